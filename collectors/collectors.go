@@ -1,0 +1,52 @@
+// Package collectors turns models into metrics. Each collector is a pure function, so the exporter
+// and the offline checker state the same facts. The metrics are the interface; this Go API is not meant for import.
+package collectors
+
+import (
+	"time"
+
+	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/metric"
+)
+
+// Name is the value of the collector label.
+type Name string
+
+// The collectors.
+const (
+	PacemakerName Name = "pacemaker"
+	NodesName     Name = "nodes"
+	SetupName     Name = "setup"
+	PoolsName     Name = "pools"
+	RoutersName   Name = "routers"
+)
+
+var (
+	healthCatalog = &metric.Catalog{Title: "Every collector"}
+
+	collectorSuccess = healthCatalog.Gauge("outrigger_collector_success",
+		"Whether the last refresh worked. While it is 0 the collector exports no facts.", "collector")
+	collectorLastSuccess = healthCatalog.Gauge("outrigger_collector_last_success_timestamp_seconds",
+		"When a refresh last worked. Absent before the first success.", "collector")
+	collectorFailure = healthCatalog.Gauge("outrigger_collector_failure",
+		"1 while the collector fails. The reason is not_installed, not_running, no_permission, timeout, bad_xml, too_large, unreachable, bad_data, starting or other.",
+		"collector", "reason")
+)
+
+// Health states how a collector's last refresh went.
+func Health(name Name, err error, lastSuccess time.Time) metric.Metrics {
+	var out metric.Set
+	out.PutBool(collectorSuccess, err == nil, string(name))
+	out.PutTime(collectorLastSuccess, lastSuccess, string(name))
+	if err != nil {
+		out.Put(collectorFailure, 1, string(name), string(failure.ReasonOf(err)))
+	}
+	return out.Metrics()
+}
+
+// Catalogs describes every metric of this package.
+func Catalogs() []*metric.Catalog {
+	return []*metric.Catalog{
+		healthCatalog, pacemakerCatalog, resourceCatalog, fencingCatalog, nodesCatalog, setupCatalog, poolsCatalog, routersCatalog,
+	}
+}

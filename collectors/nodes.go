@@ -1,0 +1,46 @@
+package collectors
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/metric"
+)
+
+var (
+	nodesCatalog = &metric.Catalog{Title: "Nodes"}
+
+	nodeCount = nodesCatalog.Gauge("outrigger_nodes",
+		"Nodes with the role. The master and control-plane labels are both control-plane; no role label is none.", "role")
+	nodesReady = nodesCatalog.Gauge("outrigger_nodes_ready",
+		"Ready nodes with the role.", "role")
+	controlPlaneReady = nodesCatalog.Gauge("outrigger_control_plane_node_ready",
+		"Whether the control-plane node is Ready.", "node")
+	topologyInfo = nodesCatalog.Gauge("outrigger_control_plane_topology_info",
+		"Always 1. Absent when neither OpenShift nor a flag gives the topology.", "topology")
+	nodesExpected = nodesCatalog.Gauge("outrigger_control_plane_nodes_expected",
+		"Control-plane nodes that the topology calls for: exactly for SingleReplica and DualReplica, otherwise at least.")
+)
+
+// Nodes counts nodes by role.
+func Nodes(nodes []*corev1.Node, topology cluster.Topology) metric.Metrics {
+	var out metric.Set
+	out.Add(nodeCount, 0, cluster.ControlPlaneRole)
+	out.Add(nodesReady, 0, cluster.ControlPlaneRole)
+	for _, node := range nodes {
+		for _, role := range cluster.Roles(node) {
+			out.Add(nodeCount, 1, role)
+			out.Add(nodesReady, metric.Bool(cluster.NodeReady(node)), role)
+		}
+	}
+	for _, node := range cluster.ControlPlane(nodes) {
+		out.PutBool(controlPlaneReady, cluster.NodeReady(node), node.Name)
+	}
+	if topology != "" {
+		out.Put(topologyInfo, 1, string(topology))
+	}
+	if expected, known := topology.ExpectedNodes(); known {
+		out.Put(nodesExpected, float64(expected))
+	}
+	return out.Metrics()
+}

@@ -1,0 +1,90 @@
+package collectors
+
+import (
+	"strings"
+
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/metric"
+)
+
+var (
+	poolsCatalog = &metric.Catalog{Title: "Machine config pools"}
+
+	poolCondition = poolsCatalog.Gauge("outrigger_pool_condition",
+		"1 for the condition's current status and 0 for the others: true, false, unknown.", "pool", "condition", "status")
+	poolMachines = poolsCatalog.Gauge("outrigger_pool_machines",
+		"Machines in the pool.", "pool")
+	poolMachinesByStatus = poolsCatalog.Gauge("outrigger_pool_status_machines",
+		"Machines that the pool counts as updated, ready, unavailable or degraded.", "pool", "status")
+	poolPaused = poolsCatalog.Gauge("outrigger_pool_paused",
+		"Whether the pool is paused.", "pool")
+	poolMaxUnavailable = poolsCatalog.Gauge("outrigger_pool_max_unavailable_machines",
+		"How many machines may update at once, with a percentage worked out.", "pool")
+	poolLag = poolsCatalog.Gauge("outrigger_pool_status_lagging",
+		"Whether the status lags the spec in this respect: generation or configuration.", "pool", "aspect")
+	poolActivity = poolsCatalog.Gauge("outrigger_pool_activity",
+		"0 or 1 for each thing that the pool may really be doing: rollout, paused_behind, node_joining, node_cordoned, node_not_ready.", "pool", "activity")
+	poolNodeState = poolsCatalog.Gauge("outrigger_pool_node_state",
+		"1 for each way in which a node is not settled: joining, updating, draining, rebooting, degraded, cordoned, not_ready. A settled node has no series.",
+		"pool", "node", "state")
+	singleNodeUpdating = poolsCatalog.Gauge("outrigger_single_node_updating",
+		"Whether the only node of a single-node cluster is mid-update. Absent on other clusters.", "node")
+)
+
+// Pools states what each pool says, and what its nodes show it to be doing.
+func Pools(pools []*mcfgv1.MachineConfigPool, nodes []*corev1.Node, topology cluster.Topology) metric.Metrics {
+	var out metric.Set
+	members := cluster.PoolMembers(pools, nodes)
+	for _, pool := range pools {
+		putPool(&out, pool)
+		a := cluster.ActivityOf(pool, members[pool.Name])
+		for activity, holds := range map[string]bool{
+			"rollout": a.Rollout, "paused_behind": a.PausedBehind,
+			"node_joining": a.Joining, "node_cordoned": a.Cordoned, "node_not_ready": a.NotReady,
+		} {
+			out.PutBool(poolActivity, holds, pool.Name, activity)
+		}
+		for _, node := range members[pool.Name] {
+			for _, state := range cluster.NodeStates(node) {
+				out.Put(poolNodeState, 1, pool.Name, node.Name, string(state))
+			}
+		}
+	}
+	if node := cluster.SingleNode(nodes, topology); node != nil {
+		out.PutBool(singleNodeUpdating, cluster.UpdateOf(node).MidUpdate(), node.Name)
+	}
+	return out.Metrics()
+}
+
+func putPool(out *metric.Set, pool *mcfgv1.MachineConfigPool) {
+	name, status := pool.Name, pool.Status
+	for _, c := range status.Conditions {
+		current := c.Status
+		if current != corev1.ConditionTrue && current != corev1.ConditionFalse {
+			current = corev1.ConditionUnknown
+		}
+		for _, s := range []corev1.ConditionStatus{corev1.ConditionTrue, corev1.ConditionFalse, corev1.ConditionUnknown} {
+			out.PutBool(poolCondition, s == current, name, string(c.Type), strings.ToLower(string(s)))
+		}
+	}
+	out.Put(poolMachines, float64(status.MachineCount), name)
+	for kind, count := range map[string]int32{
+		"updated": status.UpdatedMachineCount, "ready": status.ReadyMachineCount,
+		"unavailable": status.UnavailableMachineCount, "degraded": status.DegradedMachineCount,
+	} {
+		out.Put(poolMachinesByStatus, float64(count), name, kind)
+	}
+	out.PutBool(poolPaused, pool.Spec.Paused, name)
+	out.PutBool(poolLag, status.ObservedGeneration < pool.Generation, name, "generation")
+	out.PutBool(poolLag, cluster.ConfigBehind(pool), name, "configuration")
+
+	// The operator rounds a percentage down, and never goes below one.
+	limit := intstr.ValueOrDefault(pool.Spec.MaxUnavailable, intstr.FromInt32(1))
+	if count, err := intstr.GetScaledValueFromIntOrPercent(limit, int(status.MachineCount), false); err == nil {
+		out.Put(poolMaxUnavailable, float64(max(count, 1)), name)
+	}
+}

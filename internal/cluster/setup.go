@@ -1,0 +1,176 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/outrigger/outrigger/internal/ledger"
+)
+
+// Where OpenShift's etcd operator is installed, it sets up a two-node cluster itself.
+// Its ClusterOperator and its namespaces all exist before its first Job does.
+const (
+	EtcdClusterOperator   = "etcd"
+	EtcdNamespace         = "openshift-etcd"
+	EtcdOperatorNamespace = "openshift-etcd-operator"
+	// OperatorJobSelector matches that operator's setup Jobs in EtcdNamespace.
+	OperatorJobSelector = "app.kubernetes.io/component=two-node-fencing-setup"
+)
+
+// ActionLabel marks each Job that the remediator made, with the action's name.
+const ActionLabel = "outrigger.local/action"
+
+// OperatorJobPhase returns the phase that one of the etcd operator's Jobs belongs to.
+func OperatorJobPhase(job *batchv1.Job) ledger.Phase {
+	switch phase := ledger.Phase(strings.TrimSuffix(strings.TrimPrefix(job.Labels["app.kubernetes.io/name"], "tnf-"), "-job")); phase {
+	case ledger.PhaseAuth, ledger.PhaseForm, ledger.PhaseUpdate, ledger.PhaseAfter, "fencing":
+		return phase
+	default:
+		return "other"
+	}
+}
+
+// JobStateOf reads a Job's result. One that is deleted before it has any has failed.
+func JobStateOf(job *batchv1.Job) ledger.JobState {
+	holds := func(condition batchv1.JobConditionType) bool {
+		return slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
+			return c.Type == condition && c.Status == corev1.ConditionTrue
+		})
+	}
+	switch {
+	case holds(batchv1.JobComplete):
+		return ledger.JobSucceeded
+	case holds(batchv1.JobFailed), job.DeletionTimestamp != nil:
+		return ledger.JobFailed
+	default:
+		return ledger.JobCreated
+	}
+}
+
+// SetupState is how far two-node setup is for the current control plane.
+type SetupState string
+
+// The states.
+const (
+	SetupOperatorManaged  SetupState = "operator_managed"
+	SetupTooFewNodes      SetupState = "too_few_nodes"
+	SetupTooManyNodes     SetupState = "too_many_nodes"
+	SetupNotStarted       SetupState = "not_started"
+	SetupNodeReplaced     SetupState = "node_replaced"
+	SetupPairRefused      SetupState = "pair_refused"
+	SetupRunning          SetupState = "running"
+	SetupAwaitingApproval SetupState = "awaiting_approval"
+	SetupFailed           SetupState = "failed"
+	SetupDone             SetupState = "done"
+)
+
+// SetupStates lists them all.
+func SetupStates() []SetupState {
+	return []SetupState{
+		SetupOperatorManaged, SetupTooFewNodes, SetupTooManyNodes, SetupNotStarted, SetupNodeReplaced,
+		SetupPairRefused, SetupRunning, SetupAwaitingApproval, SetupFailed, SetupDone,
+	}
+}
+
+// MembersOf identifies nodes.
+func MembersOf(nodes []*corev1.Node) []ledger.Member {
+	members := make([]ledger.Member, len(nodes))
+	for i, n := range nodes {
+		members[i] = ledger.Member{Name: n.Name, UID: n.UID}
+	}
+	return members
+}
+
+// SetupStateOf compares the ledger with the result of ControlPlane.
+func SetupStateOf(l *ledger.Ledger, controlPlane []*corev1.Node) SetupState {
+	pair := MembersOf(controlPlane)
+	switch {
+	case len(pair) < 2:
+		return SetupTooFewNodes
+	case len(pair) > 2:
+		return SetupTooManyNodes
+	case l.Setup == nil:
+		return SetupNotStarted
+	case !slices.Equal(l.Setup.Pair, pair):
+		if _, ok := PlanSetup(l.Setup, pair); ok {
+			return SetupNodeReplaced
+		}
+		return SetupPairRefused
+	}
+	if slices.ContainsFunc(l.Setup.Steps, func(s ledger.Step) bool { return s.State == ledger.JobFailed }) {
+		return SetupFailed
+	}
+	switch next := CurrentSteps(l.Setup); {
+	case len(next) == 0:
+		return SetupDone
+	case next[0].Phase == ledger.PhaseUpdate && next[0].State == "" && l.ApprovedUID != string(Newcomer(l.Setup).UID):
+		return SetupAwaitingApproval
+	default:
+		return SetupRunning
+	}
+}
+
+// CurrentSteps returns the unfinished steps of the first phase that has any.
+func CurrentSteps(s *ledger.Setup) []*ledger.Step {
+	var steps []*ledger.Step
+	for i := range s.Steps {
+		if step := &s.Steps[i]; step.State != ledger.JobSucceeded && (len(steps) == 0 || steps[0].Phase == step.Phase) {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+// Newcomer returns the node that an update-setup sequence brings in.
+func Newcomer(s *ledger.Setup) ledger.Member {
+	if middleStep(s).Node == s.Pair[0].Name {
+		return s.Pair[1]
+	}
+	return s.Pair[0]
+}
+
+func middleStep(s *ledger.Setup) ledger.Step {
+	for _, step := range s.Steps {
+		if step.Phase == ledger.PhaseForm || step.Phase == ledger.PhaseUpdate {
+			return step
+		}
+	}
+	return ledger.Step{}
+}
+
+// PlanSetup returns the sequence for a pair that follows previous, which may be nil. It refuses
+// a pair in which no node is known to hold the cluster's data, or that was not reached by a safe way.
+func PlanSetup(previous *ledger.Setup, pair []ledger.Member) (plan *ledger.Setup, ok bool) {
+	middle := ledger.Step{Phase: ledger.PhaseForm}
+	if holders := dataHolders(previous); len(holders) > 0 {
+		survivor := slices.IndexFunc(pair, func(m ledger.Member) bool { return slices.Contains(holders, m) })
+		inPlace := pair[0].Name == previous.Pair[0].Name && pair[1].Name == previous.Pair[1].Name
+		if survivor < 0 || !inPlace && !previous.SeenAlone {
+			return nil, false
+		}
+		middle = ledger.Step{Phase: ledger.PhaseUpdate, Node: pair[survivor].Name}
+	}
+	return &ledger.Setup{Pair: pair, Steps: []ledger.Step{
+		{Phase: ledger.PhaseAuth, Node: pair[0].Name}, {Phase: ledger.PhaseAuth, Node: pair[1].Name},
+		middle,
+		{Phase: ledger.PhaseAfter, Node: pair[0].Name}, {Phase: ledger.PhaseAfter, Node: pair[1].Name},
+	}}, true
+}
+
+// dataHolders returns the nodes that may be members of a Pacemaker cluster that s made or joined.
+func dataHolders(s *ledger.Setup) []ledger.Member {
+	if s == nil {
+		return nil
+	}
+	switch middle := middleStep(s); {
+	case middle.Phase == ledger.PhaseForm && middle.State == "" && middle.Retries == 0:
+		return nil
+	case middle.Phase == ledger.PhaseUpdate && middle.State != ledger.JobSucceeded:
+		return slices.DeleteFunc(slices.Clone(s.Pair), func(m ledger.Member) bool { return m.Name != middle.Node })
+	default:
+		return s.Pair
+	}
+}

@@ -1,0 +1,93 @@
+package exporter
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	configv1 "github.com/openshift/api/config/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/metric"
+)
+
+// setupWatches are needed on a two-node topology only.
+type setupWatches struct {
+	operator                         *kube.Cache[*configv1.ClusterOperator]
+	etcdNamespace, operatorNamespace *kube.Cache[*corev1.Namespace]
+
+	operatorJobs, ownJobs func() *kube.Cache[*batchv1.Job]
+	ledger                func() *kube.Cache[*corev1.ConfigMap]
+}
+
+func (w *watches) watchSetup() *setupWatches {
+	namespace := func(name string) *kube.Cache[*corev1.Namespace] {
+		return kube.Watch(w.ctx, w.client.Namespaces, kube.Query[*corev1.Namespace]{Fields: kube.Named(name)}, w.changed)
+	}
+	jobs := func(namespace, selector string) func() *kube.Cache[*batchv1.Job] {
+		return sync.OnceValue(func() *kube.Cache[*batchv1.Job] {
+			return kube.Watch(w.ctx, w.client.Jobs(namespace), kube.Query[*batchv1.Job]{Labels: selector}, w.changed)
+		})
+	}
+	return &setupWatches{
+		operator: kube.WatchOptional(w.ctx, w.client, kube.ClusterOperatorResource, w.client.ClusterOperators,
+			kube.Query[*configv1.ClusterOperator]{Fields: kube.Named(cluster.EtcdClusterOperator)}, w.changed),
+		etcdNamespace:     namespace(cluster.EtcdNamespace),
+		operatorNamespace: namespace(cluster.EtcdOperatorNamespace),
+		operatorJobs:      jobs(cluster.EtcdNamespace, cluster.OperatorJobSelector),
+		ownJobs:           jobs(w.cluster.Namespace, cluster.ActionLabel+"=two-node-setup"),
+		ledger: sync.OnceValue(func() *kube.Cache[*corev1.ConfigMap] {
+			return kube.Watch(w.ctx, w.client.ConfigMaps(w.cluster.Namespace), kube.Query[*corev1.ConfigMap]{Fields: kube.Named(ledger.Name)}, w.changed)
+		}),
+	}
+}
+
+func (s *setupWatches) operatorManaged() (bool, error) {
+	operators, operatorErr := s.operator.List()
+	if errors.Is(operatorErr, kube.ErrAbsent) {
+		operatorErr = nil
+	}
+	etcd, etcdErr := s.etcdNamespace.List()
+	own, ownErr := s.operatorNamespace.List()
+	if len(operators)+len(etcd)+len(own) > 0 {
+		return true, nil
+	}
+	return false, errors.Join(operatorErr, etcdErr, ownErr)
+}
+
+func (w *watches) readSetup() (metric.Metrics, error) {
+	topology, err := w.topology()
+	if err != nil {
+		return nil, err
+	}
+	if topology != cluster.DualReplica {
+		return nil, kube.ErrAbsent
+	}
+	s := w.setup()
+	managed, err := s.operatorManaged()
+	if err != nil {
+		return nil, fmt.Errorf("looking for the etcd operator: %w", err)
+	}
+	if managed {
+		jobs, err := s.operatorJobs().List()
+		return collectors.OperatorSetup(jobs), err
+	}
+
+	nodes, nodesErr := w.nodes().List()
+	jobs, jobsErr := s.ownJobs().List()
+	stored, ledgerErr := s.ledger().List()
+	if err := errors.Join(nodesErr, jobsErr, ledgerErr); err != nil {
+		return nil, err
+	}
+	l, err := ledger.Decode(only(stored))
+	if err != nil {
+		return nil, failure.Errorf(failure.BadData, "%w", err)
+	}
+	return collectors.Setup(l, nodes, jobs), nil
+}

@@ -1,0 +1,158 @@
+// Package exporter refreshes each source in the background and keeps its latest metrics ready for a scrape.
+package exporter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/metric"
+)
+
+// Mode says whether a collector runs.
+type Mode int
+
+// The modes. An Auto collector is silent where its source is not there; an On one fails.
+const (
+	Auto Mode = iota
+	On
+	Off
+)
+
+// errSilent marks an error that only means: this cluster is not known to have the source.
+var errSilent = errors.New("no such source here")
+
+// Source is one collector and what it reads. It is a prometheus.Collector that never waits.
+type Source struct {
+	name     collectors.Name
+	refresh  func(context.Context) (metric.Metrics, error)
+	interval time.Duration
+	// maxAge withdraws the facts when a refresh is stuck beyond the reach of its own deadline.
+	maxAge time.Duration
+	wake   chan struct{}
+	log    *slog.Logger
+
+	latest atomic.Pointer[snapshot]
+}
+
+type snapshot struct {
+	facts              metric.Metrics
+	err                error
+	taken, lastSuccess time.Time
+}
+
+func (s *Source) start(mode Mode) *Source {
+	err := failure.Errorf(failure.Starting, "not read yet")
+	if mode == Auto {
+		err = errors.Join(errSilent, err)
+	}
+	s.log, s.wake = s.log.With("collector", s.name), make(chan struct{}, 1)
+	s.latest.Store(&snapshot{err: err, taken: time.Now()})
+	return s
+}
+
+// Run refreshes the source until ctx ends.
+func (s *Source) Run(ctx context.Context) {
+	ticker := time.NewTicker(s.interval)
+	defer ticker.Stop()
+	for {
+		started := time.Now()
+		s.refreshNow(ctx)
+		// Resting in proportion to the work keeps a large, busy cluster from costing a whole core.
+		rest := min(max(20*time.Since(started), 20*time.Millisecond), time.Second)
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		case <-s.wake:
+			time.Sleep(rest - time.Since(started))
+		}
+	}
+}
+
+// Once reads every source one time, all together, and returns their failures.
+func Once(ctx context.Context, sources []*Source, timeout time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	failures := make([]error, len(sources))
+	var reading sync.WaitGroup
+	for i, s := range sources {
+		reading.Go(func() { failures[i] = s.once(ctx) })
+	}
+	reading.Wait()
+	for _, s := range sources {
+		// A quick source must not go stale while a slow one is read.
+		s.maxAge += timeout
+	}
+	return errors.Join(failures...)
+}
+
+func (s *Source) once(ctx context.Context) error {
+	for s.refreshNow(ctx); !s.Ready() && ctx.Err() == nil; s.refreshNow(ctx) {
+		select {
+		case <-ctx.Done():
+		case <-s.wake:
+		}
+	}
+	if err := s.latest.Load().err; err != nil && !errors.Is(err, errSilent) {
+		return fmt.Errorf("%s collector: %w", s.name, err)
+	}
+	return nil
+}
+
+// Ready reports whether the source has been tried, with whatever result.
+func (s *Source) Ready() bool { return failure.ReasonOf(s.latest.Load().err) != failure.Starting }
+
+func (s *Source) notify() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (s *Source) refreshNow(ctx context.Context) {
+	facts, err := s.refresh(ctx)
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return
+	}
+	previous := s.latest.Load()
+	next := &snapshot{err: err, taken: time.Now(), lastSuccess: previous.lastSuccess}
+	if err == nil {
+		next.facts, next.lastSuccess = facts, next.taken
+	}
+	s.latest.Store(next)
+
+	switch reason := failure.ReasonOf(err); {
+	case err == nil && previous.err != nil:
+		s.log.Info("Collector works")
+	case err == nil, reason == failure.Starting:
+	case previous.err != nil && reason == failure.ReasonOf(previous.err):
+	case errors.Is(err, errSilent):
+		s.log.Info("Collector is silent until its source is found")
+	default:
+		s.log.Error("Collector failed", "reason", reason, "err", err)
+	}
+}
+
+// Describe sends nothing: which metrics there are depends on the cluster.
+func (*Source) Describe(chan<- *prometheus.Desc) {}
+
+// Collect sends the latest refresh.
+func (s *Source) Collect(out chan<- prometheus.Metric) {
+	latest := *s.latest.Load()
+	if time.Since(latest.taken) > s.maxAge {
+		latest.facts, latest.err = nil, failure.Errorf(failure.Timeout, "the refresh is stuck")
+	}
+	if !errors.Is(latest.err, errSilent) {
+		collectors.Health(s.name, latest.err, latest.lastSuccess).Collect(out)
+		latest.facts.Collect(out)
+	}
+}

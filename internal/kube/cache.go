@@ -1,0 +1,224 @@
+package kube
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"sync"
+	"time"
+
+	"github.com/go-logr/logr"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/klog/v2"
+
+	"github.com/outrigger/outrigger/internal/failure"
+)
+
+// A watch that hangs, or that has outlived its rights, looks just like a quiet one.
+// Asking the server to end each watch early is what tells them apart.
+const (
+	watchTimeout = 20 * time.Second
+	// A streaming list must deliver every object before it ends.
+	streamTimeout = 35 * time.Second
+	watchGrace    = 10 * time.Second
+	listTimeout   = 20 * time.Second
+	retryPause    = 3 * time.Second
+)
+
+// ErrAbsent means that the cluster does not have the resource.
+var ErrAbsent = errors.New("the cluster does not serve this resource")
+
+// Cache is an informer that knows when it can no longer be believed.
+type Cache[T Object] struct {
+	resource Resource[T]
+	query    Query[T]
+	lacks    func(context.Context, error) bool
+	changed  func()
+	objects  cache.Store
+
+	mu sync.Mutex
+	// err lasts until the next complete list; hung, until a watch shows that watches work again.
+	err  error
+	hung bool
+}
+
+// Watch keeps a cache current until ctx ends, calling changed whenever List would answer differently.
+func Watch[T Object](ctx context.Context, r Resource[T], q Query[T], changed func()) *Cache[T] {
+	return startCache(ctx, r, q, changed, func(context.Context, error) bool { return false })
+}
+
+// WatchOptional is Watch for a resource that may be missing and may appear later.
+func WatchOptional[T Object](ctx context.Context, c *Client, name schema.GroupVersionResource, r Resource[T], q Query[T], changed func()) *Cache[T] {
+	return startCache(ctx, r, q, changed, func(ctx context.Context, err error) bool { return c.Lacks(ctx, name, err) })
+}
+
+func startCache[T Object](ctx context.Context, r Resource[T], q Query[T], changed func(), lacks func(context.Context, error) bool) *Cache[T] {
+	c := &Cache[T]{resource: r, query: q, lacks: lacks, changed: changed, err: failure.Errorf(failure.Starting, "not read yet")}
+	c.objects = cache.NewStore(cache.MetaNamespaceKeyFunc, cache.WithTransformer(store[T]{c}.Transformer()))
+	// Failures reach the user through List, once, instead of through client-go's log on every retry.
+	go c.run(klog.NewContext(ctx, logr.Discard()))
+	return c
+}
+
+// List returns the objects, which callers must not change, or the reason why they cannot be trusted.
+func (c *Cache[T]) List() ([]T, error) {
+	c.mu.Lock()
+	err, hung := c.err, c.hung
+	c.mu.Unlock()
+	if err == nil && hung {
+		err = failure.Errorf(failure.Timeout, "a watch on the API server hung")
+	}
+	if err != nil {
+		return nil, err
+	}
+	stored := c.objects.List()
+	objects := make([]T, len(stored))
+	for i, o := range stored {
+		objects[i] = o.(T)
+	}
+	return objects, nil
+}
+
+func (c *Cache[T]) update(change func()) {
+	c.mu.Lock()
+	change()
+	c.mu.Unlock()
+	c.changed()
+}
+
+func (c *Cache[T]) run(ctx context.Context) {
+	source := &cache.ListWatch{ListWithContextFunc: c.list, WatchFuncWithContext: c.watch}
+	example := reflect.New(reflect.TypeFor[T]().Elem()).Interface()
+	for absent := false; ctx.Err() == nil; {
+		started := time.Now()
+		var err error
+		if absent {
+			err = c.probe(ctx)
+		}
+		if err == nil {
+			err = cache.NewReflector(source, example, store[T]{c}, 0).ListAndWatchWithContext(ctx)
+		}
+		if reopen, ok := errors.AsType[relist](err); ok {
+			err = reopen.cause
+		}
+		if absent = err != nil && c.lacks(ctx, err); absent {
+			c.update(func() { c.err, c.hung = ErrAbsent, false })
+		} else if err != nil {
+			c.update(func() { c.err = Explain(err) })
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(retryPause - time.Since(started)):
+		}
+	}
+}
+
+// probe finds out, for the price of opening a watch, whether a missing resource has appeared.
+func (c *Cache[T]) probe(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	w, err := c.resource.Watch(ctx, metav1.ListOptions{LabelSelector: c.query.Labels, FieldSelector: c.query.Fields})
+	if err == nil {
+		w.Stop()
+	}
+	return err
+}
+
+func (c *Cache[T]) list(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	return c.query.page(ctx, c.resource, opts.Continue)
+}
+
+// relist hides an error's kind from the reflector, which would silently retry some kinds for ever.
+type relist struct{ cause error }
+
+func (r relist) Error() string { return r.cause.Error() }
+
+func (c *Cache[T]) watch(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
+	timeout := watchTimeout
+	if opts.SendInitialEvents != nil {
+		timeout = streamTimeout
+	}
+	opts.LabelSelector, opts.FieldSelector, opts.TimeoutSeconds = c.query.Labels, c.query.Fields, new(int64(timeout.Seconds()))
+	ctx, cancel := context.WithCancel(ctx)
+	overdue := time.AfterFunc(timeout+watchGrace, func() {
+		c.update(func() { c.hung = true })
+		cancel()
+	})
+	opened := time.Now()
+	end := func() {
+		if overdue.Stop() && time.Since(opened) > timeout/2 {
+			c.watchWorks()
+		}
+		cancel()
+	}
+	w, err := c.resource.Watch(ctx, opts)
+	if err != nil {
+		overdue.Stop()
+		cancel()
+		return nil, relist{err}
+	}
+	return timedWatch{w, end}, nil
+}
+
+func (c *Cache[T]) watchWorks() { c.update(func() { c.hung = false }) }
+
+type timedWatch struct {
+	watch.Interface
+	end func()
+}
+
+func (w timedWatch) Stop() {
+	w.Interface.Stop()
+	w.end()
+}
+
+// store is the side of a Cache that the reflector writes to.
+type store[T Object] struct{ c *Cache[T] }
+
+func (s store[T]) Add(object any) error { return s.Update(object) }
+
+func (s store[T]) Update(object any) error {
+	defer s.c.watchWorks()
+	return s.c.objects.Update(object)
+}
+
+func (s store[T]) Delete(object any) error {
+	defer s.c.watchWorks()
+	return s.c.objects.Delete(object)
+}
+
+func (s store[T]) Replace(objects []any, resourceVersion string) error {
+	err := s.c.objects.Replace(objects, resourceVersion)
+	s.c.update(func() { s.c.err = err })
+	return err
+}
+
+func (store[T]) Resync() error { return nil }
+
+func (s store[T]) Transformer() cache.TransformFunc {
+	return func(object any) (any, error) {
+		if s.c.query.Trim != nil {
+			s.c.query.Trim(object.(T))
+		}
+		return object, nil
+	}
+}
+
+// Explain attaches a failure reason to an API error.
+func Explain(err error) error {
+	reason := failure.Unreachable
+	switch {
+	case apierrors.IsForbidden(err), apierrors.IsUnauthorized(err):
+		reason = failure.NoPermission
+	case errors.Is(err, context.DeadlineExceeded), apierrors.IsTimeout(err):
+		reason = failure.Timeout
+	}
+	return failure.Errorf(reason, "%w", err)
+}

@@ -1,0 +1,209 @@
+// Package kube is typed access to the few Kubernetes resources that Outrigger uses.
+//
+// It builds its clients from client-go's generic type instead of importing the clientset,
+// which would link every API group into programs meant for small nodes.
+package kube
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+
+	configv1 "github.com/openshift/api/config/v1"
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/gentype"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+)
+
+// Object is a pointer to an API type.
+type Object interface {
+	runtime.Object
+	metav1.Object
+}
+
+// Resource is one kind of object, in one namespace if it has any.
+type Resource[T Object] interface {
+	Get(ctx context.Context, name string, opts metav1.GetOptions) (T, error)
+	List(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error)
+	Watch(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error)
+	Create(ctx context.Context, obj T, opts metav1.CreateOptions) (T, error)
+	Update(ctx context.Context, obj T, opts metav1.UpdateOptions) (T, error)
+	Patch(ctx context.Context, name string, pt types.PatchType, data []byte, opts metav1.PatchOptions, subresources ...string) (T, error)
+}
+
+// Client reaches one cluster. Its fields are the seam where unit tests put fakes.
+type Client struct {
+	Nodes            Resource[*corev1.Node]
+	Namespaces       Resource[*corev1.Namespace]
+	Pools            Resource[*mcfgv1.MachineConfigPool]
+	Infrastructures  Resource[*configv1.Infrastructure]
+	ClusterOperators Resource[*configv1.ClusterOperator]
+
+	Pods       func(namespace string) Resource[*corev1.Pod]
+	ConfigMaps func(namespace string) Resource[*corev1.ConfigMap]
+	Events     func(namespace string) Resource[*corev1.Event]
+	Jobs       func(namespace string) Resource[*batchv1.Job]
+	CronJobs   func(namespace string) Resource[*batchv1.CronJob]
+
+	// Evict asks the Eviction API, once, to remove exactly this pod.
+	Evict func(ctx context.Context, pod *corev1.Pod) error
+	// Serves asks discovery, which needs no rights, whether the cluster has a resource.
+	Serves func(ctx context.Context, resource schema.GroupVersionResource) (bool, error)
+	// REST reaches what has no typed field. It speaks JSON.
+	REST rest.Interface
+}
+
+// The resources that only OpenShift has.
+var (
+	PoolResource            = mcfgv1.GroupVersion.WithResource("machineconfigpools")
+	InfrastructureResource  = configv1.GroupVersion.WithResource("infrastructures")
+	ClusterOperatorResource = configv1.GroupVersion.WithResource("clusteroperators")
+)
+
+// ErrNoCluster means that there is no kubeconfig and that this is not a pod.
+var ErrNoCluster = errors.New("no Kubernetes cluster: give --kubeconfig, set KUBECONFIG, or run in a pod")
+
+// Connect finds the cluster as kubectl does. It makes no request.
+func Connect(kubeconfig, userAgent string) (*Client, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath = kubeconfig
+	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, nil).ClientConfig()
+	if clientcmd.IsEmptyConfig(err) && kubeconfig == "" {
+		return nil, ErrNoCluster
+	}
+	if err != nil {
+		return nil, fmt.Errorf("kubeconfig: %w", err)
+	}
+	config.UserAgent = userAgent
+	return newClient(config)
+}
+
+// Scheme knows every type that Client returns.
+func Scheme() *runtime.Scheme {
+	scheme := runtime.NewScheme()
+	add := func(gv schema.GroupVersion, objects ...runtime.Object) {
+		scheme.AddKnownTypes(gv, objects...)
+		metav1.AddToGroupVersion(scheme, gv)
+	}
+	add(corev1.SchemeGroupVersion, &corev1.Node{}, &corev1.NodeList{}, &corev1.Namespace{}, &corev1.NamespaceList{},
+		&corev1.Pod{}, &corev1.PodList{}, &corev1.ConfigMap{}, &corev1.ConfigMapList{}, &corev1.Event{}, &corev1.EventList{})
+	add(batchv1.SchemeGroupVersion, &batchv1.Job{}, &batchv1.JobList{}, &batchv1.CronJob{}, &batchv1.CronJobList{})
+	add(policyv1.SchemeGroupVersion, &policyv1.Eviction{})
+	add(mcfgv1.GroupVersion, &mcfgv1.MachineConfigPool{}, &mcfgv1.MachineConfigPoolList{})
+	add(configv1.GroupVersion, &configv1.Infrastructure{}, &configv1.InfrastructureList{},
+		&configv1.ClusterOperator{}, &configv1.ClusterOperatorList{})
+	return scheme
+}
+
+// group is the client for one API group.
+type group struct {
+	rest     rest.Interface
+	codec    runtime.ParameterCodec
+	protobuf bool
+}
+
+func newClient(config *rest.Config) (*Client, error) {
+	// Calls are made one at a time, and the API server's own priority and fairness applies.
+	config.QPS = -1
+	httpClient, err := rest.HTTPClientFor(config)
+	if err != nil {
+		return nil, fmt.Errorf("kubeconfig: %w", err)
+	}
+	scheme := Scheme()
+	var errs []error
+	connect := func(gv schema.GroupVersion, protobuf bool) group {
+		c := rest.CopyConfig(config)
+		c.GroupVersion, c.APIPath = &gv, apiRoot(gv)
+		c.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
+		client, err := rest.RESTClientForConfigAndClient(c, httpClient)
+		errs = append(errs, err)
+		return group{client, runtime.NewParameterCodec(scheme), protobuf}
+	}
+	core, batch := connect(corev1.SchemeGroupVersion, true), connect(batchv1.SchemeGroupVersion, true)
+	machineConfig, openshift := connect(mcfgv1.GroupVersion, false), connect(configv1.GroupVersion, false)
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	return &Client{
+		Nodes:            typed[corev1.Node, corev1.NodeList](core, "nodes")(""),
+		Namespaces:       typed[corev1.Namespace, corev1.NamespaceList](core, "namespaces")(""),
+		Pools:            typed[mcfgv1.MachineConfigPool, mcfgv1.MachineConfigPoolList](machineConfig, PoolResource.Resource)(""),
+		Infrastructures:  typed[configv1.Infrastructure, configv1.InfrastructureList](openshift, InfrastructureResource.Resource)(""),
+		ClusterOperators: typed[configv1.ClusterOperator, configv1.ClusterOperatorList](openshift, ClusterOperatorResource.Resource)(""),
+		Pods:             typed[corev1.Pod, corev1.PodList](core, "pods"),
+		ConfigMaps:       typed[corev1.ConfigMap, corev1.ConfigMapList](core, "configmaps"),
+		Events:           typed[corev1.Event, corev1.EventList](core, "events"),
+		Jobs:             typed[batchv1.Job, batchv1.JobList](batch, "jobs"),
+		CronJobs:         typed[batchv1.CronJob, batchv1.CronJobList](batch, "cronjobs"),
+		Evict:            core.evict,
+		Serves:           core.serves,
+		REST:             core.rest,
+	}, nil
+}
+
+func typed[Item, List any, T interface {
+	*Item
+	Object
+}, L interface {
+	*List
+	runtime.Object
+}](g group, plural string) func(namespace string) Resource[T] {
+	var options []gentype.Option[T]
+	if g.protobuf {
+		options = append(options, gentype.PrefersProtobuf[T]())
+	}
+	return func(namespace string) Resource[T] {
+		return gentype.NewClientWithList(plural, g.rest, g.codec, namespace,
+			func() T { return new(Item) }, func() runtime.Object { return L(new(List)) }, options...)
+	}
+}
+
+func (g group) evict(ctx context.Context, pod *corev1.Pod) error {
+	body, err := json.Marshal(policyv1.Eviction{
+		TypeMeta:      metav1.TypeMeta{APIVersion: "policy/v1", Kind: "Eviction"},
+		ObjectMeta:    metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name},
+		DeleteOptions: &metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &pod.UID}},
+	})
+	if err != nil {
+		return err
+	}
+	// A disruption budget's refusal carries Retry-After, which client-go would otherwise sit out.
+	return g.rest.Post().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("eviction").
+		SetHeader("Content-Type", runtime.ContentTypeJSON).MaxRetries(0).Body(body).Do(ctx).Error()
+}
+
+func (g group) serves(ctx context.Context, resource schema.GroupVersionResource) (bool, error) {
+	body, err := g.rest.Get().AbsPath(path.Join(apiRoot(resource.GroupVersion()), resource.Group, resource.Version)).DoRaw(ctx)
+	if apierrors.IsNotFound(err) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	var served metav1.APIResourceList
+	if err := json.Unmarshal(body, &served); err != nil {
+		return false, err
+	}
+	return slices.ContainsFunc(served.APIResources, func(r metav1.APIResource) bool { return r.Name == resource.Resource }), nil
+}
+
+func apiRoot(gv schema.GroupVersion) string {
+	if gv.Group == "" {
+		return "/api"
+	}
+	return "/apis"
+}

@@ -1,0 +1,80 @@
+package kube
+
+import (
+	"context"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Small pages bound the memory that untrimmed objects take.
+const pageSize = 100
+
+// Query picks objects, and the parts of them worth keeping.
+type Query[T Object] struct {
+	Labels, Fields string
+	// Trim, if set, strips each object in place as it arrives. It must be idempotent.
+	Trim func(T)
+}
+
+// Named is the field selector for one object.
+func Named(name string) string { return fields.OneTermEqualSelector("metadata.name", name).String() }
+
+// page reads one page of the current state, never a cached older one.
+func (q Query[T]) page(ctx context.Context, r Resource[T], next string) (runtime.Object, error) {
+	list, err := r.List(ctx, metav1.ListOptions{LabelSelector: q.Labels, FieldSelector: q.Fields, Limit: pageSize, Continue: next})
+	if err != nil || q.Trim == nil {
+		return list, err
+	}
+	return list, meta.EachListItem(list, func(o runtime.Object) error {
+		q.Trim(o.(T))
+		return nil
+	})
+}
+
+// List reads every matching object live.
+func List[T Object](ctx context.Context, r Resource[T], q Query[T]) ([]T, error) {
+	var all []T
+	for next := ""; ; {
+		list, err := q.page(ctx, r, next)
+		if err != nil {
+			return nil, err
+		}
+		if err := meta.EachListItem(list, func(o runtime.Object) error {
+			all = append(all, o.(T))
+			return nil
+		}); err != nil {
+			return nil, err
+		}
+		if next = list.(metav1.ListInterface).GetContinue(); next == "" {
+			return all, nil
+		}
+	}
+}
+
+// Find reads one object live. It is nil if there is none.
+func Find[T Object](ctx context.Context, r Resource[T], name string) (T, error) {
+	object, err := r.Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		var none T
+		if apierrors.IsNotFound(err) {
+			return none, nil
+		}
+		return none, err
+	}
+	return object, nil
+}
+
+// Lacks reports whether err, from a request for the resource, means that the cluster does not have it.
+// Authorization comes before routing, so a resource that does not exist may also read as forbidden.
+func (c *Client) Lacks(ctx context.Context, resource schema.GroupVersionResource, err error) bool {
+	if !apierrors.IsForbidden(err) {
+		return apierrors.IsNotFound(err)
+	}
+	served, err := c.Serves(ctx, resource)
+	return err == nil && !served
+}

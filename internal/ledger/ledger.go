@@ -1,0 +1,241 @@
+// Package ledger is the format of the ConfigMap in which the remediator keeps all its state.
+package ledger
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Name is the ConfigMap's name, in the remediator's namespace.
+const Name = "outrigger-ledger"
+
+// The annotations through which an admin steers the remediator. They sit on the ledger
+// so that the precondition on a reservation covers them too.
+const (
+	PausedAnnotation  = "outrigger.local/paused"
+	ApproveAnnotation = "outrigger.local/approve-update-setup"
+	RetryAnnotation   = "outrigger.local/retry-setup"
+)
+
+const (
+	version = "1"
+	// MaxBytes is half of what a ConfigMap may hold.
+	MaxBytes = 512 << 10
+)
+
+// ErrFull means that a change would take the ledger past MaxBytes.
+var ErrFull = errors.New("the ledger is full")
+
+// Ledger is the decoded ConfigMap.
+type Ledger struct {
+	// Spent holds, per budget, when each recent action was taken.
+	Spent     map[string][]time.Time
+	Jobs      Jobs
+	Evictions map[string]*Eviction
+	Cordon    Cordon
+	Setup     *Setup
+
+	// These are read from the annotations, and never written.
+	Paused             bool
+	ApprovedUID, Retry string
+}
+
+// Claim is one process's short, exclusive right to carry out a reservation.
+type Claim struct {
+	Holder string    `json:"holder"`
+	At     time.Time `json:"at"`
+}
+
+// JobState is how far a Job has come.
+type JobState string
+
+// The states of a Job, in order. A step of a sequence has none until its turn comes.
+const (
+	JobReserved  JobState = "reserved"
+	JobCreated   JobState = "created"
+	JobSucceeded JobState = "succeeded"
+	JobFailed    JobState = "failed"
+)
+
+// Job is a Job that is about to be, or has been, created.
+type Job struct {
+	Name  string   `json:"name,omitempty"`
+	State JobState `json:"state,omitempty"`
+	Claim Claim    `json:"claim,omitzero"`
+}
+
+// InFlight reports whether the Job's result is still to come.
+func (j Job) InFlight() bool { return j.State == JobReserved || j.State == JobCreated }
+
+// Jobs is the state of the job action.
+type Jobs struct {
+	// Runs holds the latest run for each target, keyed by "RULE/HASH".
+	Runs map[string]*Run `json:"runs,omitempty"`
+	// Forgotten is the start of the newest alert whose run was dropped to make room.
+	Forgotten time.Time `json:"forgotten,omitzero"`
+}
+
+// Run is the Job that one firing of an alert led to.
+type Run struct {
+	Job
+	AlertStart time.Time `json:"alertStart"`
+	// Labels are kept only until the Job exists, so that a restart can create it.
+	Labels map[string]string `json:"labels,omitempty"`
+}
+
+// EvictionState is how far an eviction has come.
+type EvictionState string
+
+// The states of an eviction.
+const (
+	EvictionReserved EvictionState = "reserved"
+	EvictionBlocked  EvictionState = "blocked"
+	EvictionDone     EvictionState = "evicted"
+)
+
+// Eviction is the work on one ingress controller.
+type Eviction struct {
+	State  EvictionState `json:"state"`
+	Claim  Claim         `json:"claim"`
+	Node   string        `json:"node"`
+	Pod    string        `json:"pod"`
+	PodUID types.UID     `json:"podUID"`
+	// Attempts counts the evictions made from this node without relieving it.
+	Attempts int `json:"attempts"`
+	// Before is what the controller looked like, to recognise the replacement by.
+	Before Census `json:"before"`
+}
+
+// Census counts a controller's live pods.
+type Census struct {
+	Ready   int         `json:"ready"`
+	OnNode  int         `json:"onNode"`
+	Unready []types.UID `json:"unready,omitempty"`
+}
+
+// Cordon is the state of the cordon action. Ownership itself is recorded on the node.
+type Cordon struct {
+	// Reserved is the update for which budget was last spent.
+	Reserved string `json:"reserved,omitempty"`
+	// Settled is what the node last ran while no update was under way.
+	Settled string `json:"settled,omitempty"`
+}
+
+// Phase is a stage of two-node setup.
+type Phase string
+
+// The phases. A sequence has either Form or Update in the middle.
+const (
+	PhaseAuth   Phase = "auth"
+	PhaseForm   Phase = "setup"
+	PhaseUpdate Phase = "update-setup"
+	PhaseAfter  Phase = "after-setup"
+)
+
+// Member is a node. One that is replaced keeps its name at most.
+type Member struct {
+	Name string    `json:"name"`
+	UID  types.UID `json:"uid"`
+}
+
+// Setup is the sequence for one pair of nodes.
+type Setup struct {
+	Pair  []Member `json:"pair"`
+	Steps []Step   `json:"steps"`
+	// SeenAlone is set when the control plane has shrunk to one of the pair, and has not had three nodes since.
+	SeenAlone bool `json:"seenAlone,omitempty"`
+}
+
+// Step is one Job of the sequence. An empty Node leaves the choice to the scheduler.
+type Step struct {
+	Job
+	Phase   Phase  `json:"phase"`
+	Node    string `json:"node,omitempty"`
+	Retries int    `json:"retries,omitempty"`
+}
+
+// section is one key of the ConfigMap. Separate keys let an admin reset one action and keep the rest.
+type section struct {
+	key    string
+	decode func([]byte) error
+	encode func() ([]byte, error)
+}
+
+func bind[T any](key string, field *T) section {
+	return section{key, func(b []byte) error { return json.Unmarshal(b, field) }, func() ([]byte, error) { return json.Marshal(field) }}
+}
+
+func (l *Ledger) sections() []section {
+	return []section{
+		bind("spent", &l.Spent), bind("jobs", &l.Jobs), bind("evictions", &l.Evictions), bind("cordon", &l.Cordon), bind("setup", &l.Setup),
+	}
+}
+
+// Decode reads the ConfigMap. A nil or empty one is an empty ledger.
+func Decode(cm *corev1.ConfigMap) (*Ledger, error) {
+	if cm == nil {
+		cm = &corev1.ConfigMap{}
+	}
+	if stored := cm.Data["version"]; stored != version && len(cm.Data) > 0 {
+		return nil, fmt.Errorf("ConfigMap %s has format version %q, and this release reads %q", Name, stored, version)
+	}
+	pause, annotated := cm.Annotations[PausedAnnotation]
+	l := &Ledger{
+		Paused:      annotated && pause != "false",
+		ApprovedUID: cm.Annotations[ApproveAnnotation],
+		Retry:       cm.Annotations[RetryAnnotation],
+	}
+	for _, s := range l.sections() {
+		if text, ok := cm.Data[s.key]; ok {
+			if err := s.decode([]byte(text)); err != nil {
+				return nil, fmt.Errorf("ConfigMap %s, key %q: %w", Name, s.key, err)
+			}
+		}
+	}
+	if l.Setup != nil && (len(l.Setup.Pair) != 2 || len(l.Setup.Steps) == 0) {
+		return nil, fmt.Errorf("ConfigMap %s, key %q: needs a pair of nodes and their steps", Name, "setup")
+	}
+	if l.Spent == nil {
+		l.Spent = map[string][]time.Time{}
+	}
+	l.Jobs.Runs, l.Evictions = withoutNulls(l.Jobs.Runs), withoutNulls(l.Evictions)
+	return l, nil
+}
+
+func withoutNulls[T any](entries map[string]*T) map[string]*T {
+	kept := map[string]*T{}
+	for key, entry := range entries {
+		if entry != nil {
+			kept[key] = entry
+		}
+	}
+	return kept
+}
+
+// Encode writes the ledger into cm, and leaves alone what is not its own.
+func (l *Ledger) Encode(cm *corev1.ConfigMap) error {
+	if cm.Data == nil {
+		cm.Data = map[string]string{}
+	}
+	cm.Data["version"] = version
+	growth, size := 0, 0
+	for _, s := range l.sections() {
+		text, err := s.encode()
+		if err != nil {
+			return err
+		}
+		growth, size = growth+len(text)-len(cm.Data[s.key]), size+len(text)
+		cm.Data[s.key] = string(text)
+	}
+	// The slack lets a full ledger still record results.
+	const slack = 64
+	if size > MaxBytes && growth > slack {
+		return ErrFull
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package pacemaker
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/beevik/etree"
+
+	"github.com/outrigger/outrigger/internal/failure"
+)
+
+// Config is the little that is needed from the CIB. The rest, credentials included, is never kept.
+type Config struct {
+	// Reach holds the fence devices whose targets the configuration states.
+	Reach  map[string]Reach
+	Levels []FenceLevel
+	// Watchdog means that a lost node resets itself through SBD, with no fence device.
+	Watchdog bool
+	// EtcdLearner and EtcdStandalone name the nodes that the podman-etcd agent has marked.
+	EtcdLearner, EtcdStandalone string
+}
+
+// Reach is the set of nodes that a fence device serves.
+type Reach struct {
+	Nodes []string
+	// All is pcmk_host_check=none. Dynamic means that Pacemaker asks the device when it needs to know.
+	All, Dynamic bool
+}
+
+// FenceLevel is one entry of the fencing topology: every device in it must succeed.
+type FenceLevel struct {
+	Target, TargetPattern        string
+	TargetAttribute, TargetValue string
+	Devices                      []string
+}
+
+// ParseConfig reads `cibadmin --query` output, whole or scoped to the configuration.
+func ParseConfig(text []byte) (*Config, error) {
+	root, err := parseDocument(text)
+	if err != nil {
+		return nil, err
+	}
+	if root.Tag != "configuration" {
+		if root = root.FindElement(".//configuration"); root == nil {
+			return nil, failure.Errorf(failure.BadXML, "no CIB configuration in the document")
+		}
+	}
+	properties := children(root, "crm_config", "cluster_property_set", "nvpair")
+	c := &Config{
+		Reach:          map[string]Reach{},
+		EtcdLearner:    pairValue(properties, "learner_node"),
+		EtcdStandalone: pairValue(properties, "standalone_node"),
+		Watchdog: IsTrue(pairValue(properties, "have-watchdog")) &&
+			isNonZeroDuration(pairValue(properties, "fencing-watchdog-timeout", "stonith-watchdog-timeout")),
+	}
+	templates := map[string][]*etree.Element{}
+	for _, e := range children(root, "resources", "template") {
+		templates[attr(e, "id")] = children(e, "instance_attributes", "nvpair")
+	}
+	for _, e := range root.FindElements("resources//primitive") {
+		parameters := append(children(e, "instance_attributes", "nvpair"), templates[attr(e, "template")]...)
+		if reach, stated := readReach(parameters); stated {
+			c.Reach[attr(e, "id")] = reach
+		}
+	}
+	for _, e := range children(root, "fencing-topology", "fencing-level") {
+		c.Levels = append(c.Levels, FenceLevel{
+			Target: attr(e, "target"), TargetPattern: attr(e, "target-pattern"),
+			TargetAttribute: attr(e, "target-attribute"), TargetValue: attr(e, "target-value"),
+			Devices: splitList(attr(e, "devices"), ","),
+		})
+	}
+	return c, nil
+}
+
+func readReach(parameters []*etree.Element) (reach Reach, stated bool) {
+	switch strings.ToLower(pairValue(parameters, "pcmk_host_check")) {
+	case "none":
+		return Reach{All: true}, true
+	case "dynamic-list", "status":
+		return Reach{Dynamic: true}, true
+	case "static-list":
+		stated = true
+	}
+	reach.Nodes = splitList(pairValue(parameters, "pcmk_host_list"), ",;")
+	for _, entry := range splitList(pairValue(parameters, "pcmk_host_map"), ";") {
+		if end := strings.IndexAny(entry, ":="); end > 0 {
+			reach.Nodes = append(reach.Nodes, entry[:end])
+		}
+	}
+	return reach, stated || len(reach.Nodes) > 0
+}
+
+func pairValue(pairs []*etree.Element, spellings ...string) string {
+	for _, name := range spellings {
+		for _, e := range pairs {
+			if attr(e, "name") == name {
+				return attr(e, "value")
+			}
+		}
+	}
+	return ""
+}
+
+func splitList(list, separators string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(separators, r) })
+}
+
+func isNonZeroDuration(text string) bool {
+	n, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimRightFunc(text, unicode.IsLetter)), 64)
+	return err == nil && n != 0
+}

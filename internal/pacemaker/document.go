@@ -1,0 +1,94 @@
+package pacemaker
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/beevik/etree"
+
+	"github.com/outrigger/outrigger/internal/failure"
+)
+
+// DefaultMaxBytes is the largest document that is read unless the user raises the limit.
+const DefaultMaxBytes = 10 << 20
+
+// Real documents nest about ten deep.
+const maxDepth = 64
+
+// parseDocument returns the root element. Its errors quote nothing from the input, which may hold credentials.
+func parseDocument(text []byte) (*etree.Element, error) {
+	doc := etree.NewDocument()
+	doc.ReadSettings.MaxDepth = maxDepth
+	if _, err := doc.ReadFrom(bytes.NewReader(text)); err != nil {
+		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			return nil, failure.Errorf(failure.BadXML, "XML is malformed or cut short at line %d", syntax.Line)
+		}
+		if errors.Is(err, etree.ErrMaxDepth) {
+			return nil, failure.Errorf(failure.TooLarge, "XML is nested over %d deep", maxDepth)
+		}
+		return nil, failure.Errorf(failure.BadXML, "XML is malformed or cut short")
+	}
+	switch roots := doc.ChildElements(); len(roots) {
+	case 0:
+		return nil, failure.Errorf(failure.BadXML, "input holds no XML")
+	case 1:
+		return roots[0], nil
+	default:
+		return nil, failure.Errorf(failure.BadXML, "input holds %d XML documents; give one at a time", len(roots))
+	}
+}
+
+// children returns the elements at a path of tags below e.
+func children(e *etree.Element, path ...string) []*etree.Element {
+	level := []*etree.Element{e}
+	for _, tag := range path {
+		var next []*etree.Element
+		for _, parent := range level {
+			next = append(next, parent.SelectElements(tag)...)
+		}
+		level = next
+	}
+	return level
+}
+
+// attr returns the first of an attribute's spellings that is set.
+func attr(e *etree.Element, spellings ...string) string {
+	for _, name := range spellings {
+		if value := strings.TrimSpace(e.SelectAttrValue(name, "")); value != "" {
+			return value
+		}
+	}
+	return ""
+}
+
+// IsTrue reads a boolean as Pacemaker does.
+func IsTrue(value string) bool {
+	return slices.Contains([]string{"true", "on", "yes", "y", "1"}, strings.ToLower(value))
+}
+
+func flag(e *etree.Element, spellings ...string) bool { return IsTrue(attr(e, spellings...)) }
+
+func optionalFlag(e *etree.Element, spellings ...string) *bool {
+	if attr(e, spellings...) == "" {
+		return nil
+	}
+	return new(flag(e, spellings...))
+}
+
+// number reads an integer attribute; anything else is 0.
+func number(e *etree.Element, spellings ...string) int {
+	n, _ := strconv.Atoi(attr(e, spellings...))
+	return n
+}
+
+// score reads a count that may be INFINITY.
+func score(e *etree.Element, name string) int {
+	if strings.EqualFold(strings.TrimPrefix(attr(e, name), "+"), "INFINITY") {
+		return Infinity
+	}
+	return min(max(number(e, name), 0), Infinity)
+}

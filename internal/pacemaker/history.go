@@ -1,0 +1,100 @@
+package pacemaker
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/beevik/etree"
+)
+
+// OCF exit codes that are not failures of every task.
+const (
+	ocfNotRunning       = 7
+	ocfRunningPromoted  = 8
+	ocfDegraded         = 190
+	ocfDegradedPromoted = 191
+	ocfPending          = 193
+)
+
+func (s *Status) readHistory(root *etree.Element, clock clock) {
+	mayBeQuoted := map[string]bool{}
+	for _, i := range s.Instances {
+		mayBeQuoted[i.Resource] = !i.Agent.IsFenceDevice()
+	}
+	for _, node := range children(root, "node_history", "node") {
+		for _, e := range node.SelectElements("resource_history") {
+			h := History{
+				Resource: resourceID(e), Node: attr(node, "name"),
+				FailCount: score(e, "fail-count"), MigrationThreshold: score(e, "migration-threshold"),
+				LastFailure: clock.parse(attr(e, "last-failure")),
+			}
+			for _, op := range e.SelectElements("operation_history") {
+				code, call := number(op, "rc"), number(op, "call")
+				if code == ocfPending || call < 0 {
+					continue
+				}
+				h.Operations = append(h.Operations, Operation{
+					Resource: h.Resource, Node: h.Node, Task: attr(op, "task"), Call: call, ExitCode: code,
+					Failed: operationFailed(attr(op, "task"), code), Time: clock.parse(attr(op, "last-rc-change", "last-run")),
+				})
+			}
+			s.Histories = append(s.Histories, h)
+		}
+	}
+	for _, e := range children(root, "failures", "failure") {
+		resource, task := splitOperationKey(attr(e, "op_key", "id"))
+		op := Operation{
+			Resource: resource, Node: attr(e, "node"), Task: cmp.Or(attr(e, "task"), task), Call: number(e, "call"),
+			ExitCode: number(e, "exitcode"), Failed: true, Time: clock.parse(attr(e, "last-rc-change")),
+		}
+		if mayBeQuoted[resource] && attr(e, "exitreason") != "none" {
+			op.ExitReason = attr(e, "exitreason")
+		}
+		s.Failures = append(s.Failures, op)
+	}
+}
+
+func operationFailed(task string, code int) bool {
+	switch code {
+	case 0, ocfRunningPromoted, ocfDegraded, ocfDegradedPromoted:
+		return false
+	case ocfNotRunning:
+		// Probes, and monitors of the Stopped role, expect this. The failures section lists the ones that did not.
+		return task != "probe" && task != "monitor"
+	default:
+		return true
+	}
+}
+
+// splitOperationKey takes RESOURCE_TASK_INTERVAL apart. Both names may hold underscores.
+func splitOperationKey(key string) (resource, task string) {
+	key = key[:max(strings.LastIndexByte(key, '_'), 0)]
+	for _, task := range []string{"migrate_to", "migrate_from", "last_failure"} {
+		if resource, ok := strings.CutSuffix(key, "_"+task); ok {
+			return withoutInstanceNumber(resource), strings.TrimPrefix(task, "last_")
+		}
+	}
+	cut := strings.LastIndexByte(key, '_')
+	if cut < 0 {
+		return withoutInstanceNumber(key), ""
+	}
+	return withoutInstanceNumber(key[:cut]), key[cut+1:]
+}
+
+func (s *Status) readFenceHistory(root *etree.Element, clock clock) {
+	for _, history := range root.SelectElements("fence_history") {
+		s.FenceHistoryLost = attr(history, "status") != "" && attr(history, "status") != "0"
+		for _, e := range history.SelectElements("fence_event") {
+			event := FenceEvent{
+				Target: attr(e, "target"), Action: attr(e, "action"), Origin: attr(e, "origin"),
+				Status: FenceStatus(attr(e, "status", "state")), Completed: clock.parse(attr(e, "completed")),
+			}
+			if event.Status != FenceSucceeded && event.Status != FenceFailed {
+				event.Status = FencePending
+			}
+			if event.Action != "on" {
+				s.FenceEvents = append(s.FenceEvents, event)
+			}
+		}
+	}
+}

@@ -1,0 +1,170 @@
+// Package pacemaker reads a Pacemaker cluster's status and configuration into a typed model.
+package pacemaker
+
+import "time"
+
+// Infinity is the score at and above which Pacemaker means INFINITY.
+const Infinity = 1000000
+
+// Cluster is one reading of a cluster.
+type Cluster struct {
+	*Status
+	// Config is nil when the configuration was not read.
+	Config *Config
+	// ConfigErr is set when reading the configuration was tried and failed.
+	ConfigErr error
+}
+
+// Status is what crm_mon prints. A nil pointer or zero time means that the document does not say.
+type Status struct {
+	Updated       time.Time
+	ConfigChanged time.Time
+
+	// Quorate is false, too, while there is no coordinator.
+	Quorate     *bool
+	Coordinator string
+	Options     Options
+
+	Nodes       []Node
+	Instances   []Instance
+	Histories   []History
+	Failures    []Operation
+	FenceEvents []FenceEvent
+	Bans        []Ban
+	Tickets     []Ticket
+
+	// FenceHistoryLost means that crm_mon could not fetch the fence history.
+	FenceHistoryLost bool
+}
+
+// Options are the cluster-wide settings that crm_mon prints.
+type Options struct {
+	FencingEnabled   *bool
+	Maintenance      *bool
+	StopAllResources *bool
+	Symmetric        *bool
+	NoQuorumPolicy   string
+	FencingTimeout   *time.Duration
+}
+
+// NodeType tells full members from nodes that only run resources.
+type NodeType string
+
+// The node types. Pacemaker prints a guest as a remote node that has a container resource.
+const (
+	Member      NodeType = "member"
+	Remote      NodeType = "remote"
+	Guest       NodeType = "guest"
+	Ping        NodeType = "ping"
+	UnknownType NodeType = "unknown"
+)
+
+// Node is one cluster node.
+type Node struct {
+	Name string
+	Type NodeType
+
+	Online, Standby, StandbyOnFail, Maintenance bool
+	Pending, Unclean, Shutdown, ExpectedUp      bool
+	// Disabled marks a remote or guest node whose resource the admin has disabled.
+	Disabled bool
+
+	Attributes map[string]string
+}
+
+// Up reports whether the node is known to be alive.
+func (n Node) Up() bool { return n.Online && !n.Unclean }
+
+// InService reports whether the node is up and may run resources.
+func (n Node) InService() bool {
+	return n.Up() && !n.Standby && !n.StandbyOnFail && !n.Maintenance && !n.Pending
+}
+
+// Role is a resource role in its current spelling, lower-cased.
+type Role string
+
+// The roles. Starting and the like are shown while an action is in flight.
+const (
+	Started     Role = "started"
+	Stopped     Role = "stopped"
+	Promoted    Role = "promoted"
+	Unpromoted  Role = "unpromoted"
+	Starting    Role = "starting"
+	Stopping    Role = "stopping"
+	Migrating   Role = "migrating"
+	Promoting   Role = "promoting"
+	Demoting    Role = "demoting"
+	UnknownRole Role = "unknown"
+)
+
+// Agent names a resource agent as class[:provider]:type.
+type Agent string
+
+// Instance is one primitive, or one copy of a cloned primitive.
+type Instance struct {
+	// Resource is the primitive's id, without the ":N" of a unique clone's instance.
+	Resource string
+	// Parent is the id of the outermost group, clone or bundle, if any.
+	Parent string
+	Agent  Agent
+	Role   Role
+	// Nodes are where Pacemaker lists the instance, which may be on a dead node.
+	Nodes []string
+
+	Active, Failed, FailureIgnored, Blocked bool
+	Managed, Maintenance, Orphaned          bool
+	// Disabled is set when the admin stopped the resource, a parent, or an earlier member of its group.
+	Disabled bool
+	// LacksPromoted is set throughout a promotable clone that should have a promoted instance and has none.
+	LacksPromoted bool
+}
+
+// History is what one node remembers of one resource.
+type History struct {
+	Resource, Node     string
+	FailCount          int
+	MigrationThreshold int
+	LastFailure        time.Time
+	Operations         []Operation
+}
+
+// Operation is a finished action on a resource.
+type Operation struct {
+	Resource, Node string
+	Task           string
+	Call           int
+	ExitCode       int
+	// ExitReason is the agent's own text. It is empty for fence devices, whose agents may quote credentials.
+	ExitReason string
+	Failed     bool
+	Time       time.Time
+}
+
+// FenceStatus is the result of a fencing.
+type FenceStatus string
+
+// The results of a fencing.
+const (
+	FenceSucceeded FenceStatus = "success"
+	FenceFailed    FenceStatus = "failed"
+	FencePending   FenceStatus = "pending"
+)
+
+// FenceEvent is one attempt to fence a node. Unfencing (action "on") is not one.
+type FenceEvent struct {
+	Target, Action, Origin string
+	Status                 FenceStatus
+	Completed              time.Time
+}
+
+// Ban is a location constraint that keeps a resource off a node.
+type Ban struct {
+	Resource, Node string
+	PromotedOnly   bool
+}
+
+// Ticket is a multi-site cluster's ticket.
+type Ticket struct {
+	ID               string
+	Granted, Standby bool
+}

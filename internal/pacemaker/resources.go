@@ -1,0 +1,137 @@
+package pacemaker
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/beevik/etree"
+)
+
+// inherited is what a group, clone or bundle passes down to its members.
+type inherited struct {
+	parent                string
+	disabled, maintenance bool
+}
+
+func (s *Status) readResources(root *etree.Element) {
+	for _, e := range root.SelectElements("resources") {
+		s.readMembers(e, inherited{})
+	}
+	// With --group-by-node, active instances are listed under their node and only there.
+	for _, node := range children(root, "nodes", "node") {
+		for _, e := range node.SelectElements("resource") {
+			i := readInstance(e, inherited{})
+			if len(i.Nodes) == 0 {
+				i.Nodes = []string{attr(node, "name")}
+			}
+			if i.Nodes[0] == attr(node, "name") {
+				s.Instances = append(s.Instances, i)
+			}
+		}
+	}
+}
+
+func (s *Status) readMembers(collective *etree.Element, from inherited) {
+	for _, e := range collective.ChildElements() {
+		first := len(s.Instances)
+		switch e.Tag {
+		case "resource":
+			i := readInstance(e, from)
+			s.Instances = append(s.Instances, i)
+			// A group starts in order, so disabling one member stops those after it.
+			from.disabled = from.disabled || collective.Tag == "group" && i.Disabled
+		case "replica":
+			s.readMembers(e, from)
+			// The admin may disable a bundle's container or its primitive alone.
+			if replica := s.Instances[first:]; slices.ContainsFunc(replica, func(i Instance) bool { return i.Disabled }) {
+				for n := range replica {
+					replica[n].Disabled = replica[n].Disabled || !replica[n].Active
+				}
+			}
+		case "group", "clone", "bundle":
+			s.readMembers(e, inherit(e, from))
+			if flag(e, "multi_state") && parseRole(attr(e, "target_role")) != Unpromoted {
+				markIfNonePromoted(s.Instances[first:])
+			}
+		}
+	}
+}
+
+func inherit(e *etree.Element, from inherited) inherited {
+	return inherited{
+		parent:      cmp.Or(from.parent, resourceID(e)),
+		disabled:    from.disabled || flag(e, "disabled") || parseRole(attr(e, "target_role")) == Stopped,
+		maintenance: from.maintenance || flag(e, "maintenance"),
+	}
+}
+
+func readInstance(e *etree.Element, from inherited) Instance {
+	own, managed := inherit(e, from), optionalFlag(e, "managed")
+	i := Instance{
+		Resource: resourceID(e),
+		Parent:   from.parent,
+		Agent:    Agent(strings.ReplaceAll(attr(e, "resource_agent"), "::", ":")),
+		Role:     parseRole(attr(e, "role")),
+		Active:   flag(e, "active"), Failed: flag(e, "failed"), FailureIgnored: flag(e, "failure_ignored"),
+		Blocked: flag(e, "blocked"), Orphaned: flag(e, "removed", "orphaned"),
+		Managed: managed == nil || *managed, Maintenance: own.maintenance, Disabled: own.disabled,
+	}
+	for _, node := range e.SelectElements("node") {
+		i.Nodes = append(i.Nodes, attr(node, "name"))
+	}
+	slices.Sort(i.Nodes)
+	i.Nodes = slices.Compact(i.Nodes)
+	return i
+}
+
+func markIfNonePromoted(clone []Instance) {
+	if slices.ContainsFunc(clone, func(i Instance) bool { return i.Role == Promoted || i.Role == Promoting }) {
+		return
+	}
+	for n := range clone {
+		clone[n].LacksPromoted = !clone[n].Disabled
+	}
+}
+
+func resourceID(e *etree.Element) string { return withoutInstanceNumber(attr(e, "id")) }
+
+// A configured id cannot hold a colon, so one always starts an instance number.
+func withoutInstanceNumber(id string) string {
+	id, _, _ = strings.Cut(id, ":")
+	return id
+}
+
+func parseRole(text string) Role {
+	switch role := Role(strings.ToLower(text)); role {
+	case "master":
+		return Promoted
+	case "slave":
+		return Unpromoted
+	case Started, Stopped, Promoted, Unpromoted, Starting, Stopping, Migrating, Promoting, Demoting:
+		return role
+	default:
+		return UnknownRole
+	}
+}
+
+// Type returns the agent's last segment.
+func (a Agent) Type() string { return string(a[strings.LastIndexByte(string(a), ':')+1:]) }
+
+// IsFenceDevice reports whether the agent fences nodes.
+func (a Agent) IsFenceDevice() bool { return strings.HasPrefix(string(a), "stonith:") }
+
+// Broken reports a failure that Pacemaker has not been told to ignore.
+func (i Instance) Broken() bool { return i.Failed && !i.FailureIgnored }
+
+// RunningOn returns the nodes where the instance really runs. Pacemaker goes on listing
+// the resources of a dead node as started until it is fenced, and lists one that is still starting as active.
+func (s *Status) RunningOn(i Instance) []string {
+	if !i.Active || i.Role == Stopped || i.Role == Starting {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(i.Nodes), func(name string) bool {
+		node, _ := s.Node(name)
+		return !node.Online
+	})
+}

@@ -1,0 +1,204 @@
+package statusobject
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	etcdv1alpha1 "github.com/openshift/api/etcd/v1alpha1"
+	"github.com/prometheus/client_golang/prometheus"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/pacemaker"
+)
+
+const (
+	objectName = "cluster"
+	// collectorCronJob is OpenShift's own writer of the object.
+	collectorCronJob = "pacemaker-status-collector"
+	// OpenShift calls the object stale after five minutes.
+	heartbeat    = 30 * time.Second
+	writeTimeout = 10 * time.Second
+)
+
+var (
+	// Catalog describes the writer's metrics.
+	Catalog = &metric.Catalog{Title: "Status object"}
+
+	syncsTotal = Catalog.Counter("outrigger_status_object_syncs_total",
+		"Attempts to update the PacemakerCluster object, by result: written, current, not_served, left_to_openshift or failed.", "result")
+)
+
+// Writer writes each reading that says something new, and a heartbeat otherwise.
+type Writer struct {
+	client  *kube.Client
+	log     *slog.Logger
+	results *prometheus.CounterVec
+	latest  chan reading
+}
+
+type reading struct {
+	pacemaker.Cluster
+	at time.Time
+}
+
+// New returns a writer.
+func New(client *kube.Client, registry prometheus.Registerer, log *slog.Logger) *Writer {
+	w := &Writer{client: client, log: log, results: syncsTotal.NewCounter(), latest: make(chan reading, 1)}
+	registry.MustRegister(w.results)
+	return w
+}
+
+// Observe hands over a reading in place of any that is still waiting. It does not block, and is not safe for concurrent use.
+func (w *Writer) Observe(c pacemaker.Cluster) {
+	select {
+	case <-w.latest:
+	default:
+	}
+	w.latest <- reading{c, time.Now().Truncate(time.Second)}
+}
+
+// Run writes until ctx ends. Without readings it writes nothing, and the object goes stale as it should.
+func (w *Writer) Run(ctx context.Context) {
+	var synced clusterStatus
+	var syncedAt time.Time
+	var lastResult string
+	for {
+		var r reading
+		select {
+		case <-ctx.Done():
+			return
+		case r = <-w.latest:
+		}
+		// Built at a fixed time and with a stand-in address, two statuses are equal unless the cluster changed.
+		essence := builder{Cluster: r.Cluster, addresses: placeholderAddresses(r.Status)}.build()
+		if time.Since(syncedAt) < heartbeat && equality.Semantic.DeepEqual(essence, synced) {
+			continue
+		}
+		result, err := w.sync(ctx, r)
+		switch {
+		case apierrors.IsConflict(err), apierrors.IsAlreadyExists(err):
+			continue // the other node wrote first; the next reading settles it
+		case err != nil:
+			result = "failed"
+		case result != "superseded":
+			synced, syncedAt = essence, time.Now()
+		default:
+			continue
+		}
+		w.results.WithLabelValues(result).Inc()
+		if result != lastResult && result != "current" {
+			w.log.Info("Status object", "result", result, "err", err)
+			lastResult = result
+		}
+	}
+}
+
+func placeholderAddresses(s *pacemaker.Status) map[string][]string {
+	addresses := map[string][]string{}
+	for _, n := range s.Nodes {
+		addresses[n.Name] = []string{"192.0.2.1"}
+	}
+	return addresses
+}
+
+func (w *Writer) sync(ctx context.Context, r reading) (result string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	defer cancel()
+	// Any doubt here, a refusal included, means not writing.
+	if theirs, err := kube.Find(ctx, w.client.CronJobs(cluster.EtcdNamespace), collectorCronJob); err != nil || theirs != nil {
+		return "left_to_openshift", err
+	}
+	resource, err := w.servedVersion(ctx)
+	if errors.Is(err, kube.ErrAbsent) {
+		return "not_served", nil
+	}
+	if err != nil {
+		return "", err
+	}
+	addresses, err := w.nodeAddresses(ctx, r.Members())
+	if err != nil {
+		return "", err
+	}
+
+	path := fmt.Sprintf("/apis/%s/%s", resource.GroupVersion(), resource.Resource)
+	object, err := exchange(ctx, w.client.REST.Get().AbsPath(path, objectName), nil)
+	if apierrors.IsNotFound(err) {
+		object, err = exchange(ctx, w.client.REST.Post().AbsPath(path), &etcdv1alpha1.PacemakerCluster{
+			TypeMeta:   metav1.TypeMeta{APIVersion: resource.GroupVersion().String(), Kind: "PacemakerCluster"},
+			ObjectMeta: metav1.ObjectMeta{Name: objectName},
+		})
+	}
+	if err != nil {
+		return "", err
+	}
+	previous := object.Status
+	if previous.LastUpdated.After(r.at) {
+		return "superseded", nil
+	}
+	object.Status = builder{r.Cluster, previous, addresses, r.at, resource.Version == "v1alpha1"}.build()
+	age := r.at.Sub(previous.LastUpdated.Time)
+	if previous.LastUpdated = object.Status.LastUpdated; age < heartbeat/2 && equality.Semantic.DeepEqual(previous, object.Status) {
+		return "current", nil
+	}
+	_, err = exchange(ctx, w.client.REST.Put().AbsPath(path, objectName, "status"), object)
+	return "written", err
+}
+
+func (w *Writer) servedVersion(ctx context.Context) (schema.GroupVersionResource, error) {
+	for _, version := range []string{"v1", "v1alpha1"} {
+		resource := schema.GroupVersionResource{Group: etcdv1alpha1.GroupName, Version: version, Resource: "pacemakerclusters"}
+		if served, err := w.client.Serves(ctx, resource); served || err != nil {
+			return resource, err
+		}
+	}
+	return schema.GroupVersionResource{}, kube.ErrAbsent
+}
+
+func (w *Writer) nodeAddresses(ctx context.Context, members []pacemaker.Node) (map[string][]string, error) {
+	addresses := map[string][]string{}
+	for _, member := range members[:min(len(members), maxNodes)] {
+		node, err := kube.Find(ctx, w.client.Nodes, member.Name)
+		if err != nil {
+			return nil, err
+		}
+		if node == nil {
+			continue
+		}
+		for _, a := range node.Status.Addresses {
+			if a.Type == corev1.NodeInternalIP {
+				addresses[member.Name] = append(addresses[member.Name], a.Address)
+			}
+		}
+	}
+	return addresses, nil
+}
+
+// exchange sends body, if any, and decodes the answer. It goes by raw JSON because no Go type is registered for v1.
+func exchange(ctx context.Context, request *rest.Request, body *etcdv1alpha1.PacemakerCluster) (*etcdv1alpha1.PacemakerCluster, error) {
+	if body != nil {
+		encoded, err := json.Marshal(body)
+		if err != nil {
+			return nil, err
+		}
+		request = request.SetHeader("Content-Type", "application/json").Body(encoded)
+	}
+	result := request.Do(ctx)
+	if err := result.Error(); err != nil {
+		return nil, err
+	}
+	answer, _ := result.Raw() // its error is the one checked above
+	object := &etcdv1alpha1.PacemakerCluster{}
+	return object, json.Unmarshal(answer, object)
+}
