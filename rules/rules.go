@@ -1,0 +1,12 @@
+// Package rules embeds the Prometheus rule files and their runbooks.
+package rules
+
+import "embed"
+
+// FS holds the rule files, *.yaml, and one runbook for each alert, runbooks/ALERTNAME.md.
+//
+//go:embed *.yaml runbooks/*.md
+var FS embed.FS
+
+// RunbookBase starts every runbook_url in the rule files. ALERTNAME.md follows it.
+const RunbookBase = "https://github.com/outrigger/outrigger/blob/main/rules/runbooks/"
