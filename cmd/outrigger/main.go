@@ -1,0 +1,51 @@
+// Command outrigger gives Outrigger's verdicts on saved state, on a live cluster, or on what a Prometheus has recorded.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kingpin/v2"
+	"github.com/prometheus/common/version"
+)
+
+// The exit codes that all commands share.
+const (
+	exitGood = 0
+	exitBad  = 1
+	// exitUnknown is for no verdict at all, so a mistyped flag is never taken for a bad cluster.
+	exitUnknown = 2
+)
+
+// action runs a parsed command and returns its exit code. An error is printed, and is exitUnknown unless the code is exitBad.
+type action func(context.Context) (int, error)
+
+func main() {
+	app := kingpin.New("outrigger", "Says whether a single-node or two-node cluster is degraded or must not be upgraded.").
+		Version(version.Print("outrigger")).UsageWriter(os.Stdout)
+	app.HelpFlag.Short('h')
+	actions := map[string]action{}
+	add := func(name, help string, declare func(*kingpin.CmdClause) action) {
+		actions[name] = declare(app.Command(name, help))
+	}
+	add("check", "Judge saved state or, with no path, the live cluster and the local Pacemaker.", checkCommand)
+
+	name, err := app.Parse(os.Args[1:])
+	if err != nil {
+		app.Errorf("%s, try --help", err)
+		os.Exit(exitUnknown)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	code, err := actions[name](ctx)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "outrigger:", err)
+		if code != exitBad {
+			code = exitUnknown
+		}
+	}
+	os.Exit(code)
+}
