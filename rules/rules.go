@@ -10,3 +10,14 @@ var FS embed.FS
 
 // RunbookBase starts every runbook_url in the rule files. ALERTNAME.md follows it.
 const RunbookBase = "https://github.com/outrigger/outrigger/blob/main/rules/runbooks/"
+
+// JudgesChange reports whether an alert is about how a state moves over time, which one saved state cannot show.
+func JudgesChange(alert string) bool {
+	switch alert {
+	case "OutriggerPacemakerResourceFlapping", "OutriggerPoolRolloutStalled", "OutriggerPoolDrainStuck",
+		"OutriggerExporterGone", "OutriggerSiteSilent", "OutriggerRemediatorFailing", "OutriggerRemediationFailed":
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,45 @@
+# Every Prometheus needs this file. It is also all that a fleet's hub runs, where it reads only
+# outrigger:collector_exporters and outrigger:single_node_updating from the sites.
+groups:
+  # Reading a day of samples at each evaluation would cost a large fleet seconds, so a slow group thins them first.
+  - name: outrigger-fleet-history.rules
+    interval: 10m
+    rules:
+      - record: outrigger:collector_exporters:max15m
+        expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters[15m]))
+
+      - record: outrigger:collector_exporters:max1d
+        expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters:max15m[1d]))
+
+  - name: outrigger-fleet.rules
+    rules:
+      # The most exporters that ran the collector at once in the last day.
+      - record: outrigger:collector_seen
+        expr: |
+          max by (cluster, collector) (
+            last_over_time(outrigger:collector_exporters:max1d[15m])
+            or label_replace(max_over_time(outrigger:collector_exporters[15m]), "window", "recent", "", "")
+          )
+
+      - record: outrigger:site_silent
+        expr: |
+          group by (cluster) (
+            outrigger:collector_seen{cluster!=""}
+            unless on (cluster) timestamp(outrigger:collector_exporters) > time() - 2 * 60
+          )
+
+  - name: outrigger-fleet.alerts
+    rules:
+      # A single node whose last word was that it is mid-update is rebooting.
+      - alert: OutriggerSiteSilent
+        expr: |
+          group by (cluster) (
+            outrigger:site_silent
+            unless on (cluster) last_over_time(outrigger:single_node_updating[25m]) == 1
+          )
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: A site has stopped reporting.
+          description: Nothing has arrived from {{ $labels.cluster }} for over 5 minutes. The site or its link is down, and its conditions are Unknown.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSiteSilent.md
