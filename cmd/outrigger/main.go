@@ -32,6 +32,8 @@ func main() {
 		actions[name] = declare(app.Command(name, help))
 	}
 	add("check", "Judge saved state or, with no path, the live cluster and the local Pacemaker.", checkCommand)
+	add("analyze", "Report when each condition held, from what a Prometheus has recorded.", analyzeCommand)
+	add("wait", "Wait until a Prometheus shows the cluster upgradeable, ready to fail over, or settled.", waitCommand)
 
 	name, err := app.Parse(os.Args[1:])
 	if err != nil {

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/alecthomas/kingpin/v2"
+
+	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/report"
+)
+
+type reportWriter func(io.Writer, *analyze.Report) error
+
+var (
+	reportWriters = map[string]reportWriter{"table": report.Table, "json": report.JSON, "junit": report.JUnit, "html": report.HTML}
+
+	outcomeCodes = map[analyze.Outcome]int{analyze.Passed: exitGood, analyze.Failed: exitBad, analyze.Inconclusive: exitUnknown}
+
+	errNoData = errors.New("no condition has a sample in the range: give --start and --end for an older run, " +
+		"and --cluster only if the series have that label")
+)
+
+func analyzeCommand(cmd *kingpin.CmdClause) action {
+	var opts analyze.Options
+	server := prometheusFlags(cmd)
+	cmd.Flag("start", "RFC 3339, Unix seconds, or a duration before now. By default the first condition in the day before --end.").
+		PlaceHolder("TIME").SetValue(&opts.Start)
+	cmd.Flag("end", "Like --start. By default now.").PlaceHolder("TIME").SetValue(&opts.End)
+	cmd.Flag("cluster", "Only this value of the cluster label. Repeatable.").PlaceHolder("NAME").StringsVar(&opts.Clusters)
+	const syntax = "[NAME/]CONDITION[:GRACE]"
+	cmd.Flag("always", "Assert that a condition stayed True, as in machine-config/Upgradeable. Repeatable.").
+		PlaceHolder(syntax).SetValue(assertionFlag{&opts.Assertions, analyze.True})
+	cmd.Flag("never", "Assert that a condition stayed False. Degraded:5m allows spells of up to 5 minutes. Repeatable.").
+		PlaceHolder(syntax).SetValue(assertionFlag{&opts.Assertions, analyze.False})
+	maxGapFlag(cmd, &opts.MaxGap)
+	allSources := []string{string(analyze.Outrigger), string(analyze.OpenShift)}
+	sources := cmd.Flag("source", "Whose conditions to read: outrigger or openshift. By default both.").
+		PlaceHolder("NAME").Default(allSources...).Enums(allSources...)
+	cmd.Flag("alerts", "Regular expression for the names of the alerts to show.").Default(".+").StringVar(&opts.Alerts)
+	cmd.Flag("replica-label", "Label that tells copies of an alert, fault or counter apart. Repeatable; replaces the usual ones.").PlaceHolder("NAME").
+		Default("prometheus_replica", "replica", "__replica__", "rule_replica", "thanos_ruler_replica").StringsVar(&opts.ReplicaLabels)
+	format := cmd.Flag("output", "Format of standard output: table, json, junit or html.").Short('o').
+		Default("table").Enum(slices.Sorted(maps.Keys(reportWriters))...)
+	files := map[string]*string{}
+	for _, name := range []string{"json", "junit", "html"} {
+		files[name] = cmd.Flag(name, "Also write this format to a file.").PlaceHolder("FILE").String()
+	}
+
+	return func(ctx context.Context) (int, error) {
+		for _, source := range *sources {
+			opts.Sources = append(opts.Sources, analyze.Source(source))
+		}
+		client, err := promapi.New(*server)
+		if err != nil {
+			return exitUnknown, err
+		}
+		result, err := analyze.Run(ctx, client, opts)
+		if err != nil {
+			return exitUnknown, err
+		}
+		err = reportWriters[*format](os.Stdout, result)
+		for name, path := range files {
+			if *path != "" {
+				err = errors.Join(err, writeReport(*path, reportWriters[name], result))
+			}
+		}
+		if !result.HasData() {
+			err = errors.Join(err, errNoData)
+		}
+		return outcomeCodes[result.Outcome()], err
+	}
+}
+
+func writeReport(path string, write reportWriter, r *analyze.Report) error {
+	var out bytes.Buffer
+	if err := write(&out, r); err != nil {
+		return err
+	}
+	return os.WriteFile(path, out.Bytes(), 0o644)
+}
+
+// assertionFlag appends to a list that --always and --never share, which keeps their order.
+type assertionFlag struct {
+	list *[]analyze.Assertion
+	want analyze.Status
+}
+
+func (f assertionFlag) Set(text string) error {
+	assertion, err := analyze.ParseAssertion(text, f.want)
+	*f.list = append(*f.list, assertion)
+	return err
+}
+
+func (assertionFlag) String() string     { return "" }
+func (assertionFlag) IsCumulative() bool { return true }

@@ -1,0 +1,123 @@
+package analyze
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/prometheus/common/model"
+)
+
+const longestRange = 366 * 24 * time.Hour
+
+// Options says what to analyze.
+type Options struct {
+	// End defaults to now, and Start to the first condition in the day before End.
+	Start, End Moment
+	// Clusters narrows the report, and each of them must have data.
+	Clusters []string
+	Sources  []Source
+	// Alerts is a regular expression for the names of the alerts to show.
+	Alerts        string
+	ReplicaLabels []string
+	// MaxGap is how far apart two samples may be. With zero, one missing sample is a gap.
+	MaxGap     time.Duration
+	Assertions []Assertion
+}
+
+// Run reads a range and judges it.
+func Run(ctx context.Context, server Server, opts Options) (*Report, error) {
+	if _, err := regexp.Compile(opts.Alerts); err != nil {
+		return nil, fmt.Errorf("the pattern for alerts: %w", err)
+	}
+	now, err := server.Now(ctx)
+	if err != nil {
+		return nil, err
+	}
+	end := opts.End.resolve(now, now)
+	bounds := Span{opts.Start.resolve(now, end.Add(-memory)), end}
+	switch length := bounds.Duration(); {
+	case length <= 0:
+		return nil, fmt.Errorf("the start, %s, is not before the end, %s", bounds.Start.Format(time.RFC3339), end.Format(time.RFC3339))
+	case length > longestRange:
+		return nil, fmt.Errorf("the range from %s is over the limit of %s", bounds.Start.Format(time.RFC3339), model.Duration(longestRange))
+	}
+	remembered := bounds
+	if opts.Start.given {
+		remembered.Start = bounds.Start.Add(-memory)
+	}
+	rec, err := read(ctx, server, opts, bounds, remembered)
+	if err != nil {
+		return nil, err
+	}
+	if first := rec.firstCondition(end); !opts.Start.given && first.Before(end) {
+		bounds.Start = later(bounds.Start, first)
+	}
+
+	report := &Report{Prometheus: server.Address(), Span: bounds, Clusters: []*Cluster{}, Warnings: append([]string{}, server.TakeWarnings()...)}
+	for _, name := range rec.clusters() {
+		report.Clusters = append(report.Clusters, rec.cluster(name, bounds, opts))
+	}
+	report.judge(opts.Assertions)
+	return report, nil
+}
+
+func (r *recording) firstCondition(limit time.Time) time.Time {
+	for _, series := range r.conditions {
+		for _, s := range series {
+			limit = earlier(limit, timeOf(s.Values[0]))
+		}
+	}
+	return limit
+}
+
+// clusters lists those that report conditions or were asked for. Alerts alone do not make a cluster: a hub has its own.
+func (r *recording) clusters() []string { return slices.Sorted(maps.Keys(r.roster)) }
+
+func (r *recording) cluster(name string, bounds Span, opts Options) *Cluster {
+	c := &Cluster{Name: name, Conditions: []Track{}}
+	subjects := r.roster.subjects(name)
+	var all model.Matrix
+	for _, subject := range subjects {
+		all = append(all, r.conditions[siteSubject{name, subject}]...)
+	}
+	usual := cadenceOf(all, assumedCadence)
+	for _, subject := range subjects {
+		key := siteSubject{name, subject}
+		every := cadenceOf(r.conditions[key], usual)
+		track := newTrack(subject, r.conditions[key], bounds, every, opts.MaxGap)
+		track.addFaults(r.faults[key], every, opts.ReplicaLabels)
+		c.Conditions = append(c.Conditions, track)
+	}
+
+	c.Events = append([]Event{}, alertEvents(r.alerts[name], bounds, usual, opts.ReplicaLabels)...)
+	c.Events = append(c.Events, fencingEvents(r.fencings[name], bounds)...)
+	c.Events = append(c.Events, remediationEvents(r.decisions[name], bounds, usual, opts.ReplicaLabels)...)
+	slices.SortStableFunc(c.Events, func(a, b Event) int {
+		return cmp.Or(a.Start.Compare(b.Start), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Status, b.Status))
+	})
+
+	nodes, ready := r.nodes[name], r.readyNodes[name]
+	if len(nodes) == 0 {
+		nodes, ready = r.kubeStateNodes[name], r.kubeStateReadyNodes[name]
+	}
+	c.Nodes = append([]NodeCount{}, nodeCounts(nodes, false, bounds, usual)...)
+	c.Nodes = append(c.Nodes, nodeCounts(ready, true, bounds, usual)...)
+	return c
+}
+
+// HasData reports whether any condition was known at any time.
+func (r *Report) HasData() bool {
+	for _, c := range r.Clusters {
+		for _, t := range c.Conditions {
+			if len(t.Intervals) > 1 || t.Intervals[0].Status != Unknown {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,60 @@
+package analyze
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prometheus/common/model"
+)
+
+// oneOf is a matcher for any of the values, taken literally. With no values it matches all.
+func oneOf[S ~string](label string, values []S) string {
+	if len(values) == 0 {
+		return label + `=~".*"`
+	}
+	literals := make([]string, len(values))
+	for i, value := range values {
+		literals[i] = regexp.QuoteMeta(string(value))
+	}
+	return fmt.Sprintf("%s=~%q", label, strings.Join(literals, "|"))
+}
+
+func clusterOf(m model.Metric) string { return string(m["cluster"]) }
+
+// labelsOf returns the labels of a series that describe its object.
+func labelsOf(m model.Metric, replicaLabels []string, omit ...string) Labels {
+	labels := Labels{}
+	for name, value := range m {
+		labels[string(name)] = string(value)
+	}
+	for _, name := range slices.Concat(replicaLabels, omit, []string{model.MetricNameLabel, "cluster"}) {
+		delete(labels, name)
+	}
+	return labels
+}
+
+func groupBy[K comparable](series model.Matrix, key func(model.Metric) K) map[K]model.Matrix {
+	groups := map[K]model.Matrix{}
+	for _, s := range series {
+		k := key(s.Metric)
+		groups[k] = append(groups[k], s)
+	}
+	return groups
+}
+
+// byIdentity groups one cluster's series that are replicas of each other, in order of first appearance.
+func byIdentity(series model.Matrix, replicaLabels []string) []model.Matrix {
+	var groups []model.Matrix
+	index := map[uint64]int{}
+	for _, s := range series {
+		id := model.LabelsToSignature(labelsOf(s.Metric, replicaLabels))
+		if _, ok := index[id]; !ok {
+			index[id] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[index[id]] = append(groups[index[id]], s)
+	}
+	return groups
+}

@@ -1,0 +1,141 @@
+package analyze
+
+import (
+	"slices"
+	"time"
+
+	"github.com/prometheus/common/model"
+)
+
+// Span is the time from Start up to End.
+type Span struct {
+	Start time.Time `json:"start"`
+	End   time.Time `json:"end"`
+}
+
+// Duration is the span's length.
+func (s Span) Duration() time.Duration { return s.End.Sub(s.Start) }
+
+// within returns the part of s that is in bounds, and whether there is one.
+func (s Span) within(bounds Span) (Span, bool) {
+	part := Span{later(s.Start, bounds.Start), earlier(s.End, bounds.End)}
+	return part, part.Duration() > 0
+}
+
+func (s Span) contains(t time.Time) bool { return !t.Before(s.Start) && !t.After(s.End) }
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}
+
+func earlier(a, b time.Time) time.Time {
+	if a.Before(b) {
+		return a
+	}
+	return b
+}
+
+// union sorts spans and joins those that are at most slack apart.
+func union(spans []Span, slack time.Duration) []Span {
+	slices.SortFunc(spans, func(a, b Span) int { return a.Start.Compare(b.Start) })
+	var joined []Span
+	for _, s := range spans {
+		if last := len(joined) - 1; last >= 0 && s.Start.Sub(joined[last].End) <= slack {
+			joined[last].End = later(joined[last].End, s.End)
+		} else {
+			joined = append(joined, s)
+		}
+	}
+	return joined
+}
+
+// subtract removes cuts from spans. Both are sorted and without overlaps.
+func subtract(spans, cuts []Span) []Span {
+	var rest []Span
+	for _, s := range spans {
+		for len(cuts) > 0 && cuts[0].Start.Before(s.End) {
+			if cuts[0].Start.After(s.Start) {
+				rest = append(rest, Span{s.Start, cuts[0].Start})
+			}
+			s.Start = later(s.Start, cuts[0].End)
+			if cuts[0].End.After(s.End) {
+				break
+			}
+			cuts = cuts[1:]
+		}
+		if s.Duration() > 0 {
+			rest = append(rest, s)
+		}
+	}
+	return rest
+}
+
+// cadence is the time from one sample to the next when none is missing.
+type cadence time.Duration
+
+const (
+	// Samples further apart than this have a gap between them, however regular they are.
+	slowestCadence = 2 * time.Minute
+	// For data in which no series has two samples.
+	assumedCadence = cadence(15 * time.Second)
+)
+
+// cadenceOf takes the first decile of the spacings, which holds even if most samples are missing.
+func cadenceOf(series model.Matrix, fallback cadence) cadence {
+	var spacings []time.Duration
+	for _, s := range series {
+		for i := 1; i < len(s.Values); i++ {
+			if spacing := s.Values[i].Timestamp.Sub(s.Values[i-1].Timestamp); spacing <= slowestCadence {
+				spacings = append(spacings, spacing)
+			}
+		}
+	}
+	if len(spacings) == 0 {
+		return fallback
+	}
+	slices.Sort(spacings)
+	return cadence(spacings[len(spacings)/10])
+}
+
+// jitter is how late a sample may be without counting as missing.
+func (c cadence) jitter() time.Duration { return time.Duration(c) / 2 }
+
+// run is a span in which a series had one value.
+type run struct {
+	Span
+	value model.SampleValue
+}
+
+// runs lets each sample stand until the next, or for one cadence if the next is missing.
+func (c cadence) runs(samples []model.SamplePair) []run {
+	var runs []run
+	for _, sample := range samples {
+		at := timeOf(sample)
+		end := at.Add(time.Duration(c))
+		if last := len(runs) - 1; last >= 0 && at.Sub(runs[last].End) <= c.jitter() {
+			if runs[last].value == sample.Value {
+				runs[last].End = end
+				continue
+			}
+			runs[last].End = at
+		}
+		runs = append(runs, run{Span{at, end}, sample.Value})
+	}
+	return runs
+}
+
+// presence is when any of the series had samples.
+func (c cadence) presence(series model.Matrix) []Span {
+	var spans []Span
+	for _, s := range series {
+		for _, r := range c.runs(s.Values) {
+			spans = append(spans, r.Span)
+		}
+	}
+	return union(spans, c.jitter())
+}
+
+func timeOf(sample model.SamplePair) time.Time { return sample.Timestamp.Time().UTC() }

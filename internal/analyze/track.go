@@ -1,0 +1,132 @@
+package analyze
+
+import (
+	"slices"
+	"time"
+
+	"github.com/prometheus/common/model"
+)
+
+// claim is what one series says of a span.
+type claim struct {
+	Span
+	status Status
+	reason string
+}
+
+// newTrack merges all series of a subject: one for each reason, times one for each replica.
+// Any of them can fill a gap, and where they disagree the abnormal status wins.
+// Samples up to maxGap apart have no gap between them.
+func newTrack(subject Subject, series model.Matrix, bounds Span, every cadence, maxGap time.Duration) Track {
+	claims := claimsOf(series, every)
+	known := settle(claims, subject.Condition.Normal())
+	bridge(known, bounds, every, maxGap)
+
+	track, covered := Track{Subject: subject}, bounds.Start
+	add := func(span Span, status Status) {
+		span, ok := span.within(bounds)
+		if !ok {
+			return
+		}
+		covered = span.End
+		if last := len(track.Intervals) - 1; last >= 0 && track.Intervals[last].Status == status {
+			track.Intervals[last].End = span.End
+			return
+		}
+		track.Intervals = append(track.Intervals, Interval{Span: span, Status: status, Reasons: []string{}, Faults: []Fault{}})
+	}
+	for _, c := range known {
+		add(Span{covered, c.Start}, Unknown)
+		add(c.Span, c.status)
+	}
+	add(Span{covered, bounds.End}, Unknown)
+
+	for i := range track.Intervals {
+		interval := &track.Intervals[i]
+		interval.Seconds = interval.Duration().Seconds()
+		for _, c := range claims {
+			_, overlaps := c.within(interval.Span)
+			if overlaps && c.status == interval.Status && c.reason != "" && !slices.Contains(interval.Reasons, c.reason) {
+				interval.Reasons = append(interval.Reasons, c.reason)
+			}
+		}
+	}
+	return track
+}
+
+func claimsOf(series model.Matrix, every cadence) []claim {
+	statuses := map[model.SampleValue]Status{0: False, 1: True}
+	var claims []claim
+	for _, s := range series {
+		for _, r := range every.runs(s.Values) {
+			if status, ok := statuses[r.value]; ok {
+				claims = append(claims, claim{r.Span, status, string(s.Metric["reason"])})
+			}
+		}
+	}
+	slices.SortStableFunc(claims, byStart)
+	return claims
+}
+
+func byStart(a, b claim) int { return a.Start.Compare(b.Start) }
+
+// settle turns claims into ones that do not overlap, and have no reasons.
+func settle(claims []claim, normal Status) []claim {
+	var good, bad []Span
+	var abnormal Status
+	for _, c := range claims {
+		if c.status == normal {
+			good = append(good, c.Span)
+		} else {
+			bad, abnormal = append(bad, c.Span), c.status
+		}
+	}
+	bad = union(bad, 0)
+	var settled []claim
+	for _, span := range bad {
+		settled = append(settled, claim{Span: span, status: abnormal})
+	}
+	for _, span := range subtract(union(good, 0), bad) {
+		settled = append(settled, claim{Span: span, status: normal})
+	}
+	slices.SortFunc(settled, byStart)
+	return settled
+}
+
+// bridge stretches claims over the holes that are too short to be gaps.
+func bridge(known []claim, bounds Span, every cadence, maxGap time.Duration) {
+	if len(known) == 0 {
+		return
+	}
+	// Series that begin together have their first samples up to one cadence apart.
+	if known[0].Start.Sub(bounds.Start) <= max(time.Duration(every), maxGap) {
+		known[0].Start = earlier(known[0].Start, bounds.Start)
+	}
+	slack := max(every.jitter(), maxGap-time.Duration(every))
+	for i := range known {
+		next := later(bounds.End, known[i].End)
+		if i+1 < len(known) {
+			next = known[i+1].Start
+		}
+		if next.Sub(known[i].End) <= slack {
+			known[i].End = next
+		}
+	}
+}
+
+// addFaults gives each abnormal interval the objects that were at fault during it.
+func (t Track) addFaults(series model.Matrix, every cadence, replicaLabels []string) {
+	for _, copies := range byIdentity(series, replicaLabels) {
+		labels := copies[0].Metric
+		object := labelsOf(labels, replicaLabels, "name", "condition", "reason")
+		for _, span := range every.presence(copies) {
+			for i := range t.Intervals {
+				interval := &t.Intervals[i]
+				part, overlaps := span.within(interval.Span)
+				if overlaps && slices.Contains(interval.Reasons, string(labels["reason"])) {
+					interval.Faults = append(interval.Faults, Fault{part, string(labels["reason"]), object})
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package promapi
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	v1 "github.com/prometheus/client_golang/api/prometheus/v1"
+	"github.com/prometheus/common/model"
+)
+
+const (
+	// Even at a sample a second, a window stays under Prometheus's 11,000 points a series.
+	widestWindow    = 3 * time.Hour
+	narrowestWindow = time.Minute
+	maxSamples      = 50_000_000
+)
+
+// Template is an expression in which the argument is the width of a range, such as 3h.
+type Template func(width string) string
+
+// Samples returns the samples in (from, to] of a range selector or subquery, sorted by labels.
+// Unlike a range query it has no step that could miss a sample, and no lookback that could invent one.
+func (c *Client) Samples(ctx context.Context, expr Template, from, to time.Time) (model.Matrix, error) {
+	found, total := map[model.Fingerprint]*model.SampleStream{}, 0
+	err := eachWindow(ctx, c, expr, from, to, func(window model.Matrix) error {
+		for _, part := range window {
+			id := part.Metric.Fingerprint()
+			if found[id] == nil {
+				found[id] = &model.SampleStream{Metric: part.Metric}
+			}
+			series := found[id]
+			for _, sample := range part.Values {
+				// Prometheus 2 returns a sample on the edge of two windows in both.
+				if n := len(series.Values); n == 0 || sample.Timestamp > series.Values[n-1].Timestamp {
+					series.Values = append(series.Values, sample)
+				}
+			}
+			total += len(part.Values)
+		}
+		if total > maxSamples {
+			return fmt.Errorf("%s has over %d samples: choose a shorter range or fewer clusters", expr("..."), maxSamples)
+		}
+		return nil
+	})
+	return slices.SortedFunc(maps.Values(found), func(a, b *model.SampleStream) int { return compare(a.Metric, b.Metric) }), err
+}
+
+// LabelSets returns the label sets that an expression over a range yields anywhere in (from, to].
+func (c *Client) LabelSets(ctx context.Context, expr Template, from, to time.Time) ([]model.Metric, error) {
+	found := map[model.Fingerprint]model.Metric{}
+	err := eachWindow(ctx, c, expr, from, to, func(window model.Vector) error {
+		for _, sample := range window {
+			found[sample.Metric.Fingerprint()] = sample.Metric
+		}
+		return nil
+	})
+	return slices.SortedFunc(maps.Values(found), compare), err
+}
+
+func compare(a, b model.Metric) int {
+	if a.Before(b) {
+		return -1
+	}
+	return 1
+}
+
+// eachWindow evaluates expr over consecutive windows, and narrows them when the server finds one too large.
+func eachWindow[V model.Value](ctx context.Context, c *Client, expr Template, from, to time.Time, use func(V) error) error {
+	from, to = from.Truncate(time.Millisecond), to.Truncate(time.Millisecond)
+	for width := widestWindow; from.Before(to); {
+		width = min(width, to.Sub(from))
+		result, err := query[V](ctx, c, expr(model.Duration(width).String()), from.Add(width))
+		if tooLarge(err) && width > narrowestWindow {
+			width = (width / 2).Truncate(time.Millisecond)
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		if err := use(result); err != nil {
+			return err
+		}
+		from = from.Add(width)
+	}
+	return nil
+}
+
+// tooLarge is true of the error type under which servers report their limits on a query.
+func tooLarge(err error) bool {
+	answer, ok := errors.AsType[*v1.Error](err)
+	return ok && answer.Type == v1.ErrExec
+}

@@ -1,0 +1,19 @@
+package report
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+
+	"github.com/outrigger/outrigger/internal/analyze"
+)
+
+//go:embed page.html
+var pageSource string
+
+var page = template.Must(template.New("page").Funcs(template.FuncMap{
+	"stamp": stamp, "length": length, "explain": explain, "timeline": timeline, "chart": newChart,
+}).Parse(pageSource))
+
+// HTML writes one page that has no script and loads nothing.
+func HTML(w io.Writer, r *analyze.Report) error { return page.Execute(w, r) }
