@@ -1,0 +1,41 @@
+# docs/development.md describes the targets.
+
+export CGO_ENABLED ?= 0
+
+TOOLS := scripts/install-tools.sh
+UNIT_PACKAGES = $(shell go list ./... | grep -vE '/test/(e2e|chaos|bench)(/|$$)')
+# Added to `go test`, as in `make e2e TESTFLAGS='-v -run Pool'`.
+TESTFLAGS ?=
+# End-to-end tests mostly wait, so more of them run at once than there are cores.
+E2E_PARALLEL ?= 4
+
+.PHONY: build test e2e demo lint generate check-generated
+
+build:
+	go build -o bin/ ./cmd/...
+
+test:
+	go test $(TESTFLAGS) $(UNIT_PACKAGES)
+
+e2e:
+	@$(TOOLS) kubernetes prometheus helm lab
+	go test -count=1 -p=1 -parallel=$(E2E_PARALLEL) -timeout=20m $(TESTFLAGS) ./test/e2e ./test/chaos
+
+demo:
+	@$(TOOLS) kubernetes prometheus
+	@echo "Building the demo; the first build takes a few minutes."
+	@go build -o bin/demo ./test/demo
+	@bin/demo $(if $(filter-out 0,$(KEEP)),-keep)
+
+lint:
+	@$(TOOLS) lint
+	go vet ./...
+	.tools/bin/golangci-lint run
+
+generate::
+	go generate ./...
+
+check-generated:
+	@scripts/check-generated.sh
+
+include $(wildcard make/*.mk)
