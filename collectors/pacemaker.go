@@ -19,7 +19,7 @@ var (
 	statusTime = pacemakerCatalog.Gauge("outrigger_pacemaker_status_timestamp_seconds",
 		"When Pacemaker printed the status.")
 	configChanged = pacemakerCatalog.Gauge("outrigger_pacemaker_config_change_timestamp_seconds",
-		"When the configuration last changed.")
+		"When the configuration last changed. Pacemaker stores this without a zone, so it is right only if crm_mon runs in the daemon's.")
 	configSuccess = pacemakerCatalog.Gauge("outrigger_pacemaker_config_success",
 		"Whether the configuration could be read. Absent when only a status is given.")
 	quorate = pacemakerCatalog.Gauge("outrigger_pacemaker_quorate",

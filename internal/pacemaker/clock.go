@@ -9,8 +9,9 @@ import (
 // clock reads a document's times. Some carry their zone; the rest are in the zone of whoever ran crm_mon.
 type clock struct{ zone *time.Location }
 
-// newClock takes the zone from the document's own zoned times, which crm_mon prints in that same zone.
-func newClock(root *etree.Element, fallback *time.Location) clock {
+// newClock takes the zone from the document's own zoned times, which crm_mon prints in that same zone,
+// or from the time at which it was printed. The newest of them counts.
+func newClock(root *etree.Element, fallback *time.Location, printedAt time.Time) clock {
 	var sample time.Time
 	for _, source := range []struct {
 		elements  []*etree.Element
@@ -26,12 +27,29 @@ func newClock(root *etree.Element, fallback *time.Location) clock {
 			}
 		}
 	}
+	if t, ok := inPrintedZone(root, printedAt); ok && t.After(sample) {
+		sample = t
+	}
 	_, printed := sample.Zone()
 	// A named zone that agrees is better than an offset: it knows about daylight saving.
 	if _, assumed := sample.In(fallback).Zone(); sample.IsZero() || assumed == printed {
 		return clock{fallback}
 	}
 	return clock{time.FixedZone("", printed)}
+}
+
+// inPrintedZone returns printedAt in the zone that makes it the document's last_update. A command behind
+// nsenter or sudo prints the host's time, which a container's own zone says nothing about.
+func inPrintedZone(root *etree.Element, printedAt time.Time) (time.Time, bool) {
+	for _, e := range children(root, "summary", "last_update") {
+		shown, err := time.Parse(time.ANSIC, attr(e, "time"))
+		gap := shown.Sub(printedAt)
+		// Every zone is a whole number of quarter hours, and at most 14 hours, from UTC.
+		if offset := gap.Round(15 * time.Minute); err == nil && offset.Abs() <= 14*time.Hour && (gap-offset).Abs() < 10*time.Second {
+			return printedAt.In(time.FixedZone("", int(offset.Seconds()))), true
+		}
+	}
+	return time.Time{}, false
 }
 
 // parse returns the zero time for text that is no time.

@@ -17,8 +17,12 @@ type Cluster struct {
 
 // Status is what crm_mon prints. A nil pointer or zero time means that the document does not say.
 type Status struct {
-	Updated       time.Time
+	Updated time.Time
+	// ConfigChanged is stored as text in the daemon's zone, which no document names. It is read in
+	// crm_mon's zone, and left zero where that proves wrong by putting it in the future.
 	ConfigChanged time.Time
+	// configStamp is that text, which tells one configuration from the next in any zone.
+	configStamp string
 
 	// Quorate is false, too, while there is no coordinator.
 	Quorate     *bool

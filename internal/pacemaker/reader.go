@@ -37,15 +37,15 @@ type Reader struct {
 // configCache spares a second child process on refreshes that find the configuration unchanged.
 type configCache struct {
 	config *Config
-	// changed is the status's last-change time, and changeSeen when that value first appeared.
-	changed, changeSeen time.Time
-	readAt              time.Time
+	// stamp is the status's last-change time, and changeSeen when that value first appeared.
+	stamp              string
+	changeSeen, readAt time.Time
 }
 
 // current reports whether the cache holds the configuration that the status was made from. The change time
 // counts whole seconds, so a copy taken within a second of seeing it may have missed a further change.
 func (c configCache) current(s *Status) bool {
-	return c.config != nil && !s.ConfigChanged.IsZero() && c.changed.Equal(s.ConfigChanged) &&
+	return c.config != nil && s.configStamp != "" && c.stamp == s.configStamp &&
 		c.readAt.Sub(c.changeSeen) > time.Second && time.Since(c.readAt) < maxConfigAge
 }
 
@@ -78,15 +78,18 @@ func (r *Reader) readStatus(ctx context.Context) (*Status, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ParseStatus(text, time.Local)
+	if r.Status.File != "" {
+		return ParseStatus(text, time.Local)
+	}
+	return parseStatus(text, time.Local, time.Now())
 }
 
 func (r *Reader) readConfig(ctx context.Context, status *Status) (*Config, error) {
 	if r.Config.File == "" && r.cache.current(status) {
 		return r.cache.config, nil
 	}
-	if r.cache.changeSeen.IsZero() || !r.cache.changed.Equal(status.ConfigChanged) {
-		r.cache.changed, r.cache.changeSeen = status.ConfigChanged, time.Now()
+	if r.cache.changeSeen.IsZero() || r.cache.stamp != status.configStamp {
+		r.cache.stamp, r.cache.changeSeen = status.configStamp, time.Now()
 	}
 	r.cache.config, r.cache.readAt = nil, time.Now()
 	text, err := r.fetch(ctx, r.Config)

@@ -18,14 +18,19 @@ func (s *Status) readResources(root *etree.Element) {
 	for _, e := range root.SelectElements("resources") {
 		s.readMembers(e, inherited{})
 	}
-	// With --group-by-node, active instances are listed under their node and only there.
+	// With --group-by-node, active instances are listed under their node. Only a group, clone
+	// or bundle that has a stopped member is also listed above, and then in full.
+	listed := map[string]bool{}
+	for _, i := range s.Instances {
+		listed[i.Resource] = true
+	}
 	for _, node := range children(root, "nodes", "node") {
 		for _, e := range node.SelectElements("resource") {
 			i := readInstance(e, inherited{})
 			if len(i.Nodes) == 0 {
 				i.Nodes = []string{attr(node, "name")}
 			}
-			if i.Nodes[0] == attr(node, "name") {
+			if !listed[i.Resource] && i.Nodes[0] == attr(node, "name") {
 				s.Instances = append(s.Instances, i)
 			}
 		}

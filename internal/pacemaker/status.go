@@ -14,6 +14,11 @@ import (
 // ParseStatus reads crm_mon's XML, given as UTF-8. Zone is for times that carry none,
 // in a document that does not show which zone it was printed in.
 func ParseStatus(text []byte, zone *time.Location) (*Status, error) {
+	return parseStatus(text, zone, time.Time{})
+}
+
+// parseStatus also takes the time at which the document was printed, if that is known.
+func parseStatus(text []byte, zone *time.Location, printed time.Time) (*Status, error) {
 	root, err := parseDocument(text)
 	if err != nil {
 		return nil, err
@@ -21,7 +26,7 @@ func ParseStatus(text []byte, zone *time.Location) (*Status, error) {
 	if err := requireStatus(root); err != nil {
 		return nil, err
 	}
-	clock := newClock(root, zone)
+	clock := newClock(root, zone, printed)
 	s := &Status{}
 	s.readSummary(root.SelectElement("summary"), clock)
 	s.readResources(root)
@@ -99,7 +104,7 @@ func (s *Status) readSummary(summary *etree.Element, clock clock) {
 		case "last_update":
 			s.Updated = clock.parse(attr(e, "time"))
 		case "last_change":
-			s.ConfigChanged = clock.parse(attr(e, "time"))
+			s.configStamp = attr(e, "time")
 		case "cluster_options":
 			s.Options = Options{
 				FencingEnabled:   optionalFlag(e, "fencing-enabled", "stonith-enabled"),
@@ -112,6 +117,9 @@ func (s *Status) readSummary(summary *etree.Element, clock clock) {
 				s.Options.FencingTimeout = new(time.Duration(ms) * time.Millisecond)
 			}
 		}
+	}
+	if changed := clock.parse(s.configStamp); s.Updated.IsZero() || !changed.After(s.Updated) {
+		s.ConfigChanged = changed
 	}
 }
 

@@ -1,0 +1,174 @@
+package pacemaker
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/outrigger/outrigger/internal/failure"
+)
+
+func shell(script string) Source { return Source{Command: Command{"sh", "-c", script}} }
+
+func reader(status Source) *Reader {
+	return &Reader{Status: status, Timeout: time.Minute, MaxBytes: DefaultMaxBytes}
+}
+
+func write(t *testing.T, path, text string) Source {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return Source{File: path}
+}
+
+func read(t *testing.T, r *Reader) Cluster {
+	t.Helper()
+	c, err := r.Read(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func TestFailureReasons(t *testing.T) {
+	dir, down := t.TempDir(), captures+"error-pacemaker-down.crm_mon.xml"
+	notExecutable := write(t, filepath.Join(dir, "crm_mon"), "").File
+	for name, c := range map[string]struct {
+		source Source
+		want   failure.Reason
+	}{
+		"no such program":       {Source{Command: Command{"outrigger-no-such-program"}}, failure.NotInstalled},
+		"none behind a wrapper": {shell("outrigger-no-such-program"), failure.NotInstalled},
+		"no such file":          {Source{File: filepath.Join(dir, "missing")}, failure.NotInstalled},
+		"not executable":        {Source{Command: Command{notExecutable}}, failure.NoPermission},
+		"crm_mon refuses":       {shell("exit 4"), failure.NoPermission},
+		"sudo refuses":          {shell("echo 'sudo: a password is required' >&2; exit 1"), failure.NoPermission},
+		"crm_mon, stopped":      {shell("cat " + down + "; exit 102"), failure.NotRunning},
+		"pcs 0.11, stopped":     {shell("cat " + down + " >&2; exit 1"), failure.NotRunning},
+		"pcs 0.10, stopped":     {shell("echo 'Error: cluster is not currently running on this node' >&2; exit 1"), failure.NotRunning},
+		"exit 0 and no status":  {shell("echo '<pacemaker-result/>'"), failure.NotRunning},
+		"exit 0 and no output":  {shell("true"), failure.BadXML},
+		"status, then failure":  {shell("cat " + captures + "healthy.xml; echo hunter2 >&2; exit 1"), failure.Other},
+		"endless output":        {shell("yes hunter2"), failure.TooLarge},
+		"an endless file":       {Source{File: "/dev/zero"}, failure.TooLarge},
+	} {
+		_, err := reader(c.source).Read(t.Context())
+		if err == nil || failure.ReasonOf(err) != c.want || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s: got %v (%s), want %s and nothing quoted", name, err, failure.ReasonOf(err), c.want)
+		}
+	}
+}
+
+func TestSizeLimitIsExact(t *testing.T) {
+	for _, source := range []Source{{File: captures + "healthy.xml"}, shell("cat " + captures + "healthy.xml")} {
+		r := reader(source)
+		r.MaxBytes = int64(len(capture(t, "healthy.xml")))
+		read(t, r)
+		r.MaxBytes--
+		_, err := r.Read(t.Context())
+		equal(t, "one byte over", failure.ReasonOf(err), failure.TooLarge)
+	}
+}
+
+func TestHungChildAndItsChildrenAreKilled(t *testing.T) {
+	t.Parallel()
+	pidFile := filepath.Join(t.TempDir(), "pid")
+	r := reader(shell(`trap "" TERM; sleep 600 & echo $! >` + pidFile + `; wait`))
+	var pid []byte
+	// On a busy machine the shell may not get as far as its child within the first deadline.
+	for r.Timeout = 200 * time.Millisecond; len(pid) == 0; r.Timeout *= 2 {
+		_, err := r.Read(t.Context())
+		if failure.ReasonOf(err) != failure.Timeout {
+			t.Fatalf("got %v, want a timeout", err)
+		}
+		pid, _ = os.ReadFile(pidFile)
+	}
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(10 * time.Millisecond) {
+		stat, err := os.ReadFile("/proc/" + strings.TrimSpace(string(pid)) + "/stat")
+		if err != nil || strings.Contains(string(stat), ") Z ") {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("still there: %s", stat)
+		}
+	}
+}
+
+func TestFileAsEditorsSaveIt(t *testing.T) {
+	clean := capture(t, "healthy.xml")
+	utf16 := func(order unicode.Endianness) string {
+		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(`<?xml version="1.0" encoding="UTF-16"?>` + "\r\n" + clean)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return text
+	}
+	want := read(t, reader(Source{File: captures + "healthy.xml"}))
+	for name, text := range map[string]string{
+		"a byte-order mark":    "\uFEFF" + clean,
+		"CRLF":                 strings.ReplaceAll(clean, "\n", "\r\n"),
+		"UTF-16LE, declared":   utf16(unicode.LittleEndian),
+		"UTF-16BE, declared":   utf16(unicode.BigEndian),
+		"copied with a prompt": "[root@master-0 ~]# pcs status xml\n" + clean + "[root@master-0 ~]# ",
+	} {
+		equal(t, name, read(t, reader(write(t, filepath.Join(t.TempDir(), "status.xml"), text))), want)
+	}
+}
+
+func TestFileThatIsNoLongerWritten(t *testing.T) {
+	r := reader(write(t, filepath.Join(t.TempDir(), "status.xml"), capture(t, "healthy.xml")))
+	r.MaxFileAge = time.Hour
+	read(t, r)
+	if err := os.Chtimes(r.Status.File, time.Time{}, time.Now().Add(-2*time.Hour)); err != nil {
+		t.Fatal(err)
+	}
+	_, err := r.Read(t.Context())
+	equal(t, "reason", failure.ReasonOf(err), failure.NotRunning)
+}
+
+func TestConfigurationIsReadAgainOnlyWhenItMayHaveChanged(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	// In this capture the change time cannot be placed, which must not matter to the cache.
+	status := capture(t, "etcd-start-failed-infinity.tz-new-york.crm_mon.xml")
+	r := reader(write(t, dir+"/status", status))
+	r.Config = shell("cat " + dir + "/cib")
+	mark := func(learner string) {
+		write(t, dir+"/cib", fmt.Sprintf(`<configuration><crm_config><cluster_property_set><nvpair name="learner_node" value="%s"/></cluster_property_set></crm_config></configuration>`, learner))
+	}
+	learner := func() string { return read(t, r).Config.EtcdLearner }
+
+	mark("first")
+	equal(t, "first reading", learner(), "first")
+	mark("same second")
+	time.Sleep(1100 * time.Millisecond) // the change time counts whole seconds
+	equal(t, "a second change within the second", learner(), "same second")
+	mark("next")
+	equal(t, "cached", learner(), "same second")
+	write(t, dir+"/status", strings.Replace(status, "16:36:42", "16:36:44", 1))
+	equal(t, "after a change", learner(), "next")
+
+	write(t, dir+"/status", status)
+	r.Config = shell("exit 4")
+	c := read(t, r)
+	if c.Config != nil || failure.ReasonOf(c.ConfigErr) != failure.NoPermission || len(c.Nodes) != 2 {
+		t.Errorf("got config %+v and error %v, want the status alone and no_permission", c.Config, c.ConfigErr)
+	}
+}
+
+func TestConfigCommandTakesTheSameRoute(t *testing.T) {
+	for status, want := range map[string]string{
+		"crm_mon -1 -r -X":                         "cibadmin --query --scope configuration",
+		"sudo -n /usr/sbin/crm_mon --as-xml":       "sudo -n /usr/sbin/cibadmin --query --scope configuration",
+		"nsenter -t 1 -m -- /sbin/pcs status xml":  "nsenter -t 1 -m -- /sbin/pcs cluster cib --config",
+		"/usr/local/bin/print-pacemaker-status.sh": "",
+	} {
+		equal(t, status, strings.Join(Command(strings.Fields(status)).ConfigCommand(), " "), want)
+	}
+}
