@@ -148,12 +148,16 @@ func PlanSetup(previous *ledger.Setup, pair []ledger.Member) (plan *ledger.Setup
 	if holders := dataHolders(previous); len(holders) > 0 {
 		survivor := slices.IndexFunc(pair, func(m ledger.Member) bool { return slices.Contains(holders, m) })
 		inPlace := pair[0].Name == previous.Pair[0].Name && pair[1].Name == previous.Pair[1].Name
-		if survivor < 0 || !inPlace && !previous.SeenAlone {
+		if survivor < 0 || previous.SeenThree || !inPlace && !previous.SeenAlone {
 			return nil, false
 		}
 		middle = ledger.Step{Phase: ledger.PhaseUpdate, Node: pair[survivor].Name}
 	}
-	return &ledger.Setup{Pair: pair, Steps: []ledger.Step{
+	round := 0
+	if previous != nil {
+		round = previous.Round + 1
+	}
+	return &ledger.Setup{Pair: pair, Round: round, Steps: []ledger.Step{
 		{Phase: ledger.PhaseAuth, Node: pair[0].Name}, {Phase: ledger.PhaseAuth, Node: pair[1].Name},
 		middle,
 		{Phase: ledger.PhaseAfter, Node: pair[0].Name}, {Phase: ledger.PhaseAfter, Node: pair[1].Name},

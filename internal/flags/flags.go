@@ -20,8 +20,14 @@ type Cluster struct {
 	Routers   cluster.Routers
 }
 
+// Command is a program or one of its subcommands.
+type Command[Self any] interface {
+	Flag(name, help string) *kingpin.FlagClause
+	Action(kingpin.Action) Self
+}
+
 // AddCluster declares the flags.
-func AddCluster(app *kingpin.Application) *Cluster {
+func AddCluster[C Command[C]](app C) *Cluster {
 	c, defaults := &Cluster{}, cluster.OpenShiftRouters()
 	app.Flag("kubeconfig", "Kubeconfig file. By default KUBECONFIG, ~/.kube/config, or the pod's service account.").
 		PlaceHolder("FILE").StringVar(&c.Kubeconfig)

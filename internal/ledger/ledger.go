@@ -40,15 +40,9 @@ type Ledger struct {
 	Cordon    Cordon
 	Setup     *Setup
 
-	// These are read from the annotations, and never written.
+	// These come from the annotations. Clearing an approval or a retry uses it up.
 	Paused             bool
 	ApprovedUID, Retry string
-}
-
-// Claim is one process's short, exclusive right to carry out a reservation.
-type Claim struct {
-	Holder string    `json:"holder"`
-	At     time.Time `json:"at"`
 }
 
 // JobState is how far a Job has come.
@@ -64,9 +58,9 @@ const (
 
 // Job is a Job that is about to be, or has been, created.
 type Job struct {
-	Name  string   `json:"name,omitempty"`
-	State JobState `json:"state,omitempty"`
-	Claim Claim    `json:"claim,omitzero"`
+	Name       string    `json:"name,omitempty"`
+	State      JobState  `json:"state,omitempty"`
+	ReservedAt time.Time `json:"reservedAt,omitzero"`
 }
 
 // InFlight reports whether the Job's result is still to come.
@@ -76,7 +70,7 @@ func (j Job) InFlight() bool { return j.State == JobReserved || j.State == JobCr
 type Jobs struct {
 	// Runs holds the latest run for each target, keyed by "RULE/HASH".
 	Runs map[string]*Run `json:"runs,omitempty"`
-	// Forgotten is the start of the newest alert whose run was dropped to make room.
+	// Forgotten is the time of the newest run that was dropped to make room.
 	Forgotten time.Time `json:"forgotten,omitzero"`
 }
 
@@ -96,16 +90,17 @@ const (
 	EvictionReserved EvictionState = "reserved"
 	EvictionBlocked  EvictionState = "blocked"
 	EvictionDone     EvictionState = "evicted"
+	EvictionGivenUp  EvictionState = "given-up"
 )
 
 // Eviction is the work on one ingress controller.
 type Eviction struct {
-	State  EvictionState `json:"state"`
-	Claim  Claim         `json:"claim"`
-	Node   string        `json:"node"`
-	Pod    string        `json:"pod"`
-	PodUID types.UID     `json:"podUID"`
-	// Attempts counts the evictions made from this node without relieving it.
+	State      EvictionState `json:"state"`
+	ReservedAt time.Time     `json:"reservedAt"`
+	Node       string        `json:"node"`
+	Pod        string        `json:"pod"`
+	PodUID     types.UID     `json:"podUID"`
+	// Attempts counts the evictions that have not spread the pods.
 	Attempts int `json:"attempts"`
 	// Before is what the controller looked like, to recognise the replacement by.
 	Before Census `json:"before"`
@@ -114,14 +109,18 @@ type Eviction struct {
 // Census counts a controller's live pods.
 type Census struct {
 	Ready   int         `json:"ready"`
-	OnNode  int         `json:"onNode"`
 	Unready []types.UID `json:"unready,omitempty"`
+	// Pairs counts the pairs of pods that share a node. It falls whenever the spread gets more even.
+	Pairs int `json:"pairs"`
 }
 
 // Cordon is the state of the cordon action. Ownership itself is recorded on the node.
 type Cordon struct {
 	// Reserved is the update for which budget was last spent.
-	Reserved string `json:"reserved,omitempty"`
+	Reserved   string    `json:"reserved,omitempty"`
+	ReservedAt time.Time `json:"reservedAt,omitzero"`
+	// Cordoned is the update during which the node was last seen cordoned, by anyone.
+	Cordoned string `json:"cordoned,omitempty"`
 	// Settled is what the node last ran while no update was under way.
 	Settled string `json:"settled,omitempty"`
 }
@@ -149,9 +148,13 @@ type Setup struct {
 	Steps []Step   `json:"steps"`
 	// SeenAlone is set when the control plane has shrunk to one of the pair, and has not had three nodes since.
 	SeenAlone bool `json:"seenAlone,omitempty"`
+	// SeenThree is set when it has had three nodes, and has not been this pair or one of it since.
+	SeenThree bool `json:"seenThree,omitempty"`
+	// Round counts the sequences before this one, so that a pair which comes back gets new Job names.
+	Round int `json:"round,omitempty"`
 }
 
-// Step is one Job of the sequence. An empty Node leaves the choice to the scheduler.
+// Step is one Job of the sequence. Node is empty where either node will do.
 type Step struct {
 	Job
 	Phase   Phase  `json:"phase"`
@@ -223,6 +226,17 @@ func (l *Ledger) Encode(cm *corev1.ConfigMap) error {
 		cm.Data = map[string]string{}
 	}
 	cm.Data["version"] = version
+	if l.ApprovedUID == "" {
+		delete(cm.Annotations, ApproveAnnotation)
+	}
+	if l.Retry == "" {
+		delete(cm.Annotations, RetryAnnotation)
+	}
+	for _, run := range l.Jobs.Runs {
+		if run.State != JobReserved {
+			run.Labels = nil
+		}
+	}
 	growth, size := 0, 0
 	for _, s := range l.sections() {
 		text, err := s.encode()
@@ -236,6 +250,23 @@ func (l *Ledger) Encode(cm *corev1.ConfigMap) error {
 	const slack = 64
 	if size > MaxBytes && growth > slack {
 		return ErrFull
+	}
+	return nil
+}
+
+// FindJob returns the entry for the Job of this name, or nil.
+func (l *Ledger) FindJob(name string) *Job {
+	for _, run := range l.Jobs.Runs {
+		if run.Name == name {
+			return &run.Job
+		}
+	}
+	if l.Setup != nil {
+		for i := range l.Setup.Steps {
+			if step := &l.Setup.Steps[i]; step.Name == name {
+				return &step.Job
+			}
+		}
 	}
 	return nil
 }

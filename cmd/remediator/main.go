@@ -1,0 +1,88 @@
+// Command remediator acts on Alertmanager's notifications: it creates Jobs, cordons, and evicts duplicate pods.
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"os/signal"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kingpin/v2"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/common/promslog"
+	promslogflag "github.com/prometheus/common/promslog/flag"
+	"github.com/prometheus/common/version"
+	"github.com/prometheus/exporter-toolkit/web"
+	"github.com/prometheus/exporter-toolkit/web/kingpinflag"
+	"k8s.io/klog/v2"
+
+	"github.com/outrigger/outrigger/internal/flags"
+	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/server"
+	"github.com/outrigger/outrigger/remediator"
+)
+
+const description = "Acts on Alertmanager's notifications: creates Jobs, cordons, and evicts duplicate pods."
+
+func main() {
+	app := kingpin.New("remediator", description).Version(version.Print("outrigger remediator")).UsageWriter(os.Stdout)
+	app.HelpFlag.Short('h')
+	webFlags := kingpinflag.AddFlags(app, ":9791")
+	logConfig := &promslog.Config{}
+	promslogflag.AddFlags(app, logConfig)
+	cluster := flags.AddCluster(app)
+	var opts remediator.Options
+	app.Flag("webhook.token-file", "File with the bearer token that Alertmanager must send. Required to serve.").PlaceHolder("FILE").StringVar(&opts.TokenFile)
+	app.Flag("cluster-name", "Take only alerts whose cluster label has this value.").PlaceHolder("NAME").StringVar(&opts.ClusterName)
+	app.Flag("act", "Let this action change things; the others run dry. Repeatable: "+strings.Join(remediator.Actions(), ", ")+".").
+		PlaceHolder("ACTION").EnumsVar(&opts.Act, remediator.Actions()...)
+	configFile := app.Flag("config", "Config file, for budgets and Job templates.").PlaceHolder("FILE").String()
+	serveCommand := app.Command("serve", "Serve the webhook.").Default()
+	checkCommand := app.Command("check-nodes", "Fail unless the control plane is two nodes. Each setup Job runs this first.")
+	uids := checkCommand.Flag("uid", "UID of a node that must be one of them. Repeatable.").Strings()
+	app.Command("release", "Lift our cordon and remove our finalizers from Jobs, after the remediator has stopped for good.")
+	command, err := app.Parse(os.Args[1:])
+	app.FatalIfError(err, "")
+
+	if opts.Cluster = *cluster; command == serveCommand.FullCommand() {
+		opts.Config, err = remediator.LoadConfig(*configFile)
+		app.FatalIfError(err, "--config")
+		app.FatalIfError(opts.Check(), "")
+	}
+	log := promslog.New(logConfig)
+	klog.SetSlogLogger(log)
+	client, err := kube.Connect(cluster.Kubeconfig, "outrigger-remediator")
+	app.FatalIfError(err, "")
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	briefly, cancel := context.WithTimeout(ctx, time.Minute)
+	switch command {
+	case serveCommand.FullCommand():
+		err = serve(ctx, client, opts, webFlags, log)
+	case checkCommand.FullCommand():
+		err = remediator.CheckNodes(briefly, client, *uids)
+	default:
+		err = remediator.Release(briefly, client, cluster.Namespace, log)
+	}
+	cancel()
+	stop()
+	app.FatalIfError(err, "")
+}
+
+func serve(ctx context.Context, client *kube.Client, opts remediator.Options, webFlags *web.FlagConfig, log *slog.Logger) error {
+	ctx, cancel := context.WithCancel(ctx)
+	registry := prometheus.NewRegistry()
+	r := remediator.New(ctx, client, opts, registry, log)
+	var loop sync.WaitGroup
+	loop.Go(func() { r.Run(ctx) })
+	defer loop.Wait()
+	defer cancel()
+	log.Info("Starting", "acting", strings.Join(opts.Act, ","), "version", version.Info())
+	return server.Server{
+		Program: "remediator", Description: description, Flags: webFlags, Registry: registry, Ready: r.Ready, Routes: r.Routes, Log: log,
+	}.Run(ctx)
+}

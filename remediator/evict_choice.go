@@ -1,0 +1,109 @@
+package remediator
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/ledger"
+)
+
+// maxDestinations bounds the nodes whose pods are listed for one decision.
+const maxDestinations = 25
+
+// chooseVictim returns the pod to evict from node, or nil and the reason.
+func chooseVictim(pods cluster.Controller, node string, nodes cluster.Nodes, now time.Time) (*corev1.Pod, outcome) {
+	onNode := pods.ByNode()[node]
+	surplus, oldest := onNode.Duplicates(now)
+	// The pods of a node that has stopped reporting go on saying Ready for a while.
+	othersServe := slices.ContainsFunc(pods, func(pod *corev1.Pod) bool {
+		host := nodes[pod.Spec.NodeName]
+		return pod != oldest && podReady(pod) && host != nil && cluster.NodeReady(host)
+	})
+	switch {
+	case len(onNode) > 1 && oldest != nil && !othersServe:
+		return nil, lastReadyPod.because("No pod but %s is Ready on a Ready node", oldest.Name).about(oldest)
+	case surplus == 0:
+		return nil, notDuplicate.because("Node %q has no duplicate", node)
+	}
+	if owner := metav1.GetControllerOf(oldest); owner == nil || owner.Kind == "DaemonSet" || owner.Kind == "Node" {
+		return nil, notReplaceable.because("Nothing would replace pod %s on another node", oldest.Name).about(oldest)
+	}
+	return oldest, outcome{}
+}
+
+// findRoom takes candidates from the watch, and believes none of them without a live read.
+func (p *pass) findRoom(ctx context.Context, victim *corev1.Pod, pods cluster.Controller, nodes cluster.Nodes) (outcome, error) {
+	refusal := noDestination.because("No other Ready, schedulable node would take pod %s and has fewer of its kind", victim.Name)
+	candidates := slices.Collect(pods.Destinations(victim, nodes))
+	for _, candidate := range candidates[:min(len(candidates), maxDestinations)] {
+		node, err := p.readNode(ctx, candidate.Name)
+		if err != nil {
+			return outcome{}, err
+		}
+		if node == nil {
+			continue
+		}
+		if nodes[node.Name] = node; !slices.Contains(slices.Collect(pods.Destinations(victim, nodes)), node) {
+			continue
+		}
+		onNode := fields.OneTermEqualSelector("spec.nodeName", node.Name).String()
+		residents, err := kube.List(ctx, p.client.Pods(metav1.NamespaceAll), kube.Query[*corev1.Pod]{Fields: onNode})
+		if err != nil {
+			return outcome{}, fmt.Errorf("reading the pods of node %s: %w", node.Name, err)
+		}
+		if cluster.HasRoom(victim, node, residents) {
+			return evicted.because("Evicted pod %s, the oldest on node %s; node %s has room", victim.Name, victim.Spec.NodeName, node.Name).about(victim), nil
+		}
+		refusal = noRoom.because("No node that would take pod %s has room for it", victim.Name)
+	}
+	return refusal.about(victim), nil
+}
+
+// crowdedNode returns a node from which a pod could move to a less crowded one, or "".
+func crowdedNode(pods cluster.Controller, nodes cluster.Nodes, preferred string) string {
+	placed := pods.ByNode()
+	for _, name := range append([]string{preferred}, slices.Sorted(maps.Keys(placed))...) {
+		if len(placed[name]) > 1 {
+			for range pods.Destinations(placed[name][0], nodes) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+func podReady(pod *corev1.Pod) bool {
+	_, ready := cluster.ReadySince(pod)
+	return ready
+}
+
+func censusOf(pods cluster.Controller) ledger.Census {
+	var c ledger.Census
+	for _, pod := range pods {
+		if podReady(pod) {
+			c.Ready++
+		} else {
+			c.Unready = append(c.Unready, pod.UID)
+		}
+	}
+	for _, onNode := range pods.ByNode() {
+		c.Pairs += len(onNode) * (len(onNode) - 1) / 2
+	}
+	return c
+}
+
+// replaced reports whether an evicted pod's successor is Ready. A pod that was already starting is not that successor.
+// After a scale-down none ever comes, so once overdue it is enough that none is on its way.
+func replaced(before ledger.Census, pods cluster.Controller, overdue bool) bool {
+	now := censusOf(slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool { return slices.Contains(before.Unready, pod.UID) }))
+	return len(now.Unready) == 0 && (now.Ready >= before.Ready || overdue)
+}
