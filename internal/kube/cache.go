@@ -28,6 +28,8 @@ const (
 	watchGrace    = 10 * time.Second
 	listTimeout   = 20 * time.Second
 	retryPause    = 3 * time.Second
+	// A working watch confirms the cache more often than this, by an event or by ending on time.
+	trustFor = streamTimeout + watchGrace
 )
 
 // ErrAbsent means that the cluster does not have the resource.
@@ -42,9 +44,9 @@ type Cache[T Object] struct {
 	objects  cache.Store
 
 	mu sync.Mutex
-	// err lasts until the next complete list; hung, until a watch shows that watches work again.
-	err  error
-	hung bool
+	// err lasts until the next complete list.
+	err       error
+	confirmed time.Time
 }
 
 // Watch keeps a cache current until ctx ends, calling changed whenever List would answer differently.
@@ -58,7 +60,7 @@ func WatchOptional[T Object](ctx context.Context, c *Client, name schema.GroupVe
 }
 
 func startCache[T Object](ctx context.Context, r Resource[T], q Query[T], changed func(), lacks func(context.Context, error) bool) *Cache[T] {
-	c := &Cache[T]{resource: r, query: q, lacks: lacks, changed: changed, err: failure.Errorf(failure.Starting, "not read yet")}
+	c := &Cache[T]{resource: r, query: q, lacks: lacks, changed: changed, confirmed: time.Now(), err: failure.Errorf(failure.Starting, "not read yet")}
 	c.objects = cache.NewStore(cache.MetaNamespaceKeyFunc, cache.WithTransformer(store[T]{c}.Transformer()))
 	// Failures reach the user through List, once, instead of through client-go's log on every retry.
 	go c.run(klog.NewContext(ctx, logr.Discard()))
@@ -68,10 +70,10 @@ func startCache[T Object](ctx context.Context, r Resource[T], q Query[T], change
 // List returns the objects, which callers must not change, or the reason why they cannot be trusted.
 func (c *Cache[T]) List() ([]T, error) {
 	c.mu.Lock()
-	err, hung := c.err, c.hung
+	err, silence := c.err, time.Since(c.confirmed)
 	c.mu.Unlock()
-	if err == nil && hung {
-		err = failure.Errorf(failure.Timeout, "a watch on the API server hung")
+	if silence >= trustFor && (err == nil || failure.ReasonOf(err) == failure.Starting) {
+		err = failure.Errorf(failure.Timeout, "the watch on the API server has not worked for %s", silence.Round(time.Second))
 	}
 	if err != nil {
 		return nil, err
@@ -107,7 +109,7 @@ func (c *Cache[T]) run(ctx context.Context) {
 			err = reopen.cause
 		}
 		if absent = err != nil && c.lacks(ctx, err); absent {
-			c.update(func() { c.err, c.hung = ErrAbsent, false })
+			c.update(func() { c.err = ErrAbsent })
 		} else if err != nil {
 			c.update(func() { c.err = Explain(err) })
 		}
@@ -141,20 +143,25 @@ type relist struct{ cause error }
 func (r relist) Error() string { return r.cause.Error() }
 
 func (c *Cache[T]) watch(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
-	timeout := watchTimeout
-	if opts.SendInitialEvents != nil {
+	timeout, streaming := watchTimeout, opts.SendInitialEvents != nil
+	if streaming {
 		timeout = streamTimeout
 	}
 	opts.LabelSelector, opts.FieldSelector, opts.TimeoutSeconds = c.query.Labels, c.query.Fields, new(int64(timeout.Seconds()))
 	ctx, cancel := context.WithCancel(ctx)
 	overdue := time.AfterFunc(timeout+watchGrace, func() {
-		c.update(func() { c.hung = true })
 		cancel()
+		c.changed()
 	})
 	opened := time.Now()
 	end := func() {
 		if overdue.Stop() && time.Since(opened) > timeout/2 {
-			c.watchWorks()
+			c.update(func() {
+				// A stream that never completed its list has told us nothing.
+				if !streaming || !c.confirmed.Before(opened) {
+					c.confirmed = time.Now()
+				}
+			})
 		}
 		cancel()
 	}
@@ -167,7 +174,7 @@ func (c *Cache[T]) watch(ctx context.Context, opts metav1.ListOptions) (watch.In
 	return timedWatch{w, end}, nil
 }
 
-func (c *Cache[T]) watchWorks() { c.update(func() { c.hung = false }) }
+func (c *Cache[T]) watchWorks() { c.update(func() { c.confirmed = time.Now() }) }
 
 type timedWatch struct {
 	watch.Interface
@@ -196,7 +203,7 @@ func (s store[T]) Delete(object any) error {
 
 func (s store[T]) Replace(objects []any, resourceVersion string) error {
 	err := s.c.objects.Replace(objects, resourceVersion)
-	s.c.update(func() { s.c.err = err })
+	s.c.update(func() { s.c.err, s.c.confirmed = err, time.Now() })
 	return err
 }
 

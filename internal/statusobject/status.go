@@ -12,6 +12,7 @@ import (
 	etcdv1alpha1 "github.com/openshift/api/etcd/v1alpha1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
@@ -76,7 +77,8 @@ func (b builder) build() clusterStatus {
 	for _, member := range members {
 		node := b.node(member, b.FencingOf(member, devices))
 		healthy = healthy && meta.IsStatusConditionTrue(node.Conditions, "Healthy")
-		if len(node.Addresses) > 0 && len(nodes) < maxNodes {
+		// The CRD would refuse the whole status for one such node.
+		if len(node.Addresses) > 0 && len(nodes) < maxNodes && len(validation.IsDNS1123Subdomain(node.NodeName)) == 0 {
 			nodes = append(nodes, node)
 		}
 	}

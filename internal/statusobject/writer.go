@@ -37,7 +37,7 @@ var (
 	Catalog = &metric.Catalog{Title: "Status object"}
 
 	syncsTotal = Catalog.Counter("outrigger_status_object_syncs_total",
-		"Attempts to update the PacemakerCluster object, by result: written, current, not_served, left_to_openshift or failed.", "result")
+		"Attempts to update the PacemakerCluster object, by result: written, current, superseded by the other node's view, not_served, left_to_openshift or failed.", "result")
 )
 
 // Writer writes each reading that says something new, and a heartbeat otherwise.
@@ -56,6 +56,9 @@ type reading struct {
 // New returns a writer.
 func New(client *kube.Client, registry prometheus.Registerer, log *slog.Logger) *Writer {
 	w := &Writer{client: client, log: log, results: syncsTotal.NewCounter(), latest: make(chan reading, 1)}
+	for _, result := range []string{"written", "current", "superseded", "not_served", "left_to_openshift", "failed"} {
+		w.results.WithLabelValues(result)
+	}
 	registry.MustRegister(w.results)
 	return w
 }
@@ -94,11 +97,9 @@ func (w *Writer) Run(ctx context.Context) {
 			result = "failed"
 		case result != "superseded":
 			synced, syncedAt = essence, time.Now()
-		default:
-			continue
 		}
 		w.results.WithLabelValues(result).Inc()
-		if result != lastResult && result != "current" {
+		if result != lastResult && result != "current" && result != "superseded" {
 			w.log.Info("Status object", "result", result, "err", err)
 			lastResult = result
 		}
@@ -144,11 +145,12 @@ func (w *Writer) sync(ctx context.Context, r reading) (result string, err error)
 		return "", err
 	}
 	previous := object.Status
-	if previous.LastUpdated.After(r.at) {
+	age := r.at.Sub(previous.LastUpdated.Time)
+	// A node that is booting has no coordinator yet and takes its peer for lost. It leaves the word to a peer that still writes.
+	if joining := r.Coordinator == "" && r.Quorate != nil; age < 0 || joining && age < 2*heartbeat {
 		return "superseded", nil
 	}
 	object.Status = builder{r.Cluster, previous, addresses, r.at, resource.Version == "v1alpha1"}.build()
-	age := r.at.Sub(previous.LastUpdated.Time)
 	if previous.LastUpdated = object.Status.LastUpdated; age < heartbeat/2 && equality.Semantic.DeepEqual(previous, object.Status) {
 		return "current", nil
 	}

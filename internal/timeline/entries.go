@@ -18,6 +18,7 @@ type entry struct {
 	// id is the same on every node and in every reading. For a change of health it names the subject.
 	id      string
 	time    time.Time
+	call    int
 	node    string
 	reason  string
 	message string
@@ -39,7 +40,7 @@ func (e entry) eventType() string {
 func actions(s *pacemaker.Status) []entry {
 	entries := append(operations(s), fencings(s)...)
 	entries = slices.DeleteFunc(entries, func(e entry) bool { return e.time.IsZero() })
-	slices.SortStableFunc(entries, func(a, b entry) int { return a.time.Compare(b.time) })
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Or(a.time.Compare(b.time), cmp.Compare(a.call, b.call)) })
 	return entries
 }
 
@@ -49,11 +50,10 @@ func operations(s *pacemaker.Status) []entry {
 	for _, h := range s.Histories {
 		all = append(all, h.Operations...)
 	}
-	slices.SortStableFunc(all, func(a, b pacemaker.Operation) int { return cmp.Compare(a.Call, b.Call) })
 	var entries []entry
-	listed := map[string]bool{}
-	for _, op := range all {
-		e := entry{time: op.Time, node: op.Node, bad: op.Failed}
+	listed := map[string]int{}
+	for i, op := range all {
+		e := entry{time: op.Time, call: op.Call, node: op.Node, bad: op.Failed}
 		switch {
 		case op.Failed:
 			e.reason = "PacemakerResourceFailed"
@@ -68,10 +68,11 @@ func operations(s *pacemaker.Status) []entry {
 		default:
 			continue
 		}
-		// The call number tells apart two operations of one second.
-		e.id = fmt.Sprintf("%s/%s/%s/%d/%d", e.reason, op.Node, op.Resource, op.Call, op.Time.Unix())
-		if !listed[e.id] {
-			listed[e.id] = true
+		// The call number tells apart two operations of one second. Failures that never reached
+		// the executor have none of their own, so those that still look alike are numbered.
+		alike := fmt.Sprintf("%s/%s/%s/%d/%d", e.reason, op.Node, op.Resource, op.Call, op.Time.Unix())
+		if listed[alike]++; listed[alike] == 1 || i < len(s.Failures) {
+			e.id = fmt.Sprintf("%s/%d", alike, listed[alike])
 			entries = append(entries, e)
 		}
 	}

@@ -3,7 +3,6 @@ package timeline
 import (
 	"context"
 	"log/slog"
-	"maps"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -27,7 +26,7 @@ var (
 	Catalog = &metric.Catalog{Title: "Timeline"}
 
 	entriesTotal = Catalog.Counter("outrigger_timeline_entries_total",
-		"Timeline entries by what became of their Event: posted, already_posted, too_old, dropped from a full queue, or rejected. All are logged.", "result")
+		"Timeline entries by what became of their Event: posted, already_posted, too_old, dropped for want of room in the queue, or rejected.", "result")
 )
 
 // Timeline logs what happens and, given a cluster, posts it as Events.
@@ -36,18 +35,26 @@ type Timeline struct {
 	events  kube.Resource[*corev1.Event]
 	queue   chan entry
 	results *prometheus.CounterVec
-	now     func() time.Time
 
-	// seen holds the actions already recorded; unhealthy, each subject's last known health.
-	seen      map[string]time.Time
+	// seen holds the actions already logged; unhealthy, each subject's last known health.
+	seen      map[string]sighting
 	unhealthy map[string]bool
+}
+
+type sighting struct {
+	time time.Time
+	// waiting marks an action that found the queue full. It waits in Pacemaker's history.
+	waiting bool
 }
 
 // New returns a timeline. With nil events it only logs.
 func New(events kube.Resource[*corev1.Event], registry prometheus.Registerer, log *slog.Logger) *Timeline {
 	t := &Timeline{
-		log: log, events: events, queue: make(chan entry, queueSize), results: entriesTotal.NewCounter(), now: time.Now,
-		seen: map[string]time.Time{}, unhealthy: map[string]bool{},
+		log: log, events: events, queue: make(chan entry, queueSize), results: entriesTotal.NewCounter(),
+		seen: map[string]sighting{}, unhealthy: map[string]bool{},
+	}
+	for _, result := range []string{"posted", "already_posted", "too_old", "dropped", "rejected"} {
+		t.results.WithLabelValues(result)
 	}
 	registry.MustRegister(t.results)
 	return t
@@ -58,12 +65,24 @@ func (t *Timeline) Observe(c pacemaker.Cluster) {
 	listed := map[string]bool{}
 	for _, e := range actions(c.Status) {
 		listed[e.id] = true
-		if _, seen := t.seen[e.id]; !seen {
-			t.seen[e.id] = e.time
-			t.record(e)
+		before, seen := t.seen[e.id]
+		if !seen {
+			t.write(e)
+		}
+		if !seen || before.waiting {
+			t.seen[e.id] = sighting{e.time, !t.enqueue(e)}
 		}
 	}
-	maps.DeleteFunc(t.seen, func(id string, at time.Time) bool { return !listed[id] && t.now().Sub(at) > maxAge })
+	for id, action := range t.seen {
+		switch {
+		case listed[id]:
+		case action.waiting:
+			t.results.WithLabelValues("dropped").Inc()
+			t.seen[id] = sighting{time: action.time}
+		case time.Since(action.time) > maxAge:
+			delete(t.seen, id)
+		}
+	}
 
 	// A node that has not joined a quorate partition knows nothing of the others' health.
 	if c.Quorate != nil && !*c.Quorate {
@@ -71,36 +90,47 @@ func (t *Timeline) Observe(c pacemaker.Cluster) {
 	}
 	at := c.Updated
 	if at.IsZero() {
-		at = t.now().Truncate(time.Second)
+		at = time.Now().Truncate(time.Second)
 	}
 	for _, e := range healths(c, at) {
 		was, known := t.unhealthy[e.id]
 		t.unhealthy[e.id], e.initial = e.bad, !known
-		if !known || was != e.bad {
-			t.record(e)
+		if known && was == e.bad {
+			continue
 		}
-	}
-}
-
-func (t *Timeline) record(e entry) {
-	if !e.initial || e.bad {
-		t.log.Info("Timeline", "at", e.time.UTC(), "reason", e.reason, "node", e.node, "message", e.message)
-	}
-	switch {
-	case t.events == nil:
-	case t.tooOld(e):
-		t.results.WithLabelValues("too_old").Inc()
-	default:
-		select {
-		case t.queue <- e:
-		default:
-			// The start of an outage explains the rest, so it is the newest entry that gives way.
+		if e.initial {
+			e.message += " (seen at start-up)"
+		}
+		if e.bad || !e.initial {
+			t.write(e)
+		}
+		if !t.enqueue(e) {
 			t.results.WithLabelValues("dropped").Inc()
 		}
 	}
 }
 
-func (t *Timeline) tooOld(e entry) bool { return t.now().Sub(e.time) > maxAge }
+func (t *Timeline) write(e entry) {
+	t.log.Info("Timeline", "at", e.time.UTC(), "reason", e.reason, "node", e.node, "message", e.message)
+}
+
+// enqueue returns false if the queue is full. The start of an outage explains the rest, so the newest entry gives way.
+func (t *Timeline) enqueue(e entry) bool {
+	switch {
+	case t.events == nil:
+	case tooOld(e):
+		t.results.WithLabelValues("too_old").Inc()
+	default:
+		select {
+		case t.queue <- e:
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+func tooOld(e entry) bool { return time.Since(e.time) > maxAge }
 
 // Run posts the queue in order, waiting out an API server that is down, until ctx ends.
 func (t *Timeline) Run(ctx context.Context) {
@@ -109,13 +139,16 @@ func (t *Timeline) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case e := <-t.queue:
-			t.results.WithLabelValues(t.deliver(ctx, e)).Inc()
+			// Finding a subject healthy at start-up is news only if its last Event says otherwise.
+			if result := t.deliver(ctx, e); result == "posted" || e.bad || !e.initial {
+				t.results.WithLabelValues(result).Inc()
+			}
 		}
 	}
 }
 
 func (t *Timeline) deliver(ctx context.Context, e entry) (result string) {
-	for attempt := 0; !t.tooOld(e); attempt++ {
+	for attempt := 0; !tooOld(e); attempt++ {
 		posted, err := t.post(ctx, e)
 		switch {
 		case err == nil && posted:
