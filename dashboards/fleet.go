@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/grafana/grafana-foundation-sdk/go/cog"
+	"github.com/grafana/grafana-foundation-sdk/go/common"
+	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
+)
+
+func fleetBoard() board {
+	isDegraded, isUpgradeable := degraded(components...), upgradeable(components...)
+	count := func(c condition) string { return fmt.Sprintf("sum((%s) == bool %d)", worst(c.now()), isAbnormal) }
+	known := by("group", expected(components))
+	var unknowns []string
+	for _, c := range []condition{isDegraded, isUpgradeable, failoverReady} {
+		unknowns = append(unknowns, c.now()[isUnknown].when)
+	}
+	anyUnknown := or(unknowns...)
+
+	return board{"fleet", "Fleet", "Which clusters can lose a node, are degraded or must not be upgraded, and why.", []panel{
+		countStat("Clusters", "Clusters with a collector seen in the time range or the day before it.", busy, "count("+known+")").Span(4),
+		countStat("Cannot lose a node", "Pacemaker clusters whose FailoverReady condition is False.", bad, count(failoverReady)).Span(5),
+		countStat("Degraded", "Clusters with a component whose Degraded condition is True.", bad, count(isDegraded)).Span(5),
+		countStat("Not upgradeable", "Clusters with a component whose Upgradeable condition is False.", warning, count(isUpgradeable)).Span(5),
+		countStat("Unknown", "Clusters that are silent, wholly or in part. The other counts may be too low by this many.", warning,
+			"sum("+or(by("group", anyUnknown), "0 * "+known)+")").Span(5),
+
+		clustersTable([]clusterColumn{{"Can lose a node", failoverReady}, {"Degraded", isDegraded}, {"Upgradeable", isUpgradeable}}),
+		whyTable(components...).Height(12),
+
+		listPanel("Unknown components", "Components that have reported before and have no current condition: the collector fails, or the site is silent.",
+			"None", anyUnknown, "name"),
+		listPanel("Firing alerts", "Outrigger's alerts that this data source holds.",
+			"None", fresh(series("ALERTS", `alertname=~"Outrigger.+"`, `alertstate="firing"`)), "alertname", "severity"),
+
+		timelinePanel("Degraded over time", "Whether any component of the cluster was Degraded.", isDegraded.overTime()).Height(12),
+		timelinePanel("Upgradeable over time", "Whether every component of the cluster was Upgradeable.", isUpgradeable.overTime()).Height(12),
+	}}
+}
+
+type clusterColumn struct {
+	title string
+	condition
+}
+
+func clustersTable(shown []clusterColumn) panel {
+	t := tablePanel("Clusters", "The worst answer of each cluster's components. A silent site is Unknown; a cluster without Pacemaker has no first answer.").
+		Height(12).WithTransformation(dashboard.DataTransformerConfig{Id: "merge", Options: struct{}{}}).
+		SortBy([]cog.Builder[common.TableSortByFieldState]{common.NewTableSortByFieldStateBuilder().DisplayName("Degraded").Desc(true)})
+	layout := columns()
+	for i, column := range shown {
+		ref := string(rune('A' + i))
+		t.WithTarget(rows(worst(column.now())).RefId(ref)).OverrideByName(column.title, stateCells(column.now()))
+		layout.value("Value #"+ref, column.title)
+	}
+	return t.WithTransformation(layout.transformation())
+}

@@ -1,0 +1,84 @@
+// Command dashboards writes the Grafana dashboards into the current directory.
+package main
+
+//go:generate go run .
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/grafana/grafana-foundation-sdk/go/cog"
+	"github.com/grafana/grafana-foundation-sdk/go/common"
+	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
+)
+
+const tag = "outrigger"
+
+var (
+	boards = []board{fleetBoard(), pacemakerBoard(), poolsBoard(), routersBoard()}
+
+	datasource = common.DataSourceRef{Type: new("prometheus"), Uid: new("${datasource}")}
+)
+
+type panel = cog.Builder[dashboard.Panel]
+
+// board is a dashboard. Its panels fill lines of 24 columns from the left.
+type board struct {
+	name, title, description string
+	panels                   []panel
+}
+
+func uid(name string) string { return "outrigger-" + name }
+
+func (b board) file() string { return b.name + ".json" }
+
+func (b board) render() ([]byte, error) {
+	builder := dashboard.NewDashboardBuilder("Outrigger / " + b.title) //nolint:staticcheck // Older Grafanas load only the classic model.
+	builder.Uid(uid(b.name)).Description(b.description).Tags([]string{tag}).
+		Time("now-6h", "now").Refresh("1m").Tooltip(dashboard.DashboardCursorSyncCrosshair).
+		WithVariable(dashboard.NewDatasourceVariableBuilder("datasource").Label("Data source").Type("prometheus")).
+		WithVariable(clusterVariable()).
+		Link(dashboard.NewDashboardLinkBuilder("Outrigger").
+			Type(dashboard.DashboardLinkTypeDashboards).Tags([]string{tag}).IncludeVars(true).KeepTime(true))
+	for _, p := range b.panels {
+		builder.WithPanel(p)
+	}
+	built, err := builder.Build()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", b.name, err)
+	}
+	built.Links[0].Placement = nil // The builder's default hides the links in a menu.
+	for i, p := range built.Panels {
+		p.Panel.Id = new(uint32(i + 1))
+	}
+	text, err := json.MarshalIndent(built, "", "  ")
+	return append(text, '\n'), err
+}
+
+// clusterVariable's All is a pattern that also matches series with no cluster label.
+func clusterVariable() *dashboard.QueryVariableBuilder {
+	const query = "label_values(outrigger:collector_seen, cluster)"
+	return dashboard.NewQueryVariableBuilder("cluster").Label("Cluster").
+		Description("Leave this at All where series have no cluster label.").
+		Datasource(datasource).Query(dashboard.StringOrMap{String: new(query)}).Definition(query).
+		Refresh(dashboard.VariableRefreshOnTimeRangeChanged).Sort(dashboard.VariableSortAlphabeticalAsc).
+		Multi(true).IncludeAll(true).AllValue(".*").
+		Current(dashboard.VariableOption{
+			Text:  dashboard.StringOrArrayOfString{String: new("All")},
+			Value: dashboard.StringOrArrayOfString{String: new("$__all")},
+		})
+}
+
+func main() {
+	for _, b := range boards {
+		text, err := b.render()
+		if err == nil {
+			err = os.WriteFile(b.file(), text, 0o644)
+		}
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+}

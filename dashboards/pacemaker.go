@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
+)
+
+func pacemakerBoard() board {
+	node := func(status string) string {
+		return series("outrigger_pacemaker_node_status", fmt.Sprintf("status=%q", status))
+	}
+	instances := func(state string) string {
+		return highest(series("outrigger_pacemaker_resource_instances", fmt.Sprintf("state=%q", state))) + " > 0"
+	}
+	option := func(name string) string {
+		return series("outrigger_pacemaker_option_enabled", fmt.Sprintf("option=%q", name))
+	}
+	lastFence := func(matchers ...string) string {
+		return series("outrigger_pacemaker_last_fence_timestamp_seconds", matchers...)
+	}
+	justFenced := func(status string) string {
+		return highest(lastFence(fmt.Sprintf("status=%q", status))) + " > time() - 2 * 60 - $__interval_ms / 1000"
+	}
+	var (
+		quorate   = lowest(series("outrigger_pacemaker_quorate"))
+		running   = lowest(series("outrigger_pacemaker_resource_running"))
+		devices   = lowest(series("outrigger_pacemaker_fence_devices"))
+		healthy   = lowest(series("outrigger_pacemaker_fence_devices_healthy"))
+		failCount = series("outrigger_pacemaker_resource_fail_count")
+		collector = lowest(series("outrigger_collector_success", `collector="pacemaker"`))
+	)
+
+	return board{"pacemaker", "Pacemaker", "Nodes, resources, fencing and failures. An empty stretch of a timeline has no data.", []panel{
+		stateStat("Can lose a node", "The FailoverReady condition: quorum, every member in service with a working fence device, and etcd whole.", failoverReady.now()),
+		stateStat("Degraded", "The Degraded condition of pacemaker.", degraded(pacemaker).now()),
+		stateStat("Upgradeable", "The Upgradeable condition of pacemaker.", upgradeable(pacemaker).now()),
+
+		whyTable(pacemaker),
+		timelinePanel("Could lose a node", "The FailoverReady condition over time.", failoverReady.overTime()),
+
+		timelinePanel("Nodes", "The worst that any trusted view says of each node.", trusted([]state{
+			{"Online", good, highest(node("online")) + " == 1"},
+			{"Standby", notice, highest(node("standby")) + " == 1"},
+			{"Maintenance", busy, highest(node("maintenance")) + " == 1"},
+			{"Offline", warning, lowest(node("online")) + " == 0"},
+			{"Pending", "purple", highest(node("pending")) + " == 1"},
+			{"Unclean", bad, highest(node("unclean")) + " == 1"},
+		}), "node"),
+		timelinePanel("Cluster", "Quorum, and the options that keep Pacemaker from recovering.", trusted([]state{
+			{"Quorate", good, quorate + " == 1"},
+			{"Maintenance mode", busy, highest(option("maintenance_mode")) + " == 1"},
+			{"Fencing disabled", warning, lowest(option("fencing")) + " == 0"},
+			{"No quorum", bad, quorate + " == 0"},
+		})),
+
+		timelinePanel("Resources", "The worst state among each resource's instances. Lost means that its node died.", trusted([]state{
+			{"Running", good, instances("running")},
+			{"Starting", busy, instances("starting")},
+			{"Stopped", notice, instances("stopped")},
+			{"Lost", warning, instances("lost")},
+			{"Failed", bad, instances("failed")},
+		}), "resource"),
+		timelinePanel("Where resources run", "Only the two-node profile's kubelet and etcd are shown where they do not run.", trusted([]state{
+			{"Running", good, running + " > 0"},
+			{"Not running", bad, running + " == 0"},
+		}), "resource", "node"),
+
+		timelinePanel("Fence devices", "The devices that are known to be able to fence each member.", trusted([]state{
+			{"All healthy", good, healthy},
+			{"Some unhealthy", warning, healthy + " < " + devices},
+			{"None known to work", bad, healthy + " == 0"},
+		}), "node"),
+		timelinePanel("Fencings", "A finished fencing is drawn for about two minutes.", []state{
+			{"Pending", notice, highest(series("outrigger_pacemaker_fence_events", `status="pending"`)) + " > 0"},
+			{"Fenced", warning, justFenced("success")},
+			{"Fencing failed", bad, justFenced("failed")},
+		}, "target").NoValue("No fencing"),
+
+		timelinePanel("Failures", "Resources with a fail count. At its limit, a resource is barred from the node until it is cleaned up.", []state{
+			{"Has failed", notice, highest(failCount)},
+			{"Limit reached", bad, highest(series("outrigger:pacemaker_failure_limit_reached"))},
+		}, "resource", "node").NoValue("No failures"),
+		timelinePanel("Exporters", "Whether each node's exporter could read Pacemaker.", []state{
+			{"Reading", good, collector + " == 1"},
+			{"Failing", bad, collector + " == 0"},
+		}, "instance"),
+
+		valuePanel("Fail counts", "Failures since the last clean-up.", "Failures", append(unit("none"), infinity()),
+			fmt.Sprintf("clamp_max(%s, %s)", fresh(failCount), pacemakerInfinity), "resource", "node").NoValue("No failures"),
+		valuePanel("Last fencings", "The newest fencing of each node that Pacemaker still lists.", "When", unit("dateTimeAsIso"),
+			"1000 * "+fresh(lastFence()), "target", "status").NoValue("No fencing"),
+	}}
+}
+
+// trusted keeps the views that the rules believe: a node that is cut off calls its peers unclean.
+func trusted(states []state) []state {
+	for i := range states {
+		states[i].when += " and on (cluster, instance) " + highest(series("outrigger:collector_view", `collector="pacemaker"`))
+	}
+	return states
+}
+
+const pacemakerInfinity = "1000000"
+
+func infinity() dashboard.DynamicConfigValue {
+	return dashboard.DynamicConfigValue{Id: "mappings", Value: []dashboard.ValueMap{{
+		Type: dashboard.MappingTypeValueToText, Options: map[string]dashboard.ValueMappingResult{pacemakerInfinity: {Text: new("INFINITY")}},
+	}}}
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/grafana/grafana-foundation-sdk/go/common"
+)
+
+func routersBoard() board {
+	var (
+		movable   = highest(series("outrigger_router_duplicate_movable"))
+		paused    = fresh(series("outrigger_remediator_paused"))
+		ledger    = fresh(series("outrigger_remediator_ledger_success"))
+		enabled   = fresh(series("outrigger_remediator_action_enabled"))
+		decisions = series("outrigger_remediator_decisions_total")
+	)
+	modes := []state{{"Dry run", unknown, enabled + " == 0"}, {"Acts", busy, enabled + " == 1"}}
+	setup := func(states string) string {
+		return highest(series("outrigger_two_node_setup_state", fmt.Sprintf("state=~%q", states))) + " == 1"
+	}
+	// A pair of Prometheus servers stores each remediator's counters twice.
+	total := func(function, selector, window string, labels ...string) string {
+		return by("sum", fmt.Sprintf("max without (prometheus_replica, replica) (%s(%s[%s]))", function, selector, window), labels...)
+	}
+
+	return board{"routers", "Routers and remediation", "Where the router pods are, and what the remediator decided.", []panel{
+		stateStat("Routers share a node", "The Degraded condition of ingress: pods share a node although they could be spread.", degraded(ingress).now()),
+		stateStat("Remediator", "Whether the remediator is free to act. It does nothing while paused or without its ledger.", []state{
+			{"Running", good, paused + " == 0"},
+			{"Paused", warning, paused + " == 1"},
+			{"Ledger unusable", bad, ledger + " == 0"},
+		}),
+		countStat("Actions taken", "Cordons, evictions, Jobs and the like in the time range.", busy,
+			"round(sum("+total("increase", series("outrigger_remediator_decisions_total", `result="acted"`), "$__range")+"))").Span(8),
+
+		graphPanel("Router pods", "Live pods of each ingress controller on each node.", "none").Decimals(0).
+			WithTarget(gauge(series("outrigger_router_pods"), "ingresscontroller", "node")),
+		timelinePanel("Placement", "Whether a controller has more than one pod on a node, and whether one could move.", []state{
+			{"Spread", good, highest(series("outrigger_router_nodes")) + " > 0"},
+			{"Doubled up, nowhere better", notice, movable + " == 0"},
+			{"Could be spread", warning, movable + " == 1"},
+			{"Remediator gave up", bad, highest(series("outrigger_remediator_eviction_given_up"))},
+		}, "ingresscontroller"),
+
+		graphPanel("Decisions", "Decisions a minute, by action and result.", "opm").DrawStyle(common.GraphDrawStyleBars).FillOpacity(80).NoValue("No decision").
+			WithTarget(query("60 * "+total("rate", decisions, "$__rate_interval", "action", "result")+" > 0", "action", "result").Range()),
+		valuePanel("Reasons", "Decisions in the time range, and why they were taken.", "Decisions", unit("none"),
+			"round("+total("increase", decisions, "$__range", "action", "result", "reason")+") > 0", "action", "result", "reason").NoValue("No decision"),
+
+		valuePanel("Actions", "An action that --act does not name decides and reports, and changes nothing.", "Mode", stateCells(modes),
+			worst(modes, "action"), "action"),
+		timelinePanel("Two-node setup", "The setup sequence of the current pair of control-plane nodes.", []state{
+			{"Done", good, setup("done")},
+			{"Left to the etcd operator", "light-green", setup("operator_managed")},
+			{"Waiting for nodes", unknown, setup("too_few_nodes")},
+			{"Running", busy, setup("running")},
+			{"Needed", notice, setup("not_started|node_replaced")},
+			{"Needs an admin", warning, setup("awaiting_approval|pair_refused|too_many_nodes")},
+			{"Failed", bad, setup("failed")},
+		}).NoValue("Not a two-node cluster"),
+
+		graphPanel("Webhook requests", "Alertmanager's requests by status code. 401 means that the tokens differ.", "reqps").
+			WithTarget(query(total("rate", series("outrigger_remediator_webhook_requests_total"), "$__rate_interval", "code"), "code").Range()),
+		graphPanel("Webhook latency", "The 99th percentile of the time to decide, act and answer.", "s").
+			WithTarget(query("histogram_quantile(0.99, " + total("rate", series("outrigger_remediator_webhook_duration_seconds_bucket"), "$__rate_interval", "le") + ")").
+				Range().LegendFormat("{{cluster}} p99")),
+	}}
+}
