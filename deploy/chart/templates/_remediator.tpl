@@ -1,0 +1,51 @@
+{{/* -> the remediator's configuration, as YAML. */}}
+{{- define "outrigger.config" -}}
+{{- $config := .Values.remediator.config | default dict }}
+{{- if kindIs "string" $config }}{{ $config = fromYaml $config }}{{ end }}
+{{- with $config.Error }}{{ fail (print "remediator.config: " .) }}{{ end }}
+{{- $config = deepCopy $config }}
+{{- with $config.twoNodeSetup }}{{ $_ := set . "image" (include "outrigger.image" $) }}{{ end }}
+{{- toYaml $config }}
+{{- end }}
+
+{{- define "outrigger.tokenSecret" -}}
+{{ .Values.remediator.existingTokenSecret | default "outrigger-webhook" }}
+{{- end }}
+
+{{/* -> a regular expression for the alerts that the remediator takes. */}}
+{{- define "outrigger.remediatedAlerts" -}}
+{{- $names := list "OutriggerSingleNodeRebootPending" "OutriggerRouterPodsColocated" "OutriggerTwoNodeSetupNeeded" }}
+{{- range (include "outrigger.config" . | fromYaml).jobs }}
+{{- $names = append $names (required "remediator.config: every job needs an alert" .alert | regexQuoteMeta) }}
+{{- end }}
+{{- uniq $names | join "|" }}
+{{- end }}
+
+{{/*
+-> "cordon", "lift" or nothing: what the remediator may do to nodes.
+Switching the action off must not strand a cordon. So the upgrade that does it keeps the right
+to lift, since the old pods may still cordon, and later ones keep it while the cordon stands.
+*/}}
+{{- define "outrigger.nodeRight" -}}
+{{- if .Values.remediator.actions.cordon }}cordon
+{{- else if .Values.remediator.liftCordon }}lift
+{{- else if lookup "rbac.authorization.k8s.io/v1" "ClusterRole" "" "outrigger-cordon" }}
+  {{- $keep := false }}
+  {{- range dig "spec" "template" "spec" "containers" list (lookup "apps/v1" "Deployment" .Release.Namespace "outrigger-remediator") }}
+    {{- if has "--act=cordon" .args }}{{ $keep = true }}{{ end }}
+  {{- end }}
+  {{- range (lookup "v1" "Node" "" "").items }}
+    {{- if and .spec.unschedulable (dig "annotations" "outrigger.local/cordoned-for" "" .metadata) }}{{ $keep = true }}{{ end }}
+  {{- end }}
+  {{- if $keep }}lift{{ end }}
+{{- end }}
+{{- end }}
+
+{{/* -> "yes" if a Job may hold our finalizer, or nothing. One can outlast the action that made it. */}}
+{{- define "outrigger.holdsJobs" -}}
+{{- $holds := or .Values.remediator.actions.job .Values.remediator.actions.twoNodeSetup }}
+{{- range (lookup "batch/v1" "Job" .Release.Namespace "").items }}
+  {{- if has "outrigger.local/result" (.metadata.finalizers | default list) }}{{ $holds = true }}{{ end }}
+{{- end }}
+{{- if $holds }}yes{{ end }}
+{{- end }}

@@ -1,0 +1,18 @@
+{{- if .Values.dashboards.enabled }}
+{{- range $path, $json := .Files.Glob "files/dashboards/*.json" }}
+{{- $name := base $path | trimSuffix ".json" | trimPrefix "outrigger-" }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: outrigger-dashboard-{{ $name }}
+  namespace: {{ $.Values.dashboards.namespace | default $.Release.Namespace | quote }}
+  labels:
+    {{- include "outrigger.selector" "dashboards" | nindent 4 }}
+    {{- with $.Values.dashboards.labels }}{{ toYaml . | nindent 4 }}{{ end }}
+data:
+  # Grafana's sidecar writes every ConfigMap's keys into one directory.
+  outrigger-{{ $name }}.json: |
+    {{- toString $json | trim | nindent 4 }}
+{{- end }}
+{{- end }}

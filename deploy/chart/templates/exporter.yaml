@@ -1,0 +1,29 @@
+{{- $self := list . "exporter" -}}
+{{ include "outrigger.serviceAccount" $self }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "outrigger.metadata" $self | nindent 2 }}
+spec:
+  {{- include "outrigger.rollout" $self | nindent 2 }}
+  template:
+    metadata:
+      labels:
+        {{- include "outrigger.selector" "exporter" | nindent 8 }}
+    spec:
+      {{- include "outrigger.restrictedPod" $self | nindent 6 }}
+      {{- include "outrigger.spread" "exporter" | nindent 6 }}
+      containers:
+        - name: exporter
+          command: [/bin/exporter]
+          {{- include "outrigger.restrictedContainer" . | nindent 10 }}
+          {{- include "outrigger.server" $self | nindent 10 }}
+            - --no-collector.pacemaker
+            - --collector.nodes
+            - --{{ if not .Values.routers.namespace }}no-{{ end }}collector.routers
+            {{- include "outrigger.clusterArgs" . | nindent 12 }}
+            {{- range .Values.exporter.extraArgs }}
+            - {{ quote . }}
+            {{- end }}
+      {{- include "outrigger.files" $self | nindent 6 }}

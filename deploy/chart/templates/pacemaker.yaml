@@ -1,0 +1,74 @@
+{{- with .Values.pacemaker }}
+{{- if .enabled }}
+{{- $self := list $ "pacemaker" -}}
+{{ include "outrigger.serviceAccount" $self }}
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  {{- include "outrigger.metadata" $self | nindent 2 }}
+spec:
+  selector:
+    matchLabels:
+      {{- include "outrigger.selector" "pacemaker" | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- include "outrigger.selector" "pacemaker" | nindent 8 }}
+      {{- if $.Values.openshift }}
+      annotations:
+        openshift.io/required-scc: privileged
+      {{- end }}
+    spec:
+      serviceAccountName: outrigger-pacemaker
+      automountServiceAccountToken: {{ or .timeline .statusObject }}
+      hostPID: true
+      priorityClassName: system-node-critical
+      nodeSelector:
+        {{- toYaml .nodeSelector | nindent 8 }}
+      tolerations:
+        - operator: Exists
+      containers:
+        - name: exporter
+          command: [/bin/exporter]
+          securityContext:
+            privileged: true
+            runAsUser: 0
+            readOnlyRootFilesystem: true
+          {{- include "outrigger.server" $self | nindent 10 }}
+            # The host's own crm_mon always knows the host's CIB schema.
+            - --pacemaker.command=nsenter --target 1 --mount --net --ipc --uts -- crm_mon --one-shot --inactive --output-as=xml
+            - --pacemaker.profile={{ .profile }}
+            # Neither readiness nor a scrape may depend on the API server.
+            - --no-collector.nodes
+            - --no-collector.pools
+            - --no-collector.routers
+            {{- if .timeline }}
+            - --pacemaker.timeline
+            {{- end }}
+            {{- if .statusObject }}
+            - --pacemaker.status-object
+            {{- end }}
+            {{- range .extraArgs }}
+            - {{ quote . }}
+            {{- end }}
+      {{- include "outrigger.files" $self | nindent 6 }}
+
+{{- if $.Values.openshift }}
+{{- include "outrigger.grant" (list $ "pacemaker" "pacemaker" $.Release.Namespace (include "outrigger.rules.privileged" $)) }}
+{{- end }}
+
+{{- if .timeline }}
+{{- include "outrigger.grant" (list $ "timeline" "pacemaker" "default" `
+- {apiGroups: [""], resources: [events], verbs: [create, list]}`) }}
+{{- end }}
+
+{{- if .statusObject }}
+{{- include "outrigger.grant" (list $ "status-object" "pacemaker" "" `
+- {apiGroups: [""], resources: [nodes], verbs: [get]}
+- {apiGroups: [batch], resources: [cronjobs], resourceNames: [pacemaker-status-collector], verbs: [get]}
+- {apiGroups: [etcd.openshift.io], resources: [pacemakerclusters], verbs: [get, create]}
+- {apiGroups: [etcd.openshift.io], resources: [pacemakerclusters/status], verbs: [update]}`) }}
+{{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,75 @@
+{{- with .Values.remediator }}
+{{- if .enabled }}
+{{- $self := list $ "remediator" }}
+{{- $config := include "outrigger.config" $ }}
+{{- if and .actions.evictDuplicate (not $.Values.routers.namespace) }}
+{{- fail "remediator.actions.evictDuplicate needs routers.namespace" }}
+{{- end }}
+{{- if and .actions.job (not (fromYaml $config).jobs) }}
+{{- fail "remediator.actions.job needs jobs in remediator.config" }}
+{{- end }}
+{{- if and .actions.twoNodeSetup (not (fromYaml $config).twoNodeSetup) }}
+{{- fail "remediator.actions.twoNodeSetup needs twoNodeSetup in remediator.config" }}
+{{- end -}}
+{{ include "outrigger.serviceAccount" $self }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  {{- include "outrigger.metadata" $self | nindent 2 }}
+data:
+  remediator.yaml: |
+    {{- $config | nindent 4 }}
+{{- if not .existingTokenSecret }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  {{- include "outrigger.metadata" (list $ "webhook") | nindent 2 }}
+data:
+  token: {{ dig "data" "token" (randAlphaNum 48 | b64enc) (lookup "v1" "Secret" $.Release.Namespace "outrigger-webhook") }}
+{{- end }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "outrigger.metadata" $self | nindent 2 }}
+spec:
+  {{- include "outrigger.rollout" $self | nindent 2 }}
+  template:
+    metadata:
+      labels:
+        {{- include "outrigger.selector" "remediator" | nindent 8 }}
+      annotations:
+        outrigger.local/config-checksum: {{ sha256sum $config | quote }}
+    spec:
+      {{- include "outrigger.restrictedPod" $self | nindent 6 }}
+      {{- include "outrigger.spread" "remediator" | nindent 6 }}
+      containers:
+        - name: remediator
+          command: [/bin/remediator]
+          {{- include "outrigger.restrictedContainer" . | nindent 10 }}
+          {{- include "outrigger.server" $self | nindent 10 }}
+            - --config=/etc/outrigger/remediator.yaml
+            - --webhook.token-file=/etc/outrigger/token
+            {{- include "outrigger.clusterArgs" $ | nindent 12 }}
+            {{- with $.Values.clusterName }}
+            - {{ print "--cluster-name=" . | quote }}
+            {{- end }}
+            {{- range $action, $enabled := .actions }}
+            {{- if $enabled }}
+            - --act={{ kebabcase $action }}
+            {{- end }}
+            {{- end }}
+            {{- range .extraArgs }}
+            - {{ quote . }}
+            {{- end }}
+      {{- include "outrigger.files" $self | nindent 6 }}
+              - configMap: {name: outrigger-remediator}
+              - secret:
+                  name: {{ include "outrigger.tokenSecret" $ | quote }}
+                  items: [{key: token, path: token}]
+{{- else if include "outrigger.nodeRight" $ }}
+{{- fail "nothing could lift our cordon: switch remediator.actions.cordon off first, and the remediator once the node is uncordoned" }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,106 @@
+image:
+  # Required. No image is published: build one from deploy/Containerfile.
+  repository: ""
+  tag: dev
+  # Takes the place of the tag.
+  digest: ""
+  pullPolicy: IfNotPresent
+  # Names of Secrets.
+  pullSecrets: []
+
+# Grants what only OpenShift has: the privileged SCC, and reading the etcd operator's Jobs.
+openshift: false
+
+# SingleReplica, DualReplica, HighlyAvailable, HighlyAvailableArbiter or External.
+# The programs prefer what OpenShift's Infrastructure object says.
+topology: ""
+
+# Becomes the `cluster` label of every series and alert. The remediator then takes no other cluster's alerts.
+clusterName: ""
+
+# Replicas of each Deployment, at most one to a node. By default 2 for DualReplica, otherwise 1.
+replicas: null
+
+# These apply to both Deployments and to the uninstall Job.
+nodeSelector: {}
+tolerations:
+  - {key: node-role.kubernetes.io/master, operator: Exists, effect: NoSchedule}
+  - {key: node-role.kubernetes.io/control-plane, operator: Exists, effect: NoSchedule}
+priorityClassName: ""
+
+routers:
+  # Where the router pods run. It must exist. Empty switches the routers collector off.
+  namespace: ""
+  # The label whose value names a pod's ingress controller. Empty means OpenShift's.
+  groupLabel: ""
+  selector: ""
+
+exporter:
+  # Part of the 15 s in which a single node is cordoned.
+  scrapeInterval: 5s
+  extraArgs: []
+  resources:
+    requests: {cpu: 10m, memory: 48Mi}
+
+# A privileged DaemonSet that reads the host's Pacemaker.
+pacemaker:
+  enabled: false
+  nodeSelector:
+    node-role.kubernetes.io/control-plane: ""
+  # auto, two-node or generic.
+  profile: auto
+  # Post what Pacemaker does as Events.
+  timeline: false
+  # Keep OpenShift's PacemakerCluster object current.
+  statusObject: false
+  scrapeInterval: 10s
+  extraArgs: []
+  resources:
+    requests: {cpu: 10m, memory: 48Mi}
+
+remediator:
+  enabled: true
+  # An action that is off runs dry, and has no right to write.
+  actions:
+    cordon: false
+    evictDuplicate: false
+    job: false
+    twoNodeSetup: false
+  # Keeps the right to lift our cordon while the action is off. `helm upgrade` does that by
+  # itself; set it where the chart is rendered with no cluster at hand, as Argo CD does.
+  liftCordon: false
+  # The remediator's configuration, as a map or as text (--set-file).
+  config: null
+  # A Secret whose key `token` is the webhook's bearer token. By default Helm makes one.
+  existingTokenSecret: ""
+  scrapeInterval: 15s
+  extraArgs: []
+  resources:
+    requests: {cpu: 10m, memory: 48Mi}
+
+tls:
+  # helm: a certificate made at install time. openshift: service serving certificates.
+  # secret: existingSecret. none: plain HTTP.
+  source: helm
+  # Holds tls.crt, tls.key and ca.crt, for outrigger-{exporter,pacemaker,remediator}.NAMESPACE.svc.
+  existingSecret: ""
+
+networkPolicy:
+  enabled: true
+  # Namespaces of Prometheus and Alertmanager. Empty admits any pod, to our ports only.
+  monitoringNamespaces: []
+
+monitoring:
+  # Added to the ServiceMonitors, the PrometheusRule and the AlertmanagerConfig, for their selectors.
+  labels: {}
+  # ALERTNAME.md is appended. Empty keeps the project's own runbooks.
+  runbookBaseURL: ""
+  # A fleet's hub watches this cluster, so OutriggerSiteSilent is left to the hub.
+  hub: false
+
+dashboards:
+  enabled: true
+  # Empty means the release's.
+  namespace: ""
+  labels:
+    grafana_dashboard: "1"

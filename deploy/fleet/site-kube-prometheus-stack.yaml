@@ -1,0 +1,9 @@
+# Values for the kube-prometheus-stack chart, not for ours.
+prometheus:
+  prometheusSpec:
+    remoteWrite:
+      - url: https://hub.example.com/api/v1/receive
+        writeRelabelConfigs:
+          - sourceLabels: [__name__]
+            regex: outrigger:(condition|fault|collector_exporters|single_node_updating)
+            action: keep

@@ -1,0 +1,15 @@
+# Merge these settings into the ConfigMap if your cluster already has some.
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: user-workload-monitoring-config
+  namespace: openshift-user-workload-monitoring
+data:
+  config.yaml: |
+    prometheus:
+      remoteWrite:
+        - url: https://hub.example.com/api/v1/receive
+          writeRelabelConfigs:
+            - sourceLabels: [__name__]
+              regex: outrigger:(condition|fault|collector_exporters|single_node_updating)
+              action: keep

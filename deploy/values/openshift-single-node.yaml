@@ -1,0 +1,8 @@
+# Single-node OpenShift, watched by user-workload monitoring.
+# Add remediator.actions.cordon=true to cordon the node before it reboots.
+openshift: true
+topology: SingleReplica
+tls:
+  source: openshift
+networkPolicy:
+  monitoringNamespaces: [openshift-monitoring, openshift-user-workload-monitoring]
