@@ -79,9 +79,11 @@ groups:
           group by (cluster, reason, node, phase) (
             outrigger:fault{name="control-plane"}
             or (
-              outrigger:fault_held{name="control-plane"}
+              (
+                outrigger:fault_held{name="control-plane", reason!="SetupFailed"} unless on (cluster) outrigger:collector_readable{collector="nodes"}
+                or outrigger:fault_held{reason="SetupFailed"} unless on (cluster) outrigger:collector_readable{collector="setup"}
+              )
               and on (cluster, reason, node, phase) last_over_time(outrigger:fault{name="control-plane"}[5m])
-              unless on (cluster) outrigger:collector_readable{collector="nodes"}
             )
           )
 

@@ -406,7 +406,7 @@ groups:
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerInMaintenance.md
 
       - alert: OutriggerPacemakerNodeCountMismatch
-        expr: group by (cluster) (outrigger:fault_held{reason="NodeCountMismatch"})
+        expr: group by (cluster) (outrigger:fault_held{name="pacemaker", reason="NodeCountMismatch"})
         for: 5m
         labels: {severity: warning}
         annotations:
