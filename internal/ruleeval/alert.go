@@ -68,6 +68,7 @@ func (r *Result) advanceAlerts(ctx context.Context, rule *ruleState, t time.Time
 	var active []Alert
 	index := map[uint64]int{}
 	for _, sample := range vector {
+		sample.T = t.UnixMilli()
 		b := labels.NewBuilder(sample.Metric).Del(nameLabel)
 		if err := r.expand(ctx, b, rule.Labels, sample); err != nil {
 			return nil, err

@@ -100,31 +100,41 @@ func TestErrorsNameTheRuleAndStep(t *testing.T) {
 	}
 }
 
-func TestRangeQueriesAgreeWithSteps(t *testing.T) {
+func TestSkippingQueriesChangesNothing(t *testing.T) {
 	rules := mustParse(t,
-		`{record: b, expr: "max_over_time(a[3m]) > 1 unless a offset 2m == 0"}`,
+		`{record: b, expr: "max_over_time(a[3m]) > 1"}`,
 		`{record: c, expr: "count(b) or absent(a) * 7"}`,
-		`{record: d, expr: "time() - timestamp(b) + on () group_left min_over_time(c[4m:])"}`,
-		`{alert: A, expr: "d > 1", for: 1m, keep_firing_for: 2m}`,
-		`{record: e, expr: "count by (alertstate) (ALERTS)"}`)
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 10 {
-		var input Store
-		for range 40 {
-			v := []float64{0, 1, 2, 3, math.Float64frombits(value.StaleNaN)}[random.IntN(5)]
-			input.Add(labels.FromStrings(nameLabel, "a", "n", fmt.Sprint(random.IntN(3))), time.Unix(random.Int64N(1200), 0), v)
+		`{record: d, expr: "a offset 2m"}`,
+		`{record: e, expr: "timestamp(b)"}`,
+		`{record: f, expr: "b * time()"}`,
+		`{record: g, expr: "min_over_time(c[4m:])"}`,
+		`{record: h, expr: "(h or a == 3) unless a == 0"}`,
+		`{record: i, expr: "absent(nothing) * time() > 300"}`,
+		`{record: j, expr: "vector(time()) > 300"}`,
+		`{record: k, expr: "time()"}`,
+		`{record: l, expr: "minute() > 3"}`,
+		`{alert: A, expr: "a > 1", for: 1m, keep_firing_for: 2m}`,
+		`{record: m, expr: "count by (alertstate) (ALERTS)"}`)
+	var unskipped []*Rule
+	for _, r := range rules {
+		unskipped = append(unskipped, &Rule{Rule: r.Rule, dependencies: dependencies{timed: true, spontaneous: true}})
+	}
+	for seed := range uint64(10) {
+		evaluate := func(rules []*Rule) string {
+			random := rand.New(rand.NewPCG(seed, 0))
+			var input Store
+			for range 12 {
+				v := []float64{0, 1, 2, 3, math.Float64frombits(value.StaleNaN)}[random.IntN(5)]
+				input.Add(labels.FromStrings(nameLabel, "a", "n", fmt.Sprint(random.IntN(3))), time.Unix(30*random.Int64N(40), 0), v)
+			}
+			r, err := Evaluate(t.Context(), rules, &input, minutes(26))
+			if err != nil {
+				t.Fatal(err)
+			}
+			return history(t, r, `{__name__=~".+"}`)
 		}
-		quick := newResult(rules, &input, minutes(25))
-		if err := quick.run(t.Context(), minute(0), minute(25)); err != nil || quick.feedsBack() {
-			t.Fatalf("range queries were not enough: %v", err)
-		}
-		slow, err := stepByStep(t.Context(), rules, &input, minutes(25))
-		if err != nil {
-			t.Fatal(err)
-		}
-		const all = `{__name__=~".+"}`
-		if got, want := history(t, quick, all), history(t, slow, all); got != want {
-			t.Errorf("range queries give\n%s\nsteps give\n%s", got, want)
+		if got, want := evaluate(rules), evaluate(unskipped); got != want {
+			t.Errorf("seed %d: with skipping\n%s\nwithout\n%s", seed, got, want)
 		}
 	}
 }

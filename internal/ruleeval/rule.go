@@ -11,7 +11,6 @@ import (
 
 	"github.com/prometheus/common/model"
 	"github.com/prometheus/common/promslog"
-	"github.com/prometheus/prometheus/model/labels"
 	"github.com/prometheus/prometheus/model/rulefmt"
 	"github.com/prometheus/prometheus/promql/parser"
 )
@@ -26,7 +25,7 @@ type Rule struct {
 	rulefmt.Rule
 	Group string
 
-	selectors [][]*labels.Matcher
+	dependencies
 }
 
 // Name is the name of the alert or of the recorded metric.
@@ -74,17 +73,8 @@ func parse(text []byte) ([]*Rule, error) {
 			maps.Copy(merged, group.Labels)
 			maps.Copy(merged, rule.Labels)
 			rule.Labels = merged
-			rules = append(rules, &Rule{Rule: rule, Group: group.Name, selectors: parser.ExtractSelectors(expr)})
+			rules = append(rules, &Rule{Rule: rule, Group: group.Name, dependencies: dependenciesOf(expr)})
 		}
 	}
 	return rules, nil
-}
-
-func (r *Rule) reads(series labels.Labels) bool {
-	for _, matchers := range r.selectors {
-		if matches(matchers, series) {
-			return true
-		}
-	}
-	return false
 }

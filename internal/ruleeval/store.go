@@ -15,6 +15,8 @@ import (
 // Store holds float samples in memory, as a storage.Queryable. The zero value is empty and ready.
 // It must not be written to while it is read.
 type Store struct {
+	// all is in order of arrival.
+	all      []*promql.Series
 	byLabels map[string]*promql.Series
 	byName   map[string][]*promql.Series
 }
@@ -22,6 +24,14 @@ type Store struct {
 // Add stores a sample, in any order. As in Prometheus, the first value for a series and time stands.
 func (s *Store) Add(series labels.Labels, t time.Time, value float64) {
 	insert(s.series(series), t.UnixMilli(), value)
+}
+
+// Repeat stores the same value at every step of a schedule.
+func (s *Store) Repeat(series labels.Labels, schedule Schedule, value float64) {
+	stored := s.series(series)
+	for t := schedule.Start; !t.After(schedule.End); t = t.Add(schedule.Step) {
+		insert(stored, t.UnixMilli(), value)
+	}
 }
 
 func (s *Store) series(set labels.Labels) *promql.Series {
@@ -35,6 +45,7 @@ func (s *Store) series(set labels.Labels) *promql.Series {
 		found = &promql.Series{Metric: set}
 		name := set.Get(nameLabel)
 		s.byLabels[key], s.byName[name] = found, append(s.byName[name], found)
+		s.all = append(s.all, found)
 	}
 	return found
 }
@@ -50,18 +61,6 @@ func search(points []promql.FPoint, t int64) (index int, exists bool) {
 		return n, false
 	}
 	return slices.BinarySearchFunc(points, t, func(p promql.FPoint, t int64) int { return cmp.Compare(p.T, t) })
-}
-
-// clone shares the samples: with no spare capacity, a write to either store copies them first.
-func (s *Store) clone() *Store {
-	c := &Store{}
-	for _, named := range s.byName {
-		for _, series := range named {
-			series.Floats = slices.Clip(series.Floats)
-			c.series(series.Metric).Floats = series.Floats
-		}
-	}
-	return c
 }
 
 // Querier serves the samples from mint to maxt. It lists no label names or values, which PromQL never asks for.
@@ -97,11 +96,7 @@ func (s *Store) candidates(matchers []*labels.Matcher) []*promql.Series {
 			return s.byName[m.Value]
 		}
 	}
-	var all []*promql.Series
-	for _, named := range s.byName {
-		all = append(all, named...)
-	}
-	return all
+	return s.all
 }
 
 func matches(matchers []*labels.Matcher, series labels.Labels) bool {

@@ -1,0 +1,197 @@
+package check
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+	"sigs.k8s.io/yaml"
+)
+
+// factsOf returns the clock and the samples that the rules would get, which decide the whole result.
+func factsOf(t *testing.T, path, stdin string) string {
+	t.Helper()
+	in := newInput(defaults())
+	must(t, in.collect([]string{path}, strings.NewReader(stdin)))
+	var facts []string
+	for _, target := range in.targets {
+		for _, s := range target.samples {
+			facts = append(facts, fmt.Sprint(s.labels, s.value))
+		}
+	}
+	if len(facts) == 0 || len(in.report.Errors) > 0 {
+		t.Errorf("%d facts, errors %q", len(facts), in.report.Errors)
+	}
+	slices.Sort(facts)
+	return fmt.Sprint(in.clock(), facts)
+}
+
+func toYAML(t *testing.T, text string) string {
+	t.Helper()
+	converted, err := yaml.JSONToYAML([]byte(text))
+	must(t, err)
+	return string(converted)
+}
+
+func TestHowAFileIsSavedChangesNothing(t *testing.T) {
+	objects := listOf(master0, master1, dualReplica, pool("True", "old"), router("a", "m0", 1))
+	for form, clean := range map[string]string{
+		"XML": contents(t, captures+"fencing-failed.xml"), "JSON": objects, "YAML": toYAML(t, objects), "metrics": nodesPage(1e9, 0),
+	} {
+		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+		must(t, err)
+		want := factsOf(t, Stdin, clean)
+		for how, saved := range map[string]string{
+			"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
+			"byte-order mark":  "\uFEFF" + clean,
+			"UTF-16":           utf16,
+			"indented":         "    " + strings.ReplaceAll(clean, "\n", "\n    "),
+			"blank lines":      "\n\n" + clean + "\n\n",
+			"no final newline": strings.TrimSpace(clean),
+			"gzip":             gzipped(t, "\uFEFF"+clean),
+			"gzip in a tar.gz": gzipped(t, files{"d/a.gz": gzipped(t, clean), "d/log": "text"}.tar(t)),
+		} {
+			t.Run(form+"/"+how, func(t *testing.T) {
+				if got := factsOf(t, Stdin, saved); got != want {
+					t.Errorf("got\n%s\nwant\n%s", got, want)
+				}
+			})
+		}
+	}
+}
+
+func TestFormsOfAStatus(t *testing.T) {
+	clean := contents(t, captures+"healthy.xml")
+	want := factsOf(t, Stdin, clean)
+	for how, saved := range map[string]string{
+		"tabs":        strings.ReplaceAll(clean, "  ", "\t"),
+		"one line":    `<?xml version="1.0"?>` + strings.ReplaceAll(clean, "\n", ""),
+		"oc debug":    "$ oc debug node/m0 -- pcs status xml 2>&1\nStarting pod/m0-debug ...\n" + clean + "\nRemoving debug pod ...\n",
+		"long remark": "<!-- " + strings.Repeat("remark ", 500) + "-->\n" + clean,
+	} {
+		if got := factsOf(t, Stdin, saved); got != want {
+			t.Errorf("%s: got\n%s\nwant\n%s", how, got, want)
+		}
+	}
+}
+
+func TestFormsOfObjects(t *testing.T) {
+	a, b := router("a", "m0", 1), router("b", "m0", 2)
+	bare := strings.NewReplacer(`"apiVersion": "v1", "kind": "Pod",`, "", `"List"`, `"PodList"`).Replace
+	want := factsOf(t, Stdin, listOf(master0, master1, a, b))
+	for how, saved := range map[string]string{
+		"documents":            "---\n" + toYAML(t, twoNodes) + "---\n# nothing\n---\n" + toYAML(t, a) + "---\n" + toYAML(t, b),
+		"appended YAML":        toYAML(t, twoNodes) + toYAML(t, listOf(a, b)),
+		"appended JSON":        twoNodes + "\n" + a + b,
+		"an array":             "[" + strings.Join([]string{master0, master1, a, b}, ",") + "]",
+		"the API's own list":   twoNodes + bare(listOf(a, b)),
+		"among other kinds":    listOf(`{"apiVersion": "other.io/v1", "kind": "Node", "metadata": {"name": "x", "uid": "x"}}`, master0, master1, a, b),
+		"among other pods":     listOf(master0, master1, a, b, strings.Replace(router("c", "m0", 3), "openshift-ingress", "default", 1)),
+		"among odd resources":  listOf(master0, master1, a, b, `{"apiVersion": "x.io/v1", "kind": "Menu", "items": {"a": 1}}`),
+		"after a failed query": `{"apiVersion": "v1", "kind": "Status", "status": "Failure"}` + listOf(master0, master1, a, b),
+	} {
+		if got := factsOf(t, Stdin, saved); got != want {
+			t.Errorf("%s: got\n%s\nwant\n%s", how, got, want)
+		}
+	}
+}
+
+func TestAFolderFullOfOtherThings(t *testing.T) {
+	down := contents(t, captures+"error-pacemaker-down.crm_mon.xml")
+	wanted := files{"deep/er/status": contents(t, captures+"healthy.xml"), "nodes.json": gzipped(t, twoNodes)}
+	want := factsOf(t, wanted.write(t), "")
+	for name, text := range (files{
+		"pod.log":         strings.Repeat("a line of a log\n", 100) + down,
+		"audit.log.gz":    gzipped(t, `{"kind":"Event","apiVersion":"audit.k8s.io/v1","requestObject":{"kind":"Node"`),
+		"junit.xml":       "<testsuite/>",
+		"logback.xml":     "<configuration><root/></configuration>",
+		"crm_verify.xml":  `<pacemaker-result request="crm_verify -L"><status code="78"/></pacemaker-result>`,
+		"template.yaml":   "apiVersion: v1\nkind: {{ .Kind }",
+		"kubelet.metrics": "# HELP up Up.\nup 1\n",
+		"core":            "\x7fELF\x00\xff\xfe",
+		"empty.json":      "",
+		"prometheus.tar":  files{"a": down}.tar(t),
+		"damaged.xml":     wanted["deep/er/status"][:900],
+	}) {
+		wanted[name] = text
+	}
+	dir := wanted.write(t)
+	at := func(name string) string { return filepath.Join(dir, name) }
+	must(t, os.Symlink(dir, at("loop")), os.Symlink("nowhere", at("dangling")), os.Symlink("nodes.json", at("again")), syscall.Mkfifo(at("pipe"), 0o600))
+
+	for _, path := range []string{dir, dir + "/...", at("loop")} {
+		if got := factsOf(t, path, ""); got != want {
+			t.Errorf("%s: got\n%s\nwant\n%s", path, got, want)
+		}
+	}
+	skipped := slices.DeleteFunc(judge(t, defaults(), dir).Notes, func(note string) bool { return !strings.HasPrefix(note, "Skipped") })
+	for _, part := range []string{"damaged.xml: XML is malformed", "loop: a link", "prometheus.tar: an archive"} {
+		wantLine(t, skipped, part)
+	}
+	if len(skipped) != 3 {
+		t.Errorf("unrelated files are mentioned: %q", skipped)
+	}
+}
+
+func TestANamedFileThatCannotBeRead(t *testing.T) {
+	opts := defaults()
+	opts.MaxBytes, opts.MaxPacemakerBytes = 20_000, 30_000
+	status, nodes := contents(t, captures+"healthy.xml"), toYAML(t, twoNodes)
+	for _, c := range []struct{ text, want string }{
+		{"Cluster name: TNF\nCluster Summary:\n  * Stack: corosync\n", "plain text; save it as XML with `pcs status xml`"},
+		{"Error: error running crm_mon, is pacemaker running?\n", "error message from Pacemaker's tools"},
+		{"NAME   STATUS   ROLES\nm0     Ready    master\n", "add `-o yaml`"},
+		{"Name:    m0\nRoles:   master\n", "`oc describe`"},
+		{"Unable to connect to the server: EOF\n", "error message from oc"},
+		{"\n", "it is empty"},
+		{"PK\x03\x04", "unpack it"},
+		{"\xfd7zXZ\x00", "unpack it"},
+		{"cordon: {maxDuration: 1h}", "`pcs status xml`"},
+		{"\n\n" + status[:900], "cut short"},
+		{"<pacemaker-result>" + strings.Repeat("<a>", 100), "nested"},
+		{strings.Repeat(`<crm_mon></crm_mon>`+"\n", 65), "over 64 XML documents"},
+		{`<pacemaker-result request="stonith_admin -H"/>`, "another of Pacemaker's tools"},
+		{contents(t, captures+"healthy.cib"), "`CIB_file=FILE crm_mon"},
+		{twoNodes[:len(twoNodes)-20], "JSON is cut short"},
+		{strings.TrimSuffix(nodes, "kind: List\n"), "cut short"},
+		{strings.Replace(master0, `"status": "True"`, `"status": []`, 1), "Node m0"},
+		{gzipped(t, nodes)[:60], "cut short"},
+		{gzipped(t, nodes+strings.Repeat(" ", 1<<20)), "--max-bytes raises it"},
+		{gzipped(t, status+strings.Repeat(" ", 1<<20)), "--pacemaker.max-bytes raises it"},
+		{gzipped(t, gzipped(t, gzipped(t, gzipped(t, nodes)))), "packed over 3 times"},
+		{gzipped(t, files{"a": strings.Repeat(" ", 1<<20)}.tar(t)), "unpack it first"},
+		{"# HELP up Up.\nup 1\n", "no outrigger_collector_success"},
+		{nodesPage(1e9, 1) + `outrigger_nodes{role="wor`, "line 7 is not a sample"},
+		{nodesPage(1e9, 1) + nodesPage(1e9, 0), "line 10 repeats a series"},
+	} {
+		in := newInput(opts)
+		must(t, in.collect([]string{Stdin}, strings.NewReader(c.text)))
+		wantLine(t, in.report.Errors, c.want)
+	}
+}
+
+func TestAnUnreadableFileLeavesTheRestJudged(t *testing.T) {
+	t.Parallel()
+	r := judge(t, defaults(), "missing.xml", captures+"healthy.xml")
+	if verdicts(r) != "pacemaker:" || !r.Incomplete() {
+		t.Errorf("got\n%s", r.Text())
+	}
+	wantLine(t, r.Errors, "missing.xml: no such file")
+}
+
+func TestNothingRecognised(t *testing.T) {
+	r, err := Paths(t.Context(), defaults(), []string{files{"a.txt": "text"}.write(t)}, nil)
+	if err == nil || !r.Incomplete() {
+		t.Errorf("error is %v", err)
+	}
+	text, err := json.Marshal(r)
+	if err != nil || strings.Contains(string(text), "null") {
+		t.Errorf("JSON is %s, error %v", text, err)
+	}
+}

@@ -1,0 +1,195 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/prometheus/common/model"
+	"github.com/prometheus/prometheus/model/labels"
+	"github.com/prometheus/prometheus/promql"
+
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/rules"
+)
+
+// The state is replayed for this long, which outlasts every wait inside a recording rule. An alert's own wait is waived.
+const (
+	replayFor  = 32 * time.Minute
+	replayStep = time.Minute
+)
+
+var shippedRules = sync.OnceValues(func() ([]*ruleeval.Rule, error) {
+	all, err := ruleeval.Load(rules.FS, "*.yaml")
+	return slices.DeleteFunc(all, func(r *ruleeval.Rule) bool { return rules.JudgesChange(r.Alert) }), err
+})
+
+// Paths judges the files, folders and archives at paths as one cluster. There is a report even with an error.
+func Paths(ctx context.Context, opts Options, paths []string, stdin io.Reader) (*Report, error) {
+	in := newInput(opts)
+	switch err := in.collect(paths, stdin); {
+	case err != nil:
+		return in.report, err
+	case len(in.targets) > 0:
+		return in.report, in.judge(ctx)
+	case len(in.report.Errors) > 0:
+		return in.report, nil
+	default:
+		return in.report, errors.New("found no dump to judge; " + saveAny)
+	}
+}
+
+// collect reads every path, which sets the clock, and then runs the collectors.
+func (in *input) collect(paths []string, stdin io.Reader) error {
+	for _, path := range paths {
+		in.readPath(path, stdin)
+	}
+	all, err := in.latestObjects()
+	if err != nil {
+		return err
+	}
+	if in.newest.IsZero() {
+		in.saw(time.Now())
+	}
+	in.collectKubernetes(all)
+	return in.collectPacemaker()
+}
+
+func (in *input) clock() time.Time {
+	if in.At.IsZero() {
+		return in.newest.Truncate(time.Millisecond)
+	}
+	return in.At.Truncate(time.Millisecond)
+}
+
+func (in *input) judge(ctx context.Context) error {
+	shipped, err := shippedRules()
+	if err != nil {
+		return err
+	}
+	targets, err := in.currentTargets()
+	if err != nil {
+		return err
+	}
+	now := in.clock()
+	schedule := ruleeval.Schedule{Start: now.Add(-replayFor), End: now, Step: replayStep}
+	result, err := ruleeval.Evaluate(ctx, shipped, replay(targets, schedule), schedule)
+	if err != nil {
+		return fmt.Errorf("the rules cannot judge this input: %w", err)
+	}
+	in.report.At = now.UTC()
+	for _, t := range targets {
+		if t.source != savedObjects {
+			in.report.read(t.source)
+		}
+	}
+	conditions, conditionErr := result.Query(ctx, "outrigger:condition", now)
+	faults, faultErr := result.Query(ctx, "outrigger:fault", now)
+	unmarked, markErr := result.Query(ctx, `outrigger_pacemaker_info{profile="two-node"} unless on () outrigger_pacemaker_config_success`, now)
+	if len(unmarked) > 0 {
+		in.report.note("A status alone cannot show etcd's learner and standalone marks, so they count as unset. To judge them, add the output of `cibadmin --query`.")
+	}
+	in.addConditions(targets, conditions, faults)
+	return errors.Join(conditionErr, faultErr, markErr, in.addAlerts(ctx, result, now))
+}
+
+// replay scrapes each target at every step.
+func replay(targets []target, s ruleeval.Schedule) *ruleeval.Store {
+	var store ruleeval.Store
+	for i, t := range targets {
+		for _, sample := range t.samples {
+			instance := fmt.Sprint(i, " ", sample.labels.Get(model.InstanceLabel))
+			series := labels.NewBuilder(sample.labels).Del("cluster").Set(model.InstanceLabel, instance).Labels()
+			store.Repeat(series, s, sample.value)
+		}
+	}
+	return &store
+}
+
+// expected lists the conditions that each collector answers for, in the order of the report.
+var expected = []struct {
+	collector collectors.Name
+	name      string
+	// optional needs more than a working collector, so its absence only means that the input does not cover it.
+	optional string
+}{
+	{collectors.PacemakerName, "pacemaker", failoverReady},
+	{collectors.NodesName, controlPlane, ""},
+	{collectors.PoolsName, machineConfig, progressing},
+	{collectors.RoutersName, ingress, ""},
+}
+
+func (in *input) addConditions(targets []target, conditions, faults promql.Vector) {
+	var present, working []string
+	for _, t := range targets {
+		all, ok := t.collectors()
+		present, working = append(present, all...), append(working, ok...)
+	}
+	for _, e := range expected {
+		for _, condition := range []string{degraded, upgradeable, e.optional} {
+			id := conditionID{e.name, condition}
+			c := readCondition(id, conditions, faults)
+			switch {
+			case c.Bad(), c.Status == True && condition == progressing:
+			case in.partial[id] && c.Status != Unknown, !slices.Contains(present, string(e.collector)):
+				continue
+			case c.Status == Unknown && condition == e.optional:
+				if condition == failoverReady && slices.Contains(working, string(e.collector)) {
+					in.report.note("%s is left out: the input does not show quorum, fencing switched on, and a fence device for each member.", condition)
+				}
+				continue
+			}
+			in.report.Conditions = append(in.report.Conditions, c)
+		}
+	}
+}
+
+func readCondition(id conditionID, conditions, faults promql.Vector) Condition {
+	c := Condition{Name: id.name, Condition: id.condition, Status: Unknown, Reasons: []string{}, Faults: []Fault{}}
+	about := func(s promql.Sample) bool {
+		return s.Metric.Get("name") == id.name && s.Metric.Get("condition") == id.condition
+	}
+	for _, s := range conditions {
+		if about(s) {
+			if c.Status = False; s.F == 1 {
+				c.Status = True
+			}
+			c.Reasons = append(c.Reasons, s.Metric.Get("reason"))
+		}
+	}
+	slices.Sort(c.Reasons)
+	slices.SortFunc(faults, func(a, b promql.Sample) int { return labels.Compare(a.Metric, b.Metric) })
+	for _, s := range faults {
+		if about(s) {
+			object := labels.NewBuilder(s.Metric).Del(model.MetricNameLabel, "name", "condition", "reason").Labels()
+			c.Faults = append(c.Faults, Fault{Reason: s.Metric.Get("reason"), Labels: object.Map()})
+		}
+	}
+	return c
+}
+
+func (in *input) addAlerts(ctx context.Context, result *ruleeval.Result, now time.Time) error {
+	for _, a := range result.Alerts(now) {
+		annotations, err := result.Annotations(ctx, a)
+		if err != nil {
+			return err
+		}
+		in.report.Alerts = append(in.report.Alerts, Alert{
+			Name: a.Rule.Alert, Labels: labels.NewBuilder(a.Labels).Del(model.AlertNameLabel).Labels().Map(),
+			Summary: annotations.Get("summary"), Description: annotations.Get("description"),
+			FirstStep: firstStep(a.Rule.Alert), Runbook: annotations.Get("runbook_url"),
+		})
+	}
+	urgency := func(a Alert) int { return slices.Index([]string{"info", "warning", "critical"}, a.Labels["severity"]) }
+	slices.SortStableFunc(in.report.Alerts, func(a, b Alert) int {
+		return cmp.Or(urgency(b)-urgency(a), strings.Compare(a.Name, b.Name))
+	})
+	return nil
+}

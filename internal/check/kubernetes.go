@@ -1,0 +1,149 @@
+package check
+
+import (
+	"maps"
+	"slices"
+
+	configv1 "github.com/openshift/api/config/v1"
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/metric"
+)
+
+const savedObjects = "the saved objects"
+
+// savedCluster feeds saved objects to the collectors. Unlike the API server, a dump may hold only some of a
+// kind, so each method also decides how far its collector's verdict can be trusted.
+type savedCluster struct {
+	*input
+	all      objects
+	topology cluster.Topology
+	nodes    []*corev1.Node
+	// allNodes means that no node is likely to be missing.
+	allNodes bool
+	facts    []metric.Metrics
+}
+
+func (in *input) collectKubernetes(all objects) {
+	c := &savedCluster{input: in, all: all, topology: in.Cluster.Topology}
+	if infra, _ := ofType[*configv1.Infrastructure](all); len(infra) > 0 {
+		c.topology = cluster.TopologyOf(infra[0], c.topology)
+	}
+	c.collectNodes()
+	c.collectSetup()
+	c.collectPools()
+	c.collectRouters()
+	if len(c.facts) > 0 {
+		in.addTarget(savedObjects, slices.MaxFunc(all, func(a, b object) int { return a.newest.Compare(b.newest) }).newest, c.facts...)
+	}
+}
+
+func (c *savedCluster) add(name collectors.Name, facts metric.Metrics) {
+	c.facts = append(c.facts, facts, collectors.Health(name, nil, c.clock()))
+}
+
+func (c *savedCluster) collectNodes() {
+	var listed bool
+	if c.nodes, listed = ofType[*corev1.Node](c.all); len(c.nodes) == 0 {
+		return
+	}
+	count := len(cluster.ControlPlane(c.nodes))
+	expected, known := c.topology.ExpectedNodes()
+	c.allNodes = listed && count > 0 && !c.nodesLost || known && count >= expected || !known && count > 1 || cluster.SingleNode(c.nodes, c.topology) != nil
+	if !c.allNodes {
+		c.showFaultsOnly(controlPlane, "The input may lack control-plane nodes", "`oc get nodes -o yaml`")
+		c.add(collectors.NodesName, collectors.Nodes(c.nodes, ""))
+		return
+	}
+	if !known {
+		c.report.note("The number of control-plane nodes is not judged. Add `oc get infrastructure cluster -o yaml`, or give --control-plane.topology.")
+	}
+	c.add(collectors.NodesName, collectors.Nodes(c.nodes, c.topology))
+}
+
+func (c *savedCluster) collectSetup() {
+	jobs, _ := ofType[*batchv1.Job](c.all)
+	stored, _ := ofType[*corev1.ConfigMap](c.all)
+	operators := slices.DeleteFunc(slices.Clone(jobs), func(j *batchv1.Job) bool { return j.Namespace != cluster.EtcdNamespace })
+	switch {
+	case len(operators) > 0:
+		c.add(collectors.SetupName, collectors.OperatorSetup(operators))
+		if len(c.nodes) == 0 {
+			c.showFaultsOnly(controlPlane, "The input has setup Jobs but no nodes", "`oc get nodes -o yaml`")
+		}
+	case len(stored) > 0 && c.allNodes && c.topology == cluster.DualReplica:
+		l, err := ledger.Decode(stored[0])
+		if err != nil {
+			c.report.note("Two-node setup is not judged: %s.", err)
+			return
+		}
+		c.add(collectors.SetupName, collectors.Setup(l, c.nodes, jobs))
+	case len(jobs) > 0:
+		c.showFaultsOnly(controlPlane, "The remediator's setup Jobs count only beside its ledger, the nodes and the topology",
+			"`oc get nodes,infrastructures,configmaps -n "+c.Cluster.Namespace+" -o yaml`")
+	}
+}
+
+func (c *savedCluster) collectPools() {
+	pools, listed := ofType[*mcfgv1.MachineConfigPool](c.all)
+	if len(pools) == 0 {
+		return
+	}
+	c.add(collectors.PoolsName, collectors.Pools(pools, c.nodes, c.topology))
+	var names, short []string
+	members := cluster.PoolMembers(pools, c.nodes)
+	for _, pool := range pools {
+		names = append(names, pool.Name)
+		if len(members[pool.Name]) < int(pool.Status.MachineCount) {
+			short = append(short, pool.Name)
+		}
+	}
+	if !listed {
+		c.report.note("%s speaks only for the pools given: %s. For all of them, save `oc get machineconfigpools -o yaml`.", machineConfig, some(names))
+	}
+	// Only the nodes tell a rollout from a joining node.
+	if len(short) > 0 {
+		c.partial[conditionID{machineConfig, progressing}] = true
+		c.report.note("The input lacks nodes of pool %s, so %s is shown only if it is True. Add `oc get nodes -o yaml`.", some(short), progressing)
+	}
+}
+
+func (c *savedCluster) collectRouters() {
+	pods, listed := ofType[*corev1.Pod](c.all)
+	if len(pods) == 0 {
+		return
+	}
+	now := c.clock()
+	if c.At.IsZero() {
+		// The newest time in the input may be the very moment at which a duplicate became Ready.
+		now = now.Add(cluster.ReadyFor)
+	}
+	controllers := c.Cluster.Routers.Controllers(pods)
+	c.add(collectors.RoutersName, collectors.Routers(controllers, c.nodes, now))
+
+	shared := map[string]bool{}
+	for _, controller := range controllers {
+		for node, placed := range controller.ByNode() {
+			surplus, _ := placed.Duplicates(now)
+			if surplus > 0 && (!c.allNodes || !slices.ContainsFunc(c.nodes, func(n *corev1.Node) bool { return n.Name == node })) {
+				shared[node] = true
+			}
+		}
+	}
+	switch {
+	case len(shared) > 0:
+		c.showFaultsOnly(ingress, "Router pods share "+some(slices.Sorted(maps.Keys(shared)))+", but only the nodes tell whether one could move", "`oc get nodes -o yaml`")
+	case !listed && len(pods) == 1 && cluster.SingleNode(c.nodes, c.topology) == nil:
+		c.showFaultsOnly(ingress, "The input has one router pod", "`oc get pods -n "+c.Cluster.Routers.Namespace+" -o yaml`")
+	}
+}
+
+func (in *input) showFaultsOnly(name, why, command string) {
+	in.partial[conditionID{name, degraded}], in.partial[conditionID{name, upgradeable}] = true, true
+	in.report.note("%s, so %s is shown only where it is at fault. Add %s.", why, name, command)
+}

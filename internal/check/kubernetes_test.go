@@ -1,0 +1,102 @@
+package check
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestPartialAndRepeatedObjects(t *testing.T) {
+	const gathered = "must-gather/image/cluster-scoped-resources/core/nodes/"
+	shared := listOf(router("a", "m0", 1), router("b", "m0", 2))
+	for _, c := range []struct {
+		name       string
+		files      files
+		want, note string
+	}{
+		{"one healthy node of two", files{"n": master0, "i": dualReplica}, "", "may lack control-plane nodes"},
+		{"one faulty node of two", files{"n": node("m0", "master", "Unknown", 1), "i": dualReplica}, "control-plane: NodeNotReady", "may lack"},
+		{"a list that lacks a node", files{"n": listOf(master0), "i": dualReplica}, "control-plane: NodeCountMismatch", ""},
+		{"the first page of a list", files{"n": strings.Replace(listOf(master0), "{", `{"metadata": {"continue": "x"},`, 1), "i": dualReplica}, "", "may lack"},
+		{"a must-gather that lacks a node", files{gathered + "m0.yaml": master0, "i": dualReplica}, "control-plane: NodeCountMismatch", ""},
+		{"a must-gather with a damaged node", files{gathered + "m0.yaml": master0, gathered + "m1.yaml": master1[:90], "i": dualReplica}, "", "cut short"},
+		{"a single-node cluster", files{"n": master0, "i": infrastructure("SingleReplica", "a")}, "control-plane:", ""},
+		{"only the workers", files{"n": listOf(node("w", "worker", "True", 1)), "i": dualReplica}, "", "may lack"},
+		{"no topology", files{"n": twoNodes}, "control-plane:", "number of control-plane nodes is not judged"},
+		{"the later copy counts", files{"a": node("m1", "master", "False", 10), "b": twoNodes, "c": master1}, "control-plane: NodeNotReady", ""},
+		{"a replaced node", files{"a": twoNodes, "b": listOf(master0, node("m2", "master", "True", 9)), "i": dualReplica}, "control-plane:", "Node m1"},
+
+		{"a degraded pool alone", files{"p": pool("True", "old")}, "machine-config: DegradedPool", "only for the pools given: master"},
+		{"a pool that does not know", files{"p": listOf(pool("Unknown", "old"))}, "machine-config: Degraded? Upgradeable?", ""},
+		{"a pool's manifest", files{"n": twoNodes, "p": "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfigPool\nmetadata: {name: x}"}, "control-plane:", ""},
+
+		{"colocated routers", files{"p": shared, "n": twoNodes}, "control-plane: ingress: RoutersColocated", ""},
+		{"colocated routers, no nodes", files{"p": shared}, "", "Router pods share m0"},
+		{"colocated routers, one of the nodes", files{"p": shared, "n": master0}, "", "Router pods share m0"},
+		{"spread routers, no nodes", files{"a": router("a", "m0", 1), "b": router("b", "m1", 1)}, "ingress:", ""},
+		{"one router", files{"a": router("a", "m0", 1)}, "", "one router pod"},
+		{"a router saved twice", files{"a": router("a", "m0", 1), "l": listOf(router("a", "m0", 1), router("b", "m1", 1)), "n": twoNodes}, "control-plane: ingress:", ""},
+		{"a router that has since moved", files{"1": shared, "2": listOf(router("a", "m0", 1), router("c", "m1", 9)), "n": twoNodes}, "control-plane: ingress:", "Pod b"},
+
+		{"a failed setup Job alone", files{"j": operatorJob("Failed")}, "control-plane: SetupFailed", ""},
+		{"a finished setup Job alone", files{"j": operatorJob("Complete")}, "", "no nodes"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			r := judge(t, defaults(), c.files.write(t))
+			if got := verdicts(r); got != c.want || c.want == "" && !r.Incomplete() {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+			wantLine(t, r.Notes, c.note)
+		})
+	}
+}
+
+func TestProgressing(t *testing.T) {
+	t.Parallel()
+	for want, input := range map[Status]files{
+		True:  {"p": pool("False", "new")},
+		False: {"p": pool("False", "old"), "n": twoNodes},
+		"":    {"p": pool("False", "old")},
+	} {
+		r := judge(t, defaults(), input.write(t))
+		if find(r, machineConfig, progressing).Status != want || r.Bad() || r.Incomplete() || len(r.Alerts) > 0 {
+			t.Errorf("want Progressing=%q, no fault and no stalled rollout, got\n%s", want, r.Text())
+		}
+	}
+}
+
+func TestAtDecidesWhetherARouterCountsYet(t *testing.T) {
+	t.Parallel()
+	opts := defaults()
+	opts.At = time.Date(2026, 3, 1, 10, 0, 10, 0, time.UTC)
+	if r := judge(t, opts, files{"p": listOf(router("a", "m0", 1), router("b", "m0", 2)), "n": twoNodes}.write(t)); r.Bad() {
+		t.Errorf("pods that have been Ready for 10 s count:\n%s", r.Text())
+	}
+}
+
+func TestSetupNeedsTheLedger(t *testing.T) {
+	t.Parallel()
+	input := files{"n": twoNodes, "i": dualReplica}
+	if r := judge(t, defaults(), input.write(t)); len(r.Alerts) > 0 {
+		t.Errorf("with no ledger:\n%s", r.Text())
+	}
+	input["l"] = `{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "outrigger-ledger", "namespace": "outrigger"}}`
+	if r := judge(t, defaults(), input.write(t)); !fires(r, "OutriggerTwoNodeSetupNeeded") {
+		t.Errorf("with an empty ledger:\n%s", r.Text())
+	}
+}
+
+func TestTwoClustersAreRefused(t *testing.T) {
+	healthy := contents(t, captures+"healthy.xml")
+	for _, input := range []files{
+		{"a": dualReplica, "b": infrastructure("DualReplica", "b"), "n": twoNodes},
+		{"a": healthy, "b": strings.ReplaceAll(healthy, "master-", "db-")},
+		{"a": `outrigger_collector_success{collector="nodes",cluster="a"} 1` + "\n" + `outrigger_collector_success{collector="nodes",cluster="b"} 1`},
+	} {
+		r, err := Paths(t.Context(), defaults(), []string{input.write(t)}, nil)
+		if err == nil || !strings.Contains(err.Error(), "different clusters") || !r.Incomplete() {
+			t.Errorf("error is %v", err)
+		}
+	}
+}

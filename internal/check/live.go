@@ -1,0 +1,62 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/exporter"
+	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/pacemaker"
+)
+
+// Live judges the Kubernetes cluster and the local Pacemaker, read once by the exporter's own sources.
+// Command prints Pacemaker's status. If it is empty, crm_mon does, where that is installed.
+func Live(ctx context.Context, opts Options, command pacemaker.Command, timeout time.Duration) (*Report, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	local := exporter.Pacemaker{Mode: exporter.On, Options: collectors.PacemakerOptions{Profile: opts.Profile}}
+	if len(command) == 0 {
+		local.Mode, command = exporter.Auto, pacemaker.DefaultStatusCommand()
+	}
+	local.Reader = &pacemaker.Reader{
+		Status: pacemaker.Source{Command: command}, Config: pacemaker.Source{Command: command.ConfigCommand()},
+		Timeout: timeout, MaxBytes: opts.MaxPacemakerBytes,
+	}
+	remote := exporter.Kubernetes{
+		Cluster: opts.Cluster,
+		Connect: func() (*kube.Client, error) { return kube.Connect(opts.Cluster.Kubeconfig, "outrigger-check") },
+	}
+	log := slog.New(slog.DiscardHandler)
+	localSources, remoteSources := local.Sources(log), remote.Sources(ctx, log)
+
+	in := newInput(opts)
+	if err := exporter.Once(ctx, slices.Concat(localSources, remoteSources), timeout); err != nil {
+		for line := range strings.Lines(err.Error()) {
+			in.report.note("The %s.", strings.TrimSpace(line))
+		}
+	}
+	in.saw(time.Now())
+	in.gather("the local Pacemaker", in.newest, sources(localSources))
+	in.gather("the Kubernetes API", in.newest, sources(remoteSources))
+	if len(in.targets) == 0 {
+		return in.report, errors.New("found neither Pacemaker nor a Kubernetes cluster; give --kubeconfig, or the path of a dump, or - for standard input")
+	}
+	return in.report, in.judge(ctx)
+}
+
+type sources []*exporter.Source
+
+func (sources) Describe(chan<- *prometheus.Desc) {}
+
+func (all sources) Collect(out chan<- prometheus.Metric) {
+	for _, s := range all {
+		s.Collect(out)
+	}
+}

@@ -1,0 +1,38 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func nodesPage(at, ready int) string {
+	return fmt.Sprintf(`# HELP go_goroutines Number of goroutines.
+# TYPE go_goroutines gauge
+go_goroutines 8
+outrigger_collector_last_success_timestamp_seconds{collector="nodes"} %g
+outrigger_collector_success{collector="nodes"} 1
+outrigger_control_plane_node_ready{node="m0"} %d
+`, float64(at), ready)
+}
+
+func TestMetricsPages(t *testing.T) {
+	for _, c := range []struct {
+		name  string
+		files files
+		want  string
+	}{
+		{"a failing collector", files{"a": nodesPage(1e9, 1) + `outrigger_collector_success{collector="pools"} 0`}, "control-plane: machine-config: Degraded? Upgradeable?"},
+		{"two replicas", files{"a": nodesPage(1e9, 0), "b": nodesPage(1e9+20, 1)}, "control-plane: NodeNotReady"},
+		{"a much later page", files{"a": nodesPage(1e9, 0), "b": nodesPage(1e9+3600, 1)}, "control-plane:"},
+		{"federated", files{"a": strings.NewReplacer(`"} `, `",cluster="c",instance="i:1"} `, "\n", " 1700000000000\n").Replace(nodesPage(1e9, 0))}, "control-plane: NodeNotReady"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			r := judge(t, defaults(), c.files.write(t))
+			if got := verdicts(r); got != c.want || r.Incomplete() != strings.Contains(c.want, "?") {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}

@@ -1,0 +1,113 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	controlPlane  = "control-plane"
+	machineConfig = "machine-config"
+	ingress       = "ingress"
+
+	degraded      = "Degraded"
+	upgradeable   = "Upgradeable"
+	failoverReady = "FailoverReady"
+	progressing   = "Progressing"
+)
+
+type conditionID struct{ name, condition string }
+
+// Report is the result of a check. No slice in it is nil.
+type Report struct {
+	// At is where the clock stood. It is zero if nothing was judged.
+	At         time.Time   `json:"at,omitzero"`
+	Conditions []Condition `json:"conditions"`
+	Alerts     []Alert     `json:"alerts"`
+	// Sources are what the verdicts rest on.
+	Sources []string `json:"sources"`
+	// Notes say what was left out or assumed.
+	Notes []string `json:"notes"`
+	// Errors are about named files that could not be read.
+	Errors []string `json:"errors"`
+}
+
+// Status is the state of a condition.
+type Status string
+
+// The states.
+const (
+	True    Status = "True"
+	False   Status = "False"
+	Unknown Status = "Unknown"
+)
+
+// Condition is one verdict.
+type Condition struct {
+	Name      string   `json:"name"`
+	Condition string   `json:"condition"`
+	Status    Status   `json:"status"`
+	Reasons   []string `json:"reasons"`
+	Faults    []Fault  `json:"faults"`
+}
+
+// Fault names an object behind a reason. It has no labels if the whole cluster is at fault.
+type Fault struct {
+	Reason string            `json:"reason"`
+	Labels map[string]string `json:"labels"`
+}
+
+// Alert is one that would fire if the state lasted.
+type Alert struct {
+	Name        string            `json:"name"`
+	Labels      map[string]string `json:"labels"`
+	Summary     string            `json:"summary"`
+	Description string            `json:"description"`
+	FirstStep   string            `json:"firstStep"`
+	Runbook     string            `json:"runbook"`
+}
+
+func newReport() *Report {
+	return &Report{Conditions: []Condition{}, Alerts: []Alert{}, Sources: []string{}, Notes: []string{}, Errors: []string{}}
+}
+
+// Bad reports whether the condition shows a fault. A rollout is none.
+func (c Condition) Bad() bool {
+	switch c.Condition {
+	case degraded:
+		return c.Status == True
+	case upgradeable, failoverReady:
+		return c.Status == False
+	default:
+		return false
+	}
+}
+
+// Bad reports whether any condition is.
+func (r *Report) Bad() bool { return slices.ContainsFunc(r.Conditions, Condition.Bad) }
+
+// Incomplete reports whether anything that was asked about has no verdict.
+func (r *Report) Incomplete() bool {
+	return len(r.Errors) > 0 || len(r.Conditions) == 0 || slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Status == Unknown })
+}
+
+func (r *Report) note(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
+func (r *Report) read(source string) {
+	if i, known := slices.BinarySearch(r.Sources, source); !known {
+		r.Sources = slices.Insert(r.Sources, i, source)
+	}
+}
+
+// some lists the first few names.
+func some(names []string) string {
+	const shown = 3
+	if len(names) > shown+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}
