@@ -279,6 +279,16 @@ groups:
             )
           )
 
+      # A device that is kept off the node that it fences has nowhere to run while the peer is away.
+      - record: outrigger:pacemaker_fence_device_stranded
+        expr: |
+          group by (cluster, node) (
+            outrigger_pacemaker_bans
+            and on (cluster, resource) outrigger_pacemaker_resource_info{kind="fence_device"}
+            and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService"}
+            unless on (cluster, node) outrigger:pacemaker_node_away
+          )
+
       - record: outrigger:condition
         labels: {name: pacemaker, condition: Degraded}
         expr: group by (cluster, reason) (outrigger:fault{name="pacemaker", condition="Degraded"})
@@ -476,7 +486,6 @@ groups:
           description: Resource {{ $labels.resource }} has failed {{ $value }} times on {{ $labels.node }} in the last hour.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerResourceFlapping.md
 
-      # A device that is kept off the node that it fences has nowhere to run while the peer is away.
       - alert: OutriggerPacemakerFencingUnavailable
         expr: |
           group by (cluster, node) (
@@ -486,13 +495,8 @@ groups:
             )
             unless on (cluster, node) (
               outrigger:planned_outage
+              or outrigger:pacemaker_fence_device_stranded
               or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
-              or (
-                outrigger_pacemaker_bans
-                and on (cluster, resource) outrigger_pacemaker_resource_info{kind="fence_device"}
-                and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService"}
-                unless on (cluster, node) outrigger:pacemaker_node_away
-              )
             )
             unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
           )
@@ -515,7 +519,7 @@ groups:
             )
             and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
             unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
-            unless on (cluster) outrigger:planned_outage
+            unless on (cluster, node) (outrigger:planned_outage or outrigger:pacemaker_fence_device_stranded)
           )
         for: 10m
         labels: {severity: warning}
