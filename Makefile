@@ -22,10 +22,7 @@ e2e:
 	go test -count=1 -p=1 -parallel=$(E2E_PARALLEL) -timeout=20m $(TESTFLAGS) ./test/e2e ./test/chaos
 
 demo:
-	@$(TOOLS) kubernetes prometheus
-	@echo "Building the demo; the first build takes a few minutes."
-	@go build -o bin/demo ./test/demo
-	@bin/demo $(if $(filter-out 0,$(KEEP)),-keep)
+	@scripts/demo.sh $(if $(filter-out 0,$(KEEP)),-keep)
 
 lint:
 	@$(TOOLS) lint

@@ -132,7 +132,7 @@ func (p *Prometheus) Query(expr string) (model.Vector, error) {
 
 // Samples returns the raw samples of a selector's series, from a time until now.
 func (p *Prometheus) Samples(selector string, since time.Time) (model.Matrix, error) {
-	now := time.Now()
+	now := time.Now().Truncate(time.Millisecond)
 	query := url.Values{
 		"query": {fmt.Sprintf("%s[%dms]", selector, max(1, now.Sub(since).Milliseconds()))}, "time": {now.Format(time.RFC3339Nano)},
 	}

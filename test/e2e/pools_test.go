@@ -1,0 +1,13 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/outrigger/outrigger/test/story"
+)
+
+func TestPools(t *testing.T) {
+	t.Parallel()
+	stage := story.NewStage(t)
+	story.Pools(t, stage)
+}
