@@ -3,7 +3,6 @@ package remediator
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -54,6 +53,8 @@ func newlySettled(c ledger.Cordon, u cluster.Update) bool {
 }
 
 func (t cordonTarget) reconcile(ctx context.Context, p *pass) error {
+	// The ledger is read first: if it still stands at a write, it knows of nothing later than this node.
+	l, ledgerErr := p.readLedger(ctx)
 	node, err := p.readNode(ctx, t.node)
 	if err != nil {
 		return err
@@ -62,22 +63,22 @@ func (t cordonTarget) reconcile(ctx context.Context, p *pass) error {
 		p.report(nodeNotFound.because("There is no node %q", t.node))
 		return nil
 	}
-	// Lifting comes before the ledger is read: it ignores the pause, the budget, dry run and a broken ledger.
+	cordonedFor := node.Annotations[cordonedForAnnotation]
+	// Lifting ignores the pause, the budget, dry run and a broken ledger.
 	if patch, lift, due := liftOf(node, p.now(), p.opts.Config.Cordon.MaxDuration.Duration); due {
 		if node, err = p.patchNode(ctx, node, patch); err != nil {
 			return err
 		}
 		p.report(lift.about(node))
 	}
-	l, err := p.readLedger(ctx)
-	if err != nil {
-		return err
+	if ledgerErr != nil {
+		return ledgerErr
 	}
 	single, err := p.isSingleNode(ctx, node)
 	if err != nil {
 		return err
 	}
-	if err := p.trackUpdate(ctx, l, node, single); err != nil {
+	if err := p.trackUpdate(ctx, l, node, single, cordonedFor); err != nil {
 		return err
 	}
 	if u := cluster.UpdateOf(node); !p.alerted && !u.CordonRequested() && !reservedFor(l.Cordon, u) {
@@ -111,7 +112,7 @@ func (p *pass) isSingleNode(ctx context.Context, node *corev1.Node) (bool, error
 
 // trackUpdate notes which updates had a cordon. When the reboot wins there is often no alert at all,
 // so the loss is counted from the node's new revision, and the ledger makes that once.
-func (p *pass) trackUpdate(ctx context.Context, l *ledger.Ledger, node *corev1.Node, single bool) error {
+func (p *pass) trackUpdate(ctx context.Context, l *ledger.Ledger, node *corev1.Node, single bool, cordonedFor string) error {
 	u, before := cluster.UpdateOf(node), l.Cordon
 	watched, _ := p.nodes.List()
 	switch {
@@ -128,7 +129,7 @@ func (p *pass) trackUpdate(ctx context.Context, l *ledger.Ledger, node *corev1.N
 		return err
 	}
 	updated := before.Settled != "" && before.Settled != l.Cordon.Settled
-	if single && updated && !l.Paused && !strings.HasSuffix(before.Cordoned, " to "+l.Cordon.Settled) {
+	if single && updated && !l.Paused && !u.Ends(before.Cordoned) && !u.Ends(cordonedFor) {
 		p.report(rebootWon.because("The update to %s ended before the node was cordoned", u.Current).about(node))
 	}
 	return nil

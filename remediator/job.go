@@ -22,6 +22,8 @@ const (
 	maxRuns        = 1000
 	maxClockSkew   = 5 * time.Minute
 	defaultJobTTL  = 24 * time.Hour
+	// maxResumeAge is how long an alert speaks for a Job that could not be created at once.
+	maxResumeAge = 5 * time.Minute
 )
 
 // jobTarget runs a user's Job for an alert. The alert is nil when the loop calls, and the rule if it has left the config.
@@ -76,14 +78,12 @@ func (t jobTarget) reconcile(ctx context.Context, p *pass) error {
 	last := l.Jobs.Runs[t.key]
 	// The loop follows a Job that exists, which spares a request for each repeat of its alert.
 	if last != nil && (!p.alerted || last.State == ledger.JobReserved) {
-		switch abandoned, err := p.follow(ctx, &last.Job); {
-		case err != nil:
+		abandoned, err := p.follow(ctx, &last.Job)
+		if abandoned {
+			err = t.resume(ctx, p, l, last)
+		}
+		if err != nil {
 			return err
-		case abandoned && t.rule == nil:
-			last.State = ledger.JobFailed
-			return p.save(ctx)
-		case abandoned:
-			return t.start(ctx, p, l, *last)
 		}
 	}
 	if !p.alerted {
@@ -98,7 +98,29 @@ func (t jobTarget) reconcile(ctx context.Context, p *pass) error {
 		return nil
 	}
 	name := "outrigger-" + t.rule.Name + "-" + digest(t.key, t.alert.StartsAt.UTC().Format(time.RFC3339Nano))
-	return t.start(ctx, p, l, ledger.Run{Job: ledger.Job{Name: name}, AlertStart: t.alert.StartsAt, Labels: t.alert.Labels})
+	return t.start(ctx, p, l, ledger.Run{Job: ledger.Job{Name: name}, AlertStart: t.alert.StartsAt, AskedAt: p.now(), Labels: t.alert.Labels})
+}
+
+// resume creates a Job that was reserved and never created, or takes the reservation back so that an alert decides afresh.
+func (t jobTarget) resume(ctx context.Context, p *pass, l *ledger.Ledger, run *ledger.Run) error {
+	if !p.alerted && t.rule != nil && p.now().Sub(run.AskedAt) < maxResumeAge {
+		refusal, err := t.nodeRefusal(ctx, p, run.Labels)
+		if err != nil {
+			return err
+		}
+		if refusal == nil {
+			return t.start(ctx, p, l, *run)
+		}
+		p.report(*refusal)
+	}
+	l.Spent[t.account()] = refund(l.Spent[t.account()], run.ReservedAt)
+	run.Job = ledger.Job{}
+	return p.save(ctx)
+}
+
+func (t jobTarget) account() string {
+	rule, _, _ := strings.Cut(t.key, "/")
+	return string(jobAction) + "/" + rule
 }
 
 // covers returns the time up to which a run answers for firings. An alert that had started when the Job
@@ -118,6 +140,9 @@ func (t jobTarget) refusal(ctx context.Context, p *pass, l *ledger.Ledger) (*out
 	case last == nil && len(l.Jobs.Runs) >= maxRuns && p.opts.Config.forgettable(l, now) == "":
 		return new(tooManyRuns.because("%d targets are running or cooling down", maxRuns)), nil
 	case last == nil:
+	case last.State == "" && start.Before(last.AlertStart):
+		return new(alreadyRan.because("The alert is older than the target's last one, so it may have had its Job")), nil
+	case last.State == "":
 	case last.State != ledger.JobReserved && !start.After(covers(last)):
 		return new(alreadyRan.because("This firing has had Job %s", last.Name)), nil
 	case last.InFlight():
@@ -125,14 +150,18 @@ func (t jobTarget) refusal(ctx context.Context, p *pass, l *ledger.Ledger) (*out
 	case now.Sub(last.ReservedAt) < t.rule.Cooldown.Duration:
 		return new(coolingDown.because("Job %s started less than %s ago", last.Name, t.rule.Cooldown)), nil
 	}
+	return t.nodeRefusal(ctx, p, t.alert.Labels)
+}
+
+func (t jobTarget) nodeRefusal(ctx context.Context, p *pass, labels map[string]string) (*outcome, error) {
 	if t.rule.NodeLabel == "" {
 		return nil, nil
 	}
-	switch node, err := p.readNode(ctx, t.alert.label(t.rule.NodeLabel)); {
+	switch node, err := p.readNode(ctx, labels[t.rule.NodeLabel]); {
 	case err != nil:
 		return nil, err
 	case node == nil:
-		return new(nodeNotFound.because("There is no node %q", t.alert.label(t.rule.NodeLabel))), nil
+		return new(nodeNotFound.because("There is no node %q", labels[t.rule.NodeLabel])), nil
 	case !cluster.NodeReady(node):
 		return new(nodeNotReady.because("Job %s needs the node to be Ready", t.rule.Name).about(node)), nil
 	}
@@ -182,7 +211,7 @@ func (t jobTarget) start(ctx context.Context, p *pass, l *ledger.Ledger, run led
 	job.Spec.TTLSecondsAfterFinished = cmp.Or(job.Spec.TTLSecondsAfterFinished, new(int32(defaultJobTTL.Seconds())))
 	r := reservation{
 		intent:  jobCreated.because("Created Job %s for alert %s", job.Name, t.rule.Alert).about(p.reads.nodes[node]),
-		account: string(jobAction) + "/" + t.rule.Name, budget: t.rule.Budget, replaces: run.ReservedAt,
+		account: t.account(), budget: t.rule.Budget, replaces: run.ReservedAt,
 	}
 	_, err := p.launch(ctx, l, job, r, func(entry ledger.Job) {
 		if l.Jobs.Runs[t.key] == nil && len(l.Jobs.Runs) >= maxRuns {

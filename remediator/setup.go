@@ -97,9 +97,10 @@ func (t setupTarget) reconcile(ctx context.Context, p *pass) error {
 		}
 		return err
 	}
-	// One Job at a time, each on the ledger as the one before left it.
+	// One Job at a time, each on the ledger as the one before left it. A later ledger
+	// may know of later nodes than these, so only the first turn may begin a sequence.
 	for first := true; ; first = false {
-		plan, stop := planOf(l, controlPlane, p.alerted)
+		plan, stop := planOf(l, controlPlane, p.alerted && first)
 		if plan == nil {
 			if first && (p.alerted || stop.reason == awaitingApproval) {
 				p.report(stop.about(p.reads.stored))

@@ -91,3 +91,6 @@ func (u Update) AwaitsDrain() bool { return !u.Answered && strings.HasPrefix(u.R
 
 // ID names this update, as distinct from the one before and the one after.
 func (u Update) ID() string { return u.Current.String() + " to " + u.Desired.String() }
+
+// Ends reports whether the update with this ID led to what the node runs now.
+func (u Update) Ends(id string) bool { return strings.HasSuffix(id, " to "+u.Current.String()) }

@@ -48,7 +48,7 @@ type Ledger struct {
 // JobState is how far a Job has come.
 type JobState string
 
-// The states of a Job, in order. A step of a sequence has none until its turn comes.
+// The states of a Job, in order. It has none before its turn, or after its reservation was taken back.
 const (
 	JobReserved  JobState = "reserved"
 	JobCreated   JobState = "created"
@@ -78,8 +78,9 @@ type Jobs struct {
 type Run struct {
 	Job
 	AlertStart time.Time `json:"alertStart"`
-	// Labels are kept only until the Job exists, so that a restart can create it.
-	Labels map[string]string `json:"labels,omitempty"`
+	// AskedAt and Labels are kept only until the Job exists, so that a restart can create it.
+	AskedAt time.Time         `json:"askedAt,omitzero"`
+	Labels  map[string]string `json:"labels,omitempty"`
 }
 
 // EvictionState is how far an eviction has come.
@@ -234,7 +235,7 @@ func (l *Ledger) Encode(cm *corev1.ConfigMap) error {
 	}
 	for _, run := range l.Jobs.Runs {
 		if run.State != JobReserved {
-			run.Labels = nil
+			run.AskedAt, run.Labels = time.Time{}, nil
 		}
 	}
 	growth, size := 0, 0

@@ -2,10 +2,12 @@
 package fakeapi
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -26,7 +28,7 @@ var (
 	ErrRefused   = errors.New("connection refused")
 )
 
-// Resource serves Get, List, Watch and Create. The zero value is empty and ready.
+// Resource serves Get, List, Watch, Create and Update. The zero value is empty and ready.
 type Resource[T kube.Object] struct {
 	kube.Resource[T]
 
@@ -36,6 +38,7 @@ type Resource[T kube.Object] struct {
 	err      error
 	hung     bool
 	lists    int
+	version  int
 }
 
 // Fail makes each new request fail, or with nil work again. Open watches go on, as they do when rights are withdrawn.
@@ -72,10 +75,22 @@ func (r *Resource[T]) put(object T) {
 	if r.objects == nil {
 		r.objects = map[string]T{}
 	}
-	r.objects[object.GetName()] = object
+	r.version++
+	object.SetResourceVersion(strconv.Itoa(r.version))
+	r.objects[object.GetName()] = object.DeepCopyObject().(T)
 	for _, w := range r.watchers {
 		w.Modify(object.DeepCopyObject())
 	}
+}
+
+// Remove deletes an object and tells the watches.
+func (r *Resource[T]) Remove(name string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, w := range r.watchers {
+		w.Delete(r.objects[name].DeepCopyObject())
+	}
+	delete(r.objects, name)
 }
 
 // All returns the objects, sorted by name.
@@ -108,15 +123,31 @@ func (r *Resource[T]) Create(_ context.Context, object T, _ metav1.CreateOptions
 	return object, r.err
 }
 
+// Update refuses an object that has changed since it was read.
+func (r *Resource[T]) Update(_ context.Context, object T, _ metav1.UpdateOptions) (T, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch stored, found := r.objects[object.GetName()]; {
+	case r.err != nil:
+		return object, r.err
+	case !found:
+		return object, ErrNotFound
+	case stored.GetResourceVersion() != object.GetResourceVersion():
+		return object, apierrors.NewConflict(schema.GroupResource{}, object.GetName(), errors.New("changed"))
+	}
+	r.put(object)
+	return object, nil
+}
+
 // Get finds an object by name.
 func (r *Resource[T]) Get(_ context.Context, name string, _ metav1.GetOptions) (T, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	object, found := r.objects[name]
-	if r.err == nil && !found {
-		return object, ErrNotFound
+	if r.err != nil || !found {
+		return object, cmp.Or(r.err, error(ErrNotFound))
 	}
-	return object, r.err
+	return object.DeepCopyObject().(T), nil
 }
 
 // List obeys the label selector only.

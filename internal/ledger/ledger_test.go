@@ -1,0 +1,71 @@
+package ledger
+
+import (
+	"errors"
+	"maps"
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// version1 has every field of the stored format. Every later release must open it whole.
+var version1 = map[string]string{
+	"version": "1",
+	"spent":   `{"job/fix":["2026-01-02T03:04:05Z"]}`,
+	"jobs": `{"runs":{"fix/0a":{"name":"outrigger-fix-0b","state":"reserved","reservedAt":"2026-01-02T03:04:05Z",` +
+		`"alertStart":"2026-01-02T03:00:00Z","askedAt":"2026-01-02T03:04:00Z","labels":{"node":"a"}}},"forgotten":"2026-01-01T00:00:00Z"}`,
+	"evictions": `{"default":{"state":"evicted","reservedAt":"2026-01-02T03:04:05Z","node":"a","pod":"router-1","podUID":"u1",` +
+		`"attempts":2,"before":{"ready":2,"unready":["u3"],"pairs":1}}}`,
+	"cordon": `{"reserved":"c1 to c2","reservedAt":"2026-01-02T03:04:05Z","cordoned":"c0 to c1","settled":"c1"}`,
+	"setup": `{"pair":[{"name":"a","uid":"ua"},{"name":"b","uid":"ub"}],"steps":[{"name":"outrigger-auth-0c","state":"failed",` +
+		`"reservedAt":"2026-01-02T03:04:05Z","phase":"auth","node":"a","retries":1}],"seenAlone":true,"seenThree":true,"round":3}`,
+}
+
+func TestVersion1OpensWhole(t *testing.T) {
+	l, err := Decode(&corev1.ConfigMap{Data: version1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var written corev1.ConfigMap
+	if err := l.Encode(&written); err != nil || !maps.Equal(written.Data, version1) {
+		t.Errorf("got %v, %v", written.Data, err)
+	}
+}
+
+func TestADamagedLedgerNamesItsKey(t *testing.T) {
+	for key, text := range map[string]string{"version": "2", "spent": "{", "jobs": "[]", "setup": `{"pair":[]}`} {
+		data := maps.Clone(version1)
+		data[key] = text
+		if _, err := Decode(&corev1.ConfigMap{Data: data}); err == nil || !strings.Contains(err.Error(), key) {
+			t.Errorf("%s: %s gives %v", key, text, err)
+		}
+	}
+}
+
+func TestAnythingButFalsePauses(t *testing.T) {
+	for value, want := range map[string]bool{"true": true, "": true, "until Monday": true, "false": false} {
+		l, err := Decode(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{PausedAnnotation: value}}})
+		if err != nil || l.Paused != want {
+			t.Errorf("%q gives %+v, %v", value, l, err)
+		}
+	}
+}
+
+func TestAFullLedgerStillRecordsResults(t *testing.T) {
+	stored := &corev1.ConfigMap{Data: maps.Clone(version1)}
+	stored.Data["cordon"] = `{"settled":"` + strings.Repeat("x", MaxBytes) + `"}`
+	l, err := Decode(stored)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l.FindJob("outrigger-auth-0c").State = JobSucceeded
+	if err := l.Encode(stored); err != nil {
+		t.Errorf("a result gives %v", err)
+	}
+	l.Evictions["other"] = &Eviction{}
+	if err := l.Encode(stored); !errors.Is(err, ErrFull) {
+		t.Errorf("a new entry gives %v", err)
+	}
+}

@@ -1,0 +1,60 @@
+package remediator
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+func TestABadConfigNamesItsField(t *testing.T) {
+	job := func(old, replacement string) string { return strings.Replace(jobConfig, old, replacement, 1) }
+	for config, want := range map[string]string{
+		"cordn: {}":                                       `unknown field "cordn"`,
+		"cordon: {maxDuration: 30}":                       "cordon.maxDuration: 30 is not a duration",
+		"cordon: {budget: {max: 0}}":                      "cordon.budget.max: must be from 1",
+		"cordon: {budget: {max: many}}":                   "cordon.budget.max",
+		"evictDuplicate: {retryAfter: 0s}":                "evictDuplicate.retryAfter",
+		"evictDuplicate: {maxAttempts: -1}":               "evictDuplicate.maxAttempts",
+		"cordon: {}\ncordon: {}":                          `key "cordon" already set`,
+		"cordon: {}\n---\njobs: []":                       "more than one YAML document",
+		"twoNodeSetup: {}":                                "twoNodeSetup.image: is required",
+		"twoNodeSetup: {image: x}":                        "twoNodeSetup.templates.auth.spec.template.spec.containers: is required",
+		jobConfig + job("jobs:", ""):                      "jobs[1].name: is used by an earlier entry",
+		job("name: fix", "name: Fix"):                     "jobs[0].name",
+		job("alert: Broken", "alarm: Broken"):             `jobs[0]: unknown field "alarm"`,
+		job("10m", "soon"):                                "jobs[0].cooldown",
+		job("image: fix", "imag: fix"):                    `jobs[0].template: unknown field "spec.template.spec.containers[0].imag"`,
+		job("image: fix", "args: ['echo $(ALERT_NODE)']"): "jobs[0].template.spec.template.spec.containers[0].args: must not use $(ALERT_NAME)",
+		job("containers:", "nodeName: a, containers:"):    "jobs[0].nodeLabel",
+	} {
+		if _, err := parseConfig([]byte(config)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s\ngives %v, want %s", config, err, want)
+		}
+	}
+}
+
+func TestExamplesLoadHoweverTheyAreSaved(t *testing.T) {
+	examples, err := filepath.Glob("../examples/remediator/*.yaml")
+	if len(examples) == 0 {
+		t.Fatalf("found no examples: %v", err)
+	}
+	for _, example := range examples {
+		want, err := LoadConfig(example)
+		if err != nil || reflect.DeepEqual(want, defaultConfig()) {
+			t.Fatalf("%s configures nothing: %v", example, err)
+		}
+		text, err := os.ReadFile(example)
+		if err != nil {
+			t.Fatal(err)
+		}
+		saved := filepath.Join(t.TempDir(), "config.yaml")
+		if err := os.WriteFile(saved, []byte("\ufeff---\r\n"+strings.ReplaceAll(string(text), "\n", "\r\n")+"---\r\n"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := LoadConfig(saved); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s differs with CRLF, a byte-order mark and document markers: %v", example, err)
+		}
+	}
+}
