@@ -22,8 +22,9 @@ import (
 
 // The state is replayed for this long, which outlasts every wait inside a recording rule. An alert's own wait is waived.
 const (
-	replayFor  = 32 * time.Minute
-	replayStep = time.Minute
+	replayFor = 32 * time.Minute
+	// Any step under five minutes, for which a sample stays current, keeps the series unbroken.
+	replayStep = 4 * time.Minute
 )
 
 var shippedRules = sync.OnceValues(func() ([]*ruleeval.Rule, error) {
@@ -86,8 +87,12 @@ func (in *input) judge(ctx context.Context) error {
 	}
 	in.report.At = now.UTC()
 	for _, t := range targets {
-		if t.source != savedObjects {
-			in.report.read(t.source)
+		if t.source == savedObjects {
+			continue
+		}
+		in.report.read(t.source)
+		if age := in.newest.Sub(t.taken); !t.taken.IsZero() && age > time.Hour {
+			in.report.note("%s is %s older than the newest input.", t.source, model.Duration(age.Round(time.Minute)))
 		}
 	}
 	conditions, conditionErr := result.Query(ctx, "outrigger:condition", now)

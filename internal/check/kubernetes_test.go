@@ -75,6 +75,23 @@ func TestAtDecidesWhetherARouterCountsYet(t *testing.T) {
 	}
 }
 
+func TestOneFileOfAMustGatherIsNotAllNodes(t *testing.T) {
+	t.Parallel()
+	const name = "cluster-scoped-resources/core/nodes/m0.yaml"
+	dir := files{name: master0, "i": dualReplica}.write(t)
+	if got := verdicts(judge(t, defaults(), dir+"/"+name, dir+"/i")); got != "" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestARebootThatLastsIsNoLongerExcused(t *testing.T) {
+	t.Parallel()
+	updating := strings.Replace(node("m1", "master", "False", 1), `desiredConfig": "old"`, `desiredConfig": "new"`, 1)
+	if r := judge(t, defaults(), files{"n": listOf(master0, updating), "p": pool("False", "new")}.write(t)); !fires(r, "OutriggerControlPlaneNodeNotReady") {
+		t.Errorf("got\n%s", r.Text())
+	}
+}
+
 func TestSetupNeedsTheLedger(t *testing.T) {
 	t.Parallel()
 	input := files{"n": twoNodes, "i": dualReplica}

@@ -131,7 +131,7 @@ func (in *input) decodeDocument(f file, document json.RawMessage, found *objects
 		return errors.New("the list has no kind, which oc prints last, so it is cut short")
 	case !isList, !bytes.HasPrefix(e.Items, []byte("[")):
 		// must-gather saves every object of these folders, a file each.
-		gathered := strings.Contains(filepath.ToSlash(f.name), "cluster-scoped-resources/")
+		gathered := !f.named && strings.Contains(filepath.ToSlash(f.name), "cluster-scoped-resources/")
 		return in.decodeObject(object{source: f.name, listed: gathered}, e, document, found)
 	}
 	from := object{source: f.name, listed: e.Metadata.Continue == ""}

@@ -20,6 +20,7 @@ var (
 	statusEnd     = regexp.MustCompile(`</(?:pacemaker-result|crm_mon)\s*>`)
 	toolRequest   = regexp.MustCompile(`\A<pacemaker-result[^>]*\srequest=["']([^"']*)`)
 	cibVersion    = regexp.MustCompile(`\s(admin_epoch|epoch|num_updates)=["'](\d+)`)
+	cibWritten    = regexp.MustCompile(`\scib-last-written=["']([^"']*)`)
 	cibRoot       = regexp.MustCompile(`<cib\s[^>]*`)
 )
 
@@ -34,6 +35,8 @@ type cib struct {
 	*pacemaker.Config
 	// version is admin_epoch, epoch and num_updates, by which Pacemaker itself picks the newer CIB.
 	version [3]int
+	// written is the text that a status made from this CIB gives as its last change.
+	written string
 	file    file
 }
 
@@ -75,7 +78,11 @@ func (in *input) readDocument(f file, document []byte, linesBefore int) error {
 		if err != nil {
 			return fmt.Errorf("%w; save it again with `cibadmin --query`", err)
 		}
-		in.cibs = append(in.cibs, cib{config, versionOf(document), f})
+		c := cib{Config: config, version: versionOf(document), file: f}
+		if m := cibWritten.FindSubmatch(document); m != nil {
+			c.written = string(m[1])
+		}
+		in.cibs = append(in.cibs, c)
 		return nil
 	}
 	if request := toolRequest.FindSubmatch(document); request != nil && !bytes.Contains(request[1], []byte("crm_mon")) &&
@@ -144,6 +151,9 @@ func (in *input) collectPacemaker() error {
 		in.addTarget(s.source, s.Updated, facts, collectors.Health(collectors.PacemakerName, nil, in.clock()))
 		if config.Config != nil {
 			in.report.read(config.file.name)
+		}
+		if config.written != "" && !s.ConfigChanged.IsZero() && config.written != s.ConfigChanged.Format(time.ANSIC) {
+			in.report.note("The configuration changed between %s and %s, so etcd's marks and the fence targets may be wrong.", config.file.name, s.source)
 		}
 	}
 	return err

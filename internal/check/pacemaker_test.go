@@ -85,6 +85,14 @@ func TestNewestCIBShowsEtcdMarks(t *testing.T) {
 	}
 }
 
+func TestInputsFromDifferentTimesAreNoted(t *testing.T) {
+	t.Parallel()
+	nextDay := int(time.Date(2026, 12, 26, 16, 36, 22, 0, time.UTC).Unix())
+	r := judge(t, defaults(), captures+"etcd-disabled.xml", captures+"healthy.cib", files{"page": nodesPage(nextDay, 1)}.write(t))
+	wantLine(t, r.Notes, "The configuration changed between")
+	wantLine(t, r.Notes, "etcd-disabled.xml is 1d older")
+}
+
 func TestFailoverReadyIsLeftOutOfATrimmedStatus(t *testing.T) {
 	t.Parallel()
 	trimmed := regexp.MustCompile(`<current_dc.*`).ReplaceAllString(contents(t, captures+"healthy.xml"), "")
