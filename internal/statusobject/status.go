@@ -19,8 +19,10 @@ import (
 
 // Versions v1 and v1alpha1 have the same shape.
 type (
-	clusterStatus = etcdv1alpha1.PacemakerClusterStatus
-	nodeStatus    = etcdv1alpha1.PacemakerClusterNodeStatus
+	clusterStatus  = etcdv1alpha1.PacemakerClusterStatus
+	nodeStatus     = etcdv1alpha1.PacemakerClusterNodeStatus
+	resourceStatus = etcdv1alpha1.PacemakerClusterResourceStatus
+	agentStatus    = etcdv1alpha1.PacemakerClusterFencingAgentStatus
 )
 
 // The CRD's limits.
@@ -109,10 +111,10 @@ func (b builder) node(n pacemaker.Node, fencing pacemaker.Fencing) nodeStatus {
 		name  etcdv1alpha1.PacemakerClusterResourceName
 		agent string
 	}{{"Kubelet", pacemaker.KubeletAgent}, {"Etcd", pacemaker.EtcdAgent}} {
-		old := find(previous.Resources, func(r etcdv1alpha1.PacemakerClusterResourceStatus) bool { return r.Name == required.name })
+		old := find(previous.Resources, func(r resourceStatus) bool { return r.Name == required.name })
 		checks := b.resourceChecks(b.instanceOn(n, required.agent))
 		resourcesHealthy = resourcesHealthy && allHold(checks)
-		out.Resources = append(out.Resources, etcdv1alpha1.PacemakerClusterResourceStatus{Name: required.name, Conditions: b.conditions(old.Conditions, checks...)})
+		out.Resources = append(out.Resources, resourceStatus{Name: required.name, Conditions: b.conditions(old.Conditions, checks...)})
 	}
 
 	var agentsHealthy bool
@@ -167,19 +169,19 @@ func (b builder) resourceChecks(i pacemaker.Instance) []check {
 
 var notInAgentName = regexp.MustCompile(`[^a-zA-Z0-9._-]`)
 
-func (b builder) agents(devices []pacemaker.FenceDevice, previous nodeStatus) (agents []etcdv1alpha1.PacemakerClusterFencingAgentStatus, healthy bool) {
+func (b builder) agents(devices []pacemaker.FenceDevice, previous nodeStatus) (agents []agentStatus, healthy bool) {
 	if len(devices) == 0 && b.needsAgent {
 		devices = []pacemaker.FenceDevice{{ID: "none", Instances: []pacemaker.Instance{{}}}}
 	}
 	healthy = true
 	for _, d := range devices {
-		agent := etcdv1alpha1.PacemakerClusterFencingAgentStatus{Name: notInAgentName.ReplaceAllString(d.ID, "-"), Method: etcdv1alpha1.FencingMethodRedfish}
+		agent := agentStatus{Name: notInAgentName.ReplaceAllString(d.ID, "-"), Method: etcdv1alpha1.FencingMethodRedfish}
 		if strings.Contains(d.Agent.Type(), "ipmi") || strings.Contains(d.ID[strings.LastIndexByte(d.ID, '_')+1:], "ipmi") {
 			agent.Method = etcdv1alpha1.FencingMethodIPMI
 		}
 		best := slices.MaxFunc(d.Instances, func(x, y pacemaker.Instance) int { return len(b.RunningOn(x)) - len(b.RunningOn(y)) })
 		checks := b.resourceChecks(best)
-		old := find(previous.FencingAgents, func(a etcdv1alpha1.PacemakerClusterFencingAgentStatus) bool { return a.Name == agent.Name })
+		old := find(previous.FencingAgents, func(a agentStatus) bool { return a.Name == agent.Name })
 		agent.Conditions, healthy = b.conditions(old.Conditions, checks...), healthy && allHold(checks)
 		agents = append(agents, agent)
 	}

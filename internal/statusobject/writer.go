@@ -2,7 +2,6 @@ package statusobject
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -15,7 +14,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/rest"
 
 	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
@@ -100,7 +98,11 @@ func (w *Writer) Run(ctx context.Context) {
 		}
 		w.results.WithLabelValues(result).Inc()
 		if result != lastResult && result != "current" && result != "superseded" {
-			w.log.Info("Status object", "result", result, "err", err)
+			if err != nil {
+				w.log.Error("Cannot update the status object", "err", err)
+			} else {
+				w.log.Info("Status object", "result", result)
+			}
 			lastResult = result
 		}
 	}
@@ -185,22 +187,4 @@ func (w *Writer) nodeAddresses(ctx context.Context, members []pacemaker.Node) (m
 		}
 	}
 	return addresses, nil
-}
-
-// exchange sends body, if any, and decodes the answer. It goes by raw JSON because no Go type is registered for v1.
-func exchange(ctx context.Context, request *rest.Request, body *etcdv1alpha1.PacemakerCluster) (*etcdv1alpha1.PacemakerCluster, error) {
-	if body != nil {
-		encoded, err := json.Marshal(body)
-		if err != nil {
-			return nil, err
-		}
-		request = request.SetHeader("Content-Type", "application/json").Body(encoded)
-	}
-	result := request.Do(ctx)
-	if err := result.Error(); err != nil {
-		return nil, err
-	}
-	answer, _ := result.Raw() // its error is the one checked above
-	object := &etcdv1alpha1.PacemakerCluster{}
-	return object, json.Unmarshal(answer, object)
 }
