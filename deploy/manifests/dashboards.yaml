@@ -45,7 +45,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Clusters",
@@ -75,7 +76,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -116,7 +117,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Cannot lose a node",
@@ -146,7 +148,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -187,7 +189,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Degraded",
@@ -217,7 +220,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -258,7 +261,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Not upgradeable",
@@ -288,7 +292,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -329,7 +333,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Unknown",
@@ -359,7 +364,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -401,7 +406,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             },
             {
               "datasource": {
@@ -414,7 +420,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "B"
+              "refId": "B",
+              "interval": "30s"
             },
             {
               "datasource": {
@@ -427,7 +434,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "C"
+              "refId": "C",
+              "interval": "30s"
             }
           ],
           "title": "Clusters",
@@ -481,8 +489,7 @@ data:
             ],
             "footer": {
               "show": false,
-              "reducer": null,
-              "countRows": false
+              "reducer": []
             },
             "cellHeight": "sm"
           },
@@ -659,7 +666,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Why",
@@ -705,8 +713,7 @@ data:
             "showTypeIcons": false,
             "footer": {
               "show": false,
-              "reducer": null,
-              "countRows": false
+              "reducer": []
             },
             "cellHeight": "sm"
           },
@@ -767,7 +774,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Unknown components",
@@ -806,8 +814,7 @@ data:
             "showTypeIcons": false,
             "footer": {
               "show": false,
-              "reducer": null,
-              "countRows": false
+              "reducer": []
             },
             "cellHeight": "sm"
           },
@@ -868,7 +875,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Firing alerts",
@@ -908,8 +916,7 @@ data:
             "showTypeIcons": false,
             "footer": {
               "show": false,
-              "reducer": null,
-              "countRows": false
+              "reducer": []
             },
             "cellHeight": "sm"
           },
@@ -969,7 +976,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Degraded over time",
@@ -998,8 +1006,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -1054,7 +1062,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Upgradeable over time",
@@ -1083,8 +1092,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -1180,7 +1189,6 @@ data:
             "outrigger"
           ],
           "asDropdown": false,
-          "placement": "inControlsMenu",
           "targetBlank": false,
           "includeVars": true,
           "keepTime": true
@@ -1233,7 +1241,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Can lose a node",
@@ -1263,7 +1272,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -1312,7 +1321,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Degraded",
@@ -1342,7 +1352,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -1391,7 +1401,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Upgradeable",
@@ -1421,7 +1432,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -1471,7 +1482,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Why",
@@ -1514,8 +1526,7 @@ data:
             "showTypeIcons": false,
             "footer": {
               "show": false,
-              "reducer": null,
-              "countRows": false
+              "reducer": []
             },
             "cellHeight": "sm"
           },
@@ -1575,7 +1586,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Could lose a node",
@@ -1604,8 +1616,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -1660,7 +1672,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{node}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Nodes",
@@ -1689,8 +1702,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -1760,7 +1773,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Cluster",
@@ -1789,8 +1803,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -1850,7 +1864,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{resource}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Resources",
@@ -1879,8 +1894,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -1945,7 +1960,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{resource}} {{node}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Where resources run",
@@ -1974,8 +1990,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -2025,7 +2041,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{node}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Fence devices",
@@ -2054,8 +2071,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -2110,7 +2127,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{target}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Fencings",
@@ -2139,8 +2157,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -2196,7 +2214,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{resource}} {{node}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Failures",
@@ -2225,8 +2244,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -2277,7 +2296,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{instance}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Exporters",
@@ -2306,8 +2326,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -2358,7 +2378,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Fail counts",
@@ -2400,8 +2421,7 @@ data:
             "showTypeIcons": false,
             "footer": {
               "show": false,
-              "reducer": null,
-              "countRows": false
+              "reducer": []
             },
             "cellHeight": "sm"
           },
@@ -2487,7 +2507,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Last fencings",
@@ -2529,8 +2550,7 @@ data:
             "showTypeIcons": false,
             "footer": {
               "show": false,
-              "reducer": null,
-              "countRows": false
+              "reducer": []
             },
             "cellHeight": "sm"
           },
@@ -2643,7 +2663,6 @@ data:
             "outrigger"
           ],
           "asDropdown": false,
-          "placement": "inControlsMenu",
           "targetBlank": false,
           "includeVars": true,
           "keepTime": true
@@ -2696,7 +2715,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Upgradeable",
@@ -2726,7 +2746,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -2775,7 +2795,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Degraded",
@@ -2805,7 +2826,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -2854,7 +2875,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Rolling out",
@@ -2884,7 +2906,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -2934,7 +2956,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Why",
@@ -2978,8 +3001,7 @@ data:
             "showTypeIcons": false,
             "footer": {
               "show": false,
-              "reducer": null,
-              "countRows": false
+              "reducer": []
             },
             "cellHeight": "sm"
           },
@@ -3039,7 +3061,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Upgradeable over time",
@@ -3068,8 +3091,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -3124,7 +3147,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{pool}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Pools",
@@ -3153,8 +3177,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -3229,7 +3253,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{pool}} {{node}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Unsettled nodes",
@@ -3258,8 +3283,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -3335,7 +3360,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{pool}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Rollout progress",
@@ -3360,8 +3386,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             }
           },
           "fieldConfig": {
@@ -3390,7 +3416,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{pool}} {{status}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Machines",
@@ -3415,8 +3442,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             }
           },
           "fieldConfig": {
@@ -3445,7 +3472,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{role}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             },
             {
               "datasource": {
@@ -3457,7 +3485,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{role}} ready",
               "range": true,
-              "refId": "B"
+              "refId": "B",
+              "interval": "30s"
             }
           ],
           "title": "Nodes",
@@ -3482,8 +3511,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             }
           },
           "fieldConfig": {
@@ -3512,7 +3541,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Control plane degraded",
@@ -3541,8 +3571,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -3638,7 +3668,6 @@ data:
             "outrigger"
           ],
           "asDropdown": false,
-          "placement": "inControlsMenu",
           "targetBlank": false,
           "includeVars": true,
           "keepTime": true
@@ -3691,7 +3720,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Routers share a node",
@@ -3721,7 +3751,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -3770,7 +3800,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Remediator",
@@ -3800,7 +3831,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -3849,7 +3880,8 @@ data:
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Actions taken",
@@ -3879,7 +3911,7 @@ data:
               ]
             },
             "percentChangeColorMode": "standard",
-            "orientation": ""
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
@@ -3920,7 +3952,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{ingresscontroller}} {{node}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Router pods",
@@ -3945,8 +3978,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             }
           },
           "fieldConfig": {
@@ -3975,7 +4008,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{ingresscontroller}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Placement",
@@ -4004,8 +4038,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -4065,7 +4099,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{action}} {{result}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Decisions",
@@ -4090,8 +4125,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             }
           },
           "fieldConfig": {
@@ -4123,7 +4158,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Reasons",
@@ -4166,8 +4202,7 @@ data:
             "showTypeIcons": false,
             "footer": {
               "show": false,
-              "reducer": null,
-              "countRows": false
+              "reducer": []
             },
             "cellHeight": "sm"
           },
@@ -4240,7 +4275,8 @@ data:
               "instant": true,
               "legendFormat": "__auto",
               "range": false,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Actions",
@@ -4281,8 +4317,7 @@ data:
             "showTypeIcons": false,
             "footer": {
               "show": false,
-              "reducer": null,
-              "countRows": false
+              "reducer": []
             },
             "cellHeight": "sm"
           },
@@ -4375,7 +4410,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Two-node setup",
@@ -4404,8 +4440,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             },
             "perPage": 20
           },
@@ -4481,7 +4517,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} {{code}} ",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Webhook requests",
@@ -4506,8 +4543,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             }
           },
           "fieldConfig": {
@@ -4535,7 +4572,8 @@ data:
               "instant": false,
               "legendFormat": "{{cluster}} p99",
               "range": true,
-              "refId": "A"
+              "refId": "A",
+              "interval": "30s"
             }
           ],
           "title": "Webhook latency",
@@ -4560,8 +4598,8 @@ data:
               "calcs": []
             },
             "tooltip": {
-              "mode": "",
-              "sort": ""
+              "mode": "single",
+              "sort": "none"
             }
           },
           "fieldConfig": {
@@ -4630,7 +4668,6 @@ data:
             "outrigger"
           ],
           "asDropdown": false,
-          "placement": "inControlsMenu",
           "targetBlank": false,
           "includeVars": true,
           "keepTime": true

@@ -1013,9 +1013,11 @@ spec:
         group by (cluster, reason, node, phase) (
           outrigger:fault{name="control-plane"}
           or (
-            outrigger:fault_held{name="control-plane"}
+            (
+              outrigger:fault_held{name="control-plane", reason!="SetupFailed"} unless on (cluster) outrigger:collector_readable{collector="nodes"}
+              or outrigger:fault_held{reason="SetupFailed"} unless on (cluster) outrigger:collector_readable{collector="setup"}
+            )
             and on (cluster, reason, node, phase) last_over_time(outrigger:fault{name="control-plane"}[5m])
-            unless on (cluster) outrigger:collector_readable{collector="nodes"}
           )
         )
       labels:
@@ -1733,6 +1735,14 @@ spec:
       labels:
         name: pacemaker
       record: outrigger:fault_held
+    - expr: |
+        group by (cluster, node) (
+          outrigger_pacemaker_bans
+          and on (cluster, resource) outrigger_pacemaker_resource_info{kind="fence_device"}
+          and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService"}
+          unless on (cluster, node) outrigger:pacemaker_node_away
+        )
+      record: outrigger:pacemaker_fence_device_stranded
     - expr: group by (cluster, reason) (outrigger:fault{name="pacemaker", condition="Degraded"})
       labels:
         condition: Degraded
@@ -1884,7 +1894,7 @@ spec:
           recovery depend on that number.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeCountMismatch.md
         summary: Pacemaker does not have two members.
-      expr: group by (cluster) (outrigger:fault_held{reason="NodeCountMismatch"})
+      expr: group by (cluster) (outrigger:fault_held{name="pacemaker", reason="NodeCountMismatch"})
       for: 5m
       labels:
         namespace: outrigger
@@ -1972,13 +1982,8 @@ spec:
           )
           unless on (cluster, node) (
             outrigger:planned_outage
+            or outrigger:pacemaker_fence_device_stranded
             or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
-            or (
-              outrigger_pacemaker_bans
-              and on (cluster, resource) outrigger_pacemaker_resource_info{kind="fence_device"}
-              and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService"}
-              unless on (cluster, node) outrigger:pacemaker_node_away
-            )
           )
           unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
         )
@@ -2003,7 +2008,7 @@ spec:
           )
           and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
           unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
-          unless on (cluster) outrigger:planned_outage
+          unless on (cluster, node) (outrigger:planned_outage or outrigger:pacemaker_fence_device_stranded)
         )
       for: 10m
       labels:
