@@ -7,6 +7,8 @@ alertmanager:
         # Our chart's route comes first, and has already given the reboot alert to the remediator.
         - matchers: ['alertname=~"Watchdog|InfoInhibitor|OutriggerSingleNodeRebootPending"']
           receiver: "null"
+        # Keep this last. An alert that has matched the chart's route no longer falls back to your default receiver.
+        - matchers: ['alertname=~".+"']
     receivers:
       - name: "null"
     inhibit_rules:

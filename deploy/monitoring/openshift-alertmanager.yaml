@@ -1,10 +1,12 @@
-# Merge into alertmanager.yaml in the Secret alertmanager-main of openshift-monitoring, with this route
-# before your own. An AlertmanagerConfig can neither end an alert's routing nor see another namespace.
+# Merge into alertmanager.yaml in the Secret alertmanager-main of openshift-monitoring, with your own routes
+# between these two. An AlertmanagerConfig can neither end an alert's routing nor see another namespace.
 route:
   routes:
     # The chart's route comes first, and has already given this to the remediator.
     - matchers: ['alertname="OutriggerSingleNodeRebootPending"']
       receiver: outrigger-nobody
+    # Keep this last. An alert that has matched the chart's route no longer falls back to your default receiver.
+    - matchers: ['alertname=~".+"']
 
 receivers:
   - name: outrigger-nobody

@@ -43,6 +43,21 @@ var sites = []site{
 	{"pools", "a cluster stays Upgradeable through routine changes, but not with a degraded pool", func(t stack.T, stage *story.Stage) {
 		story.Pools(t, stage)
 	}},
+	{"single", "a single-node cluster is cordoned before its reboot, and uncordoned after it", func(t stack.T, stage *story.Stage) {
+		site := stage.NewSite(t, "single")
+		site.StartCluster(stack.ClusterOptions{})
+		story.SingleNodeReboot(site)
+	}},
+	{"routers", "two router pods share a node, and one eviction spreads them", func(t stack.T, stage *story.Stage) {
+		site := stage.NewSite(t, "routers")
+		site.StartCluster(stack.ClusterOptions{Scheduler: true, Controllers: true, Audit: true}).StartKubelet(stack.KubeletOptions{ReadyFor: time.Minute})
+		story.RoutersColocated(site)
+	}},
+	{"setup", "two-node setup waits for the second node, then runs five Jobs in order", func(t stack.T, stage *story.Stage) {
+		site := stage.NewSite(t, "setup")
+		site.StartCluster(stack.ClusterOptions{Controllers: true, Audit: true})
+		story.TwoNodeSetup(site, stack.Master0, stack.Master1)
+	}},
 }
 
 func main() {

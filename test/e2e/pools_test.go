@@ -9,5 +9,5 @@ import (
 func TestPools(t *testing.T) {
 	t.Parallel()
 	stage := story.NewStage(t)
-	story.Pools(t, stage)
+	analyzePools(t, stage, story.Pools(t, stage))
 }

@@ -2,6 +2,7 @@ package stack
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
@@ -26,12 +27,12 @@ type Server struct {
 	job string
 }
 
-func startServer(t T, program string, args []string) *Server {
+func startServer(t T, program, path string, args []string) *Server {
 	t.Helper()
 	address := FreeAddress(t)
 	s := &Server{Address: address, URL: "http://" + address, job: "outrigger-" + program}
 	s.Process = Start(t, Command{
-		Path: Binary(t, program), Args: append([]string{"--web.listen-address=" + address}, args...), Ready: Answers(s.URL + "/-/ready"),
+		Path: path, Args: append([]string{"--web.listen-address=" + address}, args...), Ready: Answers(s.URL + "/-/ready"),
 	})
 	return s
 }
@@ -44,7 +45,7 @@ func StartExporter(t T, args ...string) *Server {
 	if !slices.ContainsFunc(args, decidesPacemaker.MatchString) {
 		args = append(slices.Clone(args), "--no-collector.pacemaker")
 	}
-	return startServer(t, "exporter", args)
+	return startServer(t, "exporter", Binary(t, "exporter"), args)
 }
 
 // Target is the server as Prometheus scrapes it, with more labels.
@@ -107,6 +108,8 @@ type RemediatorOptions struct {
 	// Act names the actions that do not run dry.
 	Act  []string
 	Args []string
+	// Path is another build than the repository's.
+	Path string
 }
 
 // StartRemediator starts the built remediator, with [Token].
@@ -120,7 +123,7 @@ func StartRemediator(t T, options RemediatorOptions) *Server {
 	for _, action := range options.Act {
 		args = append(args, "--act="+action)
 	}
-	return startServer(t, "remediator", append(args, options.Args...))
+	return startServer(t, "remediator", cmp.Or(options.Path, Binary(t, "remediator")), append(args, options.Args...))
 }
 
 // Alert is an alert in Alertmanager's webhook format.

@@ -1,0 +1,209 @@
+package chart
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+// AlertmanagerConfig is the part of that resource which the chart uses.
+type AlertmanagerConfig struct {
+	Route     *Route
+	Receivers []struct {
+		Name           string
+		WebhookConfigs []struct {
+			URL          string
+			SendResolved bool
+			HTTPConfig   struct {
+				Authorization monitoringv1.SafeAuthorization
+				TLSConfig     *monitoringv1.SafeTLSConfig
+			}
+		}
+	}
+	InhibitRules []struct {
+		SourceMatch, TargetMatch []matcher
+		Equal                    []string
+	}
+}
+
+// Route is an AlertmanagerConfig's.
+type Route struct {
+	Receiver, GroupWait, GroupInterval, RepeatInterval string
+
+	GroupBy  []string
+	Matchers []matcher
+	Routes   []Route
+}
+
+type matcher struct{ Name, MatchType, Value string }
+
+// Routing returns the release's AlertmanagerConfig. It fails on a field that this package would ignore.
+func (r *Release) Routing() (config AlertmanagerConfig) {
+	r.t.Helper()
+	spec := Get[struct{ Spec json.RawMessage }](r, "AlertmanagerConfig", "outrigger-alerts").Spec
+	stack.Must(r.t, yaml.UnmarshalStrict(spec, &config))
+	return config
+}
+
+// Base is an Alertmanager's own configuration, to which the operator adds.
+type Base struct {
+	Route        nativeRoute       `json:"route"`
+	Receivers    []json.RawMessage `json:"receivers"`
+	InhibitRules []nativeInhibit   `json:"inhibit_rules"`
+}
+
+type nativeRoute struct {
+	Receiver       string        `json:"receiver,omitempty"`
+	Matchers       []string      `json:"matchers,omitempty"`
+	Continue       bool          `json:"continue,omitempty"`
+	GroupBy        []string      `json:"group_by,omitempty"`
+	GroupWait      string        `json:"group_wait,omitempty"`
+	GroupInterval  string        `json:"group_interval,omitempty"`
+	RepeatInterval string        `json:"repeat_interval,omitempty"`
+	Routes         []nativeRoute `json:"routes,omitempty"`
+}
+
+type nativeInhibit struct {
+	Source []string `json:"source_matchers"`
+	Target []string `json:"target_matchers"`
+	Equal  []string `json:"equal,omitempty"`
+}
+
+// People is the receiver of whatever a base does not route elsewhere.
+const People = "people"
+
+// OpenShiftBase is the platform's Alertmanager after the edit that the docs ask for.
+func OpenShiftBase(t stack.T) (base Base) {
+	t.Helper()
+	stack.Must(t, yaml.UnmarshalStrict([]byte(stack.ReadFile(t, "deploy/monitoring/openshift-alertmanager.yaml")), &base))
+	return base
+}
+
+// KubePrometheusBase is kube-prometheus-stack's Alertmanager with the values that the docs ask for.
+func KubePrometheusBase(t stack.T) Base {
+	t.Helper()
+	var values struct{ Alertmanager struct{ Config Base } }
+	stack.Must(t, yaml.UnmarshalStrict([]byte(stack.ReadFile(t, "deploy/monitoring/kube-prometheus-stack.yaml")), &values))
+	return values.Alertmanager.Config
+}
+
+// StartAlertmanager merges the release's AlertmanagerConfig into a base as the operator does: its route comes first
+// and always continues, and the route and both sides of each inhibition are held to its namespace.
+// The remediator, if not nil, is what the webhook's Service leads to.
+func (r *Release) StartAlertmanager(base Base, remediator *Server) *stack.Alertmanager {
+	r.t.Helper()
+	config := r.Routing()
+	own := matcher{"namespace", "=", stack.Namespace}
+	for _, rule := range config.InhibitRules {
+		base.InhibitRules = append(base.InhibitRules, nativeInhibit{native(append(rule.SourceMatch, own)), native(append(rule.TargetMatch, own)), rule.Equal})
+	}
+	config.Route.Matchers = append(config.Route.Matchers, own)
+	route := config.Route.native()
+	route.Continue = true
+	base.Route.Receiver, base.Route.Routes = People, slices.Concat([]nativeRoute{route}, base.Route.Routes)
+	base.Receivers = append(base.Receivers, r.receiver(People, ""))
+
+	for _, receiver := range config.Receivers {
+		var text string
+		if webhook := receiver.WebhookConfigs[0]; remediator != nil {
+			token, tlsConfig := webhook.HTTPConfig.Authorization, "{}"
+			if webhook.HTTPConfig.TLSConfig != nil {
+				tlsConfig = r.tlsConfig(*webhook.HTTPConfig.TLSConfig)
+			}
+			text = fmt.Sprintf("{url: %q, send_resolved: %t, http_config: {tls_config: %s, authorization: {type: %s, credentials: %q}}}",
+				r.resolve(webhook.URL, remediator), webhook.SendResolved, tlsConfig, token.Type, r.secret(token.Credentials.Name, token.Credentials.Key))
+		}
+		base.Receivers = append(base.Receivers, r.receiver(receiver.Name, text))
+	}
+	return stack.StartAlertmanager(r.t, stack.AlertmanagerOptions{Config: toJSON(r.t, base)})
+}
+
+func (r *Release) receiver(name, webhook string) json.RawMessage {
+	r.t.Helper()
+	text, err := yaml.YAMLToJSON(fmt.Appendf(nil, "{name: %q, webhook_configs: [%s]}", name, webhook))
+	stack.Must(r.t, err)
+	return text
+}
+
+// resolve does the work of cluster DNS and the Service.
+func (r *Release) resolve(address string, server *Server) string {
+	r.t.Helper()
+	u, err := url.Parse(address)
+	stack.Must(r.t, err)
+	if !slices.ContainsFunc(All[corev1.Service](r, "Service"), func(s corev1.Service) bool {
+		return u.Host == fmt.Sprintf("%s.%s.svc:%d", s.Name, s.Namespace, s.Spec.Ports[0].Port) && server.backs(s)
+	}) {
+		r.t.Fatalf("%s does not lead to %s", address, server.Pod.Name)
+	}
+	u.Host = server.Address
+	return u.String()
+}
+
+func (r Route) native() nativeRoute {
+	route := nativeRoute{
+		Receiver: r.Receiver, Matchers: native(r.Matchers), GroupBy: r.GroupBy,
+		GroupWait: r.GroupWait, GroupInterval: r.GroupInterval, RepeatInterval: r.RepeatInterval,
+	}
+	for _, child := range r.Routes {
+		route.Routes = append(route.Routes, child.native())
+	}
+	return route
+}
+
+func native(matchers []matcher) (texts []string) {
+	for _, m := range matchers {
+		texts = append(texts, fmt.Sprintf("%s%s%q", m.Name, m.MatchType, m.Value))
+	}
+	return texts
+}
+
+// Fire sends an Alertmanager alerts, as a Prometheus would.
+func Fire(t stack.T, am *stack.Alertmanager, alerts ...stack.Labels) {
+	t.Helper()
+	var posted []string
+	for _, labels := range alerts {
+		posted = append(posted, `{"labels": `+toJSON(t, labels)+`}`)
+	}
+	response, err := http.Post(am.URL+"/api/v2/alerts", "application/json", strings.NewReader("["+strings.Join(posted, ",")+"]"))
+	stack.Must(t, err)
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		t.Fatalf("Alertmanager refused %v: %s", alerts, response.Status)
+	}
+}
+
+// Delivers holds when the alerts that pass the filter and are not muted are exactly those wanted, each as "RECEIVER ALERTNAME".
+func Delivers(am *stack.Alertmanager, filter string, want ...string) stack.Check {
+	return func() error {
+		body, err := stack.Get(am.URL + "/api/v2/alerts?inhibited=false&filter=" + url.QueryEscape(filter))
+		if err != nil {
+			return err
+		}
+		var alerts []struct {
+			Labels    stack.Labels
+			Receivers []struct{ Name string }
+		}
+		if err := json.Unmarshal(body, &alerts); err != nil {
+			return err
+		}
+		var got []string
+		for _, alert := range alerts {
+			for _, receiver := range alert.Receivers {
+				got = append(got, receiver.Name+" "+alert.Labels["alertname"])
+			}
+		}
+		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+			return fmt.Errorf("Alertmanager delivers %q, want %q", got, want)
+		}
+		return nil
+	}
+}

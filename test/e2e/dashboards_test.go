@@ -1,0 +1,145 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+// dashboardSite is one site that two data sources watch: one with a cluster label, and one without.
+type dashboardSite struct {
+	t        *testing.T
+	cluster  *stack.Cluster
+	grafanas []*grafana
+	// times are when a scene stood.
+	times []time.Time
+}
+
+func (s *dashboardSite) await(what string, check func(*grafana) stack.Check) {
+	s.t.Helper()
+	for _, g := range s.grafanas {
+		stack.Eventually(s.t, what, check(g))
+	}
+	s.times = append(s.times, time.Now())
+}
+
+func (s *dashboardSite) sees(exprs ...string) {
+	s.t.Helper()
+	for _, expr := range exprs {
+		s.await(expr, func(g *grafana) stack.Check { return g.prometheus.Has(expr) })
+	}
+}
+
+// The values that the condition panels map to text.
+const (
+	panelNormal   = 0
+	panelUnknown  = 1
+	panelAbnormal = 2
+)
+
+func (s *dashboardSite) shows(panel string, want float64) {
+	s.t.Helper()
+	s.await(fmt.Sprint(panel, " shows ", want), func(g *grafana) stack.Check { return g.shows(panel, want) })
+}
+
+// recordSetup writes what a remediator would have: one setup Job in this state, and evictions that it has given up.
+func (s *dashboardSite) recordSetup(state ledger.JobState) {
+	l := &ledger.Ledger{
+		Setup: &ledger.Setup{
+			Pair:  cluster.MembersOf([]*corev1.Node{s.cluster.Node(stack.Master0), s.cluster.Node(stack.Master1)}),
+			Steps: []ledger.Step{{Phase: ledger.PhaseForm, Job: ledger.Job{State: state}}},
+		},
+		Evictions: map[string]*ledger.Eviction{"default": {State: ledger.EvictionGivenUp, Node: stack.Master0, Before: ledger.Census{Ready: 2, Pairs: 1}}},
+	}
+	stored := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: ledger.Name}}
+	stack.Must(s.t, l.Encode(stored))
+	_, err := s.cluster.ConfigMaps(stack.Namespace).Update(s.t.Context(), stored, metav1.UpdateOptions{})
+	stack.Must(s.t, err)
+}
+
+func setupState(state cluster.SetupState) string {
+	return fmt.Sprintf("outrigger_two_node_setup_state{state=%q} == 1", state)
+}
+
+const dashboardRouter = `
+apiVersion: v1
+kind: Pod
+metadata: {name: router-%d, namespace: openshift-ingress, labels: {ingresscontroller.operator.openshift.io/deployment-ingresscontroller: default}}
+spec: {nodeName: master-0, containers: [{name: router, image: router}]}
+---`
+
+func TestDashboards(t *testing.T) {
+	t.Parallel()
+	c := stack.StartCluster(t, stack.ClusterOptions{})
+	s := &dashboardSite{t: t, cluster: c, grafanas: []*grafana{newGrafana(t, ""), newGrafana(t, "edge")}}
+	c.SetTopology(cluster.DualReplica)
+	c.AddNode(stack.Master0, stack.ControlPlane)
+	c.AddNode(stack.Master1, stack.ControlPlane)
+	c.AddNode("worker-0", stack.Worker)
+	operator := c.MachineConfig()
+	c.StartKubelet(stack.KubeletOptions{ReadyFor: time.Hour})
+	pacemaker := startCapturePlayer(t, "healthy")
+	exporter := stack.StartExporter(t, "--kubeconfig="+c.Kubeconfig)
+	remediator := stack.StartRemediator(t, stack.RemediatorOptions{Kubeconfig: c.Kubeconfig, Act: []string{"evict-duplicate"}})
+	for _, g := range s.grafanas {
+		for _, server := range []*stack.Server{pacemaker.Server, exporter, remediator} {
+			g.prometheus.Scrape(server.Target(stack.Labels{"cluster": g.cluster}))
+		}
+	}
+	s.sees(setupState(cluster.SetupNotStarted), "outrigger_remediator_ledger_success")
+	s.shows("pacemaker/Can lose a node/A", panelNormal)
+	s.shows("fleet/Clusters/B", panelNormal)
+	s.shows("fleet/Unknown/A", 0)
+
+	c.AddNamespace("openshift-ingress")
+	c.Apply(fmt.Sprintf(dashboardRouter+dashboardRouter, 0, 1))
+	c.AddNode("worker-1", stack.Worker, stack.NotReady)
+	c.SetNodeReady(stack.Master1, false)
+	operator.Render("worker")
+	operator.Assign("worker-0")
+	operator.Drain("worker-0")
+	operator.Reboot("worker-0")
+	operator.Render("master")
+	operator.Assign(stack.Master0)
+	operator.Request(stack.Master0, "drain")
+	pacemaker.show("etcd-start-failed-infinity")
+	s.sees(`outrigger_pool_node_state{state="draining"}`, "outrigger:pacemaker_failure_limit_reached")
+	s.shows("pools/Rolling out/A", panelAbnormal)
+	s.shows("pools/Upgradeable/A", panelNormal)
+	s.shows("fleet/Cannot lose a node/A", 1)
+
+	c.SetNodeReady(stack.Master1, true)
+	operator.Degrade("worker-0", "disk full")
+	pacemaker.show("fencing-pending")
+	s.shows("routers/Routers share a node/A", panelAbnormal)
+	s.shows("pools/Upgradeable/A", panelAbnormal)
+	s.sees(`outrigger_pacemaker_fence_events{status="pending"}`)
+	for state, shown := range map[ledger.JobState]cluster.SetupState{
+		ledger.JobCreated: cluster.SetupRunning, ledger.JobFailed: cluster.SetupFailed, ledger.JobSucceeded: cluster.SetupDone,
+	} {
+		s.recordSetup(state)
+		decides(t, remediator, stack.Firing("Other", nil), "NoAction")
+		s.sees(setupState(shown), "outrigger_remediator_eviction_given_up")
+	}
+
+	// The timeline shows a fencing at its own time, so the capture's becomes now.
+	pacemaker.showWithFencingsAt("fencing-failed", time.Now())
+	s.sees(`outrigger_pacemaker_last_fence_timestamp_seconds{status="failed"}`, `ALERTS{alertstate="firing"}`)
+	pacemaker.show("fenced-offline")
+	s.sees(`outrigger_pacemaker_last_fence_timestamp_seconds{status="success"}`)
+
+	pacemaker.Kill()
+	exporter.Kill()
+	s.shows("fleet/Clusters/B", panelUnknown)
+	s.shows("fleet/Unknown/A", 1)
+	for _, g := range s.grafanas {
+		g.requireData(s.times)
+	}
+}

@@ -1,0 +1,56 @@
+package story
+
+import (
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+// SingleNode is the name of the node in SingleNodeReboot.
+const SingleNode = "sno"
+
+// Cordoned holds when the node's spec.unschedulable is as wanted.
+func (s *Site) Cordoned(name string, want bool) stack.Check {
+	return func() error {
+		node, err := s.Cluster.Nodes.Get(s.t.Context(), name, metav1.GetOptions{})
+		if err == nil && node.Spec.Unschedulable != want {
+			err = fmt.Errorf("node %s has unschedulable=%t", name, !want)
+		}
+		return err
+	}
+}
+
+// SingleNodeReboot updates a single-node cluster. The site needs a cluster with no nodes.
+// It leaves the node settled, and returns the operator and the remediator for more.
+func SingleNodeReboot(s *Site) (*stack.MachineConfig, *stack.Server) {
+	s.Cluster.SetTopology(cluster.SingleReplica)
+	s.Cluster.AddNode(SingleNode, stack.ControlPlane, stack.Worker)
+	operator := s.Cluster.MachineConfig()
+	s.StartExporter()
+	remediator := s.StartRemediator(stack.RemediatorOptions{Act: []string{"cordon"}})
+	s.Await("a single-node cluster is settled", s.False("machine-config", "Progressing", AsExpected))
+
+	s.Say("A new machine config is rendered. A cordon now would block the rollout.")
+	operator.Render("master")
+	s.Await("the pool is Progressing, and the node is left alone",
+		s.Prometheus.Has(s.condition("machine-config", "Progressing")+" == 1"), s.Cordoned(SingleNode, false))
+
+	s.Say("The node is given the config, and will reboot without a drain.")
+	operator.Assign(SingleNode)
+	s.Await("OutriggerSingleNodeRebootPending fires, and the node is cordoned",
+		s.Firing("OutriggerSingleNodeRebootPending"), s.Cordoned(SingleNode, true), Decided("Cordoned", 1, remediator))
+
+	s.Say("The node reboots and takes the remediator with it. The update ends before the remediator is back.")
+	remediator.Kill()
+	operator.Reboot(SingleNode)
+	operator.Boot(SingleNode)
+	operator.Done(SingleNode)
+	stack.Must(s.t, s.Cordoned(SingleNode, true)())
+	remediator.Start()
+	s.Await("the remediator finds its own cordon and lifts it",
+		s.Cordoned(SingleNode, false), Decided("UncordonedAfterUpdate", 1, remediator), s.Silent("OutriggerSingleNodeRebootPending"))
+	return operator, remediator
+}
