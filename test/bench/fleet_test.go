@@ -1,0 +1,131 @@
+package bench
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/klauspost/compress/snappy"
+	"github.com/prometheus/common/model"
+	"github.com/prometheus/prometheus/prompb"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+// A siteKind is a state that some of the fleet is in.
+type siteKind struct {
+	capture string
+	count   int
+}
+
+const healthySites = 950
+
+var siteKinds = []siteKind{
+	{"healthy", healthySites - 50}, {"etcd-monitor-failed-recovered", 30}, {"rejoined", 20},
+	{"fenced-offline", 20}, {"etcd-start-failed-infinity", 20}, {"fence-device-disabled", 10},
+}
+
+// fleet is every series of every site, with its constant value.
+type fleet []fleetSeries
+
+type fleetSeries struct {
+	labels   []prompb.Label
+	value    float64
+	recorded bool
+	// isClock marks a series whose value is the time.
+	isClock bool
+}
+
+// captureFleet runs one real site of each kind under the rules, and copies what Prometheus then holds of it.
+func captureFleet(b *testing.B) fleet {
+	c := stack.StartCluster(b, stack.ClusterOptions{APIServerArgs: []string{untainted}})
+	populate(b, c, cluster.DualReplica, 2, 2)
+	c.AddNamespace(cluster.EtcdNamespace)
+	kubernetes := stack.StartExporter(b, "--kubeconfig="+c.Kubeconfig)
+	remediator := stack.StartRemediator(b, stack.RemediatorOptions{Kubeconfig: c.Kubeconfig})
+	p := stack.StartPrometheus(b, stack.PrometheusOptions{})
+	for _, kind := range siteKinds {
+		pacemaker := stack.StartExporter(b,
+			"--pacemaker.file="+stack.Path(b, "test/captures/"+kind.capture+".xml"), "--pacemaker.config-file="+stack.Path(b, "test/captures/healthy.cib"))
+		for instance, server := range map[string]*stack.Server{"master-0": pacemaker, "master-1": pacemaker, "exporter": kubernetes, "remediator": remediator} {
+			p.Scrape(server.Target(stack.Labels{"cluster": kind.capture, "instance": instance}))
+		}
+	}
+	// The slowest group is the last to have its series.
+	stack.Eventually(b, "every site is judged", stack.All(
+		p.Has(fmt.Sprintf(`count(up == 1) == %d`, 4*len(siteKinds))),
+		p.Has(fmt.Sprintf(`count(outrigger:condition{condition="Degraded"}) >= %d`, 4*len(siteKinds))),
+		p.Has(`count(outrigger:collector_exporters:max1d) == count(outrigger:collector_exporters)`),
+	))
+
+	var all fleet
+	for _, kind := range siteKinds {
+		samples, err := p.Query(fmt.Sprintf(`{__name__=~"outrigger.+|up", cluster=%q}`, kind.capture))
+		stack.Must(b, err)
+		for site := range kind.count {
+			for _, sample := range samples {
+				all = append(all, copyTo(fmt.Sprintf("%s-%d", kind.capture, site), sample))
+			}
+		}
+	}
+	return all
+}
+
+func copyTo(site string, sample *model.Sample) fleetSeries {
+	name := string(sample.Metric[model.MetricNameLabel])
+	series := fleetSeries{
+		value: float64(sample.Value), recorded: strings.Contains(name, ":"), isClock: name == "outrigger_collector_last_success_timestamp_seconds",
+	}
+	for _, label := range slices.Sorted(maps.Keys(sample.Metric)) {
+		value := string(sample.Metric[label])
+		switch label {
+		case "cluster":
+			value = site
+		case model.InstanceLabel:
+			value += "." + site
+		}
+		series.labels = append(series.labels, prompb.Label{Name: string(label), Value: value})
+	}
+	return series
+}
+
+func (f fleet) only(recorded bool) fleet {
+	return slices.DeleteFunc(slices.Clone(f), func(s fleetSeries) bool { return s.recorded != recorded })
+}
+
+// write sends Prometheus a sample of each series at each step from one time up to, but not at, another.
+func (f fleet) write(url string, from, until time.Time, step time.Duration) error {
+	for batch := range slices.Chunk(f, 2000) {
+		request := prompb.WriteRequest{Timeseries: make([]prompb.TimeSeries, len(batch))}
+		for i, s := range batch {
+			samples := make([]prompb.Sample, 0, until.Sub(from)/step+1)
+			for at := from; at.Before(until); at = at.Add(step) {
+				if s.isClock {
+					s.value = float64(at.Unix())
+				}
+				samples = append(samples, prompb.Sample{Timestamp: at.UnixMilli(), Value: s.value})
+			}
+			request.Timeseries[i] = prompb.TimeSeries{Labels: s.labels, Samples: samples}
+		}
+		body, err := request.Marshal()
+		if err != nil {
+			return err
+		}
+		response, err := http.Post(url+"/api/v1/write", "application/x-protobuf", bytes.NewReader(snappy.Encode(nil, body)))
+		if err != nil {
+			return err
+		}
+		answer, err := io.ReadAll(response.Body)
+		if response.Body.Close(); err != nil || response.StatusCode != http.StatusNoContent {
+			return fmt.Errorf("remote write: %s: %s: %w", response.Status, answer, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,174 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+const (
+	// fleetInterval is both how often samples arrive and how often the rules run.
+	fleetInterval = 30 * time.Second
+	evaluations   = 5
+)
+
+// BenchmarkRules evaluates the shipped rules over 1,000 two-node clusters, in each major version of Prometheus.
+func BenchmarkRules(b *testing.B) {
+	installTools(b, "kubernetes", "prometheus")
+	var sites fleet
+	evaluateIn := func(path func(*testing.B) string) func(*testing.B) {
+		return func(b *testing.B) { evaluateRules(b, path(b), sites) }
+	}
+	sites = captureFleet(b)
+	b.Run("Prometheus3", evaluateIn(func(b *testing.B) string { return installPeer(b, "prometheus") }))
+	b.Run("Prometheus2", evaluateIn(func(b *testing.B) string { return stack.Tool(b, "prometheus") }))
+}
+
+func evaluateRules(b *testing.B, path string, sites fleet) {
+	dir, address := b.TempDir(), stack.FreeAddress(b)
+	config := fmt.Sprintf("{global: {evaluation_interval: %s}, rule_files: ['rules-*.yaml']}", fleetInterval)
+	p := &stack.Prometheus{URL: "http://" + address}
+	p.Process = stack.Start(b, stack.Command{Path: path, Ready: stack.Answers(p.URL + "/-/ready"), Args: []string{
+		"--config.file=" + stack.WriteFile(b, dir, "prometheus.yml", config), "--storage.tsdb.path=" + filepath.Join(dir, "data"),
+		"--web.listen-address=" + address, "--web.enable-remote-write-receiver",
+	}})
+	writeHistory(b, p, sites)
+	stopFeeding := feed(b, p, sites.only(false))
+	defer stopFeeding()
+	stack.EventuallyWithin(b, 5*time.Minute, "the day is in blocks", compacted(p))
+
+	// Every group runs in every round, even the one that ships with an interval of 10 minutes.
+	ownInterval := regexp.MustCompile(`(?m)^ +interval: .*$`)
+	for _, file := range stack.RuleFiles(b) {
+		text, err := os.ReadFile(file)
+		stack.Must(b, err)
+		stack.WriteFile(b, dir, "rules-"+filepath.Base(file), ownInterval.ReplaceAllString(string(text), ""))
+	}
+	p.Signal(syscall.SIGHUP)
+	groups := timeGroups(b, p)
+	// History has the conditions too, so only a fresh sample shows that the rules made it.
+	stack.Eventually(b, "the rules judge the fleet rightly", p.Has(fmt.Sprintf(
+		`count(timestamp(outrigger:condition{name="pacemaker", condition="Degraded", reason="AsExpected"}) > time() - 60) == %d`, healthySites)))
+
+	var total time.Duration
+	for _, took := range groups {
+		total += took
+	}
+	heading("Rules over 1,000 two-node clusters, in " + b.Name()[len("BenchmarkRules/"):])
+	limit("one evaluation of every group", total, time.Second)
+	for _, name := range slices.SortedFunc(maps.Keys(groups), func(a, b string) int { return cmp.Compare(groups[b], groups[a]) })[:4] {
+		detail(name, groups[name])
+	}
+	detail("series", len(sites))
+}
+
+// writeHistory gives every series 90 minutes of samples, and the recorded ones, which are all that the rules read further back, a day.
+func writeHistory(b *testing.B, p *stack.Prometheus, sites fleet) {
+	// Prometheus takes no sample that is an hour older than its newest.
+	const slice = 30 * time.Minute
+	now, recorded := time.Now(), sites.only(true)
+	at := now.Add(-24 * time.Hour)
+	for ; now.Sub(at) > 90*time.Minute; at = at.Add(slice) {
+		stack.Must(b, recorded.write(p.URL, at, at.Add(slice), 10*time.Minute))
+	}
+	for ; at.Before(now); at = at.Add(slice) {
+		stack.Must(b, sites.write(p.URL, at, at.Add(slice), fleetInterval))
+	}
+	stack.Must(b, sites.write(p.URL, now, time.Now(), fleetInterval))
+}
+
+// feed keeps samples arriving, spread over the interval as scrapes are.
+func feed(b *testing.B, p *stack.Prometheus, sites fleet) (stop func()) {
+	const parts = 100
+	ctx, cancel := context.WithCancel(b.Context())
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		ticker := time.NewTicker(fleetInterval / parts)
+		defer ticker.Stop()
+		for part := 0; ctx.Err() == nil; part = (part + 1) % parts {
+			now := <-ticker.C
+			if err := sites[part*len(sites)/parts:(part+1)*len(sites)/parts].write(p.URL, now, now.Add(1), fleetInterval); err != nil {
+				b.Error(err)
+				return
+			}
+		}
+	}()
+	return func() {
+		cancel()
+		<-done
+	}
+}
+
+// compacted holds when the head has no more than the three hours that Prometheus leaves in it.
+func compacted(p *stack.Prometheus) stack.Check {
+	return func() error {
+		server := stack.Server{URL: p.URL}
+		oldest, err := server.Sum("prometheus_tsdb_head_min_time_seconds", nil)
+		if age := time.Since(time.Unix(int64(oldest), 0)); err == nil && age > 3*time.Hour {
+			err = fmt.Errorf("the head goes back %s", age)
+		}
+		return err
+	}
+}
+
+type ruleGroup struct {
+	Name           string
+	LastEvaluation time.Time
+	EvaluationTime float64
+	Rules          []struct {
+		Name, LastError string
+		EvaluationTime  float64
+	}
+}
+
+// timeGroups returns each group's median time, by Prometheus's own clock. The first evaluation is left out.
+func timeGroups(b *testing.B, p *stack.Prometheus) map[string]time.Duration {
+	times, latest := map[string][]time.Duration{}, map[string]time.Time{}
+	deadline := time.Now().Add((evaluations + 4) * fleetInterval)
+	for fewest := 0; fewest <= evaluations; {
+		if time.Sleep(fleetInterval / 3); time.Now().After(deadline) {
+			b.Fatalf("the rules did not load, or do not keep up: %v", times)
+		}
+		body, err := stack.Get(p.URL + "/api/v1/rules")
+		stack.Must(b, err)
+		var response struct{ Data struct{ Groups []ruleGroup } }
+		stack.Must(b, json.Unmarshal(body, &response))
+		for i, group := range response.Data.Groups {
+			for _, rule := range group.Rules {
+				if rule.LastError != "" {
+					b.Fatalf("%s: %s", rule.Name, rule.LastError)
+				}
+			}
+			if group.LastEvaluation.After(latest[group.Name]) {
+				latest[group.Name] = group.LastEvaluation
+				times[group.Name] = append(times[group.Name], time.Duration(group.EvaluationTime*float64(time.Second)))
+			}
+			if seen := len(times[group.Name]); i == 0 || seen < fewest {
+				fewest = seen
+			}
+		}
+	}
+	if os.Getenv("HOLD") != "" {
+		fmt.Println("HOLDING", p.URL, p.PID())
+		for _, err := os.Stat("/tmp/bench/hold"); err == nil; _, err = os.Stat("/tmp/bench/hold") {
+			time.Sleep(time.Second)
+		}
+	}
+	medians := map[string]time.Duration{}
+	for name, took := range times {
+		medians[name] = median(took[1:])
+	}
+	return medians
+}

@@ -1,0 +1,91 @@
+package chaos
+
+import (
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+// A guard is a piece of source in remediator/ that keeps a promise, and the same piece switched off.
+type guard struct{ on, off string }
+
+var guards = map[string][]guard{
+	"pass.go": {
+		{"if l.Paused {", "if false && l.Paused {"},
+		{"case l.Paused:", "case false:"},
+		{"p.acting = r.opts.acts(t.action())", "p.acting = true"},
+		{"len(spent) >= r.budget.Max", "false"},
+	},
+	"job.go":              {{"!start.After(covers(last))", "false"}},
+	"evict_choice.go":     {{"&& !othersServe", "&& !othersServe && false"}, {"case surplus == 0:", "case surplus == 0 && len(onNode) < 2:"}},
+	"cordon.go":           {{"case node.Annotations[cordonedForAnnotation] == u.ID(), l.Cordon.Cordoned == u.ID():", "case false:"}},
+	"cordon_ownership.go": {{"entry.Manager != fieldManager", "false"}},
+}
+
+// buildReckless builds the remediator with those guards switched off. The source on disk stays as it is.
+func buildReckless(t *testing.T) string {
+	dir := t.TempDir()
+	overlay := struct{ Replace map[string]string }{map[string]string{}}
+	for file, inFile := range guards {
+		source := stack.ReadFile(t, "remediator/"+file)
+		for _, g := range inFile {
+			if strings.Count(source, g.on) != 1 {
+				t.Fatalf("remediator/%s does not have exactly one %q", file, g.on)
+			}
+			source = strings.Replace(source, g.on, g.off, 1)
+		}
+		overlay.Replace[stack.Path(t, "remediator/"+file)] = stack.WriteFile(t, dir, file, source)
+	}
+	text, err := json.Marshal(overlay)
+	stack.Must(t, err)
+	path := filepath.Join(dir, "remediator")
+	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-overlay", stack.WriteFile(t, dir, "overlay.json", string(text)), "-o", path, "./cmd/remediator")
+	build.Dir = stack.Path(t, "")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	return path
+}
+
+func (s *storm) requireBreaches(promises ...promise) {
+	s.t.Helper()
+	stack.Eventually(s.t, "the judge finds each breach", func() error {
+		found := judge(s.t, s.cluster.Audit()).breaches
+		for _, p := range promises {
+			if !slices.ContainsFunc(found, func(b breach) bool { return b.promise == p }) {
+				return fmt.Errorf("it believes that %s", p)
+			}
+		}
+		return nil
+	})
+}
+
+func TestTheJudgeCatchesARemediatorWithoutGuards(t *testing.T) {
+	t.Parallel()
+	reckless := buildReckless(t)
+	t.Run("single node", func(t *testing.T) {
+		s := startSingleNode(t, reckless)
+		for _, e := range append(s.episodesOf(s.beginUpdate, s.endUpdate), s.adminTakesOver(), s.burst()) {
+			e.play()
+		}
+		s.requireBreaches(jobsOnce, foreignStays, cordonsInTime, withinBudget, dryMeansDry, pausedMeansIdle)
+
+		s.repair(s.raise(s.beginUpdate()))
+		for _, r := range s.replicas {
+			r.stop()
+		}
+		s.operator.Done(onlyNode)
+		s.requireBreaches(cordonsGo)
+	})
+	t.Run("two nodes", func(t *testing.T) {
+		p := startPair(t, reckless)
+		p.oneIsUnready().play()
+		p.requireBreaches(lastRouterStays)
+	})
+}
