@@ -160,12 +160,6 @@ func timeGroups(b *testing.B, p *stack.Prometheus) map[string]time.Duration {
 			}
 		}
 	}
-	if os.Getenv("HOLD") != "" {
-		fmt.Println("HOLDING", p.URL, p.PID())
-		for _, err := os.Stat("/tmp/bench/hold"); err == nil; _, err = os.Stat("/tmp/bench/hold") {
-			time.Sleep(time.Second)
-		}
-	}
 	medians := map[string]time.Duration{}
 	for name, took := range times {
 		medians[name] = median(took[1:])

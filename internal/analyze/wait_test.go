@@ -1,0 +1,77 @@
+package analyze
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/prometheus/common/model"
+)
+
+// waited looks once at each step from 2 to 7, and returns how the wait stood and the step of its last look.
+func waited(t *testing.T, server *fakeServer, opts WaitOptions, before func(step int) error) (Standing, int) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	at := 1
+	server.now = func() (time.Time, error) {
+		if at == 7 {
+			cancel()
+			return time.Time{}, ctx.Err()
+		}
+		at++
+		return stepAt(at).Add(time.Second), before(at)
+	}
+	standing := Wait(ctx, server, opts, func(Standing) {})
+	return standing, at
+}
+
+func TestWait(t *testing.T) {
+	upgradeable := func(name, samples string, labels ...string) *model.SampleStream {
+		return condition(name, Upgradeable, "Why", samples, labels...)
+	}
+	good := upgradeable("ingress", "11111111")
+	for name, tc := range map[string]struct {
+		data     model.Matrix
+		opts     WaitOptions
+		want     Outcome
+		lastLook int
+		obstacle string
+	}{
+		"at once":            {model.Matrix{good}, WaitOptions{}, Passed, 2, ""},
+		"when all agree":     {model.Matrix{good, upgradeable("pacemaker", "00001111")}, WaitOptions{}, Passed, 4, ""},
+		"never":              {model.Matrix{good, upgradeable("pacemaker", "00000000")}, WaitOptions{}, Failed, 7, "pacemaker Upgradeable is False: Why"},
+		"one fell silent":    {model.Matrix{good, upgradeable("pacemaker", "11......")}, WaitOptions{}, Inconclusive, 7, "pacemaker Upgradeable is Unknown"},
+		"one never worked":   {model.Matrix{good, series("outrigger_collector_success", "0", "collector=pools")}, WaitOptions{}, Inconclusive, 7, "machine-config Upgradeable is Unknown"},
+		"nothing reports":    {nil, WaitOptions{}, Inconclusive, 7, "no collector has been seen"},
+		"an absent cluster":  {model.Matrix{good}, WaitOptions{Clusters: []string{"b"}}, Inconclusive, 7, "cluster b: no collector"},
+		"no Pacemaker":       {model.Matrix{good}, WaitOptions{Goals: []Goal{"FailoverReady"}}, Inconclusive, 7, "no collector that can report FailoverReady"},
+		"settled needs more": {model.Matrix{good}, WaitOptions{Goals: []Goal{"Settled"}}, Inconclusive, 7, "ingress Degraded is Unknown"},
+
+		"earlier calm does not count": {model.Matrix{good}, WaitOptions{StableFor: time.Minute}, Passed, 4, ""},
+		"a relapse starts again":      {model.Matrix{upgradeable("ingress", "11101111")}, WaitOptions{StableFor: time.Minute}, Passed, 6, ""},
+		"so does a gap":               {model.Matrix{upgradeable("ingress", "111.1111")}, WaitOptions{StableFor: time.Minute}, Passed, 6, ""},
+	} {
+		tc.opts.Goals = append(tc.opts.Goals, "Upgradeable")
+		got, lastLook := waited(t, &fakeServer{data: tc.data}, tc.opts, func(int) error { return nil })
+		if got.Outcome != tc.want || lastLook != tc.lastLook || !strings.Contains(strings.Join(got.Obstacles, "\n"), tc.obstacle) {
+			t.Errorf("%s: got %+v at step %d, want %s at step %d with %q", name, got, lastLook, tc.want, tc.lastLook, tc.obstacle)
+		}
+	}
+}
+
+func TestWaitRemembersWhatARestartedPrometheusForgets(t *testing.T) {
+	good := condition("ingress", Upgradeable, "AsExpected", "11111111")
+	server := &fakeServer{data: model.Matrix{good, condition("pacemaker", Upgradeable, "PacemakerDegraded", "000")}}
+	got, _ := waited(t, server, WaitOptions{Goals: []Goal{"Upgradeable"}}, func(step int) error {
+		if step != 3 {
+			return nil
+		}
+		server.data = model.Matrix{good}
+		return errors.New("connection refused")
+	})
+	if want := "pacemaker Upgradeable is Unknown"; got.Outcome != Inconclusive || strings.Join(got.Obstacles, "\n") != want {
+		t.Errorf("got %+v, want %q", got, want)
+	}
+}
