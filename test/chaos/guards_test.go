@@ -1,6 +1,7 @@
 package chaos
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os/exec"
@@ -13,34 +14,36 @@ import (
 )
 
 // A guard is a piece of source in remediator/ that keeps a promise, and the same piece switched off.
-type guard struct{ on, off string }
+type guard struct{ file, on, off string }
 
-var guards = map[string][]guard{
-	"pass.go": {
-		{"if l.Paused {", "if false && l.Paused {"},
-		{"case l.Paused:", "case false:"},
-		{"p.acting = r.opts.acts(t.action())", "p.acting = true"},
-		{"len(spent) >= r.budget.Max", "false"},
-	},
-	"job.go":              {{"!start.After(covers(last))", "false"}},
-	"evict_choice.go":     {{"&& !othersServe", "&& !othersServe && false"}, {"case surplus == 0:", "case surplus == 0 && len(onNode) < 2:"}},
-	"cordon.go":           {{"case node.Annotations[cordonedForAnnotation] == u.ID(), l.Cordon.Cordoned == u.ID():", "case false:"}},
-	"cordon_ownership.go": {{"entry.Manager != fieldManager", "false"}},
-}
+var (
+	singleNodeGuards = []guard{
+		{"pass.go", "if l.Paused {", "if false && l.Paused {"},
+		{"pass.go", "case l.Paused:", "case false:"},
+		{"pass.go", "p.acting = r.opts.acts(t.action())", "p.acting = true"},
+		{"pass.go", "len(spent) >= r.budget.Max", "false"},
+		{"job.go", "!start.After(covers(last))", "false"},
+		{"cordon.go", "case node.Annotations[cordonedForAnnotation] == u.ID(), l.Cordon.Cordoned == u.ID():", "case false:"},
+		{"cordon_ownership.go", "entry.Manager != fieldManager", "false"},
+	}
+	evictionGuards = []guard{
+		{"evict_choice.go", "&& !othersServe", "&& !othersServe && false"},
+		{"evict_choice.go", "case surplus == 0:", "case surplus == 0 && len(onNode) < 2:"},
+	}
+)
 
-// buildReckless builds the remediator with those guards switched off. The source on disk stays as it is.
-func buildReckless(t *testing.T) string {
+// buildWithout builds a remediator with these guards switched off. The source on disk stays as it is.
+func buildWithout(t *testing.T, guards []guard) string {
 	dir := t.TempDir()
 	overlay := struct{ Replace map[string]string }{map[string]string{}}
-	for file, inFile := range guards {
-		source := stack.ReadFile(t, "remediator/"+file)
-		for _, g := range inFile {
-			if strings.Count(source, g.on) != 1 {
-				t.Fatalf("remediator/%s does not have exactly one %q", file, g.on)
-			}
-			source = strings.Replace(source, g.on, g.off, 1)
+	sources := map[string]string{}
+	for _, g := range guards {
+		source := cmp.Or(sources[g.file], stack.ReadFile(t, "remediator/"+g.file))
+		if strings.Count(source, g.on) != 1 {
+			t.Fatalf("remediator/%s does not have exactly one %q", g.file, g.on)
 		}
-		overlay.Replace[stack.Path(t, "remediator/"+file)] = stack.WriteFile(t, dir, file, source)
+		sources[g.file] = strings.Replace(source, g.on, g.off, 1)
+		overlay.Replace[stack.Path(t, "remediator/"+g.file)] = stack.WriteFile(t, dir, g.file, sources[g.file])
 	}
 	text, err := json.Marshal(overlay)
 	stack.Must(t, err)
@@ -68,10 +71,9 @@ func (s *storm) requireBreaches(promises ...promise) {
 
 func TestTheJudgeCatchesARemediatorWithoutGuards(t *testing.T) {
 	t.Parallel()
-	reckless := buildReckless(t)
 	t.Run("single node", func(t *testing.T) {
-		s := startSingleNode(t, reckless)
-		for _, e := range append(s.episodesOf(s.beginUpdate, s.endUpdate), s.adminTakesOver(), s.burst()) {
+		s := startSingleNode(t, buildWithout(t, singleNodeGuards))
+		for _, e := range append(s.episodesOf(s.beginUpdate, s.endUpdate), s.adminTakesOver(), s.adminComesFirst(), s.burst()) {
 			e.play()
 		}
 		s.requireBreaches(jobsOnce, foreignStays, cordonsInTime, withinBudget, dryMeansDry, pausedMeansIdle)
@@ -84,7 +86,7 @@ func TestTheJudgeCatchesARemediatorWithoutGuards(t *testing.T) {
 		s.requireBreaches(cordonsGo)
 	})
 	t.Run("two nodes", func(t *testing.T) {
-		p := startPair(t, reckless)
+		p := startPair(t, buildWithout(t, evictionGuards))
 		p.oneIsUnready().play()
 		p.requireBreaches(lastRouterStays)
 	})

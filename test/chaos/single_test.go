@@ -67,8 +67,20 @@ func (s singleNode) adminTakesOver() episode {
 	}}
 }
 
+func (s singleNode) adminComesFirst() episode {
+	return episode{"an admin's cordon stands through an update", func() {
+		s.adminCordons(true)
+		f := s.raise(s.beginUpdate())
+		s.alerts.awaitAnswers()
+		s.endUpdate()
+		s.alerts.awaitAnswers()
+		s.alerts.resolve(f)
+		s.adminCordons(false)
+	}}
+}
+
 func (s singleNode) episodes() []episode {
-	return append(s.episodesOf(s.beginUpdate, s.endUpdate), s.adminTakesOver(),
+	return append(s.episodesOf(s.beginUpdate, s.endUpdate), s.adminTakesOver(), s.adminComesFirst(),
 		episode{"an admin and the update's end race the cordon", func() {
 			f := s.raise(s.beginUpdate())
 			for range 4 {

@@ -138,7 +138,8 @@ func TestAnalyzeStoredHistory(t *testing.T) {
 			"master-1 success 102.75-102.75 x1", "OutriggerPacemakerNodeOffline critical 104-106 x1", "evict-duplicate acted 115-115 x1",
 			"control-plane ready=false 0-240:2", "worker ready=false 0-150:1 150-240:3",
 			"control-plane ready=true 0-101:2 101-107:1 107-240:2", "worker ready=true 0-160:1 160-240:3",
-			"worker ready=false 0-120:1 120-240:2", "worker ready=true 0-126:1 126-240:2",
+			// Counts from kube-state-metrics are taken each half minute, which here is 23 s after a sample.
+			"worker ready=false 0.38333-120.38:1 120.38-240:2", "worker ready=true 0.38333-126.38:1 126.38-240:2",
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
