@@ -1,0 +1,54 @@
+package e2e
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/outrigger/outrigger/remediator"
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+// The lab has neither pcsd nor systemd, so this runs only the parts of the example that need neither.
+func TestSetupExampleScripts(t *testing.T) {
+	t.Parallel()
+	config, err := remediator.LoadConfig(stack.Path(t, "examples/remediator/two-node-setup.yaml"))
+	stack.Must(t, err)
+	templates, lab := config.TwoNodeSetup.Templates, stack.StartLab(t)
+	run := func(template remediator.Template, env ...string) (string, error) {
+		out, err := lab.TryExec(stack.Master0, append(append([]string{
+			"env", "OUTRIGGER_NODE=master-0", "OUTRIGGER_NODE_ADDRESS=192.0.2.10", "OUTRIGGER_PEER=master-1", "OUTRIGGER_PEER_ADDRESS=192.0.2.11",
+		}, env...), "sh", "-c", template.Spec.Template.Spec.Containers[0].Args[0])...)
+		return strings.TrimSpace(out), err
+	}
+
+	tripwires := stack.Dir(t, "tripwires")
+	for _, program := range []string{"pcs", "systemctl"} {
+		stack.Must(t, os.Chmod(stack.WriteFile(t, tripwires, program, "#!/bin/sh\necho \"ran $0\" >&2; exit 1\n"), 0o755))
+	}
+	untouchable := "PATH=" + tripwires + ":/usr/sbin:/usr/bin:/sbin:/bin"
+	for phase, template := range map[string]remediator.Template{"auth": templates.Auth, "setup": templates.Setup, "update-setup": templates.UpdateSetup} {
+		if out, err := run(template, untouchable); err != nil || !strings.HasPrefix(out, "Nothing done") {
+			t.Errorf("on a working cluster, %s gave %q and %v", phase, out, err)
+		}
+	}
+	if _, err := run(templates.Setup, untouchable, "OUTRIGGER_PEER=stranger"); err == nil || !strings.Contains(err.Error(), "in a cluster without stranger") {
+		t.Errorf("in someone else's cluster, setup gave %v", err)
+	}
+
+	// This is where an earlier try would have been cut off: the nodes have formed a cluster, and little else.
+	lab.Exec(stack.Master0, "sh", "-ec", `
+		pcs resource delete etcd-clone; pcs stonith delete master-0_redfish; pcs stonith delete master-1_redfish
+		touch /var/lib/pacemaker/outrigger-setup-unfinished`)
+	exporter := stack.StartExporter(t, append(lab.ExporterArgs(stack.Master0), "--pacemaker.profile=two-node")...)
+	stack.Eventually(t, "etcd is gone", exporter.Shows("outrigger_pacemaker_resource_running", nil, 2))
+	_, err = run(templates.Setup)
+	stack.Must(t, err)
+	stack.Eventually(t, "both nodes run etcd and can be fenced", stack.All(
+		exporter.Shows("outrigger_pacemaker_resource_running", stack.Labels{"resource": "etcd"}, 2),
+		exporter.Shows("outrigger_pacemaker_fence_devices_healthy", stack.Labels{"node": stack.Master0}, 1),
+		exporter.Shows("outrigger_pacemaker_fence_devices_healthy", stack.Labels{"node": stack.Master1}, 1)))
+	if out, err := run(templates.Setup, untouchable); err != nil || !strings.HasPrefix(out, "Nothing done") {
+		t.Errorf("run again, setup gave %q and %v", out, err)
+	}
+}
