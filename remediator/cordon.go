@@ -99,7 +99,10 @@ func (p *pass) isSingleNode(ctx context.Context, node *corev1.Node) (bool, error
 	if watched, err := p.nodes.List(); err == nil && len(watched) > 1 {
 		return false, nil
 	}
-	list, err := p.client.Nodes.List(ctx, metav1.ListOptions{Limit: 2})
+	// The count is as fresh as the node. Asking for the very latest makes the API server's cache wait up to 100 ms for etcd.
+	list, err := p.client.Nodes.List(ctx, metav1.ListOptions{
+		Limit: 2, ResourceVersion: node.ResourceVersion, ResourceVersionMatch: metav1.ResourceVersionMatchNotOlderThan,
+	})
 	if err != nil {
 		return false, fmt.Errorf("counting nodes: %w", err)
 	}

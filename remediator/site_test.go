@@ -49,6 +49,7 @@ type site struct {
 // fakeJobs remembers every Job that was created, and can refuse to create any.
 type fakeJobs struct {
 	fakeapi.Resource[*batchv1.Job]
+	latency time.Duration
 	mu      sync.Mutex
 	refusal error
 	created []string
@@ -61,6 +62,7 @@ func (f *fakeJobs) refuse(err error) {
 }
 
 func (f *fakeJobs) Create(ctx context.Context, job *batchv1.Job, opts metav1.CreateOptions) (*batchv1.Job, error) {
+	time.Sleep(f.latency)
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.refusal != nil {

@@ -20,6 +20,8 @@ import (
 const (
 	maxBodyBytes = 4 << 20
 	maxRequests  = 16
+	// No alert is taken up later than this, so that the one in hand can finish well before the deadline.
+	lastStart = deadline / 2
 
 	firing   = "firing"
 	resolved = "resolved"
@@ -130,9 +132,9 @@ func (r *Remediator) notify(ctx context.Context, n *notification) (first error) 
 		r.reporter.truncated.Add(float64(n.Truncated))
 		r.reporter.log.Warn("Alertmanager left alerts out; remove max_alerts from the receiver", "count", n.Truncated)
 	}
-	seen := &reads{}
+	seen, began := &reads{}, time.Now()
 	for i := range n.Alerts {
-		if ctx.Err() != nil {
+		if time.Since(began) >= lastStart {
 			return fmt.Errorf("out of time after %d of %d alerts", i, len(n.Alerts))
 		}
 		if err := r.handle(ctx, &n.Alerts[i], seen); first == nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"time"
 
 	"github.com/outrigger/outrigger/test/fakeapi"
 )
@@ -50,6 +51,19 @@ func TestATransientFaultAsksForARetry(t *testing.T) {
 		s.expectStatus(a, "failed/APIError", http.StatusServiceUnavailable)
 		s.configMaps.Fail(nil)
 		s.expect(a, "acted/JobCreated")
+	})
+}
+
+func TestALongBatchIsCutBetweenAlerts(t *testing.T) {
+	onSite(t, jobConfig, actOnJobs, func(s *site) {
+		s.jobs.latency = lastStart
+		batch, began := []alert{broken("etcd"), broken("kubelet")}, time.Now()
+		if status := s.notify(batch...); status != http.StatusServiceUnavailable || time.Since(began) != lastStart || s.count("acted/JobCreated") != 1 {
+			s.t.Fatalf("got %d after %s, with %d Jobs", status, time.Since(began), s.count("acted/JobCreated"))
+		}
+		if status := s.notify(batch...); status != http.StatusOK || s.count("acted/JobCreated") != 2 || s.count("failed/APIError") != 0 {
+			s.t.Fatalf("sent again, got %d with %d Jobs", status, s.count("acted/JobCreated"))
+		}
 	})
 }
 
