@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-	"time"
 
 	"github.com/outrigger/outrigger/test/fakeapi"
 )
