@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"syscall"
@@ -52,6 +53,10 @@ func main() {
 	app.FatalIfError(err, "")
 	app.FatalIfError(completePacemaker(pacemaker), "")
 
+	// Most of the heap is the watches' caches, which Go's default would let garbage double.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(75)
+	}
 	log := promslog.New(logConfig)
 	klog.SetSlogLogger(log)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

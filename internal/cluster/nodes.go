@@ -4,10 +4,8 @@ package cluster
 import (
 	"slices"
 	"strings"
-	"unique"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // The roles with a meaning of their own.
@@ -60,36 +58,3 @@ func hasCondition(node *corev1.Node, condition corev1.NodeConditionType) bool {
 	}
 	return false
 }
-
-// TrimNode drops all that this package does not read, which is most of a node, and shares repeated strings.
-func TrimNode(node *corev1.Node) {
-	labels := make(map[string]string, len(node.Labels))
-	for key, value := range node.Labels {
-		labels[shared(key)] = shared(value)
-	}
-	var annotations map[string]string
-	for _, key := range updateAnnotations {
-		if value := node.Annotations[key]; value != "" {
-			if annotations == nil {
-				annotations = map[string]string{}
-			}
-			annotations[key] = shared(value)
-		}
-	}
-	var conditions []corev1.NodeCondition
-	for _, condition := range []corev1.NodeConditionType{corev1.NodeReady, corev1.NodeDiskPressure, corev1.NodeNetworkUnavailable} {
-		if hasCondition(node, condition) {
-			conditions = append(conditions, corev1.NodeCondition{Type: condition, Status: corev1.ConditionTrue})
-		}
-	}
-	*node = corev1.Node{
-		ObjectMeta: metav1.ObjectMeta{
-			Name: node.Name, UID: node.UID, ResourceVersion: node.ResourceVersion, DeletionTimestamp: node.DeletionTimestamp,
-			Labels: labels, Annotations: annotations,
-		},
-		Spec:   corev1.NodeSpec{Unschedulable: node.Spec.Unschedulable, Taints: node.Spec.Taints},
-		Status: corev1.NodeStatus{Conditions: conditions},
-	}
-}
-
-func shared(s string) string { return unique.Make(s).Value() }

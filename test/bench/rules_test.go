@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -61,15 +62,18 @@ func evaluateRules(b *testing.B, path string, sites fleet) {
 	stack.Eventually(b, "the rules judge the fleet rightly", p.Has(fmt.Sprintf(
 		`count(timestamp(outrigger:condition{name="pacemaker", condition="Degraded", reason="AsExpected"}) > time() - 60) == %d`, healthySites)))
 
-	var total time.Duration
-	for _, took := range groups {
-		total += took
+	var total, hub time.Duration
+	for name, took := range groups {
+		if total += took; strings.HasPrefix(name, "outrigger-fleet") {
+			hub += took
+		}
 	}
 	heading("Rules over 1,000 two-node clusters, in " + b.Name()[len("BenchmarkRules/"):])
 	limit("one evaluation of every group", total, time.Second)
 	for _, name := range slices.SortedFunc(maps.Keys(groups), func(a, b string) int { return cmp.Compare(groups[b], groups[a]) })[:4] {
 		detail(name, groups[name])
 	}
+	detail("the groups that a hub runs", hub)
 	detail("series", len(sites))
 }
 
