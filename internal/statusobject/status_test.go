@@ -2,29 +2,15 @@ package statusobject
 
 import (
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/test/samples"
 )
-
-func capture(t *testing.T, name string, replacements ...string) pacemaker.Cluster {
-	t.Helper()
-	text, err := os.ReadFile("../../test/captures/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := pacemaker.ParseStatus([]byte(strings.NewReplacer(replacements...).Replace(string(text))), time.UTC)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return pacemaker.Cluster{Status: s}
-}
 
 // describe has a line for the cluster and each node, resource and agent that has a condition to which keep applies.
 func describe(s clusterStatus, keep func(metav1.Condition) bool) []string {
@@ -64,7 +50,7 @@ func expect(t *testing.T, what string, got []string, want ...string) {
 
 func TestFalseConditions(t *testing.T) {
 	const unhealthy, stopped = "cluster ClusterUnhealthy", " ResourceUnhealthy Inactive Stopped"
-	healthy := builder{Cluster: capture(t, "healthy.xml")}.build()
+	healthy := builder{Cluster: samples.Capture(t, "healthy.xml")}.build()
 	for file, want := range map[string][]string{
 		"healthy.xml":                       nil,
 		"etcd-monitor-failed-recovered.xml": nil,
@@ -83,13 +69,13 @@ func TestFalseConditions(t *testing.T) {
 			"master-1/Kubelet" + stopped, "master-1/Etcd" + stopped, "master-1/master-1_redfish" + stopped,
 		},
 	} {
-		expect(t, file, describe(builder{Cluster: capture(t, file), previous: healthy}.build(), isFalse), want...)
+		expect(t, file, describe(builder{Cluster: samples.Capture(t, file), previous: healthy}.build(), isFalse), want...)
 	}
 	for want, c := range map[string]pacemaker.Cluster{
-		unhealthy:                        capture(t, "healthy.xml", `with_quorum="true"`, `with_quorum="false"`),
-		unhealthy + " InMaintenance":     capture(t, "cluster-maintenance.xml"),
-		unhealthy + " ExcessiveNodes":    capture(t, "healthy.xml", "<nodes>", `<nodes><node name="third" type="member"/>`),
-		unhealthy + " InsufficientNodes": capture(t, "healthy.xml", `<node name="master-1" id="2" online`, `<gone online`),
+		unhealthy:                        samples.Capture(t, "healthy.xml", `with_quorum="true"`, `with_quorum="false"`),
+		unhealthy + " InMaintenance":     samples.Capture(t, "cluster-maintenance.xml"),
+		unhealthy + " ExcessiveNodes":    samples.Capture(t, "healthy.xml", "<nodes>", `<nodes><node name="third" type="member"/>`),
+		unhealthy + " InsufficientNodes": samples.Capture(t, "healthy.xml", `<node name="master-1" id="2" online`, `<gone online`),
 	} {
 		expect(t, "the cluster", describe(builder{Cluster: c}.build(), isFalse)[:1], want)
 	}
@@ -97,7 +83,7 @@ func TestFalseConditions(t *testing.T) {
 
 func TestTransitionTimesMoveOnlyOnATransition(t *testing.T) {
 	start := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
-	status := builder{Cluster: capture(t, "healthy.xml"), now: start}.build()
+	status := builder{Cluster: samples.Capture(t, "healthy.xml"), now: start}.build()
 	for step, c := range []struct {
 		file string
 		want []string
@@ -108,7 +94,7 @@ func TestTransitionTimesMoveOnlyOnATransition(t *testing.T) {
 		{"rejoined.xml", []string{"cluster ClusterHealthy", "master-1 NodeHealthy", "master-1/Etcd ResourceHealthy Active Started"}},
 	} {
 		now := start.Add(time.Duration(step+1) * time.Minute)
-		status = builder{Cluster: capture(t, c.file), previous: status, now: now}.build()
+		status = builder{Cluster: samples.Capture(t, c.file), previous: status, now: now}.build()
 		expect(t, c.file, describe(status, func(c metav1.Condition) bool { return c.LastTransitionTime.Time.Equal(now) }), c.want...)
 	}
 }
@@ -121,11 +107,11 @@ func TestAddresses(t *testing.T) {
 		return lines
 	}
 	const first = "master-0[{InternalIP 192.0.2.10}]"
-	offline := capture(t, "fenced-offline.xml")
+	offline := samples.Capture(t, "fenced-offline.xml")
 	expect(t, "none known", listed(builder{Cluster: offline}), first)
-	expect(t, "remembered", listed(builder{Cluster: offline, previous: builder{Cluster: capture(t, "healthy.xml")}.build()}), first, "master-1[{InternalIP 192.0.2.11}]")
+	expect(t, "remembered", listed(builder{Cluster: offline, previous: builder{Cluster: samples.Capture(t, "healthy.xml")}.build()}), first, "master-1[{InternalIP 192.0.2.11}]")
 	expect(t, "from the Node", listed(builder{Cluster: offline, addresses: map[string][]string{
 		"master-0": {"192.0.2.10"}, "master-1": {"127.0.0.1", "fe80::1", "host", "2001:DB8:0::1"},
 	}}), first, "master-1[{InternalIP 2001:db8::1}]")
-	expect(t, "a name that the CRD refuses", listed(builder{Cluster: capture(t, "healthy.xml", "master-1", "master_1")}), first)
+	expect(t, "a name that the CRD refuses", listed(builder{Cluster: samples.Capture(t, "healthy.xml", "master-1", "master_1")}), first)
 }

@@ -94,8 +94,8 @@ func TestWritesAChangeAtOnceAndOtherwiseAHeartbeat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &api{}
 		show := a.start(t)
-		show(capture(t, "healthy.xml"), 65*time.Second, syncs("written", "3"))
-		show(capture(t, "stonith-disabled.xml"), 5*time.Second, syncs("written", "4"))
+		show(samples.Capture(t, "healthy.xml"), 65*time.Second, syncs("written", "3"))
+		show(samples.Capture(t, "stonith-disabled.xml"), 5*time.Second, syncs("written", "4"))
 		time.Sleep(time.Hour)
 		if age := time.Since(a.status(t).LastUpdated.Time); age != time.Hour+5*time.Second {
 			t.Errorf("the object is %s old; with no readings it must go stale", age)
@@ -108,10 +108,10 @@ func TestNeverWritesBesideOpenShiftsCollector(t *testing.T) {
 		a := &api{}
 		show := a.start(t)
 		a.cronJobs.Fail(fakeapi.ErrForbidden)
-		show(capture(t, "healthy.xml"), 10*time.Second, syncs("failed", "2"))
+		show(samples.Capture(t, "healthy.xml"), 10*time.Second, syncs("failed", "2"))
 		a.cronJobs.Fail(nil)
 		a.cronJobs.Put(&batchv1.CronJob{ObjectMeta: metav1.ObjectMeta{Name: "pacemaker-status-collector"}})
-		show(capture(t, "healthy.xml"), 10*time.Minute, syncs("left_to_openshift", "20"))
+		show(samples.Capture(t, "healthy.xml"), 10*time.Minute, syncs("left_to_openshift", "20"))
 		if a.object != nil {
 			t.Errorf("wrote %s", a.object)
 		}
@@ -121,8 +121,8 @@ func TestNeverWritesBesideOpenShiftsCollector(t *testing.T) {
 func TestBootingNodeDefersToAPeerThatStillWrites(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &api{}
-		a.start(t)(capture(t, "healthy.xml"), 5*time.Second, syncs("written", "1"))
-		show, booting := a.start(t), capture(t, "alone-no-quorum.xml", `present="true"`, `present="false"`)
+		a.start(t)(samples.Capture(t, "healthy.xml"), 5*time.Second, syncs("written", "1"))
+		show, booting := a.start(t), samples.Capture(t, "alone-no-quorum.xml", `present="true"`, `present="false"`)
 		show(booting, 55*time.Second, syncs("written", "0"))
 		show(booting, 5*time.Second, syncs("written", "1"))
 		expect(t, "once the peer is silent", describe(a.status(t), isFalse)[:1], "cluster ClusterUnhealthy")

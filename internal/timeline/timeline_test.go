@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"log/slog"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -44,19 +43,6 @@ func (e *exporter) see(c pacemaker.Cluster) {
 	synctest.Wait()
 }
 
-func capture(t *testing.T, name string, replacements ...string) pacemaker.Cluster {
-	t.Helper()
-	text, err := os.ReadFile("../../test/captures/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := pacemaker.ParseStatus([]byte(strings.NewReplacer(replacements...).Replace(string(text))), time.UTC)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return pacemaker.Cluster{Status: s}
-}
-
 // expect compares the Events of one reason, as "time node", in order.
 func expect(t *testing.T, events *api, reason string, want ...string) {
 	t.Helper()
@@ -76,8 +62,8 @@ func TestBothNodesAndEveryRefreshMakeOneEventOfAnAction(t *testing.T) {
 		events := &api{}
 		a, b := start(t, events), start(t, events)
 		for range 2 {
-			a.see(capture(t, "etcd-start-failed-infinity.xml"))
-			b.see(capture(t, "etcd-start-failed-infinity.tz-new-york.crm_mon.xml"))
+			a.see(samples.Capture(t, "etcd-start-failed-infinity.xml"))
+			b.see(samples.Capture(t, "etcd-start-failed-infinity.tz-new-york.crm_mon.xml"))
 		}
 		expect(t, events, "ResourceFailed", "16:36:47 master-1")
 		expect(t, events, "ResourceStopped", "16:35:50 master-0", "16:36:47 master-0", "16:36:47 master-1")
@@ -96,17 +82,17 @@ func TestFailoverWhileTheAPIServerIsDown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		events := &api{}
 		survivor := start(t, events)
-		survivor.see(capture(t, "healthy.xml"))
-		survivor.see(capture(t, "fencing-pending.xml"))
+		survivor.see(samples.Capture(t, "healthy.xml"))
+		survivor.see(samples.Capture(t, "fencing-pending.xml"))
 		expect(t, events, "NodeFenced")
 		expect(t, events, "FencingFailed")
 
 		events.Fail(fakeapi.ErrRefused)
 		for _, name := range []string{"fencing-failed.xml", "fenced-offline.xml", "rejoined.xml"} {
-			survivor.see(capture(t, name))
+			survivor.see(samples.Capture(t, name))
 		}
 		rebooted := start(t, events)
-		rebooted.see(capture(t, "rejoined.xml"))
+		rebooted.see(samples.Capture(t, "rejoined.xml"))
 		time.Sleep(10 * time.Minute)
 		expect(t, events, "NodeFenced")
 		events.Fail(nil)
@@ -127,7 +113,7 @@ func TestFailoverWhileTheAPIServerIsDown(t *testing.T) {
 func TestIdenticalFailuresInOneSecondAreTwoEvents(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		events := &api{}
-		fenced := capture(t, "rejoined.xml", "16:39:23Z", "16:39:24Z")
+		fenced := samples.Capture(t, "rejoined.xml", "16:39:23Z", "16:39:24Z")
 		fenced.FenceEvents = fenced.FenceEvents[:3]
 		failure := pacemaker.Operation{Resource: "etcd", Node: "master-0", Task: "start", Call: -1, Failed: true, Time: fenced.Updated}
 		fenced.Failures = []pacemaker.Operation{failure, failure}
@@ -142,9 +128,9 @@ func TestNodesThatNoticeAChangeOfHealthAtDifferentTimes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		events := &api{}
 		a, b := start(t, events), start(t, events)
-		at := capture(t, "healthy.xml").Updated
+		at := samples.Capture(t, "healthy.xml").Updated
 		for step, name := range []string{"healthy.xml", "node-standby.xml", "healthy.xml", "node-standby.xml"} {
-			early, late := capture(t, name), capture(t, name)
+			early, late := samples.Capture(t, name), samples.Capture(t, name)
 			early.Updated = at.Add(time.Duration(step) * time.Minute)
 			late.Updated = early.Updated.Add(3 * time.Second)
 			if step%2 == 0 {
@@ -155,8 +141,8 @@ func TestNodesThatNoticeAChangeOfHealthAtDifferentTimes(t *testing.T) {
 				a.see(early)
 			}
 		}
-		start(t, events).see(capture(t, "alone-no-quorum.xml", `online="true"`, `online="false"`))
-		restarted := capture(t, "node-standby.xml")
+		start(t, events).see(samples.Capture(t, "alone-no-quorum.xml", `online="true"`, `online="false"`))
+		restarted := samples.Capture(t, "node-standby.xml")
 		restarted.Updated = time.Now()
 		start(t, events).see(restarted)
 		expect(t, events, "NodeUnhealthy", "16:36:45 master-1", "16:38:45 master-1")
@@ -166,7 +152,7 @@ func TestNodesThatNoticeAChangeOfHealthAtDifferentTimes(t *testing.T) {
 
 func TestOldEntriesAreLoggedAndNotPosted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		events, c := &api{}, capture(t, "rejoined.xml")
+		events, c := &api{}, samples.Capture(t, "rejoined.xml")
 		c.Updated = c.FenceEvents[0].Completed.Add(50*time.Minute - time.Second)
 		e := start(t, events)
 		e.see(c)
@@ -190,7 +176,7 @@ func TestWithoutKubernetesTheTimelineIsLoggedOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		e := start(t, nil)
 		for _, name := range []string{"healthy.xml", "fenced-offline.xml", "fenced-offline.xml", "rejoined.xml"} {
-			e.see(capture(t, name))
+			e.see(samples.Capture(t, name))
 		}
 		for _, want := range []string{"at=2026-12-25T16:39:57.000Z reason=PacemakerNodeFenced node=master-1", "PacemakerNodeUnhealthy", "PacemakerNodeHealthy"} {
 			if strings.Count(e.logged.String(), want) != 1 {
@@ -202,7 +188,7 @@ func TestWithoutKubernetesTheTimelineIsLoggedOnce(t *testing.T) {
 
 func TestWhatOverflowsTheQueueIsTakenFromTheHistoryLater(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		events, c := &api{}, capture(t, "alone-no-quorum.xml")
+		events, c := &api{}, samples.Capture(t, "alone-no-quorum.xml")
 		for call := range queueSize + 100 {
 			c.Failures = append(c.Failures, pacemaker.Operation{Resource: "r", Node: "master-0", Call: call, Failed: true, Time: c.Updated})
 		}
@@ -222,7 +208,7 @@ func TestRejectedEventDoesNotBlockTheQueue(t *testing.T) {
 		events := &api{}
 		events.Fail(apierrors.NewBadRequest("no"))
 		e := start(t, events)
-		e.see(capture(t, "etcd-start-failed-infinity.xml"))
+		e.see(samples.Capture(t, "etcd-start-failed-infinity.xml"))
 		samples.Gather(t, e.registry).Expect(t, `timeline_entries_total{result="rejected"} 9`)
 	})
 }

@@ -3,6 +3,7 @@ package bench
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -112,7 +113,7 @@ func (e endpoint) scrape() (page, error) {
 		chunks = append(chunks, bytes.NewReader(chunk[:n]))
 	}
 	p, body := page{took: time.Since(began)}, io.MultiReader(chunks...)
-	if err != io.EOF || response.StatusCode != http.StatusOK {
+	if !errors.Is(err, io.EOF) || response.StatusCode != http.StatusOK {
 		return page{}, fmt.Errorf("%s answered %s: %w", e.address, response.Status, err)
 	}
 	if response.Header.Get("Content-Encoding") == "gzip" {

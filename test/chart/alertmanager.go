@@ -202,7 +202,7 @@ func Delivers(am *stack.Alertmanager, filter string, want ...string) stack.Check
 			}
 		}
 		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
-			return fmt.Errorf("Alertmanager delivers %q, want %q", got, want)
+			return fmt.Errorf("the deliveries are %q, want %q", got, want)
 		}
 		return nil
 	}

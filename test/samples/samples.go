@@ -1,4 +1,4 @@
-// Package samples lets tests compare metrics with the text that a scrape would show.
+// Package samples gives unit tests captured statuses, and metrics as the text that a scrape would show.
 package samples
 
 import (

@@ -3,6 +3,7 @@ package stack
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -65,7 +66,7 @@ func (s *Server) Metrics() (model.Vector, error) {
 	var all model.Vector
 	for {
 		var family model.Vector
-		if err := decoder.Decode(&family); err == io.EOF {
+		if err := decoder.Decode(&family); errors.Is(err, io.EOF) {
 			return all, nil
 		} else if err != nil {
 			return nil, err
