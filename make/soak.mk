@@ -5,9 +5,11 @@ SEED ?= $(shell date +%s)
 ROUNDS ?= 8
 CYCLES ?= 600
 FUZZTIME ?= 1m
+# By default, shrinking the first new status document would take the whole time.
+FUZZ = go test -run='^$$' -fuzztime=$(FUZZTIME) -fuzzminimizetime=10x
 
 soak:
 	@$(TOOLS) kubernetes
 	go test -count=1 -v -parallel=$(E2E_PARALLEL) -timeout=0 ./test/chaos -seed=$(SEED) -rounds=$(ROUNDS) -cycles=$(CYCLES)
-	go test -run='^$$' -fuzz=FuzzStatus -fuzztime=$(FUZZTIME) ./collectors
-	go test -run='^$$' -fuzz=FuzzDecodeNotification -fuzztime=$(FUZZTIME) ./remediator
+	$(FUZZ) -fuzz=FuzzStatus ./collectors
+	$(FUZZ) -fuzz=FuzzDecodeNotification ./remediator
