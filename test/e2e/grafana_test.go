@@ -155,10 +155,10 @@ func (g *grafana) requireData(times []time.Time) {
 			}
 		}
 	}
+	// The slowest rule group may not have run yet.
 	for selector := range selectors {
-		if len(g.ask(dashboardTarget{Expr: "last_over_time(" + selector + "[$__range])"}, time.Now())) == 0 {
-			g.t.Errorf("%s of cluster %q never matched a series", selector, g.cluster)
-		}
+		stack.Eventually(g.t, fmt.Sprintf("%s of cluster %q has matched a series", selector, g.cluster),
+			g.prometheus.Has(g.fill("last_over_time("+selector+"[$__range])")))
 	}
 	for _, query := range g.variables {
 		parts := regexp.MustCompile(`^label_values\((.+), (\w+)\)$`).FindStringSubmatch(query)
