@@ -45,7 +45,11 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 		PlaceHolder("NAME").Default(allSources...).Enums(allSources...)
 	cmd.Flag("alerts", "Regular expression for the names of the alerts to show.").Default(".+").StringVar(&opts.Alerts)
 	cmd.Flag("replica-label", "Label that tells copies of an alert, fault or counter apart. Repeatable; replaces the usual ones.").PlaceHolder("NAME").
-		Default("prometheus_replica", "replica", "__replica__", "rule_replica", "thanos_ruler_replica").StringsVar(&opts.ReplicaLabels)
+		Default(
+			"prometheus_replica", "replica", "__replica__", "receive_replica", "rule_replica", "thanos_ruler_replica",
+			// These say who stored a series, and nothing of its object.
+			"prometheus", "tenant_id",
+		).StringsVar(&opts.ReplicaLabels)
 	format := cmd.Flag("output", "Format of standard output: table, json, junit or html.").Short('o').
 		Default("table").Enum(slices.Sorted(maps.Keys(reportWriters))...)
 	files := map[string]*string{}

@@ -57,7 +57,11 @@ func New(opts Options) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := api.NewClient(api.Config{Address: opts.URL, Client: httpClient})
+	// Thanos drops samples when it changes replica, which would read as a gap. Prometheus ignores the parameter.
+	parameters := address.Query()
+	parameters.Set("dedup", "false")
+	address.RawQuery = parameters.Encode()
+	client, err := api.NewClient(api.Config{Address: address.String(), Client: httpClient})
 	if err != nil {
 		return nil, err
 	}

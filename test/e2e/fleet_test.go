@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -63,6 +64,14 @@ scrape_configs: [{job_name: outrigger-pacemaker, static_configs: [{targets: [%q]
 	series, err := hub.Query(`{cluster="well", prometheus_replica="k8s-0"}`)
 	stack.Must(t, err)
 	t.Logf("a healthy Pacemaker site sends %d series from each replica", len(series))
+
+	stack.Eventually(t, "analyze names the node at fault, without the labels of its Prometheus", func() error {
+		report, err := stack.Exec(t, stack.Binary(t, "outrigger"), "analyze", "--prometheus", hub.URL, "--cluster", "ill").CombinedOutput()
+		if err == nil && strings.Contains(string(report), "FencingFailed (node=master-1)") {
+			return nil
+		}
+		return errors.Join(err, fmt.Errorf("the report is:\n%s", report))
+	})
 
 	// The site that loses one replica does so first, so it has had longer to be taken for silent.
 	ill[0].Kill()
