@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -157,8 +158,12 @@ func (g *grafana) requireData(times []time.Time) {
 	}
 	// The slowest rule group may not have run yet.
 	for selector := range selectors {
-		stack.Eventually(g.t, fmt.Sprintf("%s of cluster %q has matched a series", selector, g.cluster),
-			g.prometheus.Has(g.fill("last_over_time("+selector+"[$__range])")))
+		stack.Eventually(g.t, fmt.Sprintf("%s of cluster %q has matched a series", selector, g.cluster), func() error {
+			if len(g.ask(dashboardTarget{Expr: "last_over_time(" + selector + "[$__range])"}, time.Now())) == 0 {
+				return errors.New("no series has a number")
+			}
+			return nil
+		})
 	}
 	for _, query := range g.variables {
 		parts := regexp.MustCompile(`^label_values\((.+), (\w+)\)$`).FindStringSubmatch(query)
