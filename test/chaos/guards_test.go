@@ -56,9 +56,13 @@ func buildWithout(t *testing.T, guards []guard) string {
 	return path
 }
 
-func (s *storm) requireBreaches(promises ...promise) {
+// requireBreaches may play the episodes several times: one in which another replica acts first leaves nothing to do wrong.
+func (s *storm) requireBreaches(episodes []episode, promises ...promise) {
 	s.t.Helper()
 	stack.Eventually(s.t, "the judge finds each breach", func() error {
+		for _, e := range episodes {
+			e.play()
+		}
 		found := judge(s.t, s.cluster.Audit()).breaches
 		for _, p := range promises {
 			if !slices.ContainsFunc(found, func(b breach) bool { return b.promise == p }) {
@@ -73,21 +77,18 @@ func TestTheJudgeCatchesARemediatorWithoutGuards(t *testing.T) {
 	t.Parallel()
 	t.Run("single node", func(t *testing.T) {
 		s := startSingleNode(t, buildWithout(t, singleNodeGuards))
-		for _, e := range append(s.episodesOf(s.beginUpdate, s.endUpdate), s.adminTakesOver(), s.adminComesFirst(), s.burst()) {
-			e.play()
-		}
-		s.requireBreaches(jobsOnce, foreignStays, cordonsInTime, withinBudget, dryMeansDry, pausedMeansIdle)
+		episodes := append(s.episodesOf(s.beginUpdate, s.endUpdate), s.adminTakesOver(), s.adminComesFirst(), s.burst())
+		s.requireBreaches(episodes, jobsOnce, foreignStays, cordonsInTime, withinBudget, dryMeansDry, pausedMeansIdle)
 
 		s.repair(s.raise(s.beginUpdate()))
 		for _, r := range s.replicas {
 			r.stop()
 		}
 		s.operator.Done(onlyNode)
-		s.requireBreaches(cordonsGo)
+		s.requireBreaches(nil, cordonsGo)
 	})
 	t.Run("two nodes", func(t *testing.T) {
 		p := startPair(t, buildWithout(t, evictionGuards))
-		p.oneIsUnready().play()
-		p.requireBreaches(lastRouterStays)
+		p.requireBreaches([]episode{p.oneIsUnready()}, lastRouterStays)
 	})
 }
