@@ -10,16 +10,29 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// lastTrimmed lends its annotations and conditions to the next node, which nearly always has the same.
-var lastTrimmed atomic.Pointer[nodeState]
-
 type nodeState struct {
 	annotations map[string]string
 	conditions  []corev1.NodeCondition
 }
 
-// TrimNode drops all that this package does not read, which is most of a node. What is left is shared, and must not be changed.
-func TrimNode(node *corev1.Node) {
+// NodeTrimmer returns TrimNode for one stream of nodes, such as a watch. Each node lends its annotations and conditions
+// to the next, which nearly always has the same, so what is left must not be changed.
+func NodeTrimmer() func(*corev1.Node) {
+	var last atomic.Pointer[nodeState]
+	return func(node *corev1.Node) {
+		state := stateOf(node)
+		if before := last.Load(); before != nil && maps.Equal(before.annotations, state.annotations) && slices.Equal(before.conditions, state.conditions) {
+			state = before
+		}
+		last.Store(state)
+		trimTo(node, state)
+	}
+}
+
+// TrimNode drops all that this package does not read, which is most of a node.
+func TrimNode(node *corev1.Node) { trimTo(node, stateOf(node)) }
+
+func trimTo(node *corev1.Node, state *nodeState) {
 	labels := make(map[string]string, len(node.Labels))
 	for key, value := range node.Labels {
 		if key != corev1.LabelHostname {
@@ -27,7 +40,6 @@ func TrimNode(node *corev1.Node) {
 		}
 		labels[shared(key)] = value
 	}
-	state := stateOf(node)
 	*node = corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{
 			Name: node.Name, UID: node.UID, ResourceVersion: node.ResourceVersion, DeletionTimestamp: node.DeletionTimestamp,
@@ -50,10 +62,6 @@ func stateOf(node *corev1.Node) *nodeState {
 			state.conditions = append(state.conditions, corev1.NodeCondition{Type: condition, Status: corev1.ConditionTrue})
 		}
 	}
-	if last := lastTrimmed.Load(); last != nil && maps.Equal(last.annotations, state.annotations) && slices.Equal(last.conditions, state.conditions) {
-		return last
-	}
-	lastTrimmed.Store(state)
 	return state
 }
 

@@ -95,7 +95,7 @@ type watches struct {
 
 func (w *watches) prepare() {
 	w.nodes = sync.OnceValue(func() *kube.Cache[*corev1.Node] {
-		return kube.Watch(w.ctx, w.client.Nodes, kube.Query[*corev1.Node]{Trim: cluster.TrimNode}, w.changed)
+		return kube.Watch(w.ctx, w.client.Nodes, kube.Query[*corev1.Node]{Trim: cluster.NodeTrimmer()}, w.changed)
 	})
 	w.infra = sync.OnceValue(func() *kube.Cache[*configv1.Infrastructure] {
 		return kube.WatchOptional(w.ctx, w.client, kube.InfrastructureResource, w.client.Infrastructures,
