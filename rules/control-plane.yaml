@@ -39,14 +39,6 @@ groups:
             and on (cluster, instance) outrigger:collector_view{collector="nodes"}
           )
 
-      # The states that call for someone to act.
-      - record: outrigger:two_node_setup_unfinished
-        expr: |
-          group by (cluster, state) (
-            outrigger_two_node_setup_state{state!~"done|operator_managed|too_few_nodes"} == 1
-            and on (cluster, instance) outrigger:collector_view{collector="setup"}
-          )
-
       # A failed Job of an earlier pair of nodes no longer counts.
       - record: outrigger:fault
         labels: {name: control-plane, condition: Degraded, reason: SetupFailed}
@@ -146,63 +138,3 @@ groups:
           summary: The cluster should not be upgraded.
           description: Upgradeable has been False for {{ $labels.name }} for an hour, with reason {{ $labels.reason }}.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerClusterNotUpgradeable.md
-
-      # A cluster that was set up by other means has no ledger record, but Pacemaker lists both nodes.
-      - alert: OutriggerTwoNodeSetupNeeded
-        expr: |
-          group by (cluster) (
-            (
-              outrigger:two_node_setup_unfinished{state!~"not_started|too_many_nodes"}
-              or (
-                outrigger:two_node_setup_unfinished{state="not_started"}
-                unless on (cluster) last_over_time(outrigger_pacemaker_members[30m]) >= 2
-              )
-            )
-            and on (cluster) (
-              outrigger_nodes_ready{role="control-plane"} == 2
-              and on (cluster, instance) outrigger_control_plane_topology_info{topology="DualReplica"}
-            )
-            unless on (cluster) outrigger:fault{name="control-plane", reason=~"NodeNotReady|NodeCountMismatch"}
-          )
-        for: 1m
-        labels: {severity: info}
-        annotations:
-          summary: Two control-plane nodes are Ready and not yet set up.
-          description: Two-node setup is not done for the current pair of nodes. The remediator's two-node-setup action takes this alert.
-          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupNeeded.md
-
-      - alert: OutriggerTwoNodeSetupApprovalNeeded
-        expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="awaiting_approval"})
-        for: 1m
-        labels: {severity: warning}
-        annotations:
-          summary: Setup of a replaced node waits for approval.
-          description: The next step removes the old node from Pacemaker and etcd. It runs only once an admin approves it.
-          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupApprovalNeeded.md
-
-      - alert: OutriggerTwoNodeSetupTooManyNodes
-        expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="too_many_nodes"})
-        for: 5m
-        labels: {severity: warning}
-        annotations:
-          summary: A two-node cluster has more than two control-plane nodes.
-          description: Setup starts nothing while there are more than two control-plane nodes.
-          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupTooManyNodes.md
-
-      - alert: OutriggerTwoNodeSetupPairRefused
-        expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="pair_refused"})
-        for: 5m
-        labels: {severity: warning}
-        annotations:
-          summary: Setup refuses the current pair of nodes.
-          description: The control plane changed to a different pair without first going down to one original node, so setup could lose etcd's data.
-          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupPairRefused.md
-
-      - alert: OutriggerTwoNodeSetupFailed
-        expr: group by (cluster, phase) (outrigger:fault_held{reason="SetupFailed"})
-        for: 1m
-        labels: {severity: warning}
-        annotations:
-          summary: A two-node setup Job failed.
-          description: A Job of phase {{ $labels.phase }} failed. Setup stays stopped until it is retried.
-          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupFailed.md

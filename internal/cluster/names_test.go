@@ -1,0 +1,28 @@
+package cluster
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+func TestMatchNode(t *testing.T) {
+	for _, c := range []struct {
+		name, known, want string
+		err               error
+	}{
+		{"master-1", "master-0 master-1", "master-1", nil},
+		{"master-1.example.com", "master-0 master-1", "master-1", nil},
+		{"MASTER-1", "master-0.example.com master-1.example.com", "master-1.example.com", nil},
+		{"master-1.ring0.example.com.", "master-1.example.com", "master-1.example.com", nil},
+		{"master-1.a.example", "master-1.b.example master-1.a.example", "master-1.a.example", nil},
+		{"master-1", "master-1.b.example master-1.a.example", "", ErrAmbiguousNode},
+		{"master-1", "master-10 master-11", "", ErrNoSuchNode},
+		{"192.0.2.1", "192.0.2.2", "", ErrNoSuchNode},
+		{"", "master-0", "", ErrNoSuchNode},
+	} {
+		if got, err := MatchNode(c.name, strings.Fields(c.known)); got != c.want || !errors.Is(err, c.err) {
+			t.Errorf("%q among %s: got %q, %v; want %q, %v", c.name, c.known, got, err, c.want, c.err)
+		}
+	}
+}
