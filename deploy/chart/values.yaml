@@ -5,7 +5,7 @@ image:
   # Takes the place of the tag.
   digest: ""
   pullPolicy: IfNotPresent
-  # Names of Secrets.
+  # Names of Secrets, for every pod. The remediator's Jobs get them too, unless a template names its own.
   pullSecrets: []
 
 # Grants what only OpenShift has: the privileged SCC, and reading the etcd operator's Jobs.
@@ -21,8 +21,17 @@ clusterName: ""
 # Replicas of each Deployment, at most one to a node. By default 2 for DualReplica, otherwise 1.
 replicas: null
 
+# Added to every object of the chart, pods included.
+commonLabels: {}
+# Added to every pod of the chart. Each component has these two of its own as well.
+podLabels: {}
+podAnnotations: {}
+# Runs the pods on OpenShift's reserved CPUs. The namespace needs the annotation workload.openshift.io/allowed=management.
+workloadPartitioning: false
+
 # These apply to both Deployments and to the uninstall Job.
 nodeSelector: {}
+affinity: {}
 tolerations:
   - {key: node-role.kubernetes.io/master, operator: Exists, effect: NoSchedule}
   - {key: node-role.kubernetes.io/control-plane, operator: Exists, effect: NoSchedule}
@@ -39,6 +48,9 @@ exporter:
   # Part of the 15 s in which a single node is cordoned.
   scrapeInterval: 5s
   extraArgs: []
+  extraEnv: []
+  podLabels: {}
+  podAnnotations: {}
   resources:
     requests: {cpu: 10m, memory: 48Mi}
 
@@ -47,6 +59,8 @@ pacemaker:
   enabled: false
   nodeSelector:
     node-role.kubernetes.io/control-plane: ""
+  affinity: {}
+  priorityClassName: system-node-critical
   # auto, two-node or generic.
   profile: auto
   # Post what Pacemaker does as Events.
@@ -55,6 +69,9 @@ pacemaker:
   statusObject: false
   scrapeInterval: 10s
   extraArgs: []
+  extraEnv: []
+  podLabels: {}
+  podAnnotations: {}
   resources:
     requests: {cpu: 10m, memory: 48Mi}
 
@@ -75,6 +92,9 @@ remediator:
   existingTokenSecret: ""
   scrapeInterval: 15s
   extraArgs: []
+  extraEnv: []
+  podLabels: {}
+  podAnnotations: {}
   resources:
     requests: {cpu: 10m, memory: 48Mi}
 
@@ -91,6 +111,10 @@ networkPolicy:
   monitoringNamespaces: []
 
 monitoring:
+  # Makes the Prometheus operator's objects. Without them, scraping, rules and routing are yours to set up.
+  enabled: true
+  # Makes the AlertmanagerConfig. Switch it off where no Alertmanager in the cluster would read it.
+  alertmanagerConfig: true
   # Added to the ServiceMonitors, the PrometheusRule and the AlertmanagerConfig, for their selectors.
   labels: {}
   # ALERTNAME.md is appended. Empty keeps the project's own runbooks.

@@ -7,8 +7,8 @@ metadata:
   name: outrigger-dashboard-fleet
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: dashboards
+    app.kubernetes.io/name: outrigger
     grafana_dashboard: "1"
 data:
   # Grafana's sidecar writes every ConfigMap's keys into one directory.
@@ -1203,8 +1203,8 @@ metadata:
   name: outrigger-dashboard-pacemaker
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: dashboards
+    app.kubernetes.io/name: outrigger
     grafana_dashboard: "1"
 data:
   # Grafana's sidecar writes every ConfigMap's keys into one directory.
@@ -2677,8 +2677,8 @@ metadata:
   name: outrigger-dashboard-pools
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: dashboards
+    app.kubernetes.io/name: outrigger
     grafana_dashboard: "1"
 data:
   # Grafana's sidecar writes every ConfigMap's keys into one directory.
@@ -3682,8 +3682,8 @@ metadata:
   name: outrigger-dashboard-routers
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: dashboards
+    app.kubernetes.io/name: outrigger
     grafana_dashboard: "1"
 data:
   # Grafana's sidecar writes every ConfigMap's keys into one directory.

@@ -13,8 +13,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 spec:
   podSelector:
     matchLabels:
@@ -36,8 +36,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 spec:
   podSelector:
     matchLabels:
@@ -60,8 +60,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 ---
 # Source: outrigger/templates/remediator.yaml
 apiVersion: v1
@@ -70,8 +70,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 ---
 # Source: outrigger/templates/remediator.yaml
 apiVersion: v1
@@ -80,8 +80,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 data:
   remediator.yaml: |
     {}
@@ -93,8 +93,8 @@ metadata:
   name: outrigger-web
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: web
+    app.kubernetes.io/name: outrigger
 data:
   web.yaml: |
     {}
@@ -210,8 +210,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 spec:
   selector:
     app.kubernetes.io/name: outrigger
@@ -226,8 +226,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 spec:
   selector:
     app.kubernetes.io/name: outrigger
@@ -242,22 +242,21 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 spec:
   replicas: 1
-  # With one pod to a node, a surge pod would have nowhere to go.
   strategy:
-    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels:
-      app.kubernetes.io/name: outrigger
       app.kubernetes.io/component: exporter
+      app.kubernetes.io/name: outrigger
   template:
     metadata:
       labels:
-        app.kubernetes.io/name: outrigger
         app.kubernetes.io/component: exporter
+        app.kubernetes.io/name: outrigger
     spec:
       serviceAccountName: outrigger-exporter
       securityContext:
@@ -270,14 +269,16 @@ spec:
         - effect: NoSchedule
           key: node-role.kubernetes.io/control-plane
           operator: Exists
-      affinity:
-        podAntiAffinity:
-          requiredDuringSchedulingIgnoredDuringExecution:
-            - topologyKey: kubernetes.io/hostname
-              labelSelector:
-                matchLabels:
-                  app.kubernetes.io/name: outrigger
-                  app.kubernetes.io/component: exporter
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          minDomains: 1
+          whenUnsatisfiable: DoNotSchedule
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: outrigger
+              app.kubernetes.io/component: exporter
       containers:
         - name: exporter
           command: [/bin/exporter]
@@ -327,24 +328,23 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 spec:
   replicas: 1
-  # With one pod to a node, a surge pod would have nowhere to go.
   strategy:
-    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels:
-      app.kubernetes.io/name: outrigger
       app.kubernetes.io/component: remediator
+      app.kubernetes.io/name: outrigger
   template:
     metadata:
       labels:
-        app.kubernetes.io/name: outrigger
         app.kubernetes.io/component: remediator
+        app.kubernetes.io/name: outrigger
       annotations:
-        outrigger.local/config-checksum: "44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"
+        outrigger.local/config-checksum: 44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a
     spec:
       serviceAccountName: outrigger-remediator
       securityContext:
@@ -360,14 +360,16 @@ spec:
         - effect: NoSchedule
           key: node.kubernetes.io/unschedulable
           operator: Exists
-      affinity:
-        podAntiAffinity:
-          requiredDuringSchedulingIgnoredDuringExecution:
-            - topologyKey: kubernetes.io/hostname
-              labelSelector:
-                matchLabels:
-                  app.kubernetes.io/name: outrigger
-                  app.kubernetes.io/component: remediator
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          minDomains: 1
+          whenUnsatisfiable: DoNotSchedule
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: outrigger
+              app.kubernetes.io/component: remediator
       containers:
         - name: remediator
           command: [/bin/remediator]
@@ -420,8 +422,8 @@ metadata:
   name: outrigger-alerts
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: alerts
+    app.kubernetes.io/name: outrigger
     release: kube-prometheus-stack
 spec:
   route:
@@ -540,8 +542,8 @@ metadata:
   name: outrigger-rules
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: rules
+    app.kubernetes.io/name: outrigger
     release: kube-prometheus-stack
 spec:
   groups:
@@ -1886,8 +1888,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
     release: kube-prometheus-stack
 spec:
   selector:
@@ -1908,8 +1910,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
     release: kube-prometheus-stack
 spec:
   selector:

@@ -13,8 +13,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 spec:
   podSelector:
     matchLabels:
@@ -36,8 +36,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 spec:
   podSelector:
     matchLabels:
@@ -60,8 +60,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 ---
 # Source: outrigger/templates/remediator.yaml
 apiVersion: v1
@@ -70,8 +70,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 ---
 # Source: outrigger/templates/remediator.yaml
 apiVersion: v1
@@ -80,8 +80,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 data:
   remediator.yaml: |
     {}
@@ -93,8 +93,8 @@ metadata:
   name: outrigger-web
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: web
+    app.kubernetes.io/name: outrigger
 data:
   web.yaml: |
     tls_server_config:
@@ -212,8 +212,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
   annotations:
     service.beta.openshift.io/serving-cert-secret-name: outrigger-exporter-tls
 spec:
@@ -230,8 +230,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
   annotations:
     service.beta.openshift.io/serving-cert-secret-name: outrigger-remediator-tls
 spec:
@@ -248,22 +248,21 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 spec:
   replicas: 1
-  # With one pod to a node, a surge pod would have nowhere to go.
   strategy:
-    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels:
-      app.kubernetes.io/name: outrigger
       app.kubernetes.io/component: exporter
+      app.kubernetes.io/name: outrigger
   template:
     metadata:
       labels:
-        app.kubernetes.io/name: outrigger
         app.kubernetes.io/component: exporter
+        app.kubernetes.io/name: outrigger
     spec:
       serviceAccountName: outrigger-exporter
       securityContext:
@@ -276,14 +275,17 @@ spec:
         - effect: NoSchedule
           key: node-role.kubernetes.io/control-plane
           operator: Exists
-      affinity:
-        podAntiAffinity:
-          requiredDuringSchedulingIgnoredDuringExecution:
-            - topologyKey: kubernetes.io/hostname
-              labelSelector:
-                matchLabels:
-                  app.kubernetes.io/name: outrigger
-                  app.kubernetes.io/component: exporter
+      priorityClassName: "system-cluster-critical"
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          minDomains: 1
+          whenUnsatisfiable: DoNotSchedule
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: outrigger
+              app.kubernetes.io/component: exporter
       containers:
         - name: exporter
           command: [/bin/exporter]
@@ -337,24 +339,23 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 spec:
   replicas: 1
-  # With one pod to a node, a surge pod would have nowhere to go.
   strategy:
-    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels:
-      app.kubernetes.io/name: outrigger
       app.kubernetes.io/component: remediator
+      app.kubernetes.io/name: outrigger
   template:
     metadata:
       labels:
-        app.kubernetes.io/name: outrigger
         app.kubernetes.io/component: remediator
+        app.kubernetes.io/name: outrigger
       annotations:
-        outrigger.local/config-checksum: "44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"
+        outrigger.local/config-checksum: 44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a
     spec:
       serviceAccountName: outrigger-remediator
       securityContext:
@@ -370,14 +371,17 @@ spec:
         - effect: NoSchedule
           key: node.kubernetes.io/unschedulable
           operator: Exists
-      affinity:
-        podAntiAffinity:
-          requiredDuringSchedulingIgnoredDuringExecution:
-            - topologyKey: kubernetes.io/hostname
-              labelSelector:
-                matchLabels:
-                  app.kubernetes.io/name: outrigger
-                  app.kubernetes.io/component: remediator
+      priorityClassName: "system-cluster-critical"
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          minDomains: 1
+          whenUnsatisfiable: DoNotSchedule
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: outrigger
+              app.kubernetes.io/component: remediator
       containers:
         - name: remediator
           command: [/bin/remediator]
@@ -434,8 +438,8 @@ metadata:
   name: outrigger-alerts
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: alerts
+    app.kubernetes.io/name: outrigger
 spec:
   route:
     receiver: remediator
@@ -557,8 +561,8 @@ metadata:
   name: outrigger-rules
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: rules
+    app.kubernetes.io/name: outrigger
     # Evaluated next to the samples: Thanos Ruler is a hop slower, and its series miss remote write.
     openshift.io/prometheus-rule-evaluation-scope: leaf-prometheus
 spec:
@@ -1904,8 +1908,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 spec:
   selector:
     matchLabels:
@@ -1930,8 +1934,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 spec:
   selector:
     matchLabels:

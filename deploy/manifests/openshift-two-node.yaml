@@ -13,8 +13,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 spec:
   podSelector:
     matchLabels:
@@ -36,8 +36,8 @@ metadata:
   name: outrigger-pacemaker
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: pacemaker
+    app.kubernetes.io/name: outrigger
 spec:
   podSelector:
     matchLabels:
@@ -59,8 +59,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 spec:
   podSelector:
     matchLabels:
@@ -83,8 +83,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 ---
 # Source: outrigger/templates/pacemaker.yaml
 apiVersion: v1
@@ -93,8 +93,8 @@ metadata:
   name: outrigger-pacemaker
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: pacemaker
+    app.kubernetes.io/name: outrigger
 ---
 # Source: outrigger/templates/remediator.yaml
 apiVersion: v1
@@ -103,8 +103,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 ---
 # Source: outrigger/templates/remediator.yaml
 apiVersion: v1
@@ -113,8 +113,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 data:
   remediator.yaml: |
     {}
@@ -126,8 +126,8 @@ metadata:
   name: outrigger-web
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: web
+    app.kubernetes.io/name: outrigger
 data:
   web.yaml: |
     tls_server_config:
@@ -418,8 +418,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
   annotations:
     service.beta.openshift.io/serving-cert-secret-name: outrigger-exporter-tls
 spec:
@@ -436,8 +436,8 @@ metadata:
   name: outrigger-pacemaker
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: pacemaker
+    app.kubernetes.io/name: outrigger
   annotations:
     service.beta.openshift.io/serving-cert-secret-name: outrigger-pacemaker-tls
 spec:
@@ -454,8 +454,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
   annotations:
     service.beta.openshift.io/serving-cert-secret-name: outrigger-remediator-tls
 spec:
@@ -472,8 +472,8 @@ metadata:
   name: outrigger-pacemaker
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: pacemaker
+    app.kubernetes.io/name: outrigger
 spec:
   selector:
     matchLabels:
@@ -482,15 +482,15 @@ spec:
   template:
     metadata:
       labels:
-        app.kubernetes.io/name: outrigger
         app.kubernetes.io/component: pacemaker
+        app.kubernetes.io/name: outrigger
       annotations:
         openshift.io/required-scc: privileged
     spec:
       serviceAccountName: outrigger-pacemaker
       automountServiceAccountToken: true
       hostPID: true
-      priorityClassName: system-node-critical
+      priorityClassName: "system-node-critical"
       nodeSelector:
         node-role.kubernetes.io/control-plane: ""
       tolerations:
@@ -550,22 +550,21 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 spec:
   replicas: 2
-  # With one pod to a node, a surge pod would have nowhere to go.
   strategy:
-    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 1}
   selector:
     matchLabels:
-      app.kubernetes.io/name: outrigger
       app.kubernetes.io/component: exporter
+      app.kubernetes.io/name: outrigger
   template:
     metadata:
       labels:
-        app.kubernetes.io/name: outrigger
         app.kubernetes.io/component: exporter
+        app.kubernetes.io/name: outrigger
     spec:
       serviceAccountName: outrigger-exporter
       securityContext:
@@ -580,14 +579,17 @@ spec:
           operator: Exists
       nodeSelector:
         node-role.kubernetes.io/control-plane: ""
-      affinity:
-        podAntiAffinity:
-          requiredDuringSchedulingIgnoredDuringExecution:
-            - topologyKey: kubernetes.io/hostname
-              labelSelector:
-                matchLabels:
-                  app.kubernetes.io/name: outrigger
-                  app.kubernetes.io/component: exporter
+      priorityClassName: "system-cluster-critical"
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          minDomains: 2
+          whenUnsatisfiable: DoNotSchedule
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: outrigger
+              app.kubernetes.io/component: exporter
       containers:
         - name: exporter
           command: [/bin/exporter]
@@ -642,24 +644,23 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 spec:
   replicas: 2
-  # With one pod to a node, a surge pod would have nowhere to go.
   strategy:
-    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 1}
   selector:
     matchLabels:
-      app.kubernetes.io/name: outrigger
       app.kubernetes.io/component: remediator
+      app.kubernetes.io/name: outrigger
   template:
     metadata:
       labels:
-        app.kubernetes.io/name: outrigger
         app.kubernetes.io/component: remediator
+        app.kubernetes.io/name: outrigger
       annotations:
-        outrigger.local/config-checksum: "44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"
+        outrigger.local/config-checksum: 44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a
     spec:
       serviceAccountName: outrigger-remediator
       securityContext:
@@ -677,14 +678,17 @@ spec:
           operator: Exists
       nodeSelector:
         node-role.kubernetes.io/control-plane: ""
-      affinity:
-        podAntiAffinity:
-          requiredDuringSchedulingIgnoredDuringExecution:
-            - topologyKey: kubernetes.io/hostname
-              labelSelector:
-                matchLabels:
-                  app.kubernetes.io/name: outrigger
-                  app.kubernetes.io/component: remediator
+      priorityClassName: "system-cluster-critical"
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          minDomains: 2
+          whenUnsatisfiable: DoNotSchedule
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: outrigger
+              app.kubernetes.io/component: remediator
       containers:
         - name: remediator
           command: [/bin/remediator]
@@ -742,8 +746,8 @@ metadata:
   name: outrigger-alerts
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: alerts
+    app.kubernetes.io/name: outrigger
 spec:
   route:
     receiver: remediator
@@ -865,8 +869,8 @@ metadata:
   name: outrigger-rules
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: rules
+    app.kubernetes.io/name: outrigger
     # Evaluated next to the samples: Thanos Ruler is a hop slower, and its series miss remote write.
     openshift.io/prometheus-rule-evaluation-scope: leaf-prometheus
 spec:
@@ -2212,8 +2216,8 @@ metadata:
   name: outrigger-exporter
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
 spec:
   selector:
     matchLabels:
@@ -2238,8 +2242,8 @@ metadata:
   name: outrigger-pacemaker
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: pacemaker
+    app.kubernetes.io/name: outrigger
 spec:
   selector:
     matchLabels:
@@ -2264,8 +2268,8 @@ metadata:
   name: outrigger-remediator
   namespace: "outrigger"
   labels:
-    app.kubernetes.io/name: outrigger
     app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
 spec:
   selector:
     matchLabels:

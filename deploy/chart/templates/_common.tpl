@@ -1,4 +1,7 @@
-{{/* Names are fixed, because a cluster has one Outrigger. Helpers that take a list take the root context first. */}}
+{{/*
+Names are fixed, because a cluster has one Outrigger. Helpers that take a list take the root context first.
+`helm upgrade --reuse-values` leaves out every value that the installed chart lacked, so absent must mean the default.
+*/}}
 
 {{/* A component name -> the labels that select its pods. */}}
 {{- define "outrigger.selector" -}}
@@ -6,12 +9,24 @@ app.kubernetes.io/name: outrigger
 app.kubernetes.io/component: {{ . }}
 {{- end }}
 
-{{/* (root, component) -> metadata for the component's own objects. Labels come last, so that more can follow. */}}
+{{/* (root, component, more labels...) -> an object's labels. Nothing overrides the selector's. */}}
+{{- define "outrigger.labels" -}}
+{{- $labels := dict }}
+{{- range prepend (slice . 2) (index . 0).Values.commonLabels }}{{ $labels = mergeOverwrite $labels (. | default dict) }}{{ end }}
+{{- mergeOverwrite $labels (include "outrigger.selector" (index . 1) | fromYaml) | toYaml }}
+{{- end }}
+
+{{/* (root, component, more labels...) -> metadata for the component's own objects. */}}
 {{- define "outrigger.metadata" -}}
 name: outrigger-{{ index . 1 }}
 namespace: {{ (index . 0).Release.Namespace | quote }}
 labels:
-  {{- include "outrigger.selector" (index . 1) | nindent 2 }}
+  {{- include "outrigger.labels" . | nindent 2 }}
+{{- end }}
+
+{{/* -> "yes" if the Prometheus operator's objects are wanted, or nothing. */}}
+{{- define "outrigger.monitored" -}}
+{{- if dig "enabled" true .Values.monitoring }}yes{{ end }}
 {{- end }}
 
 {{/* -> a JSON map from each enabled server to its port. */}}
@@ -46,13 +61,12 @@ labels:
 {{- end }}
 {{- end }}
 
-{{/* (root, name, subject's component, namespace or "" for the whole cluster, rules as YAML[, annotations]) -> a role and its binding. */}}
+{{/* (root, name, subject's component, namespace or "" for the whole cluster, rules as YAML) -> a role and its binding. */}}
 {{- define "outrigger.grant" -}}
 {{- $namespace := index . 3 }}
 {{- $kind := ternary "ClusterRole" "Role" (empty $namespace) }}
-{{- $metadata := dict "name" (print "outrigger-" (index . 1)) "labels" (include "outrigger.selector" (index . 2) | fromYaml) }}
+{{- $metadata := dict "name" (print "outrigger-" (index . 1)) "labels" (include "outrigger.labels" (list (index . 0) (index . 2)) | fromYaml) }}
 {{- with $namespace }}{{ $_ := set $metadata "namespace" . }}{{ end }}
-{{- range slice . 5 }}{{ $_ := set $metadata "annotations" . }}{{ end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}

@@ -1,24 +1,71 @@
-{{/* (root, component) -> the start of a Deployment's spec. */}}
-{{- define "outrigger.rollout" -}}
-{{- $values := (index . 0).Values -}}
-replicas: {{ $values.replicas | default (eq $values.topology "DualReplica" | ternary 2 1) }}
-# With one pod to a node, a surge pod would have nowhere to go.
-strategy:
-  rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
-selector:
-  matchLabels:
-    {{- include "outrigger.selector" (index . 1) | nindent 4 }}
+{{/* -> the replicas of each Deployment. */}}
+{{- define "outrigger.replicas" -}}
+{{ .Values.replicas | default (eq .Values.topology "DualReplica" | ternary 2 1) }}
 {{- end }}
 
-{{/* A component name -> one pod to a node. */}}
+{{/*
+(root, component) -> the start of a Deployment's spec. A rollout never takes the last ready pod away,
+unless that pod is of chart 0.1.0, whose anti-affinity lets no successor onto its node.
+*/}}
+{{- define "outrigger.rollout" -}}
+{{- $replicas := include "outrigger.replicas" (index . 0) }}
+{{- $spare := ne $replicas "1" }}
+{{- $selector := include "outrigger.selector" (index . 1) | fromYaml }}
+{{- range (lookup "v1" "Pod" (index . 0).Release.Namespace "").items }}
+  {{- range dig "affinity" "podAntiAffinity" "requiredDuringSchedulingIgnoredDuringExecution" list .spec }}
+    {{- if deepEqual (dig "labelSelector" "matchLabels" dict .) $selector }}{{ $spare = true }}{{ end }}
+  {{- end }}
+{{- end -}}
+replicas: {{ $replicas }}
+strategy:
+  rollingUpdate: {maxSurge: 1, maxUnavailable: {{ ternary 1 0 $spare }}}
+selector:
+  matchLabels:
+    {{- toYaml $selector | nindent 4 }}
+{{- end }}
+
+{{/* (root, component) -> one pod of each revision to a node. */}}
 {{- define "outrigger.spread" -}}
-affinity:
-  podAntiAffinity:
-    requiredDuringSchedulingIgnoredDuringExecution:
-      - topologyKey: kubernetes.io/hostname
-        labelSelector:
-          matchLabels:
-            {{- include "outrigger.selector" . | nindent 12 }}
+topologySpreadConstraints:
+  - topologyKey: kubernetes.io/hostname
+    maxSkew: 1
+    minDomains: {{ include "outrigger.replicas" (index . 0) }}
+    whenUnsatisfiable: DoNotSchedule
+    matchLabelKeys: [pod-template-hash]
+    labelSelector:
+      matchLabels:
+        {{- include "outrigger.selector" (index . 1) | nindent 8 }}
+{{- end }}
+
+{{/* (root, component, more annotations...) -> a pod's metadata. */}}
+{{- define "outrigger.podMetadata" -}}
+{{- $values := (index . 0).Values }}
+{{- $own := get $values (index . 1) | default dict }}
+{{- $annotations := dict }}
+{{- range concat (list $values.podAnnotations $own.podAnnotations) (slice . 2) }}{{ $annotations = mergeOverwrite $annotations (. | default dict) }}{{ end }}
+{{- if $values.workloadPartitioning }}
+{{- $_ := set $annotations "target.workload.openshift.io/management" `{"effect": "PreferredDuringScheduling"}` }}
+{{- end -}}
+labels:
+  {{- include "outrigger.labels" (list (index . 0) (index . 1) $values.podLabels $own.podLabels) | nindent 2 }}
+{{- with $annotations }}
+annotations:
+  {{- toYaml . | nindent 2 }}
+{{- end }}
+{{- end }}
+
+{{/*
+(root, component) -> a pod's account and pull secrets. Those cannot go on the account:
+OpenShift takes that field over, and Helm 4 then refuses to upgrade.
+*/}}
+{{- define "outrigger.identity" -}}
+serviceAccountName: outrigger-{{ index . 1 }}
+{{- with (index . 0).Values.image.pullSecrets }}
+imagePullSecrets:
+  {{- range . }}
+  - name: {{ quote . }}
+  {{- end }}
+{{- end }}
 {{- end }}
 
 {{/* (root, component) -> what every unprivileged pod has. It names no UID, because OpenShift assigns one. */}}
@@ -29,7 +76,7 @@ affinity:
 {{- /* Whoever lifts the cordon must be able to start under it. */}}
 {{- $tolerations = append $tolerations (dict "key" "node.kubernetes.io/unschedulable" "operator" "Exists" "effect" "NoSchedule") }}
 {{- end -}}
-serviceAccountName: outrigger-{{ index . 1 }}
+{{ include "outrigger.identity" . }}
 securityContext:
   runAsNonRoot: true
   seccompProfile: {type: RuntimeDefault}
@@ -37,6 +84,10 @@ tolerations:
   {{- toYaml $tolerations | nindent 2 }}
 {{- with $values.nodeSelector }}
 nodeSelector:
+  {{- toYaml . | nindent 2 }}
+{{- end }}
+{{- with $values.affinity }}
+affinity:
   {{- toYaml . | nindent 2 }}
 {{- end }}
 {{- with $values.priorityClassName }}
@@ -59,6 +110,10 @@ imagePullPolicy: {{ $root.Values.image.pullPolicy }}
 terminationMessagePolicy: FallbackToLogsOnError
 resources:
   {{- toYaml (get $root.Values (index . 1)).resources | nindent 2 }}
+{{- with (get $root.Values (index . 1)).extraEnv }}
+env:
+  {{- toYaml . | nindent 2 }}
+{{- end }}
 {{- end }}
 
 {{/* (root, component) -> a server's port, probes and files. It ends in `args`, so that more can follow. */}}
@@ -101,22 +156,12 @@ volumes:
         {{- end }}
 {{- end }}
 
-{{/* (root, component[, annotations]) -> its ServiceAccount. Pull secrets go here, so that the remediator's Jobs get them too. */}}
+{{/* (root, component) -> its ServiceAccount. */}}
 {{- define "outrigger.serviceAccount" -}}
 apiVersion: v1
 kind: ServiceAccount
 metadata:
   {{- include "outrigger.metadata" . | nindent 2 }}
-  {{- range slice . 2 }}
-  annotations:
-    {{- toYaml . | nindent 4 }}
-  {{- end }}
-{{- with (index . 0).Values.image.pullSecrets }}
-imagePullSecrets:
-  {{- range . }}
-  - name: {{ quote . }}
-  {{- end }}
-{{- end }}
 {{- end }}
 
 {{- define "outrigger.rules.privileged" }}

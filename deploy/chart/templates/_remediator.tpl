@@ -4,7 +4,16 @@
 {{- if kindIs "string" $config }}{{ $config = fromYaml $config }}{{ end }}
 {{- with $config.Error }}{{ fail (print "remediator.config: " .) }}{{ end }}
 {{- $config = deepCopy $config }}
-{{- with $config.twoNodeSetup }}{{ $_ := set . "image" (include "outrigger.image" $) }}{{ end }}
+{{- $owners := $config.jobs | default list }}
+{{- with $config.twoNodeSetup }}
+  {{- $_ := set . "image" (include "outrigger.image" $) }}
+  {{- range .templates }}{{ $owners = append $owners (dict "template" .) }}{{ end }}
+{{- end }}
+{{- /* A template that names pull secrets keeps its own. */}}
+{{- with (include "outrigger.identity" (list . "jobs") | fromYaml).imagePullSecrets }}
+  {{- $secrets := . }}
+  {{- range $owners }}{{ $_ := merge (dig "template" "spec" "template" "spec" dict .) (dict "imagePullSecrets" $secrets) }}{{ end }}
+{{- end }}
 {{- toYaml $config }}
 {{- end }}
 

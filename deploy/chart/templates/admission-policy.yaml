@@ -6,7 +6,7 @@ kind: ValidatingAdmissionPolicy
 metadata:
   name: outrigger-cordon
   labels:
-    {{- include "outrigger.selector" "remediator" | nindent 4 }}
+    {{- include "outrigger.labels" (list . "remediator") | nindent 4 }}
 spec:
   failurePolicy: Fail
   matchConstraints:
@@ -51,7 +51,7 @@ kind: ValidatingAdmissionPolicyBinding
 metadata:
   name: outrigger-cordon
   labels:
-    {{- include "outrigger.selector" "remediator" | nindent 4 }}
+    {{- include "outrigger.labels" (list . "remediator") | nindent 4 }}
 spec:
   policyName: outrigger-cordon
   validationActions: [Deny]

@@ -1,9 +1,9 @@
+{{- if and (include "outrigger.monitored" .) (dig "alertmanagerConfig" true .Values.monitoring) }}
 {{- $remediated := include "outrigger.remediatedAlerts" . -}}
 apiVersion: monitoring.coreos.com/v1alpha1
 kind: AlertmanagerConfig
 metadata:
-  {{- include "outrigger.metadata" (list . "alerts") | nindent 2 }}
-    {{- with .Values.monitoring.labels }}{{ toYaml . | nindent 4 }}{{ end }}
+  {{- include "outrigger.metadata" (list . "alerts" .Values.monitoring.labels) | nindent 2 }}
 spec:
   {{- if .Values.remediator.enabled }}
   route:
@@ -45,3 +45,4 @@ spec:
     {{- end }}
     {{- end }}
     {{- toYaml $rules | nindent 4 }}
+{{- end }}

@@ -8,8 +8,7 @@ metadata:
   name: outrigger-dashboard-{{ $name }}
   namespace: {{ $.Values.dashboards.namespace | default $.Release.Namespace | quote }}
   labels:
-    {{- include "outrigger.selector" "dashboards" | nindent 4 }}
-    {{- with $.Values.dashboards.labels }}{{ toYaml . | nindent 4 }}{{ end }}
+    {{- include "outrigger.labels" (list $ "dashboards" $.Values.dashboards.labels) | nindent 4 }}
 data:
   # Grafana's sidecar writes every ConfigMap's keys into one directory.
   outrigger-{{ $name }}.json: |

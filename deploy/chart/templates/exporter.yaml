@@ -9,11 +9,10 @@ spec:
   {{- include "outrigger.rollout" $self | nindent 2 }}
   template:
     metadata:
-      labels:
-        {{- include "outrigger.selector" "exporter" | nindent 8 }}
+      {{- include "outrigger.podMetadata" $self | nindent 6 }}
     spec:
       {{- include "outrigger.restrictedPod" $self | nindent 6 }}
-      {{- include "outrigger.spread" "exporter" | nindent 6 }}
+      {{- include "outrigger.spread" $self | nindent 6 }}
       containers:
         - name: exporter
           command: [/bin/exporter]

@@ -13,19 +13,19 @@ spec:
       {{- include "outrigger.selector" "pacemaker" | nindent 6 }}
   template:
     metadata:
-      labels:
-        {{- include "outrigger.selector" "pacemaker" | nindent 8 }}
-      {{- if $.Values.openshift }}
-      annotations:
-        openshift.io/required-scc: privileged
-      {{- end }}
+      {{- $scc := ternary (dict "openshift.io/required-scc" "privileged") dict $.Values.openshift }}
+      {{- include "outrigger.podMetadata" (append $self $scc) | nindent 6 }}
     spec:
-      serviceAccountName: outrigger-pacemaker
+      {{- include "outrigger.identity" $self | nindent 6 }}
       automountServiceAccountToken: {{ or .timeline .statusObject }}
       hostPID: true
-      priorityClassName: system-node-critical
+      priorityClassName: {{ dig "priorityClassName" "system-node-critical" . | quote }}
       nodeSelector:
         {{- toYaml .nodeSelector | nindent 8 }}
+      {{- with .affinity }}
+      affinity:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
       tolerations:
         - operator: Exists
       containers:

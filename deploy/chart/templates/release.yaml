@@ -1,28 +1,21 @@
-{{- $nodes := include "outrigger.nodeRight" . }}
-{{- $jobs := include "outrigger.holdsJobs" . }}
-{{- if or $nodes $jobs }}
-{{- /* This runs once the remediator has lost its rights, so that no new cordon can follow the lift. */}}
-{{- $hook := dict "helm.sh/hook" "post-delete" "helm.sh/hook-delete-policy" "before-hook-creation,hook-succeeded" }}
-{{- $self := list . "release" -}}
-{{ include "outrigger.serviceAccount" (append $self $hook) }}
+{{- define "outrigger.releaseObjects" }}
+{{- $self := list . "release" }}
+{{ include "outrigger.serviceAccount" $self }}
 {{- include "outrigger.grant" (list . "release" "release" "" (printf `
-- {apiGroups: [""], resources: [nodes], verbs: [%s]}` (ternary "list" "list, patch" (empty $nodes))) $hook) }}
+- {apiGroups: [""], resources: [nodes], verbs: [%s]}` (include "outrigger.nodeRight" . | empty | ternary "list" "list, patch"))) }}
 {{- include "outrigger.grant" (list . "release" "release" .Release.Namespace (printf `
-- {apiGroups: [batch], resources: [jobs], verbs: [%s]}` (ternary "list" "list, patch" (empty $jobs))) $hook) }}
+- {apiGroups: [batch], resources: [jobs], verbs: [%s]}` (include "outrigger.holdsJobs" . | empty | ternary "list" "list, patch"))) }}
 ---
 apiVersion: batch/v1
 kind: Job
 metadata:
   {{- include "outrigger.metadata" $self | nindent 2 }}
-  annotations:
-    {{- toYaml $hook | nindent 4 }}
-    helm.sh/hook-weight: "1"
 spec:
-  backoffLimit: 3
+  # About half an hour of tries, which outlasts a reboot.
+  backoffLimit: 10
   template:
     metadata:
-      labels:
-        {{- include "outrigger.selector" "release" | nindent 8 }}
+      {{- include "outrigger.podMetadata" $self | nindent 6 }}
     spec:
       restartPolicy: Never
       {{- include "outrigger.restrictedPod" $self | nindent 6 }}
@@ -32,4 +25,27 @@ spec:
           args: [release, --namespace={{ .Release.Namespace }}]
           {{- include "outrigger.container" (list . "remediator") | nindent 10 }}
           {{- include "outrigger.restrictedContainer" . | nindent 10 }}
+{{- end }}
+
+{{- /*
+This runs once the remediator has lost its rights, so that no new cordon can follow the lift.
+It is one List, because when Helm gives up on a hook it deletes the hooks before it, which would be the Job's rights.
+The items are marked too, for tools that take a List apart.
+*/}}
+{{- if or (include "outrigger.nodeRight" .) (include "outrigger.holdsJobs" .) }}
+{{- $hook := dict "helm.sh/hook" "post-delete" "helm.sh/hook-delete-policy" "before-hook-creation,hook-succeeded" }}
+{{- $items := list }}
+{{- range include "outrigger.releaseObjects" . | splitList "\n---\n" }}
+  {{- $item := fromYaml . }}
+  {{- $_ := set $item.metadata "annotations" (merge (dict "helm.sh/hook-weight" (eq $item.kind "Job" | ternary "1" "0")) $hook) }}
+  {{- $items = append $items $item }}
+{{- end }}
+apiVersion: v1
+kind: List
+metadata:
+  name: outrigger-release
+  annotations:
+    {{- toYaml $hook | nindent 4 }}
+items:
+  {{- toYaml $items | nindent 2 }}
 {{- end }}

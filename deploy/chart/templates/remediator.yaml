@@ -38,13 +38,10 @@ spec:
   {{- include "outrigger.rollout" $self | nindent 2 }}
   template:
     metadata:
-      labels:
-        {{- include "outrigger.selector" "remediator" | nindent 8 }}
-      annotations:
-        outrigger.local/config-checksum: {{ sha256sum $config | quote }}
+      {{- include "outrigger.podMetadata" (append $self (dict "outrigger.local/config-checksum" (sha256sum $config))) | nindent 6 }}
     spec:
       {{- include "outrigger.restrictedPod" $self | nindent 6 }}
-      {{- include "outrigger.spread" "remediator" | nindent 6 }}
+      {{- include "outrigger.spread" $self | nindent 6 }}
       containers:
         - name: remediator
           command: [/bin/remediator]

@@ -1,3 +1,4 @@
+{{- if include "outrigger.monitored" . }}
 {{- $spec := .Files.Get "files/rules.yaml" | fromYaml }}
 {{- range $group := $spec.groups }}
   {{- range $rule := $group.rules }}
@@ -17,11 +18,11 @@
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:
-  {{- include "outrigger.metadata" (list . "rules") | nindent 2 }}
+  {{- include "outrigger.metadata" (list . "rules" .Values.monitoring.labels) | nindent 2 }}
     {{- if .Values.openshift }}
     # Evaluated next to the samples: Thanos Ruler is a hop slower, and its series miss remote write.
     openshift.io/prometheus-rule-evaluation-scope: leaf-prometheus
     {{- end }}
-    {{- with .Values.monitoring.labels }}{{ toYaml . | nindent 4 }}{{ end }}
 spec:
   {{- toYaml $spec | nindent 2 }}
+{{- end }}

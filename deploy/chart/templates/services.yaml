@@ -14,12 +14,12 @@ spec:
     {{- include "outrigger.selector" $component | nindent 4 }}
   ports:
     - {name: web, port: {{ $port }}, targetPort: web}
+{{- if include "outrigger.monitored" $ }}
 ---
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
 metadata:
-  {{- include "outrigger.metadata" $self | nindent 2 }}
-    {{- with $.Values.monitoring.labels }}{{ toYaml . | nindent 4 }}{{ end }}
+  {{- include "outrigger.metadata" (append $self $.Values.monitoring.labels) | nindent 2 }}
 spec:
   selector:
     matchLabels:
@@ -38,6 +38,7 @@ spec:
         {{- with $.Values.clusterName }}
         - {action: replace, replacement: {{ quote . }}, targetLabel: cluster}
         {{- end }}
+{{- end }}
 {{- if $.Values.networkPolicy.enabled }}
 ---
 apiVersion: networking.k8s.io/v1

@@ -2,6 +2,11 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   {{- include "outrigger.metadata" (list . "web") | nindent 2 }}
+  {{- with include "outrigger.ignoredValues" . }}
+  annotations:
+    # For `outrigger doctor`, and for whoever renders the chart and so never sees its notes.
+    outrigger.local/ignored-values: {{ quote . }}
+  {{- end }}
 data:
   web.yaml: |
     {{- if eq .Values.tls.source "none" }}
