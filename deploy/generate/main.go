@@ -37,6 +37,7 @@ func generate(repository string) error {
 	return errors.Join(
 		writeYAML(filepath.Join(files, "rules.yaml"), "rules/", spec),
 		writeYAML(filepath.Join(files, "inhibit-rules.yaml"), "deploy/host/alertmanager.yml", inhibitions),
+		writeConfigSchema(filepath.Join(files, "remediator-config.schema.json")),
 		copyDashboards(filepath.Join(repository, "dashboards"), filepath.Join(files, "dashboards")),
 	)
 }

@@ -1,8 +1,21 @@
-{{/* -> the remediator's configuration, as YAML. */}}
+{{/* -> the remediator's configuration, checked against the schema of its Go type, as YAML. */}}
 {{- define "outrigger.config" -}}
 {{- $config := .Values.remediator.config | default dict }}
-{{- if kindIs "string" $config }}{{ $config = fromYaml $config }}{{ end }}
-{{- with $config.Error }}{{ fail (print "remediator.config: " .) }}{{ end }}
+{{- if kindIs "string" $config }}
+  {{- $documents := regexSplit `(?m)^---(\s|$)` $config -1 }}
+  {{- $config = dict }}
+  {{- range $documents }}
+    {{- with fromYaml . }}
+      {{- with .Error }}{{ fail (print "remediator.config: " .) }}{{ end }}
+      {{- if $config }}{{ fail "remediator.config holds more than one YAML document" }}{{ end }}
+      {{- $config = . }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- $schema := .Files.Get "files/remediator-config.schema.json" | fromJson }}
+{{- with include "outrigger.faults" (list $schema.definitions $schema $config "remediator.config") }}
+  {{- fail (print "the remediator would refuse to start:" .) }}
+{{- end }}
 {{- $config = deepCopy $config }}
 {{- $owners := $config.jobs | default list }}
 {{- with $config.twoNodeSetup }}
