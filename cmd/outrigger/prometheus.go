@@ -12,6 +12,11 @@ import (
 func prometheusFlags(cmd *kingpin.CmdClause) *promapi.Options {
 	opts := &promapi.Options{}
 	cmd.Flag("prometheus", "URL of Prometheus, Thanos or Mimir.").Required().PlaceHolder("URL").StringVar(&opts.URL)
+	clientFlags(cmd, opts)
+	return opts
+}
+
+func clientFlags(cmd *kingpin.CmdClause, opts *promapi.Options) {
 	cmd.Flag("token", "Bearer token. Other users can read a command line, so prefer the variable or --token-file.").
 		Envar("OUTRIGGER_PROMETHEUS_TOKEN").PlaceHolder("TOKEN").StringVar(&opts.Token)
 	cmd.Flag("token-file", "File that holds the bearer token.").PlaceHolder("FILE").StringVar(&opts.TokenFile)
@@ -20,7 +25,6 @@ func prometheusFlags(cmd *kingpin.CmdClause) *promapi.Options {
 	cmd.Flag("http.config.file", "Prometheus HTTP client configuration, for client certificates, basic auth or a tenant header.").
 		PlaceHolder("FILE").StringVar(&opts.HTTPConfigFile)
 	durationVar(cmd.Flag("query-timeout", "Time limit of each query.").Default("1m"), &opts.Timeout)
-	return opts
 }
 
 func maxGapFlag(cmd *kingpin.CmdClause, target *time.Duration) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -49,11 +50,7 @@ func New(opts Options) (*Client, error) {
 	if opts.Timeout <= 0 {
 		return nil, errors.New("the query timeout must be above zero")
 	}
-	settings, err := opts.httpConfig()
-	if err != nil {
-		return nil, err
-	}
-	httpClient, err := config.NewClientFromConfig(settings, "outrigger")
+	httpClient, err := opts.HTTPClient()
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +64,15 @@ func New(opts Options) (*Client, error) {
 	}
 	address.User, address.RawQuery = nil, ""
 	return &Client{api: v1.NewAPI(client), address: address.String(), timeout: opts.Timeout}, nil
+}
+
+// HTTPClient carries the options' credentials and trust to whatever URL it is given.
+func (o Options) HTTPClient() (*http.Client, error) {
+	settings, err := o.httpConfig()
+	if err != nil {
+		return nil, err
+	}
+	return config.NewClientFromConfig(settings, "outrigger")
 }
 
 func (o Options) httpConfig() (config.HTTPClientConfig, error) {

@@ -1,0 +1,168 @@
+package doctor
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/prometheus/common/model"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/outrigger/outrigger/internal/failure"
+)
+
+const (
+	collectorSuccess = "outrigger_collector_success"
+	collectorFailure = "outrigger_collector_failure"
+	forecastFailure  = "outrigger_pacemaker_forecast_failure"
+	configSuccess    = "outrigger_pacemaker_config_success"
+
+	restoreRoles = "Restore the chart's roles and bindings with `helm upgrade`, or by applying the manifests again."
+)
+
+func (e *exam) permitted(ctx context.Context) Finding {
+	if e.chart != nil {
+		if fault := e.chart.missingRight(ctx); fault.Status == Broken {
+			return fault
+		} else if fault.found() {
+			e.note("%s", fault.Detail)
+		}
+	}
+	health, err := e.ownSeries(ctx, fmt.Sprintf(`{__name__=~"%s|%s|%s|%s"}`, collectorSuccess, collectorFailure, forecastFailure, configSuccess))
+	for _, p := range e.pages {
+		for _, sample := range p.samples {
+			sample.Metric[model.InstanceLabel] = model.LabelValue(p.from.base.Host)
+		}
+		health = append(health, p.samples...)
+	}
+	if len(named(health, collectorSuccess)) == 0 {
+		if targets, _ := e.targets(); len(e.pages) > 0 || (err == nil && slices.ContainsFunc(targets, func(t target) bool { return t.up && t.exporter })) {
+			return broken("no exporter runs any collector").fix("Ask for one by flag, such as --collector.pacemaker, and it will say what it lacks.")
+		}
+		return unknown("no exporter's metrics are at hand").fix("Have Prometheus scrape the exporters.")
+	}
+	return e.judgeCollectors(health)
+}
+
+func (e *exam) judgeCollectors(health model.Vector) Finding {
+	for _, sample := range slices.Concat(named(health, collectorFailure), named(health, forecastFailure)) {
+		source := fmt.Sprintf("the %s collector", sample.Metric["collector"])
+		if sample.Metric[model.MetricNameLabel] == forecastFailure {
+			source = "the failover forecast"
+		}
+		detail := fmt.Sprintf("%s on %s fails: %s", source, sample.Metric[model.InstanceLabel], sample.Metric["reason"])
+		switch failure.Reason(sample.Metric["reason"]) {
+		case failure.NoPermission:
+			return broken("%s", detail).fix(e.grant(sample.Metric["collector"]))
+		case failure.NotInstalled:
+			return broken("%s", detail).fix("Install what it reads, or switch it off. docs/exporter.md says what each source needs.")
+		default:
+			e.note("%s", detail)
+		}
+	}
+	for _, sample := range named(health, configSuccess) {
+		if sample.Value == 0 {
+			return broken("the exporter on %s reads Pacemaker's status, but not its configuration", sample.Metric[model.InstanceLabel]).
+				fix("Let its user run `cibadmin --query`: with ACLs on, it needs a role that reads /cib. See docs/exporter.md.")
+		}
+	}
+
+	// A source that is down is the cluster's fault, but it leaves the right to read it unproven.
+	type source struct{ cluster, collector model.LabelValue }
+	works := map[source]bool{}
+	for _, sample := range named(health, collectorSuccess) {
+		s := source{sample.Metric[clusterLabel], sample.Metric["collector"]}
+		works[s] = works[s] || sample.Value == 1
+	}
+	names := map[bool][]string{}
+	for s, ok := range works {
+		names[ok] = append(names[ok], string(s.collector))
+	}
+	if len(names[false]) > 0 {
+		return unknown("collectors that work on no exporter of a cluster: %s", some(names[false])).
+			fix("Bring their source back. The runbook OutriggerCollectorFailing explains each reason.")
+	}
+	return sound("collectors that read their source: %s", strings.Join(slices.Compact(slices.Sorted(slices.Values(names[true]))), ", "))
+}
+
+func (e *exam) grant(collector model.LabelValue) string {
+	switch collector {
+	case "pacemaker":
+		return "Run the exporter in group haclient and, with ACLs on, give its user a role that reads /cib. See docs/exporter.md."
+	case "", "corosync", "sbd":
+		return "This needs more than group haclient may give. docs/exporter.md says what to grant, and how to switch it off."
+	default:
+		return e.either(restoreRoles, "Give the user of the exporter's kubeconfig the rights in docs/exporter.md.")
+	}
+}
+
+type right = authorizationv1.ResourceAttributes
+
+// rights are a sample from each of a workload's roles. An action's would otherwise show only when it is needed,
+// and a watch outlives the right that opened it.
+func (w workload) rights() []right {
+	needed := []right{{Verb: "list", Resource: "nodes"}}
+	for _, namespace := range w.flag("routers.namespace") {
+		needed = append(needed, right{Verb: "list", Resource: "pods", Namespace: namespace})
+	}
+	if w.component() == exporterComponent {
+		return needed
+	}
+	if w.component() != remediatorComponent {
+		return nil
+	}
+	ledger := right{Verb: "get", Resource: "configmaps", Name: "outrigger-ledger", Namespace: w.Namespace}
+	needed = append(needed, ledger)
+	ledger.Verb = "update"
+	for _, action := range w.flag("act") {
+		switch needed = append(needed, ledger); action {
+		case "cordon":
+			needed = append(needed, right{Verb: "patch", Resource: "nodes"})
+		case "evict-duplicate":
+			for _, namespace := range w.flag("routers.namespace") {
+				needed = append(needed, right{Verb: "create", Resource: "pods", Subresource: "eviction", Namespace: namespace})
+			}
+		default:
+			needed = append(needed, right{Verb: "create", Group: "batch", Resource: "jobs", Namespace: w.Namespace})
+		}
+	}
+	return needed
+}
+
+func (c *chart) missingRight(ctx context.Context) Finding {
+	for _, w := range c.workloads {
+		for _, needed := range w.rights() {
+			allowed, err := c.allows(ctx, w.spec.ServiceAccountName, needed)
+			if err != nil {
+				return unknown("the ServiceAccounts' rights were not reviewed: %v", err)
+			}
+			if !allowed {
+				what := strings.TrimSuffix(needed.Resource+"/"+needed.Subresource+needed.Name, "/")
+				return broken("the ServiceAccount %s may not %s %s", w.spec.ServiceAccountName, needed.Verb, what).fix(restoreRoles)
+			}
+		}
+	}
+	return Finding{}
+}
+
+func (c *chart) allows(ctx context.Context, account string, needed right) (bool, error) {
+	review := authorizationv1.SubjectAccessReview{
+		TypeMeta: metav1.TypeMeta{APIVersion: "authorization.k8s.io/v1", Kind: "SubjectAccessReview"},
+		Spec: authorizationv1.SubjectAccessReviewSpec{
+			ResourceAttributes: &needed, User: "system:serviceaccount:" + c.namespace + ":" + account,
+			Groups: []string{"system:authenticated", "system:serviceaccounts", "system:serviceaccounts:" + c.namespace},
+		},
+	}
+	body, err := json.Marshal(review)
+	if err == nil {
+		body, err = c.client.REST.Post().AbsPath("/apis", review.APIVersion, "subjectaccessreviews").
+			SetHeader("Content-Type", "application/json").Body(body).Do(ctx).Raw()
+	}
+	if err == nil {
+		err = json.Unmarshal(body, &review)
+	}
+	return review.Status.Allowed, err
+}

@@ -1,0 +1,218 @@
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/prometheus/common/model"
+	"sigs.k8s.io/yaml"
+
+	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/routing"
+)
+
+const (
+	heartbeat = "OutriggerHeartbeat"
+
+	reachAlertmanager = "Start Alertmanager, or give its URL with --alertmanager. docs/doctor.md has the flags for each monitoring stack."
+	mergeRouting      = "Merge your stack's file from deploy/monitoring into Alertmanager's configuration, as docs/notifications.md says."
+)
+
+func (e *exam) routed(ctx context.Context) Finding {
+	if fault := e.findAlertmanager(ctx); fault.found() {
+		return fault
+	}
+	status, err := fetch[struct{ Config struct{ Original string } }](ctx, e.alertmanager, "/api/v2/status")
+	if err != nil {
+		return unknown("%v", err).fix(reachAlertmanager)
+	}
+	config, err := routing.Parse(status.Config.Original)
+	if err != nil {
+		return unknown("reading Alertmanager's configuration: %v", err).fix("Try the routes with `amtool config routes test`.")
+	}
+	external, fault := e.arrived(ctx)
+	if fault.found() {
+		return fault
+	}
+	remediated, alerts := e.remediatedAlerts(ctx), e.possibleAlerts(external)
+	var pagers []string
+	for _, alert := range alerts {
+		name, receivers := string(alert[model.AlertNameLabel]), config.Receivers(alert)
+		if slices.Contains(remediated, name) {
+			if fault := e.unheardByRemediator(config, alert); fault.found() {
+				return fault
+			}
+		}
+		if alert["severity"] != "critical" {
+			continue
+		}
+		if len(reached(receivers)) == 0 {
+			return broken("the critical alert %s goes to nobody: its receivers are %s", name, some(namesOf(receivers))).fix(silentReceiverFix(receivers))
+		}
+		pagers = append(pagers, reached(receivers)...)
+	}
+	e.noteLesserAlerts(config, alerts, pagers)
+	e.noteSilences(ctx, alerts)
+	if fault := e.failedDeliveries(ctx); fault.found() {
+		return fault
+	}
+	if len(pagers) == 0 {
+		return sound("no alert is critical, and %s has the routes for the others", e.alertmanager)
+	}
+	return sound("%s sends critical alerts to %s", e.alertmanager, some(pagers))
+}
+
+func (e *exam) findAlertmanager(ctx context.Context) Finding {
+	answer, err := fetch[struct {
+		Data struct{ ActiveAlertmanagers []struct{ URL string } }
+	}](ctx, e.prometheus, "/api/v1/alertmanagers")
+	switch active := answer.Data.ActiveAlertmanagers; {
+	case err == nil && len(active) == 0:
+		return broken("Prometheus sends its alerts to no Alertmanager").
+			fix(e.either("Switch your stack's Alertmanager on, or use one outside: see docs/notifications.md.", "Add one under `alerting` in prometheus.yml, and reload Prometheus."))
+	case e.alertmanager != nil:
+		// Thanos does not say where its Prometheus sends alerts, but their arrival will.
+		return Finding{}
+	case err == nil:
+		e.alertmanager, err = newServer(strings.TrimSuffix(active[0].URL, "/api/v2/alerts"), e.alertmanagerClient(e.anonymous()))
+	}
+	if err != nil {
+		return unknown("Alertmanager's address is not known: %v", err).fix(reachAlertmanager)
+	}
+	return Finding{}
+}
+
+// arrived looks for a firing alert in Alertmanager, and returns the labels that it has gained on the way.
+func (e *exam) arrived(ctx context.Context) (external model.LabelSet, fault Finding) {
+	held, err := fetch[[]struct{ Labels model.LabelSet }](ctx, e.alertmanager, "/api/v2/alerts")
+	if err != nil {
+		return nil, unknown("%v", err).fix(reachAlertmanager)
+	}
+	var firing []string
+	for _, r := range e.rules {
+		for _, alert := range r.Alerts {
+			if alert.State != "firing" || !e.ownCluster(alert.Labels[clusterLabel]) {
+				continue
+			}
+			firing = append(firing, r.Name)
+			for _, copied := range held {
+				if copied.Labels.Merge(alert.Labels).Equal(copied.Labels) {
+					maps.DeleteFunc(copied.Labels, func(name model.LabelName, _ model.LabelValue) bool { return alert.Labels[name] != "" })
+					return copied.Labels, Finding{}
+				}
+			}
+		}
+	}
+	if len(firing) > 0 {
+		return nil, broken("Prometheus fires %s, which %s does not have", some(firing), e.alertmanager).
+			fix("An Alertmanager that has just started needs a minute. Otherwise this is not the one that Prometheus sends to, or Prometheus's log says why sending fails.")
+	}
+	e.note("no alert fires, not even %s, so nothing proves that alerts reach Alertmanager", heartbeat)
+	return nil, Finding{}
+}
+
+func (e *exam) ownCluster(cluster model.LabelValue) bool {
+	targets, _ := e.targets()
+	return cluster == "" || slices.ContainsFunc(targets, func(t target) bool { return t.labels[clusterLabel] == cluster })
+}
+
+// possibleAlerts is every loaded alert for every cluster, with the labels that are known before it fires.
+func (e *exam) possibleAlerts(external model.LabelSet) (alerts []model.LabelSet) {
+	targets, _ := e.targets()
+	for _, t := range slices.CompactFunc(slices.Clone(targets), func(a, b target) bool { return a.labels[clusterLabel] == b.labels[clusterLabel] }) {
+		for _, r := range e.rules {
+			if !r.alerting() {
+				continue
+			}
+			alert := external.Merge(model.LabelSet{model.AlertNameLabel: model.LabelValue(r.Name)})
+			if cluster := t.labels[clusterLabel]; cluster != "" {
+				alert[clusterLabel] = cluster
+			}
+			alerts = append(alerts, alert.Merge(r.Labels))
+		}
+	}
+	return alerts
+}
+
+// remediatedAlerts names those that the remediator must get, if there is one.
+func (e *exam) remediatedAlerts(ctx context.Context) []string {
+	if len(e.remediators()) == 0 {
+		return nil
+	}
+	names := []string{"OutriggerSingleNodeRebootPending", "OutriggerRouterPodsColocated", "OutriggerTwoNodeSetupNeeded"}
+	if e.chart == nil {
+		return names
+	}
+	var config struct{ Jobs []struct{ Alert string } }
+	file, err := kube.Find(ctx, e.Kube.ConfigMaps(e.chart.namespace), "outrigger-remediator")
+	if file != nil {
+		err = yaml.Unmarshal([]byte(file.Data["remediator.yaml"]), &config)
+	}
+	if err != nil {
+		e.note("the routes of the remediator's own alerts were not checked: %v", err)
+	}
+	for _, job := range config.Jobs {
+		if names = append(names, job.Alert); !e.loaded(job.Alert) {
+			e.note("a Job of the remediator's waits for %s, which none of Outrigger's rules raises, so its route was not checked", job.Alert)
+		}
+	}
+	return names
+}
+
+func isRemediator(r routing.Receiver) bool {
+	return slices.Contains(r.Integrations, "webhook") && (strings.Contains(r.Name, "remediator") ||
+		slices.ContainsFunc(r.WebhookURLs, func(url string) bool { return strings.HasSuffix(url, ":9791/alerts") }))
+}
+
+// reached names the receivers that pass an alert on to people.
+func reached(receivers []routing.Receiver) []string {
+	return namesOf(slices.DeleteFunc(slices.Clone(receivers), func(r routing.Receiver) bool { return len(r.Integrations) == 0 || isRemediator(r) }))
+}
+
+func namesOf(receivers []routing.Receiver) (names []string) {
+	for _, r := range receivers {
+		names = append(names, r.Name)
+	}
+	return names
+}
+
+func silentReceiverFix(receivers []routing.Receiver) string {
+	if last := receivers[len(receivers)-1]; !isRemediator(last) {
+		return fmt.Sprintf("Add your pager to the receiver %q, or route the alert elsewhere.", last.Name)
+	}
+	return "An alert that has matched the remediator's route no longer falls back to your default receiver. Add its name to the route that sends it there: see docs/notifications.md."
+}
+
+func (e *exam) unheardByRemediator(config *routing.Config, alert model.LabelSet) Finding {
+	name := alert[model.AlertNameLabel]
+	if !slices.ContainsFunc(config.Receivers(alert), isRemediator) {
+		return broken("no route sends %s to the remediator", name).fix(e.either(
+			"Alertmanager has not taken the chart's AlertmanagerConfig. Apply your stack's settings from docs/notifications.md, and check the chart's monitoring.labels.",
+			`Add the route of deploy/outside/alertmanager.yml, with "remediator" in its receiver's name.`))
+	}
+	inhibitor := alert.Merge(model.LabelSet{model.AlertNameLabel: "InfoInhibitor", "severity": "none"})
+	if config.Inhibits(inhibitor, alert) {
+		return broken("InfoInhibitor mutes %s, for the remediator too", name).fix(mergeRouting)
+	}
+	return Finding{}
+}
+
+func (e *exam) noteLesserAlerts(config *routing.Config, alerts []model.LabelSet, pagers []string) {
+	var unheard []string
+	for _, alert := range alerts {
+		switch name, people := string(alert[model.AlertNameLabel]), reached(config.Receivers(alert)); {
+		case name == heartbeat && len(people) == 0:
+			e.note("%s goes to nobody, so nothing will page when the monitoring itself stops: see docs/notifications.md", name)
+		case name == heartbeat && slices.ContainsFunc(people, func(r string) bool { return slices.Contains(pagers, r) }):
+			e.note("%s always fires, and goes to the receiver of critical alerts: see docs/notifications.md", name)
+		case alert["severity"] == "warning" && len(people) == 0:
+			unheard = append(unheard, name)
+		}
+	}
+	if len(unheard) > 0 {
+		e.note("warnings that go to nobody: %s", some(unheard))
+	}
+}
