@@ -1,5 +1,5 @@
 #!/bin/bash
-# Writes one archive for each of $ARCHES, and their checksums, to dist/. Needs git and GNU tar.
+# Writes an archive, a .deb and an .rpm for each of $ARCHES, and their checksums, to dist/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,15 +9,10 @@ export VERSION=${VERSION#v}
 
 rm -rf dist
 for arch in ${ARCHES:-amd64 arm64}; do
-	name=outrigger-$VERSION.linux-$arch
-	echo "Building $name"
-	mkdir -p "dist/$name"
-	GOARCH=$arch scripts/build-static.sh "dist/$name"
-	git ls-files -z README.md 'LICENSE*' docs examples deploy dashboards rules ':!*.go' ':!rules/tests' |
-		xargs -0 cp --parents --target-directory="dist/$name"
-	tar --directory=dist --create --sort=name --owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX \
-		--mtime="@$(git log -1 --format=%ct)" "$name" | gzip --no-name >"dist/$name.tar.gz"
-	rm -r "dist/$name"
+	echo "Building $VERSION for $arch"
+	GOARCH=$arch scripts/build-static.sh dist/programs
+	scripts/package.sh "$VERSION" "$arch" dist/programs dist
+	rm -r dist/programs
 done
 cd dist
-sha256sum -- *.tar.gz | tee sha256sums.txt
+sha256sum -- *.tar.gz *.deb *.rpm | tee sha256sums.txt

@@ -6,6 +6,8 @@
 #   prometheus   prometheus, promtool, alertmanager, amtool
 #   helm         helm
 #   lint         golangci-lint
+#   nfpm         nfpm, built with Go
+#   rpm          rpm and rpm2archive, to look into the package
 #   lab          Pacemaker, Corosync and pcs, installed system-wide
 set -euo pipefail
 
@@ -90,7 +92,7 @@ install_lab() {
 	DEBIAN_FRONTEND=noninteractive apt-get -qq install --yes --no-install-recommends "${packages[@]}" >/dev/null
 }
 
-(($# > 0)) || die "usage: ${0##*/} kubernetes|prometheus|helm|lint|lab..."
+(($# > 0)) || die "usage: ${0##*/} kubernetes|prometheus|helm|lint|nfpm|rpm|lab..."
 mkdir -p "$BIN"
 exec 8>"$TOOLS/.lock"
 flock 8
@@ -106,6 +108,8 @@ for set in "$@"; do
 		;;
 	helm) from_conda helm helm kubernetes-helm=4.2.0 ;;
 	lint) from_conda lint golangci-lint golangci-lint=2.12.2 ;;
+	nfpm) [[ -x $BIN/nfpm ]] || CGO_ENABLED=0 GOBIN=$BIN go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2 ;;
+	rpm) from_conda rpm "rpm rpm2archive" rpm-tools=4.20.1 ;;
 	lab) install_lab 8>&- ;;
 	*) die "no such set: $set" ;;
 	esac
