@@ -8,7 +8,7 @@
 #   lint         golangci-lint
 #   nfpm         nfpm, built with Go
 #   rpm          rpm and rpm2archive, to look into the package
-#   lab          Pacemaker, Corosync and pcs, installed system-wide
+#   lab          Pacemaker, Corosync and pcs, installed system-wide; sbd and the quorum device, only unpacked
 set -euo pipefail
 
 TOOLS=$(realpath -m "$(dirname "$0")/../.tools")
@@ -81,15 +81,19 @@ prometheus_from_path() {
 
 install_lab() {
 	local packages=(pacemaker pacemaker-cli-utils corosync iproute2 pcs nftables) program missing=
+	# Installing these would set up their services, and sbd's resets the host.
+	local unpacked=(sbd corosync-qdevice corosync-qnetd)
 	((EUID == 0)) || die "the Pacemaker lab needs root"
-	for program in pacemakerd crm_mon corosync ip pcs nft; do
-		PATH=$PATH:/usr/sbin:/sbin has "$program" || missing=yes
+	for program in pacemakerd crm_mon crm_simulate corosync ip pcs nft "${unpacked[@]}"; do
+		PATH=$PATH:/usr/sbin:/sbin:$TOOLS/lab/usr/sbin:$TOOLS/lab/usr/bin has "$program" || missing=yes
 	done
 	[[ $missing ]] || return 0
-	has apt-get || die "install your system's packages for: ${packages[*]}"
-	say "installing ${packages[*]}"
+	has apt-get || die "install your system's packages for: ${packages[*]}; and unpack those for ${unpacked[*]} in $TOOLS/lab"
+	say "installing ${packages[*]}, and unpacking ${unpacked[*]}"
 	apt-get -qq update
+	mapfile -t -O ${#packages[@]} packages < <(apt-cache depends "${unpacked[@]}" | awk '$1 == "Depends:" && $2 ~ /^lib/ { print $2 }')
 	DEBIAN_FRONTEND=noninteractive apt-get -qq install --yes --no-install-recommends "${packages[@]}" >/dev/null
+	unpack_debs "$TOOLS/lab" "${unpacked[@]}"
 }
 
 (($# > 0)) || die "usage: ${0##*/} kubernetes|prometheus|helm|lint|nfpm|rpm|lab..."
