@@ -1,16 +1,28 @@
 # Alertmanager for Pacemaker clusters with no Kubernetes, or for a fleet's hub.
 route:
   receiver: people
-  group_by: [cluster]
+  # One alert to a message. None waits behind another, each has its own summary, and a recovery comes alone.
+  group_by: ["..."]
+  group_wait: 10s
+  group_interval: 15s
+  repeat_interval: 4h
   routes:
+    # The wait lets a graver alert for the same fault arrive and mute this one.
+    - matchers: ['severity="warning"']
+      receiver: tickets
+      group_wait: 1m
+      group_interval: 1m
+      repeat_interval: 24h
     # These are for the remediator and for dashboards.
     - matchers: ['severity="info"']
       receiver: nobody
 
 receivers:
-  - name: nobody
-  # Add your pager or mail here.
+  # Critical alerts. Add your pager here.
   - name: people
+  # Warnings, which can wait until morning. Add your mail, chat or ticket queue here.
+  - name: tickets
+  - name: nobody
 
 # The rules already make one fault one alert, but for these. The chart's inhibitions are generated from them.
 inhibit_rules:

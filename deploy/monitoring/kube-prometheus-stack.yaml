@@ -3,12 +3,20 @@ alertmanager:
   config:
     route:
       receiver: "null"
+      # By that chart's defaults, a namespace's second alert waits up to 5 minutes behind its first.
+      group_by: [namespace, alertname, severity, cluster, node, resource, ingresscontroller]
+      group_wait: 15s
+      group_interval: 20s
       routes:
         # Our chart's route comes first, and has already given the reboot alert to the remediator.
         - matchers: ['alertname=~"Watchdog|InfoInhibitor|OutriggerSingleNodeRebootPending"']
           receiver: "null"
-        # Keep this last. An alert that has matched the chart's route no longer falls back to your default receiver.
-        - matchers: ['alertname=~".+"']
+        # Your own routes go here.
+
+        # An alert that has matched our chart's route no longer falls back to your default receiver, so this sends it there.
+        # Add the alerts that your remediator.config names.
+        - matchers: ['alertname=~"Outrigger(RouterPodsColocated|TwoNodeSetupNeeded|PacemakerFailureLimitReached)"']
+          continue: true
     receivers:
       - name: "null"
     inhibit_rules:

@@ -1,12 +1,22 @@
-# Merge into alertmanager.yaml in the Secret alertmanager-main of openshift-monitoring, with your own routes
-# between these two. An AlertmanagerConfig can neither end an alert's routing nor see another namespace.
+# Merge into alertmanager.yaml in the Secret alertmanager-main of openshift-monitoring or, if user workloads have an
+# Alertmanager of their own, alertmanager-user-workload of openshift-user-workload-monitoring.
+# An AlertmanagerConfig can neither end an alert's routing nor see another namespace.
 route:
+  # By OpenShift's defaults, a namespace's second alert waits up to 5 minutes behind its first. Every route inherits
+  # these three. To leave other alerts as they are, put them on your own routes for Outrigger's alerts instead.
+  group_by: [namespace, alertname, severity, cluster, node, resource, ingresscontroller]
+  group_wait: 15s
+  group_interval: 20s
   routes:
     # The chart's route comes first, and has already given this to the remediator.
     - matchers: ['alertname="OutriggerSingleNodeRebootPending"']
       receiver: outrigger-nobody
-    # Keep this last. An alert that has matched the chart's route no longer falls back to your default receiver.
-    - matchers: ['alertname=~".+"']
+    # Your own routes go here.
+
+    # An alert that has matched the chart's route no longer falls back to your default receiver, so this sends it there.
+    # Add the alerts that your remediator.config names. Routes that the console appends still get every alert.
+    - matchers: ['alertname=~"Outrigger(RouterPodsColocated|TwoNodeSetupNeeded|PacemakerFailureLimitReached)"']
+      continue: true
 
 receivers:
   - name: outrigger-nobody

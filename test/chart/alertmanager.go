@@ -56,9 +56,47 @@ func (r *Release) Routing() (config AlertmanagerConfig) {
 
 // Base is an Alertmanager's own configuration, to which the operator adds.
 type Base struct {
-	Route        nativeRoute       `json:"route"`
-	Receivers    []json.RawMessage `json:"receivers"`
-	InhibitRules []nativeInhibit   `json:"inhibit_rules"`
+	Route        nativeRoute     `json:"route"`
+	Receivers    []Receiver      `json:"receivers"`
+	InhibitRules []nativeInhibit `json:"inhibit_rules,omitempty"`
+}
+
+// Receiver is one of a base's.
+type Receiver struct {
+	Name     string            `json:"name"`
+	Webhooks []json.RawMessage `json:"webhook_configs,omitempty"`
+}
+
+// Append adds a route and its receiver at the end, as OpenShift's console does.
+func (b Base) Append(receiver string, matchers ...string) Base {
+	b.Route.Routes = append(slices.Clone(b.Route.Routes), nativeRoute{Receiver: receiver, Matchers: matchers})
+	b.Receivers = append(slices.Clone(b.Receivers), Receiver{Name: receiver})
+	return b
+}
+
+// Start runs an Alertmanager with this configuration.
+func (b Base) Start(t stack.T) *stack.Alertmanager {
+	t.Helper()
+	return stack.StartAlertmanager(t, stack.AlertmanagerOptions{Config: toJSON(t, b)})
+}
+
+// ReadBase reads the text of an Alertmanager's configuration. It fails on a field that this package would drop.
+func ReadBase(t stack.T, text string) (base Base) {
+	t.Helper()
+	stack.Must(t, yaml.UnmarshalStrict([]byte(text), &base))
+	return base
+}
+
+// HostBase is the shipped Alertmanager for plain hosts.
+func HostBase(t stack.T) Base {
+	t.Helper()
+	return ReadBase(t, stack.ReadFile(t, "deploy/host/alertmanager.yml"))
+}
+
+// withPeople gives a stack's settings the default receiver that its admin would have.
+func (b Base) withPeople() Base {
+	b.Route.Receiver, b.Receivers = People, append(b.Receivers, Receiver{Name: People})
+	return b
 }
 
 type nativeRoute struct {
@@ -82,10 +120,9 @@ type nativeInhibit struct {
 const People = "people"
 
 // OpenShiftBase is the platform's Alertmanager after the edit that the docs ask for.
-func OpenShiftBase(t stack.T) (base Base) {
+func OpenShiftBase(t stack.T) Base {
 	t.Helper()
-	stack.Must(t, yaml.UnmarshalStrict([]byte(stack.ReadFile(t, "deploy/monitoring/openshift-alertmanager.yaml")), &base))
-	return base
+	return ReadBase(t, stack.ReadFile(t, "deploy/monitoring/openshift-alertmanager.yaml")).withPeople()
 }
 
 // KubePrometheusBase is kube-prometheus-stack's Alertmanager with the values that the docs ask for.
@@ -93,14 +130,21 @@ func KubePrometheusBase(t stack.T) Base {
 	t.Helper()
 	var values struct{ Alertmanager struct{ Config Base } }
 	stack.Must(t, yaml.UnmarshalStrict([]byte(stack.ReadFile(t, "deploy/monitoring/kube-prometheus-stack.yaml")), &values))
-	return values.Alertmanager.Config
+	return values.Alertmanager.Config.withPeople()
 }
 
-// StartAlertmanager merges the release's AlertmanagerConfig into a base as the operator does: its route comes first
-// and always continues, and the route and both sides of each inhibition are held to its namespace.
-// The remediator, if not nil, is what the webhook's Service leads to.
+// StartAlertmanager starts one with what [Release.Merge] gives.
 func (r *Release) StartAlertmanager(base Base, remediator *Server) *stack.Alertmanager {
 	r.t.Helper()
+	return r.Merge(base, remediator).Start(r.t)
+}
+
+// Merge adds the release's AlertmanagerConfig to a base as the operator does: its route comes first
+// and always continues, and the route and both sides of each inhibition are held to its namespace.
+// The remediator, if not nil, is what the webhook's Service leads to.
+func (r *Release) Merge(base Base, remediator *Server) Base {
+	r.t.Helper()
+	base.Receivers, base.InhibitRules = slices.Clone(base.Receivers), slices.Clone(base.InhibitRules)
 	config := r.Routing()
 	own := matcher{"namespace", "=", stack.Namespace}
 	for _, rule := range config.InhibitRules {
@@ -109,29 +153,29 @@ func (r *Release) StartAlertmanager(base Base, remediator *Server) *stack.Alertm
 	config.Route.Matchers = append(config.Route.Matchers, own)
 	route := config.Route.native()
 	route.Continue = true
-	base.Route.Receiver, base.Route.Routes = People, slices.Concat([]nativeRoute{route}, base.Route.Routes)
-	base.Receivers = append(base.Receivers, r.receiver(People, ""))
+	base.Route.Routes = slices.Concat([]nativeRoute{route}, base.Route.Routes)
 
 	for _, receiver := range config.Receivers {
-		var text string
+		merged := Receiver{Name: receiver.Name}
 		if webhook := receiver.WebhookConfigs[0]; remediator != nil {
 			token, tlsConfig := webhook.HTTPConfig.Authorization, "{}"
 			if webhook.HTTPConfig.TLSConfig != nil {
 				tlsConfig = r.tlsConfig(*webhook.HTTPConfig.TLSConfig)
 			}
-			text = fmt.Sprintf("{url: %q, send_resolved: %t, http_config: {tls_config: %s, authorization: {type: %s, credentials: %q}}}",
-				r.resolve(webhook.URL, remediator), webhook.SendResolved, tlsConfig, token.Type, r.secret(token.Credentials.Name, token.Credentials.Key))
+			merged.Webhooks = Webhooks(r.t, fmt.Sprintf("{url: %q, send_resolved: %t, http_config: {tls_config: %s, authorization: {type: %s, credentials: %q}}}",
+				r.resolve(webhook.URL, remediator), webhook.SendResolved, tlsConfig, token.Type, r.secret(token.Credentials.Name, token.Credentials.Key)))
 		}
-		base.Receivers = append(base.Receivers, r.receiver(receiver.Name, text))
+		base.Receivers = append(base.Receivers, merged)
 	}
-	return stack.StartAlertmanager(r.t, stack.AlertmanagerOptions{Config: toJSON(r.t, base)})
+	return base
 }
 
-func (r *Release) receiver(name, webhook string) json.RawMessage {
-	r.t.Helper()
-	text, err := yaml.YAMLToJSON(fmt.Appendf(nil, "{name: %q, webhook_configs: [%s]}", name, webhook))
-	stack.Must(r.t, err)
-	return text
+// Webhooks is a receiver's list of one webhook, which is given as YAML.
+func Webhooks(t stack.T, webhook string) []json.RawMessage {
+	t.Helper()
+	text, err := yaml.YAMLToJSON([]byte(webhook))
+	stack.Must(t, err)
+	return []json.RawMessage{text}
 }
 
 // resolve does the work of cluster DNS and the Service.

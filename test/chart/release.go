@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,7 +41,8 @@ func chartArgs(t stack.T, args []string) []string {
 	return append([]string{"outrigger", stack.Path(t, "deploy/chart"), "--set=image.repository=localhost/outrigger"}, args...)
 }
 
-func helm(t stack.T, args ...string) (string, error) {
+// Helm runs Helm in the release's namespace.
+func Helm(t stack.T, args ...string) (string, error) {
 	cmd := stack.Exec(t, stack.Tool(t, "helm"), append(args, "--namespace="+stack.Namespace)...)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
@@ -53,7 +55,7 @@ func helm(t stack.T, args ...string) (string, error) {
 
 // Template is `helm template`.
 func Template(t stack.T, args ...string) (string, error) {
-	return helm(t, append([]string{"template"}, chartArgs(t, args)...)...)
+	return Helm(t, append([]string{"template"}, chartArgs(t, args)...)...)
 }
 
 // Render returns a release that has no cluster.
@@ -69,7 +71,12 @@ func Render(t stack.T, args ...string) *Release {
 			return r
 		}
 		stack.Must(t, err)
-		if len(object) > 0 {
+		if len(object) == 0 {
+			continue
+		}
+		if items := decode[struct{ Items []json.RawMessage }](t, object).Items; items != nil {
+			r.objects = append(r.objects, items...)
+		} else {
 			r.objects = append(r.objects, object)
 		}
 	}
@@ -101,7 +108,7 @@ func (r *Release) Upgrade(args ...string) {
 // TryUpgrade is Upgrade for arguments that may be refused.
 func (r *Release) TryUpgrade(args ...string) error {
 	args = slices.Concat(r.args, args)
-	if _, err := helm(r.t, append([]string{"upgrade", "--install", "--kubeconfig=" + r.cluster.Kubeconfig}, chartArgs(r.t, args)...)...); err != nil {
+	if _, err := Helm(r.t, append([]string{"upgrade", "--install", "--kubeconfig=" + r.cluster.Kubeconfig}, chartArgs(r.t, args)...)...); err != nil {
 		return err
 	}
 	r.args = args
@@ -113,8 +120,21 @@ func (r *Release) TryUpgrade(args ...string) error {
 // Uninstall is `helm uninstall`, which waits for the chart's hook.
 func (r *Release) Uninstall() {
 	r.t.Helper()
-	_, err := helm(r.t, "uninstall", "outrigger", "--kubeconfig="+r.cluster.Kubeconfig)
-	stack.Must(r.t, err)
+	stack.Must(r.t, r.TryUninstall())
+}
+
+// TryUninstall is Uninstall with arguments that may make it fail.
+func (r *Release) TryUninstall(args ...string) error {
+	_, err := Helm(r.t, append([]string{"uninstall", "outrigger", "--kubeconfig=" + r.cluster.Kubeconfig}, args...)...)
+	return err
+}
+
+// Copy returns a folder with a copy of the chart, for a test to change.
+func Copy(t stack.T) string {
+	t.Helper()
+	dir := stack.Dir(t, "chart")
+	stack.Must(t, os.CopyFS(dir, os.DirFS(stack.Path(t, "deploy/chart"))))
+	return dir
 }
 
 func (r *Release) read() {
@@ -159,11 +179,11 @@ func decode[T any](t stack.T, object json.RawMessage) (decoded T) {
 	return decoded
 }
 
-// All returns the objects of a kind.
+// All returns the objects of a kind, or with none given, every object.
 func All[T any](r *Release, kind string) (all []T) {
 	r.t.Helper()
 	for _, object := range r.objects {
-		if decode[metav1.TypeMeta](r.t, object).Kind == kind {
+		if kind == "" || decode[metav1.TypeMeta](r.t, object).Kind == kind {
 			all = append(all, decode[T](r.t, object))
 		}
 	}

@@ -92,8 +92,12 @@ func TestInhibitions(t *testing.T) {
 
 	t.Run("an alert that a Job takes is not muted", func(t *testing.T) {
 		release := chart.Render(t, "--set=remediator.config.jobs[0].alert=OutriggerPacemakerNodeFenced")
+		base := chart.KubePrometheusBase(t)
+		// The file asks for this edit.
+		fallback := base.Route.Routes[len(base.Route.Routes)-1].Matchers
+		fallback[0] = strings.Replace(fallback[0], "(", "(PacemakerNodeFenced|", 1)
 		inhibitionCase{"OutriggerPacemakerNodeOffline node=m1", "OutriggerPacemakerNodeFenced node=m1"}.
-			check(t, release.StartAlertmanager(chart.KubePrometheusBase(t), nil), regexp.MustCompile("NodeFenced"))
+			check(t, release.StartAlertmanager(base, nil), regexp.MustCompile("NodeFenced"))
 	})
 }
 
@@ -108,9 +112,12 @@ func TestInhibitionsNameRealAlerts(t *testing.T) {
 	}
 	for _, file := range []string{
 		"host/alertmanager.yml", "monitoring/openshift-alertmanager.yaml", "monitoring/kube-prometheus-stack.yaml",
-		"chart/templates/_remediator.tpl", "chart/templates/alertmanager.yaml",
+		"outside/alertmanager.yml", "chart/templates/_remediator.tpl", "chart/templates/alertmanager.yaml",
 	} {
-		for _, found := range regexp.MustCompile(`(Outrigger\w+)(?:\(([\w|]+)\)|(\.\+))?`).FindAllStringSubmatch(stack.ReadFile(t, "deploy/"+file), -1) {
+		for _, found := range regexp.MustCompile(`(Outrigger\w*)(?:\(([\w|]+)\)|(\.\+))?`).FindAllStringSubmatch(stack.ReadFile(t, "deploy/"+file), -1) {
+			if found[0] == "Outrigger" {
+				continue
+			}
 			for ending := range strings.SplitSeq(found[2], "|") {
 				if name := found[1] + ending + found[3]; !regexp.MustCompile(`(?m)^` + name + `$`).MatchString(strings.Join(alerts, "\n")) {
 					t.Errorf("%s names %s, which no rule raises", file, name)
