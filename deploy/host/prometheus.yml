@@ -3,8 +3,9 @@ global:
   scrape_interval: 10s
   evaluation_interval: 15s
 
+# Where the packages put the rules. Prometheus starts without a word if the file is missing; `promtool check config` does not.
 rule_files:
-  - ../../rules/*.yaml
+  - /usr/share/outrigger/rules.yaml
 
 alerting:
   alertmanagers:

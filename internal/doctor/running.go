@@ -131,7 +131,7 @@ func (c *chart) podFault(w workload, pod *corev1.Pod) Finding {
 		case condition.Type != corev1.PodScheduled || condition.Status != corev1.ConditionFalse:
 		case strings.Contains(condition.Message, "existing pods anti-affinity"):
 			return broken("pod %s has no node: %s", pod.Name, condition.Message).
-				fix("A pod of chart 0.1.0 keeps it off. Run " + c.kubectl("delete replicaset -l "+ownLabel+","+componentLabel+"="+w.component()) + ".")
+				fix("A pod of chart 0.1.0 keeps it off. Run " + c.kubectl("delete deployment -l "+ownLabel+" --cascade=foreground") + ", and apply the manifests again.")
 		default:
 			return broken("pod %s has no node: %s", pod.Name, condition.Message).
 				fix("Bring a node back or make room on one, or change the chart's replicas, nodeSelector, affinity or tolerations.")

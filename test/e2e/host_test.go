@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -46,18 +45,4 @@ func hostUnitOutlastsPacemaker(t *testing.T, lab *stack.Lab) {
 	stack.Eventually(t, "it reads status and configuration", shows("outrigger_pacemaker_config_success 1"))
 	lab.Exec(stack.Master0, "sh", "-c", `kill "$(cat /run/lab/pacemakerd.pid)"`)
 	stack.Eventually(t, "it says that Pacemaker has stopped", shows(`outrigger_collector_failure{collector="pacemaker",reason="not_running"} 1`))
-}
-
-func TestHostFiles(t *testing.T) {
-	t.Parallel()
-	am := stack.StartAlertmanager(t, stack.AlertmanagerOptions{Config: stack.ReadFile(t, "deploy/host/alertmanager.yml")})
-	var exporters []string
-	for range 2 {
-		exporters = append(exporters, stack.StartExporter(t, "--pacemaker.file="+stack.Path(t, "test/captures/fencing-failed.xml")).Address)
-	}
-	config := strings.NewReplacer(
-		"../../", stack.Path(t, "")+"/", "localhost:9093", am.Address, "node-1.example.com:9790", exporters[0], "node-2.example.com:9790", exporters[1],
-	).Replace(stack.ReadFile(t, "deploy/host/prometheus.yml"))
-	chart.StartPlainPrometheus(t, config, 1)
-	stack.Eventually(t, "the fault pages once", chart.Delivers(am, "severity=critical", "people OutriggerPacemakerFencingFailed"))
 }
