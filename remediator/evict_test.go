@@ -124,3 +124,30 @@ func TestPodsThatMustNotBeEvicted(t *testing.T) {
 		})
 	}
 }
+
+func TestGivingUpOutlastsACordonOfTheSpareNode(t *testing.T) {
+	onCrowdedSite(t, func(s *site, a alert) {
+		evictions := 0
+		s.evict = func(pod *corev1.Pod) error {
+			evictions++
+			s.pods.Remove(pod.Name)
+			s.addRouter(pod.Name+"-again", "a")
+			return nil
+		}
+		s.expect(a, "acted/Evicted")
+		s.pass(10 * time.Minute)
+		s.expect(a, "refused/GaveUp")
+		spare := s.nodes.All()[1]
+		for _, spare.Spec.Unschedulable = range []bool{true, false} {
+			s.nodes.Put(spare)
+			s.pass(time.Minute)
+		}
+		if spread := s.count("completed/Spread"); spread != 0 {
+			s.t.Errorf("pods that share a node were reported as Spread %d times", spread)
+		}
+		s.expect(a, "refused/GaveUp")
+		if evictions != 3 {
+			s.t.Errorf("%d evictions, want 3", evictions)
+		}
+	})
+}

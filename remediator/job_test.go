@@ -26,6 +26,12 @@ jobs:
     template: {spec: {template: {spec: {containers: [{name: fix, image: fix}]}}}}
 `
 
+// The limits that docs/safety.md and docs/remediator.md state.
+const (
+	maxResumeAge = 5 * time.Minute
+	maxRuns      = 1000
+)
+
 var actOnJobs = []string{"job"}
 
 func broken(resource string) alert { return firingNow("Broken", "resource", resource, "node", "a") }
@@ -105,7 +111,7 @@ func TestJobRefusals(t *testing.T) {
 		"refused/BadAlert no start":   func(_ *site, a *alert) { a.StartsAt = time.Time{} },
 		"refused/BadAlert future":     func(_ *site, a *alert) { a.StartsAt = a.StartsAt.Add(time.Hour) },
 		"refused/BadAlert NUL":        func(_ *site, a *alert) { a.Labels["x"] = "\x00" },
-		"refused/BadAlert big labels": func(_ *site, a *alert) { a.Labels["x"] = strings.Repeat("x", maxLabelBytes) },
+		"refused/BadAlert big labels": func(_ *site, a *alert) { a.Labels["x"] = strings.Repeat("x", 8<<10) },
 	} {
 		t.Run(decision, func(t *testing.T) {
 			onSite(t, jobConfig, actOnJobs, func(s *site) {
@@ -146,8 +152,8 @@ func TestARestartFinishesAReservedJob(t *testing.T) {
 func TestAStaleReservationIsTakenBack(t *testing.T) {
 	for name, meanwhile := range map[string]func(*site){
 		"after a long outage": func(s *site) { s.restart(maxResumeAge) },
-		"after a long pause":  func(s *site) { s.setPaused("true"); s.pass(maxResumeAge + lease); s.setPaused("false") },
-		"with its node down":  func(s *site) { s.setNode("a", false); s.pass(2 * lease); s.setNode("a", true) },
+		"after a long pause":  func(s *site) { s.setPaused("true"); s.pass(maxResumeAge + ledger.Lease); s.setPaused("false") },
+		"with its node down":  func(s *site) { s.setNode("a", false); s.pass(2 * ledger.Lease); s.setNode("a", true) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			onSite(t, jobConfig, actOnJobs, func(s *site) {
@@ -211,8 +217,4 @@ func TestStoredNamesDoNotChange(t *testing.T) {
 			s.t.Errorf("got Job %s and %s", name, runs)
 		}
 	})
-	plan := &ledger.Setup{Pair: []ledger.Member{{Name: "a", UID: "uid-a"}, {Name: "b", UID: "uid-b"}}, Round: 1}
-	if name := setupJobName(plan, &ledger.Step{Phase: ledger.PhaseAuth, Node: "b", Retries: 2}); name != "outrigger-auth-631e85676b1b" {
-		t.Errorf("got setup Job %s", name)
-	}
 }

@@ -3,8 +3,10 @@ package remediator
 import (
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/remediator/internal/cordon"
 )
 
 // Catalog describes the remediator's metrics.
@@ -19,18 +21,28 @@ var (
 		"Whether an admin has paused the remediator. Absent while the ledger cannot be read.")
 	ledgerSuccess = Catalog.Gauge("outrigger_remediator_ledger_success",
 		"Whether the ledger can be read. While it cannot, the remediator only lifts its cordons.")
+	tokenSuccess = Catalog.Gauge("outrigger_remediator_token_success",
+		"Whether the token file holds a token. While it does not, every webhook request is refused.")
 	evictionGivenUp = Catalog.Gauge("outrigger_remediator_eviction_given_up",
 		"1 while evictions have failed to spread the controller's pods and have stopped.", "ingresscontroller", "node")
+	cordonOverdue = Catalog.Gauge("outrigger_remediator_cordon_overdue",
+		"1 if our cordon should have been lifted by now, 0 if it may stand. Absent for a node that has none.", "node")
+	jobsStuck = Catalog.Gauge("outrigger_remediator_jobs_stuck",
+		"Jobs that block their target and will not end by themselves, by reason: Suspended, PastDeadline. Zeros are left out.", "action", "reason")
+	receivedTotal = Catalog.Counter("outrigger_remediator_alerts_received_total",
+		"Alerts for this cluster that the webhook has taken in. Each alert that an action takes, and the heartbeat, starts at 0.", "alert")
 	requestsTotal = Catalog.Counter("outrigger_remediator_webhook_requests_total",
 		"Webhook requests by status code.", "code")
 	requestDuration = Catalog.Histogram("outrigger_remediator_webhook_duration_seconds",
 		"Time to answer a webhook request.")
 	truncatedTotal = Catalog.Counter("outrigger_remediator_truncated_alerts_total",
 		"Alerts that Alertmanager left out of notifications because of max_alerts.")
+	eventsLostTotal = Catalog.Counter("outrigger_remediator_events_lost_total",
+		"Decisions whose Event could not be posted. The log has them.")
 )
 
-// stateCollector reports from the watched ledger, so that a restart changes nothing.
-type stateCollector struct{ *Remediator }
+// stateCollector reports from the watches, so that a restart changes nothing.
+type stateCollector struct{ *engine }
 
 func (stateCollector) Describe(chan<- *prometheus.Desc) {}
 
@@ -39,14 +51,26 @@ func (c stateCollector) Collect(samples chan<- prometheus.Metric) {
 	for _, name := range Actions() {
 		out.PutBool(actionEnabled, c.opts.acts(Action(name)), name)
 	}
-	l, _, err := c.watchedLedger()
-	out.PutBool(ledgerSuccess, err == nil)
-	if err == nil {
+	_, err := readToken(c.opts.TokenFile)
+	out.PutBool(tokenSuccess, err == nil)
+	l, err := c.watches.watchedLedger()
+	if out.PutBool(ledgerSuccess, err == nil); err == nil {
 		out.PutBool(pausedGauge, l.Paused)
 		for controller, e := range l.Evictions {
 			if e.State == ledger.EvictionGivenUp && c.opts.acts(evictAction) {
 				out.Put(evictionGivenUp, 1, controller, e.Node)
 			}
+		}
+	}
+	seen, _ := c.watches.snapshot()
+	for _, node := range seen.Nodes {
+		if cordon.Owns(node) {
+			out.PutBool(cordonOverdue, cordon.LiftDue(node, seen.Now, c.opts.Config.Cordon.MaxDuration.Duration), node.Name)
+		}
+	}
+	for _, job := range seen.Jobs {
+		if obstacle := cluster.JobObstacleOf(job, seen.Now); obstacle != "" {
+			out.Add(jobsStuck, 1, job.Labels[cluster.ActionLabel], string(obstacle))
 		}
 	}
 	out.Metrics().Collect(samples)

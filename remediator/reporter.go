@@ -3,12 +3,10 @@ package remediator
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
+	"errors"
+	"fmt"
 	"log/slog"
-	"reflect"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -17,109 +15,151 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/tools/reference"
+	"k8s.io/utils/lru"
 
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/remediator/internal/plan"
 )
 
 const (
-	eventQueue = 256
+	// eventQueue holds several batches of a thousand.
+	eventQueue = 8192
 	// The same words about the same object make one Event in this time, whichever replica says them.
 	eventPeriod = 10 * time.Minute
+	// flushTime, after a batch's deadline, still ends within a pod's 30 s of grace.
+	flushTime = 15 * time.Second
 )
 
-// reporter gives each outcome a log line, a count and, if it concerns an object, an Event.
+// reporter gives each outcome a log line, a count and an Event.
 type reporter struct {
 	client    *kube.Client
 	scheme    *runtime.Scheme
-	log       *slog.Logger
+	logger    *slog.Logger
+	ledger    func() plan.Object
 	decisions *prometheus.CounterVec
-	requests  *prometheus.CounterVec
-	duration  *prometheus.HistogramVec
-	truncated prometheus.Counter
+	alerts    map[string]prometheus.Counter
+	lost      prometheus.Counter
 	// Events are posted in the background: none is worth delaying an action for.
 	events chan *corev1.Event
 }
 
-func newReporter(client *kube.Client, registry prometheus.Registerer, log *slog.Logger) *reporter {
+func newReporter(client *kube.Client, actions []*action, ledger func() plan.Object, registry prometheus.Registerer, log *slog.Logger) *reporter {
+	received := receivedTotal.NewCounter()
 	r := &reporter{
-		client: client, scheme: kube.Scheme(), log: log, events: make(chan *corev1.Event, eventQueue),
-		decisions: decisionsTotal.NewCounter(), requests: requestsTotal.NewCounter(), duration: requestDuration.NewHistogram(),
-		truncated: truncatedTotal.NewCounter().WithLabelValues(),
+		client: client, scheme: kube.Scheme(), logger: log, ledger: ledger, events: make(chan *corev1.Event, eventQueue),
+		decisions: decisionsTotal.NewCounter(), lost: eventsLostTotal.NewCounter().WithLabelValues(),
+		alerts: map[string]prometheus.Counter{heartbeat: received.WithLabelValues(heartbeat)},
 	}
-	for _, action := range append(Actions(), string(noAction)) {
-		for _, why := range reasonsOf(Action(action)) {
-			r.decisions.WithLabelValues(action, string(why.result), why.name)
+	for _, a := range actions {
+		for _, why := range a.reasons() {
+			r.decisions.WithLabelValues(string(a.name), string(why.Result), why.Name)
+		}
+		for _, name := range a.Alerts {
+			r.alerts[name] = received.WithLabelValues(name)
 		}
 	}
-	for _, code := range []string{"200", "400", "401", "413", "503"} {
-		r.requests.WithLabelValues(code)
-	}
-	r.duration.WithLabelValues()
-	registry.MustRegister(r.decisions, r.requests, r.duration, r.truncated)
+	registry.MustRegister(r.decisions, r.lost, received)
 	return r
 }
 
-func (r *reporter) report(action Action, target string, o outcome) {
-	r.decisions.WithLabelValues(string(action), string(o.result), o.name).Inc()
-	level := slog.LevelInfo
-	if o.result == failed {
-		level = slog.LevelError
-	}
-	r.log.Log(context.Background(), level, "Decided", "action", action, "target", target, "result", o.result, "reason", o.name, "detail", o.message)
-	if o.object == nil || reflect.ValueOf(o.object).IsNil() {
-		return
-	}
-	ref, err := reference.GetReference(r.scheme, o.object)
-	if err != nil {
-		r.log.Warn("Cannot refer to an object in an Event", "err", err)
-		return
-	}
-	select {
-	case r.events <- eventOf(ref, action, o):
-	default:
-		r.log.Debug("Dropped an Event because the queue is full", "reason", o.name)
+func (r *reporter) received(alert string) {
+	if counter, known := r.alerts[alert]; known {
+		counter.Inc()
 	}
 }
 
-func eventOf(ref *corev1.ObjectReference, action Action, o outcome) *corev1.Event {
+// log is all the record that an alert gets if it is not for this remediator.
+func (r *reporter) log(action Action, target string, o plan.Outcome) {
+	r.decisions.WithLabelValues(string(action), string(o.Result), o.Name).Inc()
+	level := slog.LevelInfo
+	if o.Result == plan.Failed {
+		level = slog.LevelError
+	} else if o.Warning {
+		level = slog.LevelWarn
+	}
+	r.logger.Log(context.Background(), level, "Decided", "action", action, "target", cut(target), "result", o.Result, "reason", o.Name, "detail", cut(o.Message))
+}
+
+// cut bounds what an alert's labels can put in a record.
+func cut(text string) string { return fmt.Sprintf("%.1000s", text) }
+
+func (r *reporter) report(action Action, target string, o plan.Outcome) {
+	r.log(action, target, o)
+	if o.Object == nil {
+		o.Object = r.ledger()
+	}
+	ref, err := reference.GetReference(r.scheme, o.Object)
+	if err != nil {
+		r.lose(o.Name, err)
+		return
+	}
+	select {
+	case r.events <- eventOf(ref, action, cut(target)+": "+cut(o.Message), o.Reason):
+	default:
+		r.lose(o.Name, errors.New("too many are waiting"))
+	}
+}
+
+func (r *reporter) lose(reason string, err error) {
+	r.lost.Inc()
+	r.logger.Warn("Cannot post an Event", "reason", reason, "err", err)
+}
+
+func eventOf(ref *corev1.ObjectReference, action Action, message string, why plan.Reason) *corev1.Event {
 	now := metav1.Now()
-	kind, why, period := corev1.EventTypeNormal, o.name, now.Truncate(eventPeriod)
-	switch {
-	case o.result == dryRun:
-		why = "DryRun"
-	case o.result == acted:
-		period = now.Time
-	case o.result == failed, o.reason == gaveUp, o.reason == overBudget, o.reason == disruptionBudget:
+	kind, reason, period := corev1.EventTypeNormal, why.Name, now.Truncate(eventPeriod)
+	if why.Warning || why.Result == plan.Failed {
 		kind = corev1.EventTypeWarning
+	}
+	switch {
+	case why.Result == plan.DryRun:
+		reason = "DryRun"
+	case why.Result == plan.Acted:
+		period = now.Time
 	}
 	return &corev1.Event{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: cmp.Or(ref.Namespace, metav1.NamespaceDefault),
-			Name:      "outrigger-" + digest(ref.Name, string(ref.UID), why, o.message, strconv.FormatInt(period.UnixNano(), 10)),
+			Name:      "outrigger-" + plan.Digest(ref.Name, string(ref.UID), reason, message, strconv.FormatInt(period.UnixNano(), 10)),
 		},
-		InvolvedObject: *ref, Type: kind, Reason: why, Message: o.message, Action: string(action),
-		Source: corev1.EventSource{Component: fieldManager}, FirstTimestamp: now, LastTimestamp: now, Count: 1,
+		InvolvedObject: *ref, Type: kind, Reason: reason, Message: message, Action: string(action),
+		Source: corev1.EventSource{Component: plan.Manager}, FirstTimestamp: now, LastTimestamp: now, Count: 1,
 	}
 }
 
-func (r *reporter) postEvents(ctx context.Context) {
-	for {
+// postEvents returns once no more will come and all are posted, or flushTime after the first of those.
+func (r *reporter) postEvents(finished <-chan struct{}) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	go func() {
+		<-finished
 		select {
-		case <-ctx.Done():
-			return
-		case event := <-r.events:
-			request, cancel := context.WithTimeout(ctx, deadline)
-			_, err := r.client.Events(event.Namespace).Create(request, event, metav1.CreateOptions{})
+		case <-time.After(flushTime):
 			cancel()
-			if err != nil && !apierrors.IsAlreadyExists(err) && ctx.Err() == nil {
-				r.log.Warn("Cannot post an Event", "reason", event.Reason, "err", err)
+		case <-ctx.Done():
+		}
+	}()
+	// posted spares a request for each repeat.
+	posted := lru.New(eventQueue)
+	for {
+		var event *corev1.Event
+		select {
+		case event = <-r.events:
+		case <-finished:
+			if len(r.events) == 0 {
+				return
 			}
+			continue
+		}
+		if _, repeat := posted.Get(event.Name); repeat {
+			continue
+		}
+		request, cancel := context.WithTimeout(ctx, deadline)
+		_, err := r.client.Events(event.Namespace).Create(request, event, metav1.CreateOptions{})
+		if cancel(); err == nil || apierrors.IsAlreadyExists(err) {
+			posted.Add(event.Name, nil)
+		} else {
+			r.lose(event.Reason, err)
 		}
 	}
-}
-
-// digest is part of the names of stored Jobs and ledger entries, so it must never change.
-func digest(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:6])
 }

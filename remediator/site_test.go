@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -11,39 +12,110 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	configv1 "github.com/openshift/api/config/v1"
 	"github.com/prometheus/client_golang/prometheus"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/internal/plantest"
 	"github.com/outrigger/outrigger/test/fakeapi"
 )
 
 const testToken = "sesame"
 
+func TestMain(m *testing.M) {
+	// A fake watch panics when its channel is full, and a batch has a thousand Jobs.
+	watch.DefaultChanSize = 2000
+	m.Run()
+}
+
 // site is a remediator on a fake cluster and a fake clock, for what takes hours or a crash at one exact point.
 type site struct {
 	t          *testing.T
 	opts       Options
-	nodes      fakeapi.Resource[*corev1.Node]
+	nodes      fakeNodes
 	pods       fakeapi.Resource[*corev1.Pod]
-	configMaps fakeapi.Resource[*corev1.ConfigMap]
-	events     fakeapi.Resource[*corev1.Event]
+	configMaps fakeLedgers
+	events     fakeEvents
 	jobs       fakeJobs
 	evict      func(*corev1.Pod) error
 
-	registry *prometheus.Registry
-	mux      *http.ServeMux
-	stop     func()
+	remediator *Remediator
+	registry   *prometheus.Registry
+	mux        *http.ServeMux
+	stop       func()
+}
+
+// fakeLedgers counts the requests that the watch does not make.
+type fakeLedgers struct {
+	fakeapi.Resource[*corev1.ConfigMap]
+	reads, writes atomic.Int64
+	refusal       error
+}
+
+func (f *fakeLedgers) Create(ctx context.Context, cm *corev1.ConfigMap, opts metav1.CreateOptions) (*corev1.ConfigMap, error) {
+	if f.refusal != nil {
+		return nil, f.refusal
+	}
+	return f.Resource.Create(ctx, cm, opts)
+}
+
+func (f *fakeLedgers) Get(ctx context.Context, name string, opts metav1.GetOptions) (*corev1.ConfigMap, error) {
+	f.reads.Add(1)
+	return f.Resource.Get(ctx, name, opts)
+}
+
+func (f *fakeLedgers) Update(ctx context.Context, cm *corev1.ConfigMap, opts metav1.UpdateOptions) (*corev1.ConfigMap, error) {
+	f.writes.Add(1)
+	return f.Resource.Update(ctx, cm, opts)
+}
+
+type fakeEvents struct {
+	fakeapi.Resource[*corev1.Event]
+	latency time.Duration
+}
+
+func (f *fakeEvents) Create(ctx context.Context, event *corev1.Event, opts metav1.CreateOptions) (*corev1.Event, error) {
+	time.Sleep(f.latency)
+	return f.Resource.Create(ctx, event, opts)
+}
+
+// fakeNodes takes merge patches, and gives spec.unschedulable to whoever sets it.
+type fakeNodes struct {
+	fakeapi.Resource[*corev1.Node]
+	readOnly atomic.Bool
+}
+
+func (f *fakeNodes) Patch(ctx context.Context, name string, _ types.PatchType, patch []byte, opts metav1.PatchOptions, _ ...string) (*corev1.Node, error) {
+	if f.readOnly.Load() {
+		return nil, fakeapi.ErrForbidden
+	}
+	node, err := f.Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		return nil, err
+	}
+	was := node.Spec.Unschedulable
+	if err := json.Unmarshal(patch, node); err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(node.Annotations, func(_, value string) bool { return value == "" })
+	if node.Spec.Unschedulable != was {
+		node.ManagedFields = plantest.CordonBy(opts.FieldManager)
+	}
+	return f.Update(ctx, node, metav1.UpdateOptions{})
 }
 
 // fakeJobs remembers every Job that was created, and can refuse to create any.
@@ -67,6 +139,9 @@ func (f *fakeJobs) Create(ctx context.Context, job *batchv1.Job, opts metav1.Cre
 	defer f.mu.Unlock()
 	if f.refusal != nil {
 		return nil, f.refusal
+	}
+	if len(opts.DryRun) > 0 {
+		return job, nil
 	}
 	job, err := f.Resource.Create(ctx, job, opts)
 	if err == nil {
@@ -92,9 +167,7 @@ func onSite(t *testing.T, config string, act []string, test func(*site)) {
 			Cluster: flags.Cluster{Namespace: "outrigger", Routers: cluster.OpenShiftRouters()}, TokenFile: filepath.Join(t.TempDir(), "token"), Act: act,
 		}}
 		s.must(os.WriteFile(s.opts.TokenFile, []byte(testToken+"\n"), 0o600))
-		var err error
-		s.opts.Config, err = parseConfig([]byte(config))
-		s.must(err)
+		s.opts.Config = plantest.Config(t, config)
 		s.setNode("a", true)
 		s.setNode("b", true)
 		s.start()
@@ -114,14 +187,18 @@ func (s *site) start() {
 	ctx, cancel := context.WithCancel(s.t.Context())
 	s.registry, s.mux = prometheus.NewRegistry(), http.NewServeMux()
 	r := New(ctx, &kube.Client{
-		Nodes:      &s.nodes,
-		Pods:       func(string) kube.Resource[*corev1.Pod] { return &s.pods },
-		ConfigMaps: func(string) kube.Resource[*corev1.ConfigMap] { return &s.configMaps },
-		Events:     func(string) kube.Resource[*corev1.Event] { return &s.events },
-		Jobs:       func(string) kube.Resource[*batchv1.Job] { return &s.jobs },
-		Evict:      func(_ context.Context, pod *corev1.Pod) error { return s.evict(pod) },
+		Nodes:            &s.nodes,
+		Namespaces:       &fakeapi.Resource[*corev1.Namespace]{},
+		Infrastructures:  &fakeapi.Resource[*configv1.Infrastructure]{},
+		ClusterOperators: &fakeapi.Resource[*configv1.ClusterOperator]{},
+		Pods:             func(string) kube.Resource[*corev1.Pod] { return &s.pods },
+		ConfigMaps:       func(string) kube.Resource[*corev1.ConfigMap] { return &s.configMaps },
+		Events:           func(string) kube.Resource[*corev1.Event] { return &s.events },
+		Jobs:             func(string) kube.Resource[*batchv1.Job] { return &s.jobs },
+		Evict:            func(_ context.Context, pod *corev1.Pod) error { return s.evict(pod) },
 	}, s.opts, s.registry, slog.New(slog.DiscardHandler))
 	r.Routes(s.mux)
+	s.remediator = r
 	var running sync.WaitGroup
 	running.Go(func() { r.Run(ctx) })
 	s.stop = func() {
@@ -156,13 +233,13 @@ func (s *site) setNode(name string, ready bool) {
 
 func (s *site) setPaused(value string) {
 	stored := s.configMaps.All()[0]
-	stored.Annotations = map[string]string{ledger.PausedAnnotation: value}
+	metav1.SetMetaDataAnnotation(&stored.ObjectMeta, ledger.PausedAnnotation, value)
 	s.configMaps.Put(stored)
 }
 
 // firingNow makes an alert from its name and pairs of label and value.
 func firingNow(name string, pairs ...string) alert {
-	a := alert{Status: firing, StartsAt: time.Now(), Labels: map[string]string{"alertname": name}}
+	a := alert{Status: firing, Alert: plan.Alert{StartsAt: time.Now(), Labels: map[string]string{"alertname": name}}}
 	for pair := range slices.Chunk(pairs, 2) {
 		a.Labels[pair[0]] = pair[1]
 	}
@@ -194,6 +271,36 @@ func (s *site) count(decision string) (sum int) {
 		}
 	}
 	return sum
+}
+
+// gauge adds up a gauge's series.
+func (s *site) gauge(name string) (sum float64) {
+	families, err := s.registry.Gather()
+	s.must(err)
+	for _, family := range families {
+		for _, m := range family.GetMetric() {
+			if family.GetName() == "outrigger_remediator_"+name {
+				sum += m.GetGauge().GetValue()
+			}
+		}
+	}
+	return sum
+}
+
+// wantEvents requires this many Events with a reason, and all these words in their message.
+func (s *site) wantEvents(count int, reason string, words ...string) {
+	s.t.Helper()
+	var others []string
+	for _, e := range s.events.All() {
+		if e.Reason == reason && !slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(e.Message, w) }) {
+			count--
+		} else {
+			others = append(others, e.Reason+": "+e.Message)
+		}
+	}
+	if count != 0 {
+		s.t.Fatalf("%d Events %s with %q are missing; the others are %.2000s", count, reason, words, strings.Join(others, "\n"))
+	}
 }
 
 // expect sends an alert, and requires 200 and that decision.

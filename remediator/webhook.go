@@ -1,27 +1,30 @@
 package remediator
 
 import (
-	"context"
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/outrigger/outrigger/internal/textfile"
+	"github.com/outrigger/outrigger/remediator/internal/plan"
 )
 
 const (
 	maxBodyBytes = 4 << 20
 	maxRequests  = 16
-	// No alert is taken up later than this, so that the one in hand can finish well before the deadline.
-	lastStart = deadline / 2
+	// heartbeat is sent only to show that alerts arrive, and needs no decision.
+	heartbeat = "OutriggerHeartbeat"
 
 	firing   = "firing"
 	resolved = "resolved"
@@ -35,13 +38,9 @@ type notification struct {
 }
 
 type alert struct {
-	Status   string            `json:"status"`
-	Labels   map[string]string `json:"labels"`
-	StartsAt time.Time         `json:"startsAt"`
+	plan.Alert
+	Status string `json:"status"`
 }
-
-func (a *alert) label(name string) string { return a.Labels[name] }
-func (a *alert) name() string             { return a.label("alertname") }
 
 func decodeNotification(body []byte) (*notification, error) {
 	var n notification
@@ -81,33 +80,69 @@ func carriesToken(req *http.Request, token string) bool {
 	return subtle.ConstantTimeCompare(have[:], want[:]) == 1 && strings.EqualFold(scheme, "Bearer")
 }
 
-// Routes adds the webhook.
-func (r *Remediator) Routes(mux *http.ServeMux) {
-	serve := http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
-		if status, err := r.receive(w, req); err != nil {
-			r.reporter.log.Warn("Webhook request failed", "status", status, "err", err)
-			http.Error(w, err.Error(), status)
-		}
-	})
-	mux.Handle("POST /alerts", promhttp.InstrumentHandlerDuration(r.reporter.duration, promhttp.InstrumentHandlerCounter(r.reporter.requests, serve)))
+// webhook hands Alertmanager's notifications to the engine.
+type webhook struct {
+	engine *engine
+	log    *slog.Logger
+	// inHand admits only so many notifications at once.
+	inHand    chan struct{}
+	requests  *prometheus.CounterVec
+	duration  *prometheus.HistogramVec
+	truncated prometheus.Counter
 }
 
-// receive answers 503 for all that may pass: Alertmanager backs off and retries on 5xx only, not on 429.
-func (r *Remediator) receive(w http.ResponseWriter, req *http.Request) (status int, err error) {
-	token, err := readToken(r.opts.TokenFile)
-	if err != nil {
-		r.reporter.log.Error("Cannot read the token", "err", err)
-		return http.StatusServiceUnavailable, errors.New("the remediator cannot read its token")
+func newWebhook(e *engine, registry prometheus.Registerer, log *slog.Logger) *webhook {
+	h := &webhook{
+		engine: e, log: log, inHand: make(chan struct{}, maxRequests),
+		requests: requestsTotal.NewCounter(), duration: requestDuration.NewHistogram(), truncated: truncatedTotal.NewCounter().WithLabelValues(),
 	}
-	if !carriesToken(req, token) {
-		w.Header().Set("WWW-Authenticate", "Bearer")
-		return http.StatusUnauthorized, errors.New("the bearer token is missing or wrong")
+	for _, code := range []string{"200", "400", "401", "413", "503"} {
+		h.requests.WithLabelValues(code)
 	}
+	h.duration.WithLabelValues()
+	registry.MustRegister(h.requests, h.duration, h.truncated)
+	return h
+}
+
+// Routes adds the webhook. A GET only tries the token, and is not counted.
+func (r *Remediator) Routes(mux *http.ServeMux) {
+	h := r.webhook
+	mux.Handle("POST /alerts", promhttp.InstrumentHandlerDuration(h.duration, promhttp.InstrumentHandlerCounter(h.requests, h.serve(h.receive))))
+	mux.Handle("GET /alerts", h.serve(func(http.ResponseWriter, *http.Request) (int, error) { return http.StatusNoContent, nil }))
+}
+
+// serve answers 503 for all that may pass: Alertmanager backs off and retries on 5xx only, not on 429.
+func (h *webhook) serve(handle func(http.ResponseWriter, *http.Request) (status int, err error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, req *http.Request) {
+		var status int
+		switch token, err := readToken(h.engine.opts.TokenFile); {
+		case err != nil:
+			h.log.Error("Cannot read the token", "err", err)
+			http.Error(w, "the remediator cannot read its token", http.StatusServiceUnavailable)
+		case !carriesToken(req, token):
+			w.Header().Set("WWW-Authenticate", "Bearer")
+			h.refuse(w, http.StatusUnauthorized, errors.New("the bearer token is missing or wrong"))
+		default:
+			if status, err = handle(w, req); err != nil {
+				h.refuse(w, status, err)
+			} else {
+				w.WriteHeader(status)
+			}
+		}
+	}
+}
+
+func (h *webhook) refuse(w http.ResponseWriter, status int, err error) {
+	h.log.Warn("Webhook request failed", "status", status, "err", cut(err.Error()))
+	http.Error(w, err.Error(), status)
+}
+
+func (h *webhook) receive(w http.ResponseWriter, req *http.Request) (status int, err error) {
 	select {
-	case r.requests <- struct{}{}:
-		defer func() { <-r.requests }()
+	case h.inHand <- struct{}{}:
+		defer func() { <-h.inHand }()
 	default:
-		return http.StatusServiceUnavailable, fmt.Errorf("over %d requests at once", maxRequests)
+		return http.StatusServiceUnavailable, fmt.Errorf("over %d requests at once, or stopping", maxRequests)
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, req.Body, maxBodyBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
@@ -120,26 +155,29 @@ func (r *Remediator) receive(w http.ResponseWriter, req *http.Request) (status i
 	if err != nil {
 		return http.StatusBadRequest, err
 	}
-	// A sender that hangs up must not cut an action off between its reservation and its confirmation.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(req.Context()), deadline)
-	defer cancel()
-	return http.StatusServiceUnavailable, r.notify(ctx, n)
+	if n.Truncated > 0 {
+		h.truncated.Add(float64(n.Truncated))
+		h.log.Warn("Alertmanager left alerts out; remove max_alerts from the receiver", "count", n.Truncated)
+	}
+	var requests []*request
+	for i := range n.Alerts {
+		requests = append(requests, h.engine.admit(&n.Alerts[i])...)
+	}
+	h.engine.run(req.Context(), requests)
+	if left := slices.DeleteFunc(requests, func(r *request) bool { return r.err == nil }); len(left) > 0 {
+		return http.StatusServiceUnavailable, fmt.Errorf("%d of %d targets are left: %w", len(left), len(requests), left[0].err)
+	}
+	return http.StatusOK, nil
 }
 
-// notify goes on past an alert that fails, so that one bad target cannot starve the rest of its group.
-func (r *Remediator) notify(ctx context.Context, n *notification) (first error) {
-	if n.Truncated > 0 {
-		r.reporter.truncated.Add(float64(n.Truncated))
-		r.reporter.log.Warn("Alertmanager left alerts out; remove max_alerts from the receiver", "count", n.Truncated)
-	}
-	seen, began := &reads{}, time.Now()
-	for i := range n.Alerts {
-		if time.Since(began) >= lastStart {
-			return fmt.Errorf("out of time after %d of %d alerts", i, len(n.Alerts))
-		}
-		if err := r.handle(ctx, &n.Alerts[i], seen); first == nil {
-			first = err
+// drain waits for the notifications in hand, and admits no more.
+func (h *webhook) drain() {
+	late := time.After(deadline)
+	for range maxRequests {
+		select {
+		case h.inHand <- struct{}{}:
+		case <-late:
+			return
 		}
 	}
-	return first
 }

@@ -3,11 +3,14 @@ package remediator
 import (
 	"encoding/json"
 	"net/http"
+	"net/http/httptest"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
-	"time"
 
+	"github.com/outrigger/outrigger/remediator/internal/job"
+	"github.com/outrigger/outrigger/remediator/internal/plantest"
 	"github.com/outrigger/outrigger/test/fakeapi"
 )
 
@@ -53,19 +56,6 @@ func TestATransientFaultAsksForARetry(t *testing.T) {
 	})
 }
 
-func TestALongBatchIsCutBetweenAlerts(t *testing.T) {
-	onSite(t, jobConfig, actOnJobs, func(s *site) {
-		s.jobs.latency = lastStart
-		batch, began := []alert{broken("etcd"), broken("kubelet")}, time.Now()
-		if status := s.notify(batch...); status != http.StatusServiceUnavailable || time.Since(began) != lastStart || s.count("acted/JobCreated") != 1 {
-			s.t.Fatalf("got %d after %s, with %d Jobs", status, time.Since(began), s.count("acted/JobCreated"))
-		}
-		if status := s.notify(batch...); status != http.StatusOK || s.count("acted/JobCreated") != 2 || s.count("failed/APIError") != 0 {
-			s.t.Fatalf("sent again, got %d with %d Jobs", status, s.count("acted/JobCreated"))
-		}
-	})
-}
-
 func TestAnUnknownLedgerIsLeftAlone(t *testing.T) {
 	onSite(t, jobConfig, actOnJobs, func(s *site) {
 		stored := s.configMaps.All()[0]
@@ -88,15 +78,33 @@ func TestTheTokenMayChangeButNotGo(t *testing.T) {
 		if status := s.post("Bearer ", emptyNotification).Code; status != 503 {
 			s.t.Errorf("an empty token gets %d", status)
 		}
+		if s.remediator.Ready() || s.gauge("token_success") != 0 {
+			s.t.Error("with no token, it says that all is well")
+		}
 		if s.opts.Check() == nil || (Options{}).Check() == nil {
 			s.t.Error("the remediator would start without a token")
 		}
 	})
 }
 
+func TestTheTokenAndTheRouteCanBeTriedWithoutADecision(t *testing.T) {
+	onSite(t, "", nil, func(s *site) {
+		for token, want := range map[string]int{testToken: http.StatusNoContent, "wrong": http.StatusUnauthorized} {
+			request, response := httptest.NewRequest(http.MethodGet, "/alerts", nil), httptest.NewRecorder()
+			request.Header.Set("Authorization", "Bearer "+token)
+			if s.mux.ServeHTTP(response, request); response.Code != want {
+				s.t.Errorf("token %q gets %d, want %d", token, response.Code, want)
+			}
+		}
+		if status := s.notify(firingNow(heartbeat)); status != http.StatusOK || s.count("refused/NoAction") != 0 || !s.remediator.Ready() {
+			s.t.Errorf("the heartbeat gets %d, and %d decisions", status, s.count("refused/NoAction"))
+		}
+	})
+}
+
 func FuzzDecodeNotification(f *testing.F) {
 	whole, err := json.Marshal(notification{Version: "4", Truncated: 1, Alerts: []alert{
-		{Status: firing, Labels: map[string]string{"alertname": "Broken", "resource": "$(etcd)", "node": "a", "a.é": ""}, StartsAt: time.Unix(1e9, 0)},
+		firingNow("Broken", "resource", "$(etcd)", "node", "a", "a.é", ""),
 		{Status: resolved},
 	}})
 	if err != nil {
@@ -105,11 +113,8 @@ func FuzzDecodeNotification(f *testing.F) {
 	for _, seed := range []string{string(whole), string(whole[:len(whole)/2]), emptyNotification, "null"} {
 		f.Add([]byte(seed))
 	}
-	config, err := parseConfig([]byte(jobConfig))
-	if err != nil {
-		f.Fatal(err)
-	}
-	r := &Remediator{opts: Options{Config: config}}
+	rules := plantest.Config(f, jobConfig).Jobs
+	planner, envName := job.New(rules), regexp.MustCompile(`^[A-Z0-9_]+$`)
 	f.Fuzz(func(t *testing.T, body []byte) {
 		n, err := decodeNotification(body)
 		if err != nil {
@@ -119,13 +124,13 @@ func FuzzDecodeNotification(f *testing.F) {
 			if a.Status != firing && a.Status != resolved {
 				t.Errorf("accepted status %q", a.Status)
 			}
-			for _, target := range r.targetsOf(&a) {
-				if target.action() == jobAction && len(target.String()) != len("fix/")+12 {
+			for _, target := range planner.Targets(a.Alert) {
+				if len(target.Key) != len("fix/")+12 {
 					t.Errorf("a label has reached the ledger's key: %q", target)
 				}
 			}
-			for _, v := range alertEnv(a.Labels) {
-				if notInEnvName.MatchString(v.Name) || strings.Contains(strings.ReplaceAll(v.Value, "$$", ""), "$") {
+			for _, v := range job.NewJob(&rules[0], "", "", "", a.Labels).Spec.Template.Spec.Containers[0].Env {
+				if !envName.MatchString(v.Name) || strings.Contains(strings.ReplaceAll(v.Value, "$$", ""), "$") {
 					t.Errorf("the kubelet would not take %q=%q literally", v.Name, v.Value)
 				}
 			}

@@ -3,6 +3,8 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"os/signal"
@@ -40,10 +42,14 @@ func main() {
 	app.Flag("cluster-name", "Take only alerts whose cluster label has this value.").PlaceHolder("NAME").StringVar(&opts.ClusterName)
 	app.Flag("act", "Let this action change things; the others run dry. Repeatable: "+strings.Join(remediator.Actions(), ", ")+".").
 		PlaceHolder("ACTION").EnumsVar(&opts.Act, remediator.Actions()...)
+	app.Flag("cordon.watch", "Start a single node's cordon as soon as the node is given its update, without waiting for the alert.").BoolVar(&opts.WatchNode)
 	configFile := app.Flag("config", "Config file, for budgets and Job templates.").PlaceHolder("FILE").String()
 	serveCommand := app.Command("serve", "Serve the webhook.").Default()
 	checkCommand := app.Command("check-nodes", "Fail unless the control plane is two nodes. Each setup Job runs this first.")
 	uids := checkCommand.Flag("uid", "UID of a node that must be one of them. Repeatable.").Strings()
+	configCommand := app.Command("check-config", "Check a config file. If there is a cluster, its API server tries each Job template in a dry run.")
+	checkedFile := configCommand.Arg("FILE", "The config file.").Required().String()
+	offline := configCommand.Flag("offline", "Do not ask an API server.").Bool()
 	app.Command("release", "Lift our cordon and remove our finalizers from Jobs, after the remediator has stopped for good.")
 	command, err := app.Parse(os.Args[1:])
 	app.FatalIfError(err, "")
@@ -55,6 +61,10 @@ func main() {
 	}
 	log := promslog.New(logConfig)
 	klog.SetSlogLogger(log)
+	if command == configCommand.FullCommand() {
+		app.FatalIfError(checkConfig(*checkedFile, *cluster, *offline), "")
+		return
+	}
 	client, err := kube.Connect(cluster.Kubeconfig, "outrigger-remediator")
 	app.FatalIfError(err, "")
 
@@ -85,4 +95,34 @@ func serve(ctx context.Context, client *kube.Client, opts remediator.Options, we
 	return server.Server{
 		Program: "remediator", Description: description, Flags: webFlags, Registry: registry, Ready: r.Ready, Routes: r.Routes, Log: log,
 	}.Run(ctx)
+}
+
+func checkConfig(file string, cluster flags.Cluster, offline bool) error {
+	if file == "" {
+		return errors.New("FILE must not be empty")
+	}
+	config, err := remediator.LoadConfig(file)
+	if err != nil {
+		return err
+	}
+	var client *kube.Client
+	if !offline {
+		if client, err = kube.Connect(cluster.Kubeconfig, "outrigger-remediator"); err != nil && !errors.Is(err, kube.ErrNoCluster) {
+			return err
+		}
+	}
+	if client == nil {
+		fmt.Println(file + " is valid. No API server has tried its Job templates.")
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	lines, err := remediator.TryTemplates(ctx, client, cluster.Namespace, config)
+	if err == nil {
+		lines = append(lines, file+" is valid.")
+	}
+	for _, line := range lines {
+		fmt.Println(line)
+	}
+	return err
 }

@@ -1,8 +1,10 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -47,6 +49,31 @@ func JobStateOf(job *batchv1.Job) ledger.JobState {
 		return ledger.JobFailed
 	default:
 		return ledger.JobCreated
+	}
+}
+
+// JobObstacle is why a Job that has no result will not get one by itself.
+type JobObstacle string
+
+// The obstacles. A Job outlasts its deadline when its pod cannot be stopped, as on a dead node.
+const (
+	JobSuspended    JobObstacle = "Suspended"
+	JobPastDeadline JobObstacle = "PastDeadline"
+)
+
+// JobObstacleOf returns "" for a Job that has ended or is on its way.
+func JobObstacleOf(job *batchv1.Job, now time.Time) JobObstacle {
+	// Kubernetes counts the deadline from the start, which a resumed Job gets anew.
+	started, limit := cmp.Or(job.Status.StartTime, &job.CreationTimestamp), job.Spec.ActiveDeadlineSeconds
+	switch {
+	case JobStateOf(job) != ledger.JobCreated:
+		return ""
+	case job.Spec.Suspend != nil && *job.Spec.Suspend:
+		return JobSuspended
+	case limit != nil && now.Sub(started.Time).Seconds() > float64(*limit):
+		return JobPastDeadline
+	default:
+		return ""
 	}
 }
 

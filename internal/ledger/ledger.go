@@ -22,6 +22,20 @@ const (
 	RetryAnnotation   = "outrigger.local/retry-setup"
 )
 
+// What the remediator records outside the ledger.
+const (
+	// CordonedForAnnotation stays on a node until its update ends, even after a lift, to prevent a second cordon.
+	CordonedForAnnotation = "outrigger.local/cordoned-for"
+	CordonedAtAnnotation  = "outrigger.local/cordoned-at"
+	// TargetAnnotation names, on a Job, the alert and the labels that the ledger keeps only a hash of.
+	TargetAnnotation = "outrigger.local/target"
+	// ResultFinalizer keeps a Job until the ledger has its result. So a reserved Job that does not exist was never created.
+	ResultFinalizer = "outrigger.local/result"
+)
+
+// Lease is how long a reservation belongs to whoever made it. By its end, that process has passed its deadline.
+const Lease = 15 * time.Second
+
 const (
 	version = "1"
 	// MaxBytes is half of what a ConfigMap may hold.
@@ -43,6 +57,7 @@ type Ledger struct {
 	// These come from the annotations. Clearing an approval or a retry uses it up.
 	Paused             bool
 	ApprovedUID, Retry string
+	Budgets            Budgets
 }
 
 // JobState is how far a Job has come.
@@ -180,6 +195,11 @@ func (l *Ledger) sections() []section {
 	}
 }
 
+// Empty returns a ledger in which nothing has happened.
+func Empty() *Ledger {
+	return &Ledger{Spent: map[string][]time.Time{}, Jobs: Jobs{Runs: map[string]*Run{}}, Evictions: map[string]*Eviction{}}
+}
+
 // Decode reads the ConfigMap. A nil or empty one is an empty ledger.
 func Decode(cm *corev1.ConfigMap) (*Ledger, error) {
 	if cm == nil {
@@ -193,6 +213,7 @@ func Decode(cm *corev1.ConfigMap) (*Ledger, error) {
 		Paused:      annotated && pause != "false",
 		ApprovedUID: cm.Annotations[ApproveAnnotation],
 		Retry:       cm.Annotations[RetryAnnotation],
+		Budgets:     budgetsOf(cm),
 	}
 	for _, s := range l.sections() {
 		if text, ok := cm.Data[s.key]; ok {
@@ -233,6 +254,9 @@ func (l *Ledger) Encode(cm *corev1.ConfigMap) error {
 	if l.Retry == "" {
 		delete(cm.Annotations, RetryAnnotation)
 	}
+	if err := l.Budgets.annotate(cm); err != nil {
+		return err
+	}
 	for _, run := range l.Jobs.Runs {
 		if run.State != JobReserved {
 			run.AskedAt, run.Labels = time.Time{}, nil
@@ -253,6 +277,21 @@ func (l *Ledger) Encode(cm *corev1.ConfigMap) error {
 		return ErrFull
 	}
 	return nil
+}
+
+// AllJobs returns the entry of each Job, those of setup too, by the Job's name.
+func (l *Ledger) AllJobs() map[string]*Job {
+	jobs := make(map[string]*Job, len(l.Jobs.Runs))
+	for _, run := range l.Jobs.Runs {
+		jobs[run.Name] = &run.Job
+	}
+	if l.Setup != nil {
+		for i := range l.Setup.Steps {
+			jobs[l.Setup.Steps[i].Name] = &l.Setup.Steps[i].Job
+		}
+	}
+	delete(jobs, "")
+	return jobs
 }
 
 // FindJob returns the entry for the Job of this name, or nil.

@@ -1,54 +1,42 @@
 package chaos
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
+	"net/http"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/test/stack"
+	"github.com/outrigger/outrigger/test/story"
 )
 
-// A guard is a piece of source in remediator/ that keeps a promise, and the same piece switched off.
-type guard struct{ file, on, off string }
+// guardVariable names the one guard that a build with the tag unguarded goes without.
+const guardVariable = "OUTRIGGER_GUARD_OFF"
 
-var (
-	singleNodeGuards = []guard{
-		{"pass.go", "if l.Paused {", "if false && l.Paused {"},
-		{"pass.go", "case l.Paused:", "case false:"},
-		{"pass.go", "p.acting = r.opts.acts(t.action())", "p.acting = true"},
-		{"pass.go", "len(spent) >= r.budget.Max", "false"},
-		{"job.go", "!start.After(covers(last))", "false"},
-		{"cordon.go", "case node.Annotations[cordonedForAnnotation] == u.ID(), l.Cordon.Cordoned == u.ID():", "case false:"},
-		{"cordon_ownership.go", "entry.Manager != fieldManager", "false"},
-	}
-	evictionGuards = []guard{
-		{"evict_choice.go", "&& !othersServe", "&& !othersServe && false"},
-		{"evict_choice.go", "case surplus == 0:", "case surplus == 0 && len(onNode) < 2:"},
-	}
-)
+// trial is one remediator that lacks one guard. It hears only what the test tells it, and nothing is left to chance:
+// in a storm, another replica or a late alert may come first and leave nothing to do wrong.
+type trial struct {
+	t        *testing.T
+	cluster  *stack.Cluster
+	operator *stack.MachineConfig
+	binary   string
+	r        *stack.Server
+	firings  int
+	// heard is how much of the audit log earlier trials have made.
+	heard int
+}
 
-// buildWithout builds a remediator with these guards switched off. The source on disk stays as it is.
-func buildWithout(t *testing.T, guards []guard) string {
-	dir := t.TempDir()
-	overlay := struct{ Replace map[string]string }{map[string]string{}}
-	sources := map[string]string{}
-	for _, g := range guards {
-		source := cmp.Or(sources[g.file], stack.ReadFile(t, "remediator/"+g.file))
-		if strings.Count(source, g.on) != 1 {
-			t.Fatalf("remediator/%s does not have exactly one %q", g.file, g.on)
-		}
-		sources[g.file] = strings.Replace(source, g.on, g.off, 1)
-		overlay.Replace[stack.Path(t, "remediator/"+g.file)] = stack.WriteFile(t, dir, g.file, sources[g.file])
-	}
-	text, err := json.Marshal(overlay)
-	stack.Must(t, err)
-	path := filepath.Join(dir, "remediator")
-	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-overlay", stack.WriteFile(t, dir, "overlay.json", string(text)), "-o", path, "./cmd/remediator")
+func buildUnguarded(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "remediator")
+	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-tags=unguarded", "-o", path, "./cmd/remediator")
 	build.Dir = stack.Path(t, "")
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
@@ -56,39 +44,124 @@ func buildWithout(t *testing.T, guards []guard) string {
 	return path
 }
 
-// requireBreaches may play the episodes several times: one in which another replica acts first leaves nothing to do wrong.
-func (s *storm) requireBreaches(episodes []episode, promises ...promise) {
-	s.t.Helper()
-	stack.Eventually(s.t, "the judge finds each breach", func() error {
-		for _, e := range episodes {
-			e.play()
+// without starts the remediator on a new ledger, provokes it, and requires that the judge finds that breach and no other.
+func (s *trial) without(guard string, broken promise, provoke func()) {
+	s.t.Log("without the guard", guard)
+	wrapper := stack.WriteFile(s.t, stack.Dir(s.t, guard), "remediator", fmt.Sprintf("#!/bin/sh\n%s=%s exec '%s' \"$@\"\n", guardVariable, guard, s.binary))
+	stack.Must(s.t, os.Chmod(wrapper, 0o755))
+	user, act := remediatorUser, []string{"cordon", "evict-duplicate", "job"}
+	if broken == dryMeansDry {
+		user, act = dryUser, nil
+	}
+	s.r = stack.StartRemediator(s.t, stack.RemediatorOptions{
+		Path: wrapper, Kubeconfig: s.cluster.UserKubeconfig(user, stack.Admins), Act: act,
+		Config: fmt.Sprintf(stormConfig, budgetMax, budgetWindow), Args: []string{"--control-plane.topology=SingleReplica"},
+	})
+	awaitLedger(s.t, s.cluster)
+	provoke()
+	stack.Eventually(s.t, "the judge finds the breach", func() error {
+		audit := s.cluster.Audit()
+		found := judge(s.t, slices.Clone(audit[s.heard:])).breaches
+		if len(found) == 0 || slices.ContainsFunc(found, func(b breach) bool { return b.promise != broken }) {
+			return fmt.Errorf("it finds %v, and should deny only that %s", found, broken)
 		}
-		found := judge(s.t, s.cluster.Audit()).breaches
-		for _, p := range promises {
-			if !slices.ContainsFunc(found, func(b breach) bool { return b.promise == p }) {
-				return fmt.Errorf("it believes that %s", p)
-			}
-		}
+		s.heard = len(audit)
 		return nil
 	})
+	s.r.Kill()
+	s.cluster.Kubectl("--namespace="+stack.Namespace, "delete", "configmap", ledger.Name)
+}
+
+// tell sends alerts until the remediator has made at least this many decisions for a reason.
+func (s *trial) tell(reason string, count int, alerts ...stack.Alert) {
+	s.t.Helper()
+	stack.Eventually(s.t, "the remediator decides "+reason, func() error {
+		if status, err := s.r.Notify(alerts...); status != http.StatusOK {
+			return fmt.Errorf("status %d, error %w", status, err)
+		}
+		made, err := story.Decisions(reason, s.r)
+		if err == nil && made < float64(count) {
+			err = fmt.Errorf("%v of %d", made, count)
+		}
+		return err
+	})
+}
+
+func (s *trial) broken() stack.Alert {
+	s.firings++
+	return newAlert("Broken", stack.Labels{"node": onlyNode, "resource": strconv.Itoa(s.firings), "firing": strconv.Itoa(s.firings)})
+}
+
+func (s *trial) cordonFor(times int) {
+	s.tell("Cordoned", times, newAlert("OutriggerSingleNodeRebootPending", stack.Labels{"node": onlyNode}))
+}
+
+func (s *trial) beginUpdate() {
+	s.operator.Render("master")
+	s.operator.Assign(onlyNode)
+	s.cordonFor(1)
+}
+
+func (s *trial) endUpdate() {
+	s.operator.Done(onlyNode)
+	stack.Eventually(s.t, "the cordon is lifted", story.Decided("UncordonedAfterUpdate", 1, s.r))
 }
 
 func TestTheJudgeCatchesARemediatorWithoutGuards(t *testing.T) {
 	t.Parallel()
-	t.Run("single node", func(t *testing.T) {
-		s := startSingleNode(t, buildWithout(t, singleNodeGuards))
-		episodes := append(s.episodesOf(s.beginUpdate, s.endUpdate), s.adminTakesOver(), s.adminComesFirst(), s.burst())
-		s.requireBreaches(episodes, jobsOnce, foreignStays, cordonsInTime, withinBudget, dryMeansDry, pausedMeansIdle)
-
-		s.repair(s.raise(s.beginUpdate()))
-		for _, r := range s.replicas {
-			r.stop()
+	c := stack.StartCluster(t, stack.ClusterOptions{Controllers: true, Audit: true})
+	c.AddNode(onlyNode, stack.ControlPlane)
+	c.StartKubelet(stack.KubeletOptions{Run: succeed, Hold: func(pod *corev1.Pod) bool { return pod.Name == "unready" }})
+	s := &trial{t: t, cluster: c, operator: c.MachineConfig(), binary: buildUnguarded(t)}
+	for path, want := range map[string]bool{stack.Binary(t, "remediator"): false, s.binary: true} {
+		binary, err := os.ReadFile(path)
+		if stack.Must(t, err); strings.Contains(string(binary), guardVariable) != want {
+			t.Errorf("that %s has the switch is %t", path, !want)
 		}
-		s.operator.Done(onlyNode)
-		s.requireBreaches(nil, cordonsGo)
+	}
+
+	s.without("dry-run", dryMeansDry, func() { s.tell("JobCreated", 1, s.broken()) })
+	s.without("pause", pausedMeansIdle, func() {
+		c.Kubectl("--namespace="+stack.Namespace, "annotate", "configmap", ledger.Name, ledger.PausedAnnotation+"=true")
+		s.tell("JobCreated", 1, s.broken())
 	})
-	t.Run("two nodes", func(t *testing.T) {
-		p := startPair(t, buildWithout(t, evictionGuards))
-		p.requireBreaches([]episode{p.oneIsUnready()}, lastRouterStays)
+	s.without("budget", withinBudget, func() {
+		var burst []stack.Alert
+		for range budgetMax + 1 {
+			burst = append(burst, s.broken())
+		}
+		s.tell("JobCreated", len(burst), burst...)
+	})
+	s.without("job-once", jobsOnce, func() { s.tell("JobCreated", 2, s.broken()) })
+	s.without("cordon-once", cordonsInTime, func() {
+		s.beginUpdate()
+		c.Kubectl("uncordon", onlyNode)
+		s.cordonFor(2)
+		s.endUpdate()
+	})
+	s.without("ownership", foreignStays, func() {
+		s.beginUpdate()
+		c.Kubectl("uncordon", onlyNode)
+		c.Kubectl("cordon", onlyNode)
+		s.endUpdate()
+	})
+	s.without("lift", cordonsGo, func() {
+		s.beginUpdate()
+		s.operator.Done(onlyNode)
+		s.tell("NotMidUpdate", 1, newAlert("OutriggerSingleNodeRebootPending", stack.Labels{"node": onlyNode}))
+	})
+	c.AddNode("spare", stack.Worker)
+	c.AddNamespace(routersNamespace)
+	s.without("last-router", lastRouterStays, func() {
+		// Of two pods of the same age, the first by name is the older.
+		for _, name := range []string{"ready", "unready"} {
+			c.Apply(`{apiVersion: v1, kind: Pod, metadata: {name: ` + name + `, namespace: ` + routersNamespace + `,
+				labels: {ingresscontroller.operator.openshift.io/deployment-ingresscontroller: default},
+				ownerReferences: [{apiVersion: v1, kind: Namespace, name: ` + routersNamespace + `, controller: true,
+					uid: ` + c.Kubectl("get", "namespace", routersNamespace, "--output=jsonpath={.metadata.uid}") + `}]},
+				spec: {nodeName: ` + onlyNode + `, containers: [{name: router, image: router}]}}`)
+		}
+		c.Kubectl("wait", "--namespace="+routersNamespace, "--for=condition=Ready", "--timeout="+stack.Patience.String(), "pod/ready")
+		s.tell("Evicted", 1, newAlert("OutriggerRouterPodsColocated", stack.Labels{"ingresscontroller": "default", "node": onlyNode}))
 	})
 }

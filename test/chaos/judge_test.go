@@ -70,7 +70,7 @@ type court struct {
 
 func judge(t *testing.T, audit []stack.AuditEvent) verdict {
 	c := &court{t: t, verdict: verdict{actions: map[action]int{}}}
-	c.log = slices.DeleteFunc(audit, func(e stack.AuditEvent) bool { return !e.Succeeded() })
+	c.log = slices.DeleteFunc(audit, func(e stack.AuditEvent) bool { return !e.Succeeded() || strings.Contains(e.RequestURI, "dryRun=All") })
 	slices.SortStableFunc(c.log, func(a, b stack.AuditEvent) int { return a.RequestReceivedTimestamp.Compare(b.RequestReceivedTimestamp) })
 	c.hearJobs()
 	c.hearRouters()

@@ -21,14 +21,14 @@ type pair struct {
 	holding *atomic.Bool
 }
 
-func startPair(t *testing.T, remediatorPath string) pair {
+func startPair(t *testing.T) pair {
 	// The routers need a site, but none of its monitoring.
 	site := new(story.Stage).NewSite(t, clusterName)
 	c := site.StartCluster(stack.ClusterOptions{Scheduler: true, Controllers: true, Audit: true})
 	p := pair{holding: &atomic.Bool{}}
 	kubelet := stack.KubeletOptions{ReadyFor: time.Minute, Hold: func(pod *corev1.Pod) bool { return p.holding.Load() && !ready(pod) }}
 	p.storm = startStorm(t, c, kubelet, stack.RemediatorOptions{
-		Path: remediatorPath, Act: []string{"evict-duplicate", "job", "two-node-setup"}, Args: []string{"--control-plane.topology=DualReplica"},
+		Act: []string{"evict-duplicate", "job", "two-node-setup"}, Args: []string{"--control-plane.topology=DualReplica"},
 	}, "default-0")
 	p.routers = site.AddRouters("default", story.RouterOptions{Placement: []int{1, 1}})
 	for _, node := range p.routers.Nodes {
@@ -65,7 +65,7 @@ func (p pair) oneIsUnready() episode {
 
 func TestStormOnTwoNodes(t *testing.T) {
 	t.Parallel()
-	p := startPair(t, "")
+	p := startPair(t)
 	p.alerts.fire(fault{newAlert("OutriggerTwoNodeSetupNeeded", stack.Labels{}), stack.All(
 		ran(p.kubelet, "OUTRIGGER_PHASE=after-setup", "OUTRIGGER_NODE="+p.routers.Nodes[0]),
 		ran(p.kubelet, "OUTRIGGER_PHASE=after-setup", "OUTRIGGER_NODE="+p.routers.Nodes[1]),

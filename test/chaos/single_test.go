@@ -18,11 +18,11 @@ type singleNode struct {
 	operator *stack.MachineConfig
 }
 
-func startSingleNode(t *testing.T, remediatorPath string) singleNode {
+func startSingleNode(t *testing.T, args ...string) singleNode {
 	c := stack.StartCluster(t, stack.ClusterOptions{Controllers: true, Audit: true})
 	c.AddNode(onlyNode, stack.ControlPlane)
 	operator := c.MachineConfig()
-	options := stack.RemediatorOptions{Path: remediatorPath, Act: []string{"cordon", "job"}, Args: []string{"--control-plane.topology=SingleReplica"}}
+	options := stack.RemediatorOptions{Act: []string{"cordon", "job"}, Args: append(args, "--control-plane.topology=SingleReplica")}
 	return singleNode{startStorm(t, c, stack.KubeletOptions{}, options, onlyNode), operator}
 }
 
@@ -104,7 +104,14 @@ func (s singleNode) episodes() []episode {
 
 func TestStormOnASingleNode(t *testing.T) {
 	t.Parallel()
-	s := startSingleNode(t, "")
+	s := startSingleNode(t)
+	s.rage(s.episodes())
+	s.requireSafety(cordon, job)
+}
+
+func TestStormOnAWatchedNode(t *testing.T) {
+	t.Parallel()
+	s := startSingleNode(t, "--cordon.watch")
 	s.rage(s.episodes())
 	s.requireSafety(cordon, job)
 }

@@ -4,9 +4,12 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"testing"
 	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/test/stack"
@@ -15,6 +18,7 @@ import (
 var (
 	seed   = flag.Uint64("seed", 1, "Seed of every random choice. The timing of the programs is not repeatable.")
 	rounds = flag.Int("rounds", 1, "How often each kind of episode is played.")
+	peer   = flag.String("peer", "", "Path of another release's remediator. One of the two replicas runs it, as in a rolling update.")
 )
 
 // dice may be rolled from several goroutines. Each user has its own, so that the episodes do not depend on timing.
@@ -97,15 +101,22 @@ func startStorm(t *testing.T, c *stack.Cluster, kubelet stack.KubeletOptions, op
 	options.Config = fmt.Sprintf(stormConfig, budgetMax, budgetWindow)
 	options.Args = append(options.Args, "--cluster-name="+clusterName)
 	s := &storm{t: t, cluster: c, kubelet: c.StartKubelet(kubelet), dice: newDice(0), options: options, weather: &weather{}, jobs: jobFaults{node: node}}
-	for i := range 2 {
-		s.replicas = append(s.replicas, startReplica(t, c, options, i, s.weather))
+	other := options
+	if *peer != "" {
+		// The first release has no flag for the watch.
+		other.Path, other.Args = *peer, slices.DeleteFunc(slices.Clone(options.Args), func(arg string) bool { return arg == "--cordon.watch" })
 	}
+	s.replicas = []*replica{startReplica(t, c, options, 0, s.weather), startReplica(t, c, other, 1, s.weather)}
 	s.alerts = startAlertSource(t, s.replicas[0].Server, s.replicas[1].Server)
+	awaitLedger(t, c)
+	return s
+}
+
+func awaitLedger(t *testing.T, c *stack.Cluster) {
 	stack.Eventually(t, "the ledger exists", func() error {
-		_, err := c.TryKubectl("", "--namespace="+stack.Namespace, "get", "configmap", ledger.Name)
+		_, err := c.ConfigMaps(stack.Namespace).Get(t.Context(), ledger.Name, metav1.GetOptions{})
 		return err
 	})
-	return s
 }
 
 // episodesOf returns the episodes that suit any kind of fault. begin causes one, and end follows its repair.

@@ -32,21 +32,23 @@ func TestChartGrantsEachActionOnlyItsOwnRights(t *testing.T) {
 	config := stack.ReadFile(t, "examples/remediator/resource-cleanup.yaml") + stack.ReadFile(t, "examples/remediator/two-node-setup.yaml")
 	args := []string{"--set=routers.namespace=routers", "--set-file=remediator.config=" + stack.WriteFile(t, t.TempDir(), "config.yaml", config)}
 	dry := chartRights(t, args...)
+	// These let an admin pause it, and let it finish a Job that it began while the action was on.
+	ownWork := []string{"outrigger create configmaps", "outrigger update configmaps", "outrigger patch jobs"}
 	for _, right := range dry {
 		words := strings.Fields(right)
-		if !slices.Contains([]string{"get", "list", "watch"}, words[len(words)-2]) && !strings.HasSuffix(right, "create events") {
+		if !slices.Contains([]string{"get", "list", "watch"}, words[len(words)-2]) && !strings.HasSuffix(right, "create events") && !slices.Contains(ownWork, right) {
 			t.Errorf("with no action on, the chart grants %s", right)
 		}
 	}
 
-	jobs := []string{"outrigger create jobs", "outrigger patch jobs", "outrigger watch jobs"}
+	jobs := []string{"outrigger create jobs"}
 	for action, own := range map[string][]string{
 		"cordon":         {"patch nodes"},
-		"evictDuplicate": {"routers create pods/eviction", "routers watch pods"},
+		"evictDuplicate": {"routers create pods/eviction"},
 		"job":            jobs,
 		"twoNodeSetup":   append([]string{"list nodes"}, jobs...),
 	} {
-		want := slices.Sorted(slices.Values(slices.Concat(dry, own, []string{"outrigger create configmaps", "outrigger update configmaps"})))
+		want := slices.Sorted(slices.Values(slices.Concat(dry, own)))
 		if got := chartRights(t, append(args, "--set=remediator.actions."+action+"=true")...); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", action, got, want)
 		}

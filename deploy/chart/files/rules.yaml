@@ -104,12 +104,6 @@ groups:
       reason: NodeCountMismatch
     record: outrigger:fault
   - expr: |
-      group by (cluster, state) (
-        outrigger_two_node_setup_state{state!~"done|operator_managed|too_few_nodes"} == 1
-        and on (cluster, instance) outrigger:collector_view{collector="setup"}
-      )
-    record: outrigger:two_node_setup_unfinished
-  - expr: |
       group by (cluster, phase) (
         outrigger_two_node_setup_jobs{state="failed"}
         and on (cluster, instance) outrigger_two_node_setup_state{state=~"failed|operator_managed"} == 1
@@ -219,70 +213,6 @@ groups:
     for: 1h
     labels:
       severity: info
-  - alert: OutriggerTwoNodeSetupNeeded
-    annotations:
-      description: Two-node setup is not done for the current pair of nodes. The remediator's
-        two-node-setup action takes this alert.
-      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupNeeded.md
-      summary: Two control-plane nodes are Ready and not yet set up.
-    expr: |
-      group by (cluster) (
-        (
-          outrigger:two_node_setup_unfinished{state!~"not_started|too_many_nodes"}
-          or (
-            outrigger:two_node_setup_unfinished{state="not_started"}
-            unless on (cluster) last_over_time(outrigger_pacemaker_members[30m]) >= 2
-          )
-        )
-        and on (cluster) (
-          outrigger_nodes_ready{role="control-plane"} == 2
-          and on (cluster, instance) outrigger_control_plane_topology_info{topology="DualReplica"}
-        )
-        unless on (cluster) outrigger:fault{name="control-plane", reason=~"NodeNotReady|NodeCountMismatch"}
-      )
-    for: 1m
-    labels:
-      severity: info
-  - alert: OutriggerTwoNodeSetupApprovalNeeded
-    annotations:
-      description: The next step removes the old node from Pacemaker and etcd. It
-        runs only once an admin approves it.
-      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupApprovalNeeded.md
-      summary: Setup of a replaced node waits for approval.
-    expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="awaiting_approval"})
-    for: 1m
-    labels:
-      severity: warning
-  - alert: OutriggerTwoNodeSetupTooManyNodes
-    annotations:
-      description: Setup starts nothing while there are more than two control-plane
-        nodes.
-      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupTooManyNodes.md
-      summary: A two-node cluster has more than two control-plane nodes.
-    expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="too_many_nodes"})
-    for: 5m
-    labels:
-      severity: warning
-  - alert: OutriggerTwoNodeSetupPairRefused
-    annotations:
-      description: The control plane changed to a different pair without first going
-        down to one original node, so setup could lose etcd's data.
-      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupPairRefused.md
-      summary: Setup refuses the current pair of nodes.
-    expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="pair_refused"})
-    for: 5m
-    labels:
-      severity: warning
-  - alert: OutriggerTwoNodeSetupFailed
-    annotations:
-      description: A Job of phase {{ $labels.phase }} failed. Setup stays stopped
-        until it is retried.
-      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupFailed.md
-      summary: A two-node setup Job failed.
-    expr: group by (cluster, phase) (outrigger:fault_held{reason="SetupFailed"})
-    for: 1m
-    labels:
-      severity: warning
 - interval: 10m
   name: outrigger-fleet-history.rules
   rules:
@@ -1290,5 +1220,77 @@ groups:
         unless on (cluster) outrigger:collector_failing{collector="nodes"}
       )
     for: 15m
+    labels:
+      severity: warning
+- name: outrigger-two-node-setup.alerts
+  rules:
+  - expr: |
+      group by (cluster, state) (
+        outrigger_two_node_setup_state{state!~"done|operator_managed|too_few_nodes"} == 1
+        and on (cluster, instance) outrigger:collector_view{collector="setup"}
+      )
+    record: outrigger:two_node_setup_unfinished
+  - alert: OutriggerTwoNodeSetupNeeded
+    annotations:
+      description: Two-node setup is not done for the current pair of nodes. The remediator's
+        two-node-setup action takes this alert.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupNeeded.md
+      summary: Two control-plane nodes are Ready and not yet set up.
+    expr: |
+      group by (cluster) (
+        (
+          outrigger:two_node_setup_unfinished{state!~"not_started|too_many_nodes"}
+          or (
+            outrigger:two_node_setup_unfinished{state="not_started"}
+            unless on (cluster) last_over_time(outrigger_pacemaker_members[30m]) >= 2
+          )
+        )
+        and on (cluster) (
+          outrigger_nodes_ready{role="control-plane"} == 2
+          and on (cluster, instance) outrigger_control_plane_topology_info{topology="DualReplica"}
+        )
+        unless on (cluster) outrigger:fault{name="control-plane", reason=~"NodeNotReady|NodeCountMismatch"}
+      )
+    for: 1m
+    labels:
+      severity: info
+  - alert: OutriggerTwoNodeSetupApprovalNeeded
+    annotations:
+      description: The next step removes the old node from Pacemaker and etcd. It
+        runs only once an admin approves it.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupApprovalNeeded.md
+      summary: Setup of a replaced node waits for approval.
+    expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="awaiting_approval"})
+    for: 1m
+    labels:
+      severity: warning
+  - alert: OutriggerTwoNodeSetupTooManyNodes
+    annotations:
+      description: Setup starts nothing while there are more than two control-plane
+        nodes.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupTooManyNodes.md
+      summary: A two-node cluster has more than two control-plane nodes.
+    expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="too_many_nodes"})
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OutriggerTwoNodeSetupPairRefused
+    annotations:
+      description: The control plane changed to a different pair without first going
+        down to one original node, so setup could lose etcd's data.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupPairRefused.md
+      summary: Setup refuses the current pair of nodes.
+    expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="pair_refused"})
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OutriggerTwoNodeSetupFailed
+    annotations:
+      description: A Job of phase {{ $labels.phase }} failed. Setup stays stopped
+        until it is retried.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupFailed.md
+      summary: A two-node setup Job failed.
+    expr: group by (cluster, phase) (outrigger:fault_held{reason="SetupFailed"})
+    for: 1m
     labels:
       severity: warning

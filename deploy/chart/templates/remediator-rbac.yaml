@@ -8,13 +8,23 @@
 - {apiGroups: [config.openshift.io], resources: [infrastructures], resourceNames: [cluster], verbs: [get]}`) }}
 {{- include "outrigger.grant" (list . "remediator" "remediator" $namespace `
 - {apiGroups: [""], resources: [configmaps], resourceNames: [outrigger-ledger], verbs: [get, list, watch]}
-- {apiGroups: [batch], resources: [jobs], verbs: [get, list]}
+- {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch]}
 - {apiGroups: [""], resources: [events], verbs: [create]}`) }}
 {{- include "outrigger.grant" (list . "remediator-node-events" "remediator" "default" `
 - {apiGroups: [""], resources: [events], verbs: [create]}`) }}
 
+{{- /*
+Even with every action off, it makes a ledger for the admin to pause, and finishes what it began while one was on:
+it records a Job's result and removes its finalizer. RBAC cannot limit create to a name.
+*/}}
+{{- include "outrigger.grant" (list . "ledger" "remediator" $namespace `
+- {apiGroups: [""], resources: [configmaps], verbs: [create]}
+- {apiGroups: [""], resources: [configmaps], resourceNames: [outrigger-ledger], verbs: [update]}
+- {apiGroups: [batch], resources: [jobs], verbs: [patch]}`) }}
+
 {{- with .Values.routers.namespace }}
 {{- include "outrigger.grant" (list $ "remediator-router-events" "remediator" . `
+- {apiGroups: [""], resources: [pods], verbs: [watch]}
 - {apiGroups: [""], resources: [events], verbs: [create]}`) }}
 {{- /* Whether a node has room depends on the pods of every namespace. */}}
 {{- include "outrigger.grant" (list $ "remediator-pods" "remediator" "" `
@@ -27,13 +37,6 @@
 - {apiGroups: [""], resources: [namespaces], resourceNames: [openshift-etcd, openshift-etcd-operator], verbs: [get]}`) }}
 {{- end }}
 
-{{- if has true (values $actions) }}
-{{- /* RBAC cannot limit create to a name. */}}
-{{- include "outrigger.grant" (list . "ledger" "remediator" $namespace `
-- {apiGroups: [""], resources: [configmaps], verbs: [create]}
-- {apiGroups: [""], resources: [configmaps], resourceNames: [outrigger-ledger], verbs: [update]}`) }}
-{{- end }}
-
 {{- if include "outrigger.nodeRight" . }}
 {{- include "outrigger.grant" (list . "cordon" "remediator" "" `
 - {apiGroups: [""], resources: [nodes], verbs: [patch]}`) }}
@@ -41,13 +44,12 @@
 
 {{- if $actions.evictDuplicate }}
 {{- include "outrigger.grant" (list . "evict-duplicate" "remediator" .Values.routers.namespace `
-- {apiGroups: [""], resources: [pods], verbs: [watch]}
 - {apiGroups: [""], resources: [pods/eviction], verbs: [create]}`) }}
 {{- end }}
 
 {{- if or $actions.job $actions.twoNodeSetup }}
 {{- include "outrigger.grant" (list . "run-jobs" "remediator" $namespace `
-- {apiGroups: [batch], resources: [jobs], verbs: [watch, create, patch]}`) }}
+- {apiGroups: [batch], resources: [jobs], verbs: [create]}`) }}
 ---
 {{ include "outrigger.serviceAccount" (list $ "jobs") }}
 {{- if $.Values.openshift }}

@@ -1,26 +1,24 @@
-package remediator
+package evict
 
 import (
-	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/fields"
 
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/internal/guard"
+	"github.com/outrigger/outrigger/remediator/internal/plan"
 )
 
 // maxDestinations bounds the nodes whose pods are listed for one decision.
 const maxDestinations = 25
 
 // chooseVictim returns the pod to evict from node, or nil and the reason.
-func chooseVictim(pods cluster.Controller, node string, nodes cluster.Nodes, now time.Time) (*corev1.Pod, outcome) {
+func chooseVictim(pods cluster.Controller, node string, nodes cluster.Nodes, now time.Time) (*corev1.Pod, plan.Outcome) {
 	onNode := pods.ByNode()[node]
 	surplus, oldest := onNode.Duplicates(now)
 	// The pods of a node that has stopped reporting go on saying Ready for a while.
@@ -29,43 +27,46 @@ func chooseVictim(pods cluster.Controller, node string, nodes cluster.Nodes, now
 		return pod != oldest && podReady(pod) && host != nil && cluster.NodeReady(host)
 	})
 	switch {
+	case len(onNode) > 1 && !guard.LastRouter.On():
+		oldest = onNode[0]
 	case len(onNode) > 1 && oldest != nil && !othersServe:
-		return nil, lastReadyPod.because("No pod but %s is Ready on a Ready node", oldest.Name).about(oldest)
+		return nil, lastReadyPod.Because("No pod but %s is Ready on a Ready node", oldest.Name).About(oldest)
 	case surplus == 0:
-		return nil, notDuplicate.because("Node %q has no duplicate", node)
+		return nil, notDuplicate.Because("Node %q has no duplicate", node)
 	}
 	if owner := metav1.GetControllerOf(oldest); owner == nil || owner.Kind == "DaemonSet" || owner.Kind == "Node" {
-		return nil, notReplaceable.because("Nothing would replace pod %s on another node", oldest.Name).about(oldest)
+		return nil, notReplaceable.Because("Nothing would replace pod %s on another node", oldest.Name).About(oldest)
 	}
-	return oldest, outcome{}
+	return oldest, plan.Outcome{}
 }
 
 // findRoom takes candidates from the watch, and believes none of them without a live read.
-func (p *pass) findRoom(ctx context.Context, victim *corev1.Pod, pods cluster.Controller, nodes cluster.Nodes) (outcome, error) {
-	refusal := noDestination.because("No other Ready, schedulable node would take pod %s and has fewer of its kind", victim.Name)
+func findRoom(c plan.Cluster, victim *corev1.Pod, pods cluster.Controller, nodes cluster.Nodes) plan.Outcome {
+	refusal := noDestination.Because("No other Ready, schedulable node would take pod %s and has fewer of its kind", victim.Name)
 	candidates := slices.Collect(pods.Destinations(victim, nodes))
 	for _, candidate := range candidates[:min(len(candidates), maxDestinations)] {
-		node, err := p.readNode(ctx, candidate.Name)
-		if err != nil {
-			return outcome{}, err
-		}
+		node := c.Node(candidate.Name)
 		if node == nil {
 			continue
 		}
 		if nodes[node.Name] = node; !slices.Contains(slices.Collect(pods.Destinations(victim, nodes)), node) {
 			continue
 		}
-		onNode := fields.OneTermEqualSelector("spec.nodeName", node.Name).String()
-		residents, err := kube.List(ctx, p.client.Pods(metav1.NamespaceAll), kube.Query[*corev1.Pod]{Fields: onNode})
-		if err != nil {
-			return outcome{}, fmt.Errorf("reading the pods of node %s: %w", node.Name, err)
+		if cluster.HasRoom(victim, node, c.PodsOn(node.Name)) {
+			return evicted.Because("Evicted pod %s, the oldest on node %s; node %s has room", victim.Name, victim.Spec.NodeName, node.Name).About(victim)
 		}
-		if cluster.HasRoom(victim, node, residents) {
-			return evicted.because("Evicted pod %s, the oldest on node %s; node %s has room", victim.Name, victim.Spec.NodeName, node.Name).about(victim), nil
-		}
-		refusal = noRoom.because("No node that would take pod %s has room for it", victim.Name)
+		refusal = noRoom.Because("No node that would take pod %s has room for it", victim.Name)
 	}
-	return refusal.about(victim), nil
+	return refusal.About(victim)
+}
+
+// asEvenAsCanBe reports whether no move would help, whatever state each node is in for now.
+func asEvenAsCanBe(pods cluster.Controller, nodes cluster.Nodes) bool {
+	placed, fewest, most := pods.ByNode(), len(pods), 0
+	for name := range nodes {
+		fewest, most = min(fewest, len(placed[name])), max(most, len(placed[name]))
+	}
+	return most-fewest < 2
 }
 
 // crowdedNode returns a node from which a pod could move to a less crowded one, or "".

@@ -1,4 +1,4 @@
-package remediator
+package config
 
 import (
 	"os"
@@ -7,6 +7,15 @@ import (
 	"strings"
 	"testing"
 )
+
+const jobConfig = `
+jobs:
+  - name: fix
+    alert: Broken
+    nodeLabel: node
+    cooldown: 10m
+    template: {spec: {template: {spec: {containers: [{name: fix, image: fix}]}}}}
+`
 
 func TestABadConfigNamesItsField(t *testing.T) {
 	job := func(old, replacement string) string { return strings.Replace(jobConfig, old, replacement, 1) }
@@ -24,24 +33,27 @@ func TestABadConfigNamesItsField(t *testing.T) {
 		jobConfig + job("jobs:", ""):                      "jobs[1].name: is used by an earlier entry",
 		job("name: fix", "name: Fix"):                     "jobs[0].name",
 		job("alert: Broken", "alarm: Broken"):             `jobs[0]: unknown field "alarm"`,
+		job("cooldown: 10m", `matchers: ['a=~"("']`):      "jobs[0].matchers",
+		job("cooldown: 10m", "matchers: [severity]"):      `jobs[0].matchers: "severity"`,
+		job("cooldown: 10m", "dryRun: maybe"):             "dryRun",
 		job("10m", "soon"):                                "jobs[0].cooldown",
 		job("image: fix", "imag: fix"):                    `jobs[0].template: unknown field "spec.template.spec.containers[0].imag"`,
 		job("image: fix", "args: ['echo $(ALERT_NODE)']"): "jobs[0].template.spec.template.spec.containers[0].args: must not use $(ALERT_NAME)",
 		job("containers:", "nodeName: a, containers:"):    "jobs[0].nodeLabel",
 	} {
-		if _, err := parseConfig([]byte(config)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse([]byte(config)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngives %v, want %s", config, err, want)
 		}
 	}
 }
 
 func TestExamplesLoadHoweverTheyAreSaved(t *testing.T) {
-	examples, err := filepath.Glob("../examples/remediator/*.yaml")
+	examples, err := filepath.Glob("../../../examples/remediator/*.yaml")
 	if len(examples) == 0 {
 		t.Fatalf("found no examples: %v", err)
 	}
 	for _, example := range examples {
-		want, err := LoadConfig(example)
+		want, err := Load(example)
 		if err != nil || reflect.DeepEqual(want, defaultConfig()) {
 			t.Fatalf("%s configures nothing: %v", example, err)
 		}
@@ -53,7 +65,7 @@ func TestExamplesLoadHoweverTheyAreSaved(t *testing.T) {
 		if err := os.WriteFile(saved, []byte("\ufeff---\r\n"+strings.ReplaceAll(string(text), "\n", "\r\n")+"---\r\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := LoadConfig(saved); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := Load(saved); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s differs with CRLF, a byte-order mark and document markers: %v", example, err)
 		}
 	}

@@ -1,4 +1,4 @@
-package remediator
+package config
 
 import (
 	"errors"
@@ -8,6 +8,13 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+)
+
+// The names that a template must leave to the remediator.
+const (
+	AlertEnvPrefix     = "ALERT_"
+	SetupEnvPrefix     = "OUTRIGGER_"
+	CheckContainerName = "check-nodes"
 )
 
 const maxBudget = 1000
@@ -61,10 +68,12 @@ func (f *faults) rule(path string, r *JobRule) {
 	}
 	f.require(ruleName.MatchString(r.Name), path+".name", "must be 1 to 40 lower-case letters, digits and inner dashes")
 	f.require(r.Alert != "", path+".alert", "is required")
+	_, err := MatchersOf(r)
+	f.add(path+".matchers", err)
 	f.require(!slices.Contains(r.TargetLabels, ""), path+".targetLabels", "has an empty name")
 	f.add(path+".cooldown", r.Cooldown.fault)
 	f.budget(path+".budget", r.Budget)
-	f.template(path+".template", &r.Template, alertEnvPrefix)
+	f.template(path+".template", &r.Template, AlertEnvPrefix)
 	f.require(r.NodeLabel == "" || r.Template.Spec.Template.Spec.NodeName == "", path+".nodeLabel", "cannot go with a nodeName in the template")
 }
 
@@ -74,10 +83,10 @@ func (f *faults) setup(path string, s *SetupConfig) {
 	}
 	f.require(s.Image != "", path+".image", "is required: it is Outrigger's own image, which checks the nodes again in each Job")
 	f.budget(path+".budget", s.Budget)
-	f.template(path+".templates.auth", &s.Templates.Auth, setupEnvPrefix)
-	f.template(path+".templates.setup", &s.Templates.Setup, setupEnvPrefix)
-	f.template(path+".templates.updateSetup", &s.Templates.UpdateSetup, setupEnvPrefix)
-	f.template(path+".templates.afterSetup", &s.Templates.AfterSetup, setupEnvPrefix)
+	f.template(path+".templates.auth", &s.Templates.Auth, SetupEnvPrefix)
+	f.template(path+".templates.setup", &s.Templates.Setup, SetupEnvPrefix)
+	f.template(path+".templates.updateSetup", &s.Templates.UpdateSetup, SetupEnvPrefix)
+	f.template(path+".templates.afterSetup", &s.Templates.AfterSetup, SetupEnvPrefix)
 }
 
 func (f *faults) template(path string, t *Template, envPrefix string) {
@@ -99,7 +108,7 @@ func (f *faults) containers(list string, containers []corev1.Container, envPrefi
 	noPasting := fmt.Sprintf(`must not use $(%sNAME); let the program read the variable, as "$%[1]sNAME" in a shell`, envPrefix)
 	for i, c := range containers {
 		path := fmt.Sprintf("%s[%d]", list, i)
-		f.require(c.Name != "" && c.Name != checkContainerName, path+".name", "is required, and must not be "+checkContainerName)
+		f.require(c.Name != "" && c.Name != CheckContainerName, path+".name", "is required, and must not be "+CheckContainerName)
 		f.require(c.Image != "", path+".image", "is required")
 		f.require(!slices.ContainsFunc(c.Command, pasted), path+".command", noPasting)
 		f.require(!slices.ContainsFunc(c.Args, pasted), path+".args", noPasting)

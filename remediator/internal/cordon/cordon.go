@@ -1,0 +1,172 @@
+// Package cordon keeps new pods off a single-node cluster's node while it updates.
+package cordon
+
+import (
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/internal/config"
+	"github.com/outrigger/outrigger/remediator/internal/guard"
+	"github.com/outrigger/outrigger/remediator/internal/plan"
+)
+
+const (
+	alertName = "OutriggerSingleNodeRebootPending"
+	account   = "cordon"
+)
+
+var (
+	cordoned           = plan.Acted.Reason("Cordoned")
+	acknowledged       = plan.Acted.Reason("CordonAcknowledged")
+	liftedOnRequest    = plan.Acted.Reason("UncordonedOnRequest")
+	liftedAfterUpdate  = plan.Acted.Reason("UncordonedAfterUpdate")
+	liftedAfterFailure = plan.Acted.Reason("UncordonedAfterFailure")
+	liftedAfterLimit   = plan.Acted.Reason("UncordonedAfterTimeLimit")
+	recordCleared      = plan.Completed.Reason("RecordCleared")
+	notSingleNode      = plan.Refused.Reason("NotSingleNode")
+	notMidUpdate       = plan.Refused.Reason("NotMidUpdate")
+	alreadyCordoned    = plan.Refused.Reason("AlreadyCordoned")
+	foreignCordon      = plan.Refused.Reason("ForeignCordon")
+	alreadyLifted      = plan.Refused.Reason("AlreadyLifted")
+	rebootWon          = plan.Refused.Reason("RebootWon")
+)
+
+// Planner is the cordon action. A target's key is the node's name.
+type Planner struct {
+	config.CordonConfig
+	// Watch lets the node's own annotations start a cordon, with no alert.
+	Watch bool
+}
+
+// Describe is part of plan.Planner.
+func (p Planner) Describe() plan.Description {
+	return plan.Description{
+		Alerts: []string{alertName}, Budgets: map[string]ledger.Budget{account: plan.BudgetOf(p.Budget)},
+		Reasons: []plan.Reason{
+			cordoned, acknowledged, liftedOnRequest, liftedAfterUpdate, liftedAfterFailure, liftedAfterLimit, recordCleared,
+			plan.NodeNotFound, notSingleNode, notMidUpdate, alreadyCordoned, foreignCordon, alreadyLifted, rebootWon,
+		},
+	}
+}
+
+// Targets is part of plan.Planner.
+func (Planner) Targets(a plan.Alert) []plan.Target {
+	return []plan.Target{{Key: a.Labels["node"], Name: a.Describe("node")}}
+}
+
+// Unfinished is part of plan.Planner.
+func (p Planner) Unfinished(w plan.Watched) (tasks []plan.Task) {
+	for _, node := range w.Nodes {
+		var step string
+		switch {
+		case LiftDue(node, w.Now, p.MaxDuration.Duration):
+			step = "lift"
+		case len(w.Nodes) != 1 || w.Ledger == nil:
+			continue
+		case !w.Dry && track(w.Ledger.Cordon, node) != w.Ledger.Cordon:
+			step = "track"
+		case p.wanted(w.Ledger.Cordon, node):
+			step = "cordon"
+		default:
+			continue
+		}
+		target := plan.Target{Key: node.Name, Name: fmt.Sprintf("{node=%q}", node.Name)}
+		tasks = append(tasks, plan.Task{Target: target, Step: fmt.Sprint(step, cluster.UpdateOf(node), node.Spec.Unschedulable)})
+	}
+	return tasks
+}
+
+// wanted reports whether something other than an alert asks for a cordon.
+func (p Planner) wanted(c ledger.Cordon, node *corev1.Node) bool {
+	u := cluster.UpdateOf(node)
+	return u.CordonRequested() || u.RebootAhead() && !node.Spec.Unschedulable && c.Cordoned != u.ID() && (p.Watch || c.Reserved == u.ID())
+}
+
+// track returns what the ledger should say of the node's updates.
+func track(c ledger.Cordon, node *corev1.Node) ledger.Cordon {
+	switch u := cluster.UpdateOf(node); {
+	case u.Assigned() && node.Spec.Unschedulable:
+		c.Cordoned = u.ID()
+	case !u.Assigned() && u.Current.Config != "":
+		c = ledger.Cordon{Settled: u.Current.String()}
+	}
+	return c
+}
+
+// Plan is part of plan.Planner.
+func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
+	node, notFound := plan.FindNode(c, r.Key)
+	if node == nil {
+		return plan.Say(notFound)
+	}
+	// This comes before any use of the ledger, so that a broken one cannot stop it.
+	if lift := liftOf(node, c.Now(), p.MaxDuration.Duration); lift.Change != nil {
+		if !r.Dry {
+			lift.Confirm = rememberCordon(node)
+		}
+		return lift
+	}
+	l, u, alone := c.Ledger(), cluster.UpdateOf(node), c.Alone(node)
+	single := alone && cluster.SingleNode([]*corev1.Node{node}, c.Topology()) != nil
+	if before, after := l.Cordon, track(l.Cordon, node); alone && !r.Dry && after != before {
+		d := plan.Decision{Record: func(l *ledger.Ledger) { l.Cordon = after }}
+		// When the reboot wins there is often no alert at all, so the loss is counted from the node's new revision.
+		if single && !l.Paused && before.Settled != "" && before.Settled != after.Settled && !u.Ends(before.Cordoned) {
+			d.Outcome = rebootWon.Because("The update to %s ended before the node was cordoned", u.Current).About(node)
+		}
+		return d
+	}
+	var refusal plan.Outcome
+	switch {
+	case r.Alert == nil && !p.wanted(l.Cordon, node):
+		return plan.Decision{}
+	case !single:
+		refusal = notSingleNode.Because("This is not a single-node cluster")
+	case !u.RebootAhead():
+		refusal = notMidUpdate.Because("The node has no reboot ahead of it")
+	case node.Spec.Unschedulable && u.CordonRequested():
+		return plan.Decision{
+			Outcome: acknowledged.Because("Told the machine config daemon that %s is done", u.Request).About(node),
+			Change:  plan.Acknowledge{Node: node, Request: u.Request}, Account: account,
+		}
+	case Owns(node):
+		refusal = alreadyCordoned.Because("The node is cordoned for this update")
+	case node.Spec.Unschedulable:
+		refusal = foreignCordon.Because("Someone else has cordoned the node, and must lift that cordon")
+	case guard.CordonOnce.On() && (node.Annotations[ledger.CordonedForAnnotation] == u.ID() || l.Cordon.Cordoned == u.ID()):
+		refusal = alreadyLifted.Because("A cordon was lifted during this update")
+	default:
+		return start(c, node, u.ID())
+	}
+	return plan.Say(refusal.About(node))
+}
+
+// start never refunds: a replica whose patch lost may have replaced the reservation of the one whose patch won.
+func start(c plan.Cluster, node *corev1.Node, update string) plan.Decision {
+	d := plan.Decision{
+		Outcome: cordoned.Because("Cordoned the node for the update from %s", update).About(node),
+		Change:  plan.Cordon{Node: node, Update: update}, Account: account,
+		Record: func(l *ledger.Ledger) { l.Cordon.Reserved, l.Cordon.ReservedAt = update, c.Now() },
+		Confirm: func(l *ledger.Ledger, came plan.Reason) {
+			if came == cordoned {
+				l.Cordon.Cordoned = update
+			}
+		},
+	}
+	if earlier := c.Ledger().Cordon; earlier.Reserved == update && earlier.Cordoned != update {
+		d.Replaces = earlier.ReservedAt
+	}
+	return d
+}
+
+// rememberCordon is for a cordon that the reboot kept from being confirmed. Its lift removes the only other record.
+func rememberCordon(node *corev1.Node) func(*ledger.Ledger, plan.Reason) {
+	return func(l *ledger.Ledger, _ plan.Reason) {
+		if update := node.Annotations[ledger.CordonedForAnnotation]; update != "" && l.Cordon.Reserved == update {
+			l.Cordon.Cordoned = update
+		}
+	}
+}

@@ -1,0 +1,145 @@
+// Package plan is all that the engine and the planners know of each other.
+//
+// A planner is pure: it has no client and no clock, and changes nothing. It returns a Decision, which the engine
+// guards, records and carries out.
+package plan
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"time"
+
+	"github.com/prometheus/common/model"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/internal/config"
+)
+
+// Manager is the remediator's name in managed fields, labels and Events.
+const Manager = "outrigger-remediator"
+
+// ManagedByLabel has that name on all that the remediator creates.
+const ManagedByLabel = "app.kubernetes.io/managed-by"
+
+// Planner decides for one action.
+type Planner interface {
+	Describe() Description
+	// Targets returns what an alert asks this action to look at.
+	Targets(Alert) []Target
+	// Unfinished finds work to carry on. It only says where to look: Plan reads again.
+	Unfinished(Watched) []Task
+	// Plan returns the next step. It may be called at any time and any number of times.
+	Plan(Cluster, Request) Decision
+}
+
+// Description is what is known of an action before it decides anything.
+type Description struct {
+	// Alerts names those that it takes.
+	Alerts []string
+	// Reasons lists its own outcomes, so that each counter can start at zero.
+	Reasons []Reason
+	// Budgets has each account that its changes may be charged to.
+	Budgets map[string]ledger.Budget
+}
+
+// BudgetOf converts a config's budget.
+func BudgetOf(b config.Budget) ledger.Budget {
+	return ledger.Budget{Max: b.Max, Window: model.Duration(b.Window.Duration)}
+}
+
+// Alert is a firing alert.
+type Alert struct {
+	Labels   map[string]string `json:"labels"`
+	StartsAt time.Time         `json:"startsAt"`
+}
+
+// Name is the label alertname.
+func (a Alert) Name() string { return a.Labels[model.AlertNameLabel] }
+
+// Describe returns the alert's name with these of its labels, as in PromQL.
+func (a Alert) Describe(labels ...string) string {
+	shown := model.Metric{model.MetricNameLabel: model.LabelValue(a.Name())}
+	for _, name := range labels {
+		if value := a.Labels[name]; value != "" && name != model.AlertNameLabel && name != model.MetricNameLabel {
+			shown[model.LabelName(name)] = model.LabelValue(value)
+		}
+	}
+	return shown.String()
+}
+
+// Target is one thing that an action looks after. Key is for its planner, and Name for people.
+type Target struct{ Key, Name string }
+
+// Task is unfinished work. Step tells one piece from the next, so that none inherits another's back-off.
+type Task struct {
+	Target
+	Step string
+}
+
+// Request asks for a decision.
+type Request struct {
+	Target
+	// Alert is nil when the queue asks.
+	Alert *Alert
+	// Dry lets a planner give up what it had reserved. It is the engine that keeps a dry run from starting anything.
+	Dry bool
+}
+
+// Watched is the cluster as the watches last saw it. Nodes and pods are trimmed.
+type Watched struct {
+	Now   time.Time
+	Dry   bool
+	Nodes []*corev1.Node
+	// Each of these is nil while it cannot be read.
+	Ledger  *ledger.Ledger
+	Jobs    map[string]*batchv1.Job
+	Routers map[string]cluster.Controller
+}
+
+// Cluster is the live objects, which a planner must not change. A missing one is nil.
+// If a read fails, the engine drops whatever was decided from it.
+type Cluster interface {
+	Now() time.Time
+	// Ledger was read first: if it still stands at the reservation, no change has come between.
+	Ledger() *ledger.Ledger
+	Node(name string) *corev1.Node
+	// WatchedNodes may be a moment old, and are trimmed.
+	WatchedNodes() []*corev1.Node
+	// Alone reports whether the cluster has no node but this one.
+	Alone(*corev1.Node) bool
+	ControlPlane() []*corev1.Node
+	Topology() cluster.Topology
+	HasEtcdOperator() bool
+	Routers(controller string) cluster.Controller
+	PodsOn(node string) []*corev1.Pod
+	Job(name string) *batchv1.Job
+}
+
+// FindNode returns the node that an alert means, matched as the rules match it, or nil and the refusal.
+func FindNode(c Cluster, name string) (*corev1.Node, Outcome) {
+	if node := c.Node(name); node != nil {
+		return node, Outcome{}
+	}
+	var known []string
+	for _, node := range c.WatchedNodes() {
+		known = append(known, node.Name)
+	}
+	match, err := cluster.MatchNode(name, known)
+	if err != nil {
+		return nil, NodeNotFound.Because("Cannot find the node: %v", err)
+	}
+	return c.Node(match), NodeNotFound.Because("Node %s has gone", match)
+}
+
+// LeaseOver reports whether anyone may finish what was reserved.
+func LeaseOver(reservedAt, now time.Time) bool { return now.Sub(reservedAt) >= ledger.Lease }
+
+// Digest is part of the names of stored Jobs and ledger entries, so it must never change.
+func Digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:6])
+}

@@ -1,0 +1,62 @@
+package setup
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/internal/config"
+	"github.com/outrigger/outrigger/remediator/internal/launch"
+	"github.com/outrigger/outrigger/remediator/internal/plan"
+)
+
+// jobName has the same length whatever the nodes are called.
+func jobName(sequence *ledger.Setup, step ledger.Step) string {
+	return "outrigger-" + string(step.Phase) + "-" +
+		plan.Digest(string(sequence.Pair[0].UID), string(sequence.Pair[1].UID), strconv.Itoa(sequence.Round), step.Node, strconv.Itoa(step.Retries))
+}
+
+// NewJob returns the Job for a step.
+func NewJob(c *config.SetupConfig, sequence *ledger.Setup, step ledger.Step, pair []*corev1.Node) *batchv1.Job {
+	// A step that either node could take is pinned too, or the scheduler might pick a worker.
+	node, peer := pair[0], pair[1]
+	if step.Node == peer.Name {
+		node, peer = peer, node
+	}
+	target := fmt.Sprintf("%s{node=%q, phase=%q}", alertName, node.Name, step.Phase)
+	job := launch.NewJob(config.TemplateOf(&c.Templates, step.Phase), action, jobName(sequence, step), target, node.Name, []corev1.EnvVar{
+		launch.Literal(config.SetupEnvPrefix+"PHASE", string(step.Phase)),
+		launch.Literal(config.SetupEnvPrefix+"NODE", node.Name), launch.Literal(config.SetupEnvPrefix+"NODE_ADDRESS", internalAddress(node)),
+		launch.Literal(config.SetupEnvPrefix+"PEER", peer.Name), launch.Literal(config.SetupEnvPrefix+"PEER_ADDRESS", internalAddress(peer)),
+	})
+	job.Labels["outrigger.local/phase"] = string(step.Phase)
+	pod := &job.Spec.Template.Spec
+	pod.InitContainers = slices.Insert(pod.InitContainers, 0, corev1.Container{
+		Name: config.CheckContainerName, Image: c.Image,
+		Command:                  []string{"/bin/remediator", "check-nodes", "--uid=" + string(node.UID), "--uid=" + string(peer.UID)},
+		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
+		Resources: corev1.ResourceRequirements{Requests: corev1.ResourceList{
+			corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse("32Mi"),
+		}},
+		SecurityContext: &corev1.SecurityContext{
+			AllowPrivilegeEscalation: new(false), ReadOnlyRootFilesystem: new(true),
+			Capabilities:   &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+		},
+	})
+	return job
+}
+
+func internalAddress(node *corev1.Node) string {
+	for _, address := range node.Status.Addresses {
+		if address.Type == corev1.NodeInternalIP {
+			return address.Address
+		}
+	}
+	return ""
+}

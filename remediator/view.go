@@ -1,0 +1,201 @@
+package remediator
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/internal/plan"
+)
+
+// view is the plan.Cluster of one round. It reads each object once, so that a thousand refusals do not cost
+// a thousand requests. Every write has a precondition or a fresh read of its own.
+type view struct {
+	*engine
+	ctx context.Context
+	now time.Time
+	// err is the first read that failed for the decision in hand.
+	err error
+
+	stored    *corev1.ConfigMap
+	ledger    *ledger.Ledger
+	ledgerErr error
+
+	nodes        memo[*corev1.Node]
+	controlPlane memo[[]*corev1.Node]
+	topology     memo[cluster.Topology]
+	routers      memo[map[string]cluster.Controller]
+	rehearsed    map[string]error
+}
+
+func (e *engine) newView(ctx context.Context) *view {
+	return &view{engine: e, ctx: ctx, now: now(), ledger: ledger.Empty(), rehearsed: map[string]error{}}
+}
+
+// look begins a round with the ledger. If that cannot be read, only the decisions that ask for it fail.
+func (e *engine) look(ctx context.Context) *view {
+	v := e.newView(ctx)
+	stored, err := kube.Find(ctx, e.client.ConfigMaps(e.opts.Cluster.Namespace), ledger.Name)
+	if v.ledgerErr = doing("reading the ledger", err); err != nil {
+		return v
+	}
+	v.stored = cmp.Or(stored, e.watches.blankLedger())
+	if l, err := ledger.Decode(v.stored); err != nil {
+		v.ledgerErr = fmt.Errorf("%w: %w", errLedger, err)
+	} else {
+		v.ledger = l
+	}
+	return v
+}
+
+// save writes the ledger, unless someone else has since it was read.
+func (v *view) save() (err error) {
+	if v.ledgerErr != nil {
+		return v.ledgerErr
+	}
+	cm, configMaps := v.stored.DeepCopy(), v.client.ConfigMaps(v.opts.Cluster.Namespace)
+	if err := v.ledger.Encode(cm); err != nil {
+		return fmt.Errorf("%w: %w", errLedger, err)
+	}
+	switch deleted := v.watches.lastLedger.Load() != nil; {
+	case maps.Equal(cm.Data, v.stored.Data) && maps.Equal(cm.Annotations, v.stored.Annotations):
+	case cm.ResourceVersion != "":
+		cm, err = configMaps.Update(v.ctx, cm, metav1.UpdateOptions{FieldManager: plan.Manager})
+	default:
+		if cm, err = configMaps.Create(v.ctx, cm, metav1.CreateOptions{FieldManager: plan.Manager}); err == nil && deleted {
+			state := map[bool]string{true: "still paused", false: "not paused"}[v.ledger.Paused]
+			v.reporter.report(noAction, ledger.Name, ledgerRecreated.Because("The ledger was deleted. The new one is %s, and knows of no earlier Job or budget", state).About(cm))
+		}
+	}
+	if err == nil {
+		v.stored = cm
+	}
+	return doing("writing the ledger", err)
+}
+
+func (v *view) note(err error) { v.err = cmp.Or(v.err, err) }
+
+// memo keeps the answers of one kind of read, failures too.
+type memo[T any] map[string]answer[T]
+
+type answer[T any] struct {
+	value T
+	err   error
+}
+
+func (m *memo[T]) get(v *view, what string, read func() (T, error)) T {
+	if *m == nil {
+		*m = memo[T]{}
+	}
+	a, known := (*m)[what]
+	if !known {
+		a.value, a.err = read()
+		(*m)[what] = a
+	}
+	v.note(doing("reading "+what, a.err))
+	return a.value
+}
+
+func (v *view) Now() time.Time { return v.now }
+
+func (v *view) Ledger() *ledger.Ledger {
+	v.note(v.ledgerErr)
+	return v.ledger
+}
+
+// Node may be given any name that an alert has.
+func (v *view) Node(name string) *corev1.Node {
+	if len(content.IsDNS1123Subdomain(name)) > 0 {
+		return nil
+	}
+	return v.nodes.get(v, "node "+name, func() (*corev1.Node, error) { return kube.Find(v.ctx, v.client.Nodes, name) })
+}
+
+func (v *view) WatchedNodes() []*corev1.Node {
+	nodes, err := v.watches.nodes.List()
+	v.note(doing("watching nodes", err))
+	return nodes
+}
+
+func (v *view) Alone(node *corev1.Node) bool {
+	// Two nodes are enough to say no, and the watch has usually seen them.
+	if watched, err := v.watches.nodes.List(); err == nil && len(watched) > 1 {
+		return false
+	}
+	// The count is as fresh as the node. Asking for the very latest makes the API server's cache wait up to 100 ms for etcd.
+	list, err := v.client.Nodes.List(v.ctx, metav1.ListOptions{
+		Limit: 2, ResourceVersion: node.ResourceVersion, ResourceVersionMatch: metav1.ResourceVersionMatchNotOlderThan,
+	})
+	v.note(doing("counting nodes", err))
+	return err == nil && meta.LenList(list) == 1
+}
+
+func (v *view) ControlPlane() []*corev1.Node {
+	return v.controlPlane.get(v, "the nodes", func() ([]*corev1.Node, error) { return readControlPlane(v.ctx, v.client) })
+}
+
+func readControlPlane(ctx context.Context, client *kube.Client) ([]*corev1.Node, error) {
+	nodes, err := kube.List(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: func(node *corev1.Node) {
+		addresses := node.Status.Addresses
+		cluster.TrimNode(node)
+		node.Status.Addresses = addresses
+	}})
+	return cluster.ControlPlane(nodes), err
+}
+
+func (v *view) Topology() cluster.Topology {
+	return v.topology.get(v, "the topology", func() (cluster.Topology, error) {
+		infra, err := kube.Find(v.ctx, v.client.Infrastructures, cluster.InfrastructureName)
+		if err != nil && !v.client.Lacks(v.ctx, kube.InfrastructureResource, err) {
+			return "", err
+		}
+		return cluster.TopologyOf(infra, v.opts.Cluster.Topology), nil
+	})
+}
+
+func (v *view) HasEtcdOperator() bool {
+	const what = "looking for the etcd operator"
+	for _, name := range []string{cluster.EtcdNamespace, cluster.EtcdOperatorNamespace} {
+		namespace, err := kube.Find(v.ctx, v.client.Namespaces, name)
+		if v.note(doing(what, err)); namespace != nil {
+			return true
+		}
+	}
+	operator, err := kube.Find(v.ctx, v.client.ClusterOperators, cluster.EtcdClusterOperator)
+	if err != nil && !v.client.Lacks(v.ctx, kube.ClusterOperatorResource, err) {
+		v.note(doing(what, err))
+	}
+	return operator != nil
+}
+
+func (v *view) Routers(controller string) cluster.Controller {
+	routers := v.opts.Cluster.Routers
+	return v.routers.get(v, "pods in "+routers.Namespace, func() (map[string]cluster.Controller, error) {
+		pods, err := kube.List(v.ctx, v.client.Pods(routers.Namespace), kube.Query[*corev1.Pod]{Labels: routers.LabelSelector()})
+		return routers.Controllers(pods), err
+	})[controller]
+}
+
+func (v *view) PodsOn(node string) []*corev1.Pod {
+	pods, err := kube.List(v.ctx, v.client.Pods(metav1.NamespaceAll), kube.Query[*corev1.Pod]{Fields: fields.OneTermEqualSelector("spec.nodeName", node).String()})
+	v.note(doing("reading the pods of node "+node, err))
+	return pods
+}
+
+func (v *view) Job(name string) *batchv1.Job {
+	job, err := kube.Find(v.ctx, v.client.Jobs(v.opts.Cluster.Namespace), name)
+	v.note(doing("reading Job "+name, err))
+	return job
+}
