@@ -23,7 +23,7 @@ type Budgets struct {
 type Budget struct {
 	Max    int            `json:"max"`
 	Window model.Duration `json:"window"`
-	Dry    bool           `json:"dry,omitempty"`
+	Dry    bool           `json:"dry"`
 }
 
 func budgetsOf(cm *corev1.ConfigMap) (b Budgets) {

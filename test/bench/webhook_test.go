@@ -43,14 +43,14 @@ type webhookSite struct {
 
 const singleNode = "node-0"
 
-func startWebhookSite(b *testing.B) webhookSite {
+func startWebhookSite(b *testing.B, args ...string) webhookSite {
 	// Unlike in the tests, etcd waits for the disk.
 	c := stack.StartCluster(b, stack.ClusterOptions{Etcd: installPeer(b, "etcd"), EtcdArgs: []string{"--unsafe-no-fsync=false"}, AuditPolicy: auditRemediator})
 	c.AddNode(singleNode, stack.ControlPlane)
 	c.SetTopology(cluster.SingleReplica)
 	site := webhookSite{Cluster: c, pools: c.MachineConfig()}
 	site.remediator = stack.StartRemediator(b, stack.RemediatorOptions{
-		Kubeconfig: c.UserKubeconfig("remediator", stack.Admins), Config: remediatorConfig, Act: []string{"cordon", "job"},
+		Kubeconfig: c.UserKubeconfig("remediator", stack.Admins), Config: remediatorConfig, Act: []string{"cordon", "job"}, Args: args,
 	})
 	return site
 }
@@ -61,23 +61,22 @@ func BenchmarkWebhook(b *testing.B) {
 	heading("Webhook")
 	b.Run("Cordon", func(b *testing.B) {
 		site := startWebhookSite(b)
-		var sent []time.Time
-		for range trials {
-			site.pools.Render("master")
+		sent := site.updates(b, func() time.Time {
 			site.pools.Assign(singleNode)
-			sent = append(sent, site.notify(b, stack.Firing("OutriggerSingleNodeRebootPending", stack.Labels{"node": singleNode})))
-			if !site.Node(singleNode).Spec.Unschedulable {
-				b.Fatal("the node was not cordoned")
-			}
-			site.pools.Done(singleNode)
-			stack.Eventually(b, "the cordon is lifted", func() error {
-				if site.Node(singleNode).Spec.Unschedulable {
-					return fmt.Errorf("%s is unschedulable", singleNode)
-				}
-				return nil
-			})
-		}
-		site.reportWrites(b, "alert until the node is cordoned", sent, "nodes")
+			return site.notify(b, stack.Firing("OutriggerSingleNodeRebootPending", stack.Labels{"node": singleNode}))
+		})
+		site.reportWrites(b, "alert until the node is cordoned", sent, "nodes", 50*time.Millisecond)
+	})
+	b.Run("WatchedCordon", func(b *testing.B) {
+		site := startWebhookSite(b, "--cordon.watch")
+		annotated := site.updates(b, func() time.Time {
+			// The time of the annotation's own request counts too.
+			patch := fmt.Sprintf(`{"metadata": {"annotations": {"%sdesiredConfig": "next-%d"}}}`, stack.MachineConfigPrefix, time.Now().UnixNano())
+			began := time.Now()
+			site.PatchNode(singleNode, "machine-config-controller", patch)
+			return began
+		})
+		site.reportWrites(b, "annotation until the node is cordoned", annotated, "nodes", 100*time.Millisecond)
 	})
 	b.Run("Job", func(b *testing.B) {
 		site := startWebhookSite(b)
@@ -86,7 +85,7 @@ func BenchmarkWebhook(b *testing.B) {
 			sent = append(sent, site.notify(b, alert))
 			time.Sleep(100 * time.Millisecond)
 		}
-		site.reportWrites(b, "alert until its Job is created", sent, "jobs")
+		site.reportWrites(b, "alert until its Job is created", sent, "jobs", 50*time.Millisecond)
 	})
 	b.Run("Batch", func(b *testing.B) {
 		site := startWebhookSite(b)
@@ -116,9 +115,29 @@ func BenchmarkWebhook(b *testing.B) {
 		})
 		limit("1,000 alerts answered, each allowed a Job", slices.Max(answers), 5*time.Second)
 		detail("deliveries until 200 OK", len(answers))
-		detail("time until 200 OK", time.Since(began))
+		limit("1,000 alerts until each has its Job", time.Since(began), 10*time.Second)
 		site.wantDecisions(b, "JobCreated", batchSize)
 	})
+}
+
+// updates takes the node through many updates, and returns the times that begin gives.
+func (s webhookSite) updates(b *testing.B, begin func() time.Time) (began []time.Time) {
+	cordoned := func(want bool) stack.Check {
+		return func() error {
+			if s.Node(singleNode).Spec.Unschedulable != want {
+				return fmt.Errorf("unschedulable is %t", !want)
+			}
+			return nil
+		}
+	}
+	for range trials {
+		s.pools.Render("master")
+		began = append(began, begin())
+		stack.Eventually(b, "the node is cordoned", cordoned(true))
+		s.pools.Done(singleNode)
+		stack.Eventually(b, "the cordon is lifted", cordoned(false))
+	}
+	return began
 }
 
 func jobAlerts(name string, count int) []stack.Alert {
@@ -145,7 +164,7 @@ func (s webhookSite) wantDecisions(b *testing.B, reason string, count float64) {
 }
 
 // reportWrites times each alert to the end of the first write to the resource after it, by the API server's audit log.
-func (s webhookSite) reportWrites(b *testing.B, work string, sent []time.Time, resource string) {
+func (s webhookSite) reportWrites(b *testing.B, work string, sent []time.Time, resource string, target time.Duration) {
 	audit := s.Audit()
 	var delays []time.Duration
 	for i, began := range sent {
@@ -157,6 +176,6 @@ func (s webhookSite) reportWrites(b *testing.B, work string, sent []time.Time, r
 		}
 		delays = append(delays, audit[first].StageTimestamp.Sub(began))
 	}
-	limit(work+", p99", quantile(delays, 0.99), 50*time.Millisecond)
+	limit(work+", p99", quantile(delays, 0.99), target)
 	detail("median", median(delays))
 }

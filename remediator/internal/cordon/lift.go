@@ -1,7 +1,7 @@
 package cordon
 
 import (
-	"encoding/json"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,24 +14,8 @@ import (
 
 // Owns reports whether the node is cordoned, and our field manager, and no other, owns spec.unschedulable.
 func Owns(node *corev1.Node) bool {
-	if !node.Spec.Unschedulable {
-		return false
-	}
-	ours := false
-	for _, entry := range node.ManagedFields {
-		var owned struct {
-			Spec struct {
-				Unschedulable *struct{} `json:"f:unschedulable"`
-			} `json:"f:spec"`
-		}
-		if entry.FieldsV1 != nil && json.Unmarshal(entry.FieldsV1.GetRawBytes(), &owned) == nil && owned.Spec.Unschedulable != nil {
-			if entry.Manager != plan.Manager && guard.Ownership.On() {
-				return false
-			}
-			ours = true
-		}
-	}
-	return ours
+	owners := cluster.CordonOwners(node)
+	return slices.Contains(owners, cluster.Remediator) && (len(owners) == 1 || !guard.Ownership.On())
 }
 
 // HasRecord reports whether the node has any annotation of ours.

@@ -20,7 +20,7 @@ import (
 )
 
 // Manager is the remediator's name in managed fields, labels and Events.
-const Manager = "outrigger-remediator"
+const Manager = cluster.Remediator
 
 // ManagedByLabel has that name on all that the remediator creates.
 const ManagedByLabel = "app.kubernetes.io/managed-by"
