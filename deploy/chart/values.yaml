@@ -83,6 +83,8 @@ remediator:
     evictDuplicate: false
     job: false
     twoNodeSetup: false
+  # Starts the cordon from a watch on the node, which is far quicker than the alert. The alert still works.
+  watchNode: false
   # Keeps the right to lift our cordon while the action is off. `helm upgrade` does that by
   # itself; set it where the chart is rendered with no cluster at hand, as Argo CD does.
   liftCordon: false

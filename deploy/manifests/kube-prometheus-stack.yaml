@@ -161,7 +161,7 @@ metadata:
   namespace: outrigger
 rules:
   - {apiGroups: [""], resources: [configmaps], resourceNames: [outrigger-ledger], verbs: [get, list, watch]}
-  - {apiGroups: [batch], resources: [jobs], verbs: [get, list]}
+  - {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch]}
   - {apiGroups: [""], resources: [events], verbs: [create]}
 ---
 # Source: outrigger/templates/remediator-rbac.yaml
@@ -175,6 +175,20 @@ metadata:
   namespace: default
 rules:
   - {apiGroups: [""], resources: [events], verbs: [create]}
+---
+# Source: outrigger/templates/remediator-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
+  name: outrigger-ledger
+  namespace: outrigger
+rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [create]}
+  - {apiGroups: [""], resources: [configmaps], resourceNames: [outrigger-ledger], verbs: [update]}
+  - {apiGroups: [batch], resources: [jobs], verbs: [patch]}
 ---
 # Source: outrigger/templates/remediator-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -199,6 +213,19 @@ metadata:
   name: outrigger-remediator-node-events
   namespace: default
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: outrigger-remediator-node-events}
+subjects:
+  - {kind: ServiceAccount, name: outrigger-remediator, namespace: "outrigger"}
+---
+# Source: outrigger/templates/remediator-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/component: remediator
+    app.kubernetes.io/name: outrigger
+  name: outrigger-ledger
+  namespace: outrigger
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: outrigger-ledger}
 subjects:
   - {kind: ServiceAccount, name: outrigger-remediator, namespace: "outrigger"}
 
@@ -247,6 +274,7 @@ metadata:
 spec:
   replicas: 1
   strategy:
+    type: RollingUpdate
     rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels:
@@ -333,6 +361,7 @@ metadata:
 spec:
   replicas: 1
   strategy:
+    type: RollingUpdate
     rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels:
@@ -653,12 +682,6 @@ spec:
         reason: NodeCountMismatch
       record: outrigger:fault
     - expr: |
-        group by (cluster, state) (
-          outrigger_two_node_setup_state{state!~"done|operator_managed|too_few_nodes"} == 1
-          and on (cluster, instance) outrigger:collector_view{collector="setup"}
-        )
-      record: outrigger:two_node_setup_unfinished
-    - expr: |
         group by (cluster, phase) (
           outrigger_two_node_setup_jobs{state="failed"}
           and on (cluster, instance) outrigger_two_node_setup_state{state=~"failed|operator_managed"} == 1
@@ -771,75 +794,6 @@ spec:
       labels:
         namespace: outrigger
         severity: info
-    - alert: OutriggerTwoNodeSetupNeeded
-      annotations:
-        description: Two-node setup is not done for the current pair of nodes. The remediator's
-          two-node-setup action takes this alert.
-        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupNeeded.md
-        summary: Two control-plane nodes are Ready and not yet set up.
-      expr: |
-        group by (cluster) (
-          (
-            outrigger:two_node_setup_unfinished{state!~"not_started|too_many_nodes"}
-            or (
-              outrigger:two_node_setup_unfinished{state="not_started"}
-              unless on (cluster) last_over_time(outrigger_pacemaker_members[30m]) >= 2
-            )
-          )
-          and on (cluster) (
-            outrigger_nodes_ready{role="control-plane"} == 2
-            and on (cluster, instance) outrigger_control_plane_topology_info{topology="DualReplica"}
-          )
-          unless on (cluster) outrigger:fault{name="control-plane", reason=~"NodeNotReady|NodeCountMismatch"}
-        )
-      for: 1m
-      labels:
-        namespace: outrigger
-        severity: info
-    - alert: OutriggerTwoNodeSetupApprovalNeeded
-      annotations:
-        description: The next step removes the old node from Pacemaker and etcd. It
-          runs only once an admin approves it.
-        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupApprovalNeeded.md
-        summary: Setup of a replaced node waits for approval.
-      expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="awaiting_approval"})
-      for: 1m
-      labels:
-        namespace: outrigger
-        severity: warning
-    - alert: OutriggerTwoNodeSetupTooManyNodes
-      annotations:
-        description: Setup starts nothing while there are more than two control-plane
-          nodes.
-        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupTooManyNodes.md
-        summary: A two-node cluster has more than two control-plane nodes.
-      expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="too_many_nodes"})
-      for: 5m
-      labels:
-        namespace: outrigger
-        severity: warning
-    - alert: OutriggerTwoNodeSetupPairRefused
-      annotations:
-        description: The control plane changed to a different pair without first going
-          down to one original node, so setup could lose etcd's data.
-        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupPairRefused.md
-        summary: Setup refuses the current pair of nodes.
-      expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="pair_refused"})
-      for: 5m
-      labels:
-        namespace: outrigger
-        severity: warning
-    - alert: OutriggerTwoNodeSetupFailed
-      annotations:
-        description: A Job of phase {{ $labels.phase }} failed. Setup stays stopped
-          until it is retried.
-        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupFailed.md
-        summary: A two-node setup Job failed.
-      expr: group by (cluster, phase) (outrigger:fault_held{reason="SetupFailed"})
-      for: 1m
-      labels:
-        namespace: outrigger
-        severity: warning
   - interval: 10m
     name: outrigger-fleet-history.rules
     rules:
@@ -1876,6 +1830,83 @@ spec:
           unless on (cluster) outrigger:collector_failing{collector="nodes"}
         )
       for: 15m
+      labels:
+        namespace: outrigger
+        severity: warning
+  - name: outrigger-two-node-setup.alerts
+    rules:
+    - expr: |
+        group by (cluster, state) (
+          outrigger_two_node_setup_state{state!~"done|operator_managed|too_few_nodes"} == 1
+          and on (cluster, instance) outrigger:collector_view{collector="setup"}
+        )
+      record: outrigger:two_node_setup_unfinished
+    - alert: OutriggerTwoNodeSetupNeeded
+      annotations:
+        description: Two-node setup is not done for the current pair of nodes. The remediator's
+          two-node-setup action takes this alert.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupNeeded.md
+        summary: Two control-plane nodes are Ready and not yet set up.
+      expr: |
+        group by (cluster) (
+          (
+            outrigger:two_node_setup_unfinished{state!~"not_started|too_many_nodes"}
+            or (
+              outrigger:two_node_setup_unfinished{state="not_started"}
+              unless on (cluster) last_over_time(outrigger_pacemaker_members[30m]) >= 2
+            )
+          )
+          and on (cluster) (
+            outrigger_nodes_ready{role="control-plane"} == 2
+            and on (cluster, instance) outrigger_control_plane_topology_info{topology="DualReplica"}
+          )
+          unless on (cluster) outrigger:fault{name="control-plane", reason=~"NodeNotReady|NodeCountMismatch"}
+        )
+      for: 1m
+      labels:
+        namespace: outrigger
+        severity: info
+    - alert: OutriggerTwoNodeSetupApprovalNeeded
+      annotations:
+        description: The next step removes the old node from Pacemaker and etcd. It
+          runs only once an admin approves it.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupApprovalNeeded.md
+        summary: Setup of a replaced node waits for approval.
+      expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="awaiting_approval"})
+      for: 1m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerTwoNodeSetupTooManyNodes
+      annotations:
+        description: Setup starts nothing while there are more than two control-plane
+          nodes.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupTooManyNodes.md
+        summary: A two-node cluster has more than two control-plane nodes.
+      expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="too_many_nodes"})
+      for: 5m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerTwoNodeSetupPairRefused
+      annotations:
+        description: The control plane changed to a different pair without first going
+          down to one original node, so setup could lose etcd's data.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupPairRefused.md
+        summary: Setup refuses the current pair of nodes.
+      expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="pair_refused"})
+      for: 5m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerTwoNodeSetupFailed
+      annotations:
+        description: A Job of phase {{ $labels.phase }} failed. Setup stays stopped
+          until it is retried.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupFailed.md
+        summary: A two-node setup Job failed.
+      expr: group by (cluster, phase) (outrigger:fault_held{reason="SetupFailed"})
+      for: 1m
       labels:
         namespace: outrigger
         severity: warning

@@ -2,6 +2,8 @@
 # Add remediator.actions.cordon=true to cordon the node before it reboots.
 openshift: true
 topology: SingleReplica
+remediator:
+  watchNode: true
 # On a full node, no workload may push the monitoring out.
 priorityClassName: system-cluster-critical
 tls:

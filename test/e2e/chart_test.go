@@ -79,7 +79,8 @@ func TestChartOnSingleNodeOpenShift(t *testing.T) {
 	c.SetTopology(cluster.SingleReplica)
 	mco := c.MachineConfig()
 	c.StartKubelet(stack.KubeletOptions{})
-	release := chart.Install(t, c, chart.Values(t, "openshift-single-node"), "--set=remediator.actions.cordon=true,clusterName=shop-7")
+	release := chart.Install(t, c, chart.Values(t, "openshift-single-node"),
+		"--set=remediator.actions.cordon=true,remediator.watchNode=false,clusterName=shop-7")
 
 	exporter := release.Run(release.Pods("exporter", node)[0])
 	remediator := release.Run(release.Pods("remediator", node)[0])
@@ -135,13 +136,11 @@ func TestChartOnSingleNodeOpenShift(t *testing.T) {
 	release.Upgrade()
 	stack.Eventually(t, "the right is gone", chartRefused(c, "cannot patch", "patch", "node", node, `--patch={"spec": {"unschedulable": true}}`))
 
-	// Uninstalling lifts a cordon that no remediator is left to lift.
-	release.Upgrade("--set=remediator.actions.cordon=true")
+	// The watch needs no alert. Uninstalling lifts a cordon that no remediator is left to lift.
+	release.Upgrade("--set=remediator.actions.cordon=true,remediator.watchNode=true")
 	remediator = release.Run(release.Pods("remediator", node)[0])
 	mco.Render("master")
 	mco.Assign(node)
-	chart.Fire(t, release.StartAlertmanager(chart.OpenShiftBase(t), remediator),
-		stack.Labels{"alertname": chartRebootAlert, "namespace": stack.Namespace, "cluster": "shop-7", "node": node})
 	stack.Eventually(t, "the node is cordoned again", chartCordoned(c, node, true))
 	remediator.Stop()
 	release.Uninstall()

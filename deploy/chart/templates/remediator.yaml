@@ -58,6 +58,9 @@ spec:
             - --act={{ kebabcase $action }}
             {{- end }}
             {{- end }}
+            {{- if .watchNode }}
+            - --cordon.watch
+            {{- end }}
             {{- range .extraArgs }}
             - {{ quote . }}
             {{- end }}

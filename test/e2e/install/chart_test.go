@@ -155,12 +155,9 @@ func TestUninstallOutlastsHelmsPatience(t *testing.T) {
 	uninstall := func(obstruct func()) {
 		c.Apply(heldJob)
 		release := chart.Install(t, c, chart.Values(t, "openshift-single-node"), "--set=remediator.actions.cordon=true")
-		pod := release.Pods("remediator", node)[0]
-		remediator := release.Run(pod)
+		remediator := release.Run(release.Pods("remediator", node)[0])
 		mco.Render("master")
 		mco.Assign(node)
-		chart.Fire(t, release.StartAlertmanager(chart.OpenShiftBase(t), remediator),
-			stack.Labels{"alertname": "OutriggerSingleNodeRebootPending", "namespace": stack.Namespace, "node": node})
 		stack.Eventually(t, "the node is cordoned", prints(c, "true", "get", "node", node, "--output=jsonpath={.spec.unschedulable}"))
 		remediator.Stop()
 		c.Apply(heldJob)
