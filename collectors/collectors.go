@@ -5,6 +5,7 @@ package collectors
 import (
 	"time"
 
+	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/metric"
 )
@@ -19,6 +20,7 @@ const (
 	SetupName     Name = "setup"
 	PoolsName     Name = "pools"
 	RoutersName   Name = "routers"
+	OperatorsName Name = "operators"
 )
 
 var (
@@ -31,6 +33,11 @@ var (
 	collectorFailure = healthCatalog.Gauge("outrigger_collector_failure",
 		"1 while the collector fails. The reason is not_installed, not_running, no_permission, timeout, bad_xml, too_large, unreachable, bad_data, starting or other.",
 		"collector", "reason")
+	permissionMissing = healthCatalog.Gauge("outrigger_collector_permission_missing",
+		"1 for a Kubernetes resource that the collector may not read, and works without.", "collector", "resource")
+	nodeAlias = healthCatalog.Gauge("outrigger_node_alias",
+		"How many of the collector's Pacemaker or control-plane nodes have this host: the name's first label, in lower case. Left out where the name is the host, and no other node's.",
+		"collector", "node", "host")
 )
 
 // Health states how a collector's last refresh went.
@@ -44,9 +51,32 @@ func Health(name Name, err error, lastSuccess time.Time) metric.Metrics {
 	return out.Metrics()
 }
 
+// MissingPermissions states what a collector had to do without.
+func MissingPermissions(name Name, resources []string) metric.Metrics {
+	var out metric.Set
+	for _, resource := range resources {
+		out.Put(permissionMissing, 1, string(name), resource)
+	}
+	return out.Metrics()
+}
+
+// putAliases lets the rules match these nodes with another collector's spelling of them.
+func putAliases(out *metric.Set, name Name, nodes []string) {
+	sharing := map[string]float64{}
+	for _, node := range nodes {
+		sharing[cluster.HostOf(node)]++
+	}
+	for _, node := range nodes {
+		if host := cluster.HostOf(node); host != node || sharing[host] > 1 {
+			out.Put(nodeAlias, sharing[host], string(name), node, host)
+		}
+	}
+}
+
 // Catalogs describes every metric of this package.
 func Catalogs() []*metric.Catalog {
 	return []*metric.Catalog{
-		healthCatalog, pacemakerCatalog, resourceCatalog, fencingCatalog, nodesCatalog, setupCatalog, poolsCatalog, routersCatalog,
+		healthCatalog, pacemakerCatalog, resourceCatalog, fencingCatalog, problemCatalog,
+		nodesCatalog, setupCatalog, poolsCatalog, upgradeCatalog, routersCatalog, operatorsCatalog,
 	}
 }

@@ -33,9 +33,12 @@ func Nodes(nodes []*corev1.Node, topology cluster.Topology) metric.Metrics {
 			out.Add(nodesReady, metric.Bool(cluster.NodeReady(node)), role)
 		}
 	}
+	var names []string
 	for _, node := range cluster.ControlPlane(nodes) {
 		out.PutBool(controlPlaneReady, cluster.NodeReady(node), node.Name)
+		names = append(names, node.Name)
 	}
+	putAliases(&out, NodesName, names)
 	if topology != "" {
 		out.Put(topologyInfo, 1, string(topology))
 	}

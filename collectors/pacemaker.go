@@ -59,12 +59,16 @@ func Pacemaker(c pacemaker.Cluster, opts PacemakerOptions) metric.Metrics {
 	var out metric.Set
 	profile := opts.Profile.Resolve(c.Status)
 	putSummary(&out, c, profile)
+	var names []string
 	for _, node := range c.Nodes {
 		putNode(&out, node, opts)
+		names = append(names, node.Name)
 	}
+	putAliases(&out, PacemakerName, names)
 	putResources(&out, c.Status)
 	putFailures(&out, c.Status)
 	putFencing(&out, c)
+	putProblems(&out, c, profile)
 	if profile == pacemaker.TwoNode {
 		out.Put(membersExpected, 2)
 		putRequiredResources(&out, c.Status)

@@ -46,21 +46,18 @@ func putResources(out *metric.Set, s *pacemaker.Status) {
 			described[i.Resource] = true
 			describeResource(out, i)
 		}
-		running := s.RunningOn(i)
-		for _, node := range running {
+		for _, node := range s.RunningOn(i) {
 			out.Add(resourceRunning, 1, i.Resource, node)
 		}
-		online := 0
 		for _, name := range i.Nodes {
 			if node, _ := s.Node(name); node.Online {
-				online++
 				out.Add(resourceRole, 1, i.Resource, name, string(i.Role))
 				if i.Broken() {
 					out.Add(resourceFailed, 1, i.Resource, name)
 				}
 			}
 		}
-		out.Add(resourceInstances, 1, i.Resource, instanceState(i, len(running) > 0, online > 0))
+		out.Add(resourceInstances, 1, i.Resource, instanceState(s, i))
 		flag := func(name string, set bool) {
 			if set {
 				out.Add(resourceFlag, 1, i.Resource, name)
@@ -72,8 +69,7 @@ func putResources(out *metric.Set, s *pacemaker.Status) {
 		flag("blocked", i.Blocked)
 		flag("orphaned", i.Orphaned)
 		flag("failure_ignored", i.Failed && i.FailureIgnored)
-		// A live migration is on both of its nodes for a while.
-		flag("multi_active", len(running) > 1 && i.Role != pacemaker.Migrating)
+		flag("multi_active", multiActive(s, i))
 		flag("none_promoted", i.LacksPromoted)
 	}
 	for _, ban := range s.Bans {
@@ -96,13 +92,22 @@ func describeResource(out *metric.Set, i pacemaker.Instance) {
 	}
 }
 
-func instanceState(i pacemaker.Instance, running, onOnlineNode bool) string {
+// A live migration is on both of its nodes for a while.
+func multiActive(s *pacemaker.Status, i pacemaker.Instance) bool {
+	return len(s.RunningOn(i)) > 1 && i.Role != pacemaker.Migrating
+}
+
+func instanceState(s *pacemaker.Status, i pacemaker.Instance) string {
+	onOnlineNode := slices.ContainsFunc(i.Nodes, func(name string) bool {
+		node, _ := s.Node(name)
+		return node.Online
+	})
 	switch {
 	case len(i.Nodes) > 0 && !onOnlineNode:
 		return "lost"
 	case i.Broken():
 		return "failed"
-	case running:
+	case len(s.RunningOn(i)) > 0:
 		return "running"
 	case i.Role == pacemaker.Starting:
 		return "starting"
@@ -111,25 +116,30 @@ func instanceState(i pacemaker.Instance, running, onOnlineNode bool) string {
 	}
 }
 
+var requiredAgents = []string{pacemaker.KubeletAgent, pacemaker.EtcdAgent}
+
+// requiredResources returns the agent's resources, or its own name if it has none, and the members that run none of them.
+func requiredResources(s *pacemaker.Status, agent string) (resources []string, configured bool, uncovered []pacemaker.Node) {
+	var covered []string
+	for _, i := range s.Instances {
+		if i.Agent.Type() == agent && !i.Orphaned {
+			resources, covered = append(resources, i.Resource), append(covered, s.RunningOn(i)...)
+		}
+	}
+	if configured = len(resources) > 0; !configured {
+		resources = []string{agent}
+	}
+	return resources, configured, slices.DeleteFunc(s.Members(), func(n pacemaker.Node) bool { return slices.Contains(covered, n.Name) })
+}
+
 // putRequiredResources adds a zero wherever a member does not run kubelet or etcd.
 func putRequiredResources(out *metric.Set, s *pacemaker.Status) {
-	for _, agent := range []string{pacemaker.KubeletAgent, pacemaker.EtcdAgent} {
-		var resources, covered []string
-		for _, i := range s.Instances {
-			if i.Agent.Type() == agent && !i.Orphaned {
-				resources, covered = append(resources, i.Resource), append(covered, s.RunningOn(i)...)
-				out.Put(resourceRequired, 1, i.Resource)
-			}
-		}
-		if len(resources) == 0 {
-			resources = []string{agent}
-			out.Put(resourceRequired, 0, agent)
-		}
-		for _, node := range s.Members() {
-			if !slices.Contains(covered, node.Name) {
-				for _, resource := range resources {
-					out.Add(resourceRunning, 0, resource, node.Name)
-				}
+	for _, agent := range requiredAgents {
+		resources, configured, uncovered := requiredResources(s, agent)
+		for _, resource := range resources {
+			out.PutBool(resourceRequired, configured, resource)
+			for _, node := range uncovered {
+				out.Add(resourceRunning, 0, resource, node.Name)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package collectors
 
 import (
+	"maps"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -24,6 +25,16 @@ var (
 	routerMovable = routersCatalog.Gauge("outrigger_router_duplicate_movable",
 		"Whether moving a duplicate to another node would spread the pods more evenly, room aside. Only for nodes with duplicates.",
 		"ingresscontroller", "node")
+	routerControllers = routersCatalog.Gauge("outrigger_router_controllers",
+		"Ingress controllers. Absent when there is no live pod, and the Deployments and DaemonSets cannot be read.")
+	routersWanted = routersCatalog.Gauge("outrigger_router_pods_wanted",
+		"Pods that the controller's Deployment or DaemonSet asks for. Where none is known, its live pods.", "ingresscontroller")
+	routersReady = routersCatalog.Gauge("outrigger_router_pods_ready",
+		"Live pods that are Ready.", "ingresscontroller")
+	routersWaiting = routersCatalog.Gauge("outrigger_router_pods_waiting",
+		"Pods that have waited 5 minutes, in which no rollout moved on, for: creation, node, readiness. Zeros are left out.", "ingresscontroller", "cause")
+	routersRelapsed = routersCatalog.Gauge("outrigger_router_pods_relapsed",
+		"Pods on a node that are 5 minutes old and not Ready, for however short a time. Zeros are left out.", "ingresscontroller")
 )
 
 // Routers states where each ingress controller's pods are.
@@ -46,6 +57,34 @@ func Routers(controllers map[string]cluster.Controller, nodes []*corev1.Node, no
 				out.Put(routerMovable, 1, name, node)
 				break
 			}
+		}
+	}
+	return out.Metrics()
+}
+
+// RouterHealth states whether each controller has the routers that it wants. Demands is nil if they are not known.
+func RouterHealth(controllers map[string]cluster.Controller, demands map[string]cluster.Demand, now time.Time) metric.Metrics {
+	var out metric.Set
+	all, known := map[string]cluster.Demand{}, demands != nil
+	for name, controller := range controllers {
+		all[name], known = cluster.Demand{Pods: len(controller)}, known || len(controller) > 0
+	}
+	maps.Copy(all, demands)
+	if known {
+		out.Put(routerControllers, float64(len(all)))
+	}
+	for name, demand := range all {
+		h := controllers[name].Health(demand, now)
+		out.Put(routersWanted, float64(demand.Pods), name)
+		out.Put(routersReady, float64(h.Ready), name)
+		if demand.Pods == 0 {
+			continue
+		}
+		for awaited, count := range h.Waiting {
+			out.Put(routersWaiting, float64(count), name, string(awaited))
+		}
+		if h.Relapsed > 0 {
+			out.Put(routersRelapsed, float64(h.Relapsed), name)
 		}
 	}
 	return out.Metrics()

@@ -3,20 +3,34 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/grafana/grafana-foundation-sdk/go/table"
+
+	catalog "github.com/outrigger/outrigger/internal/component"
 )
 
-// component is a condition's name, and the collector that it depends on.
-type component struct{ name, collector string }
+// component is a condition's name.
+type component string
 
-var (
-	pacemaker     = component{"pacemaker", "pacemaker"}
-	controlPlane  = component{"control-plane", "nodes"}
-	machineConfig = component{"machine-config", "pools"}
-	ingress       = component{"ingress", "routers"}
-	components    = []component{pacemaker, controlPlane, machineConfig, ingress}
+const (
+	pacemaker     component = catalog.Pacemaker
+	controlPlane  component = catalog.ControlPlane
+	machineConfig component = catalog.MachineConfig
+	nodes         component = catalog.Nodes
+	ingress       component = catalog.Ingress
+	operators     component = catalog.Operators
 )
+
+// having lists the components that have a condition.
+func having(condition string) (found []component) {
+	for _, c := range catalog.All() {
+		if slices.Contains(c.Conditions, condition) {
+			found = append(found, component(c.Name))
+		}
+	}
+	return found
+}
 
 // condition is one question asked of some components.
 type condition struct {
@@ -42,9 +56,9 @@ const (
 )
 
 func names(of []component) string {
-	pattern := of[0].name
+	pattern := of[0]
 	for _, c := range of[1:] {
-		pattern += "|" + c.name
+		pattern += "|" + c
 	}
 	return fmt.Sprintf("name=~%q", pattern)
 }
@@ -55,14 +69,19 @@ func (c condition) selector() string {
 
 // expected has a series for each component whose collector was seen in the dashboard's range or the day before it.
 func expected(of []component) string {
-	pattern := of[0].collector
-	for _, c := range of[1:] {
-		pattern += "|" + c.collector
-	}
-	collectors := fmt.Sprintf("collector=~%q", pattern)
-	expr := or(series("outrigger:collector_seen", collectors), "last_over_time("+series("outrigger:collector_exporters:max1d", collectors)+"[$__range])")
+	var patterns []string
+	nameOf := map[string]string{}
 	for _, c := range of {
-		expr = fmt.Sprintf(`label_replace(%s, "name", %q, "collector", %q)`, expr, c.name, c.collector)
+		// Where a site's rules are older than a component, its collector does not make it Unknown.
+		if known := catalog.Named(string(c)); !known.Recent || len(of) == 1 {
+			collector := string(known.Collectors[0])
+			patterns, nameOf[collector] = append(patterns, collector), known.Name
+		}
+	}
+	collectors := fmt.Sprintf("collector=~%q", strings.Join(patterns, "|"))
+	expr := or(series("outrigger:collector_seen", collectors), "last_over_time("+series("outrigger:collector_exporters:max1d", collectors)+"[$__range])")
+	for _, collector := range patterns {
+		expr = fmt.Sprintf(`label_replace(%s, "name", %q, "collector", %q)`, expr, nameOf[collector], collector)
 	}
 	return expr
 }
@@ -93,7 +112,8 @@ func whyTable(of ...component) *table.PanelBuilder {
 		return fresh(series("outrigger:condition", names(of), fmt.Sprintf("condition=~%q", pattern)))
 	}
 	objects := map[component][]string{
-		pacemaker: {"node", "resource"}, controlPlane: {"node", "phase"}, machineConfig: {"pool"}, ingress: {"ingresscontroller", "node"},
+		pacemaker: {"node", "resource"}, controlPlane: {"node", "phase"}, machineConfig: {"pool"}, ingress: {"ingresscontroller", "node", "cause"},
+		nodes: {"pool", "node", "cause"}, operators: {"operator", "cause"},
 	}
 	labels := []string{"name", "condition", "reason"}
 	for _, c := range of {

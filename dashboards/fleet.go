@@ -9,7 +9,8 @@ import (
 )
 
 func fleetBoard() board {
-	isDegraded, isUpgradeable := degraded(components...), upgradeable(components...)
+	components := having("Upgradeable")
+	isDegraded, isUpgradeable := degraded(having("Degraded")...), upgradeable(components...)
 	count := func(c condition) string { return fmt.Sprintf("sum((%s) == bool %d)", worst(c.now()), isAbnormal) }
 	known := by("group", expected(components))
 	var unknowns []string

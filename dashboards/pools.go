@@ -17,8 +17,12 @@ func poolsBoard() board {
 		stateStat("Degraded", "The Degraded condition of machine-config.", degraded(machineConfig).now()),
 		stateStat("Rolling out", "The Progressing condition of machine-config: a new configuration is going out.", progressing.now()),
 
-		whyTable(machineConfig, controlPlane),
-		timelinePanel("Upgradeable over time", "The Upgradeable condition of machine-config.", upgradeable(machineConfig).overTime()),
+		stateStat("Control plane upgradeable", "False while it is Degraded for a cause that no update or scaling explains.", upgradeable(controlPlane).now()),
+		stateStat("Nodes upgradeable", "False when unavailable nodes would stall a rollout, or a kubelet is too old for the next release.", upgradeable(nodes).now()),
+		stateStat("Operators upgradeable", "False for a ClusterOperator that is Degraded, unavailable or not Upgradeable.", upgradeable(operators).now()),
+
+		whyTable(machineConfig, controlPlane, nodes, operators),
+		timelinePanel("Upgradeable over time", "The Upgradeable conditions of this dashboard.", upgradeable(machineConfig, controlPlane, nodes, operators).overTime(), "name"),
 
 		timelinePanel("Pools", "A pool says Updating for a joining or cordoned node too. This tells those from a rollout.", []state{
 			{"Settled", good, highest(machines)},

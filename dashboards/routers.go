@@ -24,7 +24,7 @@ func routersBoard() board {
 	}
 
 	return board{"routers", "Routers and remediation", "Where the router pods are, and what the remediator decided.", []panel{
-		stateStat("Routers share a node", "The Degraded condition of ingress: pods share a node although they could be spread.", degraded(ingress).now()),
+		stateStat("Ingress degraded", "No router is Ready, one is not coming up, or pods share a node although they could be spread.", degraded(ingress).now()),
 		stateStat("Remediator", "Whether the remediator is free to act. It does nothing while paused or without its ledger.", []state{
 			{"Running", good, paused + " == 0"},
 			{"Paused", warning, paused + " == 1"},
@@ -32,6 +32,11 @@ func routersBoard() board {
 		}),
 		countStat("Actions taken", "Cordons, evictions, Jobs and the like in the time range.", busy,
 			"round(sum("+total("increase", series("outrigger_remediator_decisions_total", `result="acted"`), "$__range")+"))").Span(8),
+
+		whyTable(ingress),
+		graphPanel("Ready routers", "Each ingress controller's Ready pods, and how many it wants.", "none").Decimals(0).
+			WithTarget(gauge(series("outrigger_router_pods_ready"), "ingresscontroller")).
+			WithTarget(gauge(series("outrigger_router_pods_wanted"), "ingresscontroller").RefId("B").LegendFormat("{{cluster}} {{ingresscontroller}} wanted")),
 
 		graphPanel("Router pods", "Live pods of each ingress controller on each node.", "none").Decimals(0).
 			WithTarget(gauge(series("outrigger_router_pods"), "ingresscontroller", "node")),

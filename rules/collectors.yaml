@@ -1,35 +1,49 @@
 groups:
-  - name: outrigger-collectors.rules
+  - name: outrigger-collectors.alerts
     rules:
-      # Remote write may carry no staleness marker, so a sample's age decides.
-      - record: outrigger:collector_exporters
-        expr: |
-          count by (cluster, collector) (
-            group by (cluster, collector, instance) (timestamp(outrigger_collector_success) > time() - 2 * 60)
-          )
-
       # Every Kubernetes collector runs beside the nodes collector, which therefore speaks for them.
       # Pacemaker's collector fails wherever Pacemaker is stopped, which NodeOffline or StatusStale reports.
       - record: outrigger:collector_failing
         expr: |
           count by (cluster, collector) (
-            group by (cluster, collector, instance) (
-              outrigger_collector_success{collector="nodes"} == 0
-              or on (cluster, instance) outrigger_collector_success{collector!~"nodes|pacemaker"} == 0
-              or (
-                outrigger_collector_success{collector="pacemaker"} == 0
-                and on (cluster) outrigger:collector_readable{collector="pacemaker"}
-                unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
-              )
+            outrigger:collector_ignored{cause="failing", collector="nodes"}
+            or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"setup|pools|routers|operators"}
+            or (
+              outrigger:collector_ignored{cause="failing", collector="pacemaker"}
+              unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
             )
           )
 
-  - name: outrigger-collectors.alerts
-    rules:
+      # Seen in the last day, and now run by no exporter.
+      - record: outrigger:collector_gone
+        expr: |
+          group by (cluster, collector) (outrigger:collector_blind)
+          unless on (cluster, collector) (
+            outrigger:collector_ignored{cause!="late"} unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
+          )
+
+      # Pacemaker needs an exporter on each node that had one.
+      - record: outrigger:collector_short
+        expr: |
+          max by (cluster, collector) (outrigger:collector_exporters{collector="pacemaker"})
+          < max by (cluster, collector) (outrigger:collector_seen{collector="pacemaker"})
+          < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
+
+      # The exporters that left as the shortage began.
+      - record: outrigger:exporter_missing
+        expr: |
+          group by (cluster, collector, instance) (
+            outrigger:exporter_missing or last_over_time(outrigger_collector_success{collector="pacemaker"}[5m])
+          )
+          and on (cluster) outrigger:collector_short
+          unless on (cluster, instance) timestamp(outrigger_collector_success{collector="pacemaker"}) > time() - 2 * 60
+
       - alert: OutriggerCollectorFailing
         expr: |
-          max by (cluster, collector) (outrigger:collector_failing)
-          unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
+          max by (cluster, collector) (
+            (outrigger:collector_failing unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting))
+            or (ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"} and on (cluster, collector) outrigger:collector_gone)
+          )
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -37,29 +51,46 @@ groups:
           description: The {{ $labels.collector }} collector is failing on {{ $value }} exporter(s). Faults that only it can see go unreported.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCollectorFailing.md
 
-      # Kubernetes exporters are replicas, and one is enough. Pacemaker needs one on each node that had one.
+      # Kubernetes exporters are replicas, and one is enough. Pacemaker's are named, unless Prometheus has restarted since.
       - alert: OutriggerExporterGone
         expr: |
-          group by (cluster, collector) (
+          group by (cluster, collector, instance) (
             (
-              (outrigger:collector_seen{collector="nodes"} unless on (cluster) outrigger:collector_exporters{collector="nodes"})
-              or on (cluster) (
-                outrigger:collector_seen{collector!~"nodes|pacemaker"}
-                unless on (cluster, collector) outrigger:collector_exporters{collector!~"nodes|pacemaker"}
+              (
+                outrigger:collector_gone{collector="nodes"}
+                or on (cluster) outrigger:collector_gone{collector=~"setup|pools|routers|operators"}
+                or (
+                  (outrigger:exporter_missing or on (cluster) outrigger:collector_short)
+                  unless on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"} or outrigger:planned_outage)
+                )
               )
-              or (
-                max by (cluster, collector) (outrigger:collector_exporters{collector="pacemaker"})
-                < max by (cluster, collector) (outrigger:collector_seen{collector="pacemaker"})
-                < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
-                unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"}
-                unless on (cluster) outrigger:planned_outage
-              )
+              unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
             )
-            unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
+            or (ALERTS{alertname="OutriggerExporterGone", alertstate="firing"} and on (cluster, collector) outrigger:collector_gone)
           )
         for: 5m
         labels: {severity: warning}
         annotations:
           summary: An Outrigger exporter has stopped reporting.
-          description: An exporter that ran the {{ $labels.collector }} collector in the last day is no longer scraped.
+          description: '{{ with $labels.instance }}Exporter {{ . }}, which{{ else }}An exporter that{{ end }} ran the {{ $labels.collector }} collector in the last day{{ if $labels.instance }},{{ end }} is no longer scraped.'
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterGone.md
+
+      - alert: OutriggerExporterOutdated
+        expr: |
+          group by (cluster, collector) (outrigger:collector_readable{collector="pacemaker"})
+          unless on (cluster) outrigger:pacemaker_full_view
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: An Outrigger exporter is older than the rules.
+          description: No exporter states the Pacemaker facts that these rules read. A lost node or quorum still alerts, but faults of resources and fence devices go unreported.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterOutdated.md
+
+      - alert: OutriggerPermissionMissing
+        expr: group by (cluster, collector, resource) (outrigger_collector_permission_missing)
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The Outrigger exporter lacks a right that it needs.
+          description: The {{ $labels.collector }} collector may not list and watch {{ $labels.resource }}. It works, but what only they show is Unknown.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md

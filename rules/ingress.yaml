@@ -1,55 +1,39 @@
-# The rules run in the order that pacemaker.yaml explains.
 groups:
-  - name: outrigger-ingress.rules
-    rules:
-      - record: outrigger:collector_view
-        labels: {collector: routers}
-        expr: |
-          group by (cluster, instance) (
-            outrigger_collector_success{collector="routers"} == 1
-            and timestamp(outrigger_collector_success{collector="routers"}) > time() - 2 * 60
-          )
-
-      # Pods that are spread as evenly as the nodes allow are not movable.
-      - record: outrigger:fault
-        labels: {name: ingress, condition: Degraded, reason: RoutersColocated}
-        expr: |
-          group by (cluster, ingresscontroller, node) (
-            outrigger_router_duplicate_movable == 1
-            and on (cluster, instance) outrigger:collector_view{collector="routers"}
-          )
-
-      - record: outrigger:collector_readable
-        labels: {collector: routers}
-        expr: |
-          group by (cluster) (
-            outrigger:collector_view{collector="routers"}
-            and on (cluster, instance) outrigger_collector_success{collector="routers"} == 1
-          )
-
-      - record: outrigger:condition
-        labels: {name: ingress, condition: Degraded}
-        expr: group by (cluster, reason) (outrigger:fault{name="ingress"})
-
-      - record: outrigger:condition
-        labels: {name: ingress, condition: Degraded, reason: AsExpected}
-        expr: |
-          0 * group by (cluster) (
-            outrigger:collector_readable{collector="routers"}
-            unless on (cluster) outrigger:fault{name="ingress"}
-          )
-
-      - record: outrigger:condition
-        labels: {name: ingress, condition: Upgradeable, reason: AsExpected}
-        expr: group by (cluster) (outrigger:collector_readable{collector="routers"})
-
   - name: outrigger-ingress.alerts
     rules:
       - alert: OutriggerRouterPodsColocated
-        expr: group by (cluster, ingresscontroller, node) (outrigger:fault{reason="RoutersColocated"})
+        expr: group by (cluster, ingresscontroller, node) (outrigger:fault_held{reason="RoutersColocated"})
         for: 2m
         labels: {severity: warning}
         annotations:
           summary: Router pods share a node.
           description: Several pods of ingress controller {{ $labels.ingresscontroller }} run on {{ $labels.node }}, though another node could take one.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRouterPodsColocated.md
+
+      # A rollout over many nodes takes hours, so its excuse also ends when the fault is 25 minutes old.
+      - alert: OutriggerRoutersUnavailable
+        expr: |
+          max by (cluster, ingresscontroller) (outrigger:fault_flapping{reason="RoutersUnavailable"} or outrigger:fault_held{reason="RoutersUnavailable"})
+          unless on (cluster, ingresscontroller) (
+            outrigger:fault_held{reason="RoutersUnavailable"}
+            and on (cluster) outrigger:node_update_recent
+            unless on (cluster, ingresscontroller) last_over_time(outrigger:fault_held{reason="RoutersUnavailable"}[2m] offset 25m)
+          )
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: An ingress controller has no Ready router.
+          description: No router of ingress controller {{ $labels.ingresscontroller }} is Ready, so none of its routes work.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRoutersUnavailable.md
+
+      # A lost control-plane node has its own alert, and in a small cluster leaves its router nowhere to go.
+      - alert: OutriggerRoutersPending
+        expr: |
+          max by (cluster, ingresscontroller) (outrigger:fault_flapping{reason="RoutersPending"} or outrigger:fault_held{reason="RoutersPending"})
+          unless on (cluster) (outrigger:node_update_recent or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"})
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: A router pod is not coming up.
+          description: A router of ingress controller {{ $labels.ingresscontroller }} is waiting to be created, for a node, or to become Ready.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRoutersPending.md

@@ -1,336 +1,5 @@
-# Each node's exporter reports the whole cluster. The rules take the worst of the views that they trust.
-# Order matters: views, then facts and faults, then a second look at the collector, and good states last.
+# Alerts on the faults of conditions.yaml. Each `unless` names a cause that has an alert of its own, or a planned outage.
 groups:
-  - name: outrigger-pacemaker.rules
-    rules:
-      # A node that is booting or cut off has no quorum and calls its peers unclean.
-      # Its view is dropped once a quorate partition reports a member missing.
-      - record: outrigger:collector_view
-        labels: {collector: pacemaker}
-        expr: |
-          group by (cluster, instance) (
-            outrigger_collector_success{collector="pacemaker"} == 1
-            and timestamp(outrigger_collector_success{collector="pacemaker"}) > time() - 2 * 60
-            unless on (cluster, instance) (
-              outrigger_pacemaker_quorate == 0
-              and on (cluster) (
-                (outrigger_pacemaker_node_status{status="online"} == 0 or outrigger_pacemaker_node_status{status="pending"} == 1)
-                unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
-                and on (cluster, instance) (
-                  outrigger_pacemaker_quorate == 1 and timestamp(outrigger_pacemaker_quorate) > time() - 2 * 60
-                )
-              )
-            )
-          )
-
-      # Read before the nodes, so that a failed fencing is never judged against an older state of its target.
-      - record: outrigger:pacemaker_last_fence_timestamp_seconds
-        expr: |
-          max by (cluster, node, status) (
-            label_replace(outrigger_pacemaker_last_fence_timestamp_seconds, "node", "$1", "target", "(.*)")
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          )
-
-      # A node that is online and in service has no series.
-      - record: outrigger:pacemaker_node_away
-        expr: |
-          group by (cluster, node, status) (
-            (
-              outrigger_pacemaker_node_status{status=~"unclean|standby|standby_onfail|maintenance|pending|shutdown"} == 1
-              or label_replace(outrigger_pacemaker_node_status{status="online"} == 0, "status", "offline", "", "")
-            )
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          )
-
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: NodeUnclean}
-        expr: group by (cluster, node) (outrigger:pacemaker_node_away{status="unclean"})
-
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: NodeOffline}
-        expr: |
-          group by (cluster, node) (
-            outrigger:pacemaker_node_away{status="offline"}
-            unless on (cluster, node) (
-              outrigger:pacemaker_node_away{status="unclean"}
-              or outrigger_pacemaker_node_info{type="ping"}
-              or outrigger_pacemaker_node_status{status="disabled"} == 1
-            )
-          )
-
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: NodeOutOfService}
-        expr: |
-          group by (cluster, node) (
-            outrigger:pacemaker_node_away{status=~"standby|standby_onfail|maintenance|pending"}
-            or (
-              outrigger:pacemaker_node_away{status="shutdown"}
-              unless on (cluster, node) outrigger:pacemaker_node_away{status="offline"}
-            )
-          )
-
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: InMaintenance}
-        expr: |
-          group by (cluster) (
-            outrigger_pacemaker_option_enabled{option="maintenance_mode"} == 1
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          )
-
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: NodeCountMismatch}
-        expr: |
-          group by (cluster) (
-            outrigger_pacemaker_members != outrigger_pacemaker_members_expected
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          )
-
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: NoQuorum}
-        expr: |
-          group by (cluster) (
-            outrigger_pacemaker_quorate == 0
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          )
-
-      # By the time that a successor's claim is a minute old, a dead coordinator's last sample is older still.
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: SplitBrain}
-        expr: |
-          group by (cluster) (
-            count by (cluster) (
-              group by (cluster, node) (
-                timestamp(outrigger_pacemaker_coordinator) >= time() - 1 * 60
-                and outrigger_pacemaker_coordinator offset 1m
-              )
-            ) > 1
-          )
-
-      # The last term keeps a known limit for as long as its fault is held.
-      - record: outrigger:pacemaker_failure_limit_reached
-        expr: |
-          group by (cluster, resource, node) (
-            (
-              outrigger_pacemaker_resource_fail_count >= (outrigger_pacemaker_resource_migration_threshold > 0)
-              unless on (cluster, resource) outrigger_pacemaker_resource_info{kind="fence_device"}
-              unless on (cluster, node) outrigger:pacemaker_node_away{status="offline"}
-              and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-            )
-            or (
-              outrigger:pacemaker_failure_limit_reached
-              and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
-              unless on (cluster) outrigger:collector_view{collector="pacemaker"}
-            )
-          )
-
-      # The terms, in order:
-      #   1. failed, blocked, or active on too many nodes;
-      #   2. a required resource that is not running on a node in service (only those have zeros);
-      #   3. a required resource that is disabled;
-      #   4. a required resource that is unmanaged, where maintenance of the cluster or a node does not explain it;
-      #   5. unless its admin disabled it: none promoted, running nowhere, stopped at its failure limit, or unmanaged.
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: ResourceUnhealthy}
-        expr: |
-          group by (cluster, resource, node) (
-            (
-              outrigger_pacemaker_resource_failed
-              or outrigger_pacemaker_resource_flagged_instances{flag=~"blocked|multi_active"}
-              or (outrigger_pacemaker_resource_running == 0 unless on (cluster, node) outrigger:pacemaker_node_away)
-              or (
-                (
-                  outrigger_pacemaker_resource_flagged_instances{flag="disabled"}
-                  or (
-                    outrigger_pacemaker_resource_flagged_instances{flag=~"unmanaged|maintenance"}
-                    unless on (cluster) (outrigger:fault{condition="Degraded", reason="InMaintenance"} or outrigger:pacemaker_node_away{status="maintenance"})
-                  )
-                )
-                and on (cluster, resource) outrigger_pacemaker_required_resource_configured
-              )
-              or (
-                (
-                  outrigger_pacemaker_resource_flagged_instances{flag="none_promoted"}
-                  or outrigger_pacemaker_resource_instances{state="running"} == 0
-                  or (
-                    outrigger_pacemaker_resource_fail_count
-                    and on (cluster, resource, node) outrigger:pacemaker_failure_limit_reached
-                    and on (cluster, instance, resource) outrigger_pacemaker_resource_instances{state="stopped"} > 0
-                  )
-                  or (
-                    outrigger_pacemaker_resource_flagged_instances{flag="unmanaged"}
-                    unless on (cluster, resource) outrigger_pacemaker_resource_flagged_instances{flag="maintenance"}
-                    unless on (cluster) (outrigger:fault{condition="Degraded", reason="InMaintenance"} or outrigger:pacemaker_node_away{status="maintenance"})
-                  )
-                )
-                unless on (cluster, instance, resource) outrigger_pacemaker_resource_flagged_instances{flag=~"disabled|orphaned"}
-              )
-            )
-            unless on (cluster, resource) outrigger_pacemaker_resource_info{kind="fence_device"}
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          )
-
-      # A healthy device whose targets are unknown may well be the node's.
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: FencingUnavailable}
-        expr: |
-          group by (cluster, node) (
-            (
-              outrigger_pacemaker_option_enabled{option="fencing"} == 0
-              or (
-                outrigger_pacemaker_fence_devices_healthy == 0
-                unless on (cluster, instance) outrigger_pacemaker_untargeted_fence_devices{health="healthy"}
-              )
-            )
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          )
-
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Upgradeable, reason: EtcdRecovering}
-        expr: |
-          group by (cluster, node) (
-            outrigger_pacemaker_etcd_mark
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          )
-
-      # A scrape can land between two rules and withdraw the facts. Without this second look, that would read as health.
-      - record: outrigger:collector_readable
-        labels: {collector: pacemaker}
-        expr: |
-          group by (cluster) (
-            outrigger:collector_view{collector="pacemaker"}
-            and on (cluster, instance) outrigger_collector_success{collector="pacemaker"} == 1
-          )
-
-      # Pacemaker lists a failed fencing for ever. This remembers the one after which the node was seen online and clean.
-      - record: outrigger:pacemaker_settled_fence_failure_timestamp_seconds
-        expr: |
-          max by (cluster, node) (
-            (
-              outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
-              unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|unclean"}
-              and on (cluster) outrigger:collector_readable{collector="pacemaker"}
-            )
-            or (
-              last_over_time(outrigger:pacemaker_settled_fence_failure_timestamp_seconds[1h])
-              and on (cluster, node) outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
-            )
-          )
-
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: FencingFailed}
-        expr: |
-          group by (cluster, node) (
-            outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
-            unless on (cluster, node) (
-              max by (cluster, node) (
-                outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}
-                or outrigger:pacemaker_settled_fence_failure_timestamp_seconds
-              )
-              >= max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"})
-            )
-          )
-
-      # The exporter's own timestamp serves a Prometheus that has just started empty.
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Degraded, reason: StatusStale}
-        expr: |
-          group by (cluster) (
-            (
-              outrigger:collector_seen{collector="pacemaker"} offset 5m
-              or on (cluster) outrigger_collector_success{collector="pacemaker"} offset 5m
-              or on (cluster) max by (cluster) (outrigger_collector_last_success_timestamp_seconds{collector="pacemaker"}) <= time() - 5 * 60
-            )
-            unless on (cluster) max_over_time(outrigger_collector_success{collector="pacemaker"}[5m]) == 1
-          )
-
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: Upgradeable, reason: PacemakerDegraded}
-        expr: group by (cluster) (outrigger:fault{name="pacemaker", condition="Degraded"})
-
-      # Remote nodes and optional resources do not decide whether a member can be lost.
-      - record: outrigger:fault
-        labels: {name: pacemaker, condition: FailoverReady}
-        expr: |
-          group by (cluster, reason, node, resource) (
-            (
-              outrigger:fault{name="pacemaker", condition!="FailoverReady", reason!~"ResourceUnhealthy|StatusStale|PacemakerDegraded"}
-              unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
-            )
-            or (
-              outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}
-              and on (cluster, resource) outrigger_pacemaker_required_resource_configured
-            )
-            or (
-              label_replace(group by (cluster) (outrigger_pacemaker_members < 2), "reason", "NodeCountMismatch", "", "")
-              and on (cluster) outrigger:collector_readable{collector="pacemaker"}
-            )
-          )
-
-      # Alerts read this, so that a missed scrape neither resolves them nor restarts their wait.
-      - record: outrigger:fault_held
-        labels: {name: pacemaker}
-        expr: |
-          group by (cluster, reason, node, resource) (
-            outrigger:fault{name="pacemaker", condition!="FailoverReady", reason!="PacemakerDegraded"}
-            or (
-              outrigger:fault_held{name="pacemaker"}
-              and on (cluster, reason, node, resource) last_over_time(outrigger:fault{name="pacemaker"}[5m])
-              unless on (cluster) outrigger:collector_readable{collector="pacemaker"}
-            )
-          )
-
-      # A device that is kept off the node that it fences has nowhere to run while the peer is away.
-      - record: outrigger:pacemaker_fence_device_stranded
-        expr: |
-          group by (cluster, node) (
-            outrigger_pacemaker_bans
-            and on (cluster, resource) outrigger_pacemaker_resource_info{kind="fence_device"}
-            and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService"}
-            unless on (cluster, node) outrigger:pacemaker_node_away
-          )
-
-      - record: outrigger:condition
-        labels: {name: pacemaker, condition: Degraded}
-        expr: group by (cluster, reason) (outrigger:fault{name="pacemaker", condition="Degraded"})
-
-      - record: outrigger:condition
-        labels: {name: pacemaker}
-        expr: 0 * group by (cluster, condition, reason) (outrigger:fault{name="pacemaker", condition!="Degraded"})
-
-      - record: outrigger:condition
-        labels: {name: pacemaker, condition: Degraded, reason: AsExpected}
-        expr: |
-          0 * group by (cluster) (
-            outrigger:collector_readable{collector="pacemaker"}
-            unless on (cluster) outrigger:fault{name="pacemaker", condition="Degraded"}
-          )
-
-      # Only the configuration shows etcd's learner and standalone marks.
-      - record: outrigger:condition
-        labels: {name: pacemaker, condition: Upgradeable, reason: AsExpected}
-        expr: |
-          group by (cluster) (
-            outrigger:collector_view{collector="pacemaker"}
-            unless on (cluster, instance) outrigger_pacemaker_config_success == 0
-            and on (cluster) outrigger:collector_readable{collector="pacemaker"}
-            unless on (cluster) outrigger:fault{name="pacemaker", condition="Upgradeable"}
-          )
-
-      # This needs proof: quorum, fencing switched on, the configuration, and a device known to reach each member.
-      - record: outrigger:condition
-        labels: {name: pacemaker, condition: FailoverReady, reason: AsExpected}
-        expr: |
-          group by (cluster) (
-            outrigger:collector_view{collector="pacemaker"}
-            and on (cluster, instance) outrigger_pacemaker_quorate == 1
-            and on (cluster, instance) outrigger_pacemaker_option_enabled{option="fencing"} == 1
-            unless on (cluster, instance) outrigger_pacemaker_config_success == 0
-            unless on (cluster, instance) outrigger_pacemaker_fence_devices_healthy == 0
-            and on (cluster) outrigger:collector_readable{collector="pacemaker"}
-            unless on (cluster) outrigger:fault{name="pacemaker", condition="FailoverReady"}
-          )
-
-  # Each `unless` names a cause that has an alert of its own, or a planned outage.
   - name: outrigger-pacemaker.alerts
     rules:
       - alert: OutriggerPacemakerSplitBrain
@@ -343,23 +12,20 @@ groups:
 
       - alert: OutriggerPacemakerNoQuorum
         expr: |
-          group by (cluster) (
-            outrigger:fault_held{reason="NoQuorum"}
-            unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
-          )
+          max by (cluster) (outrigger:fault_flapping{reason="NoQuorum"} or outrigger:fault_held{reason="NoQuorum"})
+          unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
         for: 1m
         labels: {severity: critical}
         annotations:
           summary: Pacemaker has no quorum.
-          description: The cluster has no quorum or no coordinator, so it starts and recovers nothing.
+          description: The cluster has no quorum or no coordinator, so it starts and recovers nothing.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNoQuorum.md
 
+      # A site that falls silent has its own alert, but that does not end this one.
       - alert: OutriggerPacemakerStatusStale
         expr: |
-          group by (cluster) (
-            outrigger:fault_held{reason="StatusStale"}
-            unless on (cluster) outrigger:site_silent
-          )
+          group by (cluster) (outrigger:fault_held{reason="StatusStale"})
+          unless on (cluster) (outrigger:site_silent unless on (cluster) ALERTS{alertname="OutriggerPacemakerStatusStale", alertstate="firing"})
         labels: {severity: critical}
         annotations:
           summary: Pacemaker's status cannot be read on any node.
@@ -382,15 +48,13 @@ groups:
 
       - alert: OutriggerPacemakerNodeOffline
         expr: |
-          group by (cluster, node) (
-            outrigger:fault_held{reason="NodeOffline"}
-            unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FencingFailed"})
-          )
+          max by (cluster, node) (outrigger:fault_flapping{reason="NodeOffline"} or outrigger:fault_held{reason="NodeOffline"})
+          unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FencingFailed"})
         for: 5m
         labels: {severity: critical}
         annotations:
           summary: A Pacemaker node is offline.
-          description: Node {{ $labels.node }} is offline. A two-node cluster cannot survive another failure until it is back.
+          description: Node {{ $labels.node }} is offline. A two-node cluster cannot survive another failure until it is back.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeOffline.md
 
       - alert: OutriggerPacemakerNodeOutOfService
@@ -427,23 +91,22 @@ groups:
       # A fault of the whole resource stands for its faults on single nodes.
       - alert: OutriggerPacemakerResourceUnhealthy
         expr: |
-          group by (cluster, resource, node) (
-            (
-              outrigger:fault_held{reason="ResourceUnhealthy", node=""}
-              or on (cluster, resource) outrigger:fault_held{reason="ResourceUnhealthy", node!=""}
-            )
-            unless on (cluster, resource) (
-              outrigger:pacemaker_failure_limit_reached
-              and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
-            )
-            unless on (cluster, node) outrigger:planned_outage
-            unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+          (
+            max by (cluster, resource) (outrigger:fault_flapping{reason="ResourceUnhealthy", node=""} or outrigger:fault_held{reason="ResourceUnhealthy", node=""})
+            or on (cluster, resource)
+            max by (cluster, resource, node) (outrigger:fault_flapping{reason="ResourceUnhealthy"} or outrigger:fault_held{reason="ResourceUnhealthy"})
           )
+          unless on (cluster, resource) (
+            outrigger:pacemaker_failure_limit_reached
+            and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+          )
+          unless on (cluster, node) outrigger:planned_outage
+          unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
         for: 5m
         labels: {severity: critical}
         annotations:
           summary: A Pacemaker resource is unhealthy.
-          description: Resource {{ $labels.resource }} is stopped, failed, blocked or unmanaged{{ with $labels.node }} on {{ . }}{{ end }}.
+          description: Resource {{ $labels.resource }} is stopped, failed, blocked or unmanaged{{ with $labels.node }} on {{ . }}{{ end }}.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerResourceUnhealthy.md
 
       - alert: OutriggerPacemakerFailureLimitReached
@@ -480,6 +143,7 @@ groups:
             + (min_over_time(outrigger_pacemaker_resource_last_failure_timestamp_seconds[1h]) > bool time() - 60 * 60)
           ) >= 3
           unless on (cluster, resource, node) outrigger:pacemaker_failure_limit_reached
+          unless on (cluster, resource) last_over_time(outrigger:fault_flapping{reason="ResourceUnhealthy"}[1h])
         labels: {severity: warning}
         annotations:
           summary: A Pacemaker resource keeps failing.
@@ -488,39 +152,32 @@ groups:
 
       - alert: OutriggerPacemakerFencingUnavailable
         expr: |
-          group by (cluster, node) (
-            (
-              outrigger:fault_held{reason="FencingUnavailable", node=""}
-              or on (cluster) outrigger:fault_held{reason="FencingUnavailable", node!=""}
-            )
-            unless on (cluster, node) (
-              outrigger:planned_outage
-              or outrigger:pacemaker_fence_device_stranded
-              or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
-            )
-            unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+          (
+            max by (cluster) (outrigger:fault_flapping{reason="FencingUnavailable", node=""} or outrigger:fault_held{reason="FencingUnavailable", node=""})
+            or on (cluster)
+            max by (cluster, node) (outrigger:fault_flapping{reason="FencingUnavailable"} or outrigger:fault_held{reason="FencingUnavailable"})
           )
+          unless on (cluster, node) (
+            outrigger:planned_outage
+            or outrigger:pacemaker_fence_device_stranded
+            or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
+          )
+          unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
         for: 5m
         labels: {severity: critical}
         annotations:
           summary: Pacemaker cannot fence a node.
-          description: '{{ with $labels.node }}No working device can fence {{ . }}{{ else }}Fencing is switched off{{ end }}, so the cluster cannot recover safely from the loss of a node.'
+          description: '{{ with $labels.node }}No working device can fence {{ . }}{{ else }}Fencing is switched off{{ end }}, so the cluster cannot recover safely from the loss of a node.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}'
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFencingUnavailable.md
 
       - alert: OutriggerPacemakerFencingRedundancyLost
         expr: |
           group by (cluster, node) (
-            (
-              (outrigger_pacemaker_fence_devices_healthy > 0) < outrigger_pacemaker_fence_devices
-              or (
-                outrigger_pacemaker_untargeted_fence_devices{health="unhealthy"}
-                unless on (cluster) outrigger:fault_held{reason="FencingUnavailable"}
-              )
-            )
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-            unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
-            unless on (cluster, node) (outrigger:planned_outage or outrigger:pacemaker_fence_device_stranded)
+            outrigger:fault_held{reason="FencingRedundancyLost", node!=""}
+            or (outrigger:fault_held{reason="FencingRedundancyLost", node=""} unless on (cluster) outrigger:fault_held{reason="FencingUnavailable"})
           )
+          unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
+          unless on (cluster, node) (outrigger:planned_outage or outrigger:pacemaker_fence_device_stranded)
         for: 10m
         labels: {severity: warning}
         annotations:
@@ -542,7 +199,13 @@ groups:
 
       - alert: OutriggerPacemakerFencingFailedRecently
         expr: |
-          max by (cluster, node) (last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}[5m])) > time() - 180 * 60
+          max by (cluster, node) (
+            last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}[5m])
+            or (
+              last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}[3h])
+              and on (cluster) outrigger:collector_blind{collector="pacemaker"}
+            )
+          ) > time() - 180 * 60
           unless on (cluster, node) outrigger:fault_held{reason="FencingFailed"}
         for: 1m
         labels: {severity: warning}
@@ -552,12 +215,34 @@ groups:
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFencingFailedRecently.md
 
       - alert: OutriggerPacemakerNodeFenced
-        expr: max by (cluster, node) (last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[5m])) > time() - 180 * 60
+        expr: |
+          max by (cluster, node) (
+            last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[5m])
+            or (
+              last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[3h])
+              and on (cluster) outrigger:collector_blind{collector="pacemaker"}
+            )
+          ) > time() - 180 * 60
         labels: {severity: warning}
         annotations:
           summary: Pacemaker fenced a node.
           description: Node {{ $labels.node }} was fenced at {{ $value | humanizeTimestamp }}.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeFenced.md
+
+      # A step back in time and its return come from an exporter with an older history. The last term counts the first fencing.
+      - alert: OutriggerPacemakerNodeFencedRepeatedly
+        expr: |
+          max by (cluster, node) (
+            changes(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1h])
+            - 2 * resets(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1h])
+            + (min_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1h]) > bool time() - 60 * 60)
+          ) >= 3
+        keep_firing_for: 30m
+        labels: {severity: critical}
+        annotations:
+          summary: Pacemaker keeps fencing a node.
+          description: Node {{ $labels.node }} was fenced {{ $value }} times in an hour. Whatever gets it fenced returns each time that it rejoins.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeFencedRepeatedly.md
 
       # The survivor is marked standalone for as long as its peer is away.
       - alert: OutriggerPacemakerEtcdRecovering
@@ -574,11 +259,7 @@ groups:
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerEtcdRecovering.md
 
       - alert: OutriggerPacemakerConfigurationUnreadable
-        expr: |
-          group by (cluster) (
-            outrigger_pacemaker_config_success == 0
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          )
+        expr: group by (cluster) (outrigger:fault_held{reason="ConfigurationUnreadable"})
         for: 15m
         labels: {severity: warning}
         annotations:

@@ -6,19 +6,30 @@ groups:
       - record: outrigger:node_updating
         expr: |
           group by (cluster, node) (
-            (
-              outrigger_pool_node_state{state="updating"}
-              and timestamp(outrigger_pool_node_state{state="updating"}) > time() - 2 * 60
-            )
+            timestamp(outrigger_pool_node_state{state="updating"}) > time() - 2 * 60
             or (
               outrigger:node_updating
               and on (cluster, node) last_over_time(outrigger_pool_node_state{state="updating"}[1h])
-              unless on (cluster) (
-                outrigger_collector_success{collector="pools"} == 1
-                and timestamp(outrigger_collector_success{collector="pools"}) > time() - 2 * 60
-              )
+              unless on (cluster) outrigger:collector_readable{collector="pools"}
             )
           )
+
+      # The routers' excuse. They leave a node with its drain, before it stops, and a worker as well.
+      - record: outrigger:node_update_recent
+        expr: |
+          group by (cluster, node) (outrigger:node_updating)
+          unless on (cluster, node) last_over_time(outrigger:node_updating[15m] offset 25m)
+          unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
+
+      # Every spelling of a node that Pacemaker and Kubernetes may name differently. A host that several nodes share matches none.
+      # So `spelling and on (cluster, host) (spelling and on (cluster, node) X)` is the nodes of X in all their spellings.
+      - record: outrigger:node_spelling
+        expr: |
+          group by (cluster, host, node) (
+            last_over_time(outrigger_node_alias[30m])
+            or label_replace(group by (cluster, host) (last_over_time(outrigger_node_alias[30m])), "node", "$1", "host", "(.*)")
+          )
+          unless on (cluster, host) last_over_time(outrigger_node_alias[30m]) > 1
 
       # Where Pacemaker runs, only it can tell a clean stop from a crash.
       - record: outrigger:node_stopped
@@ -36,7 +47,10 @@ groups:
               outrigger:planned_outage_start_timestamp_seconds
               or on (cluster, node) outrigger:node_stopped * time()
             )
-            and on (cluster, node) outrigger:node_updating
+            and on (cluster, node) (
+              outrigger:node_updating
+              or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_updating)
+            )
           )
 
       - record: outrigger:planned_outage
@@ -47,7 +61,11 @@ groups:
             unless on (cluster) count by (cluster) (
               group by (cluster, node) (
                 outrigger:planned_outage_start_timestamp_seconds
-                or outrigger:fault_held{reason=~"NodeOffline|NodeNotReady"}
+                or outrigger:fault_held{reason="NodeOffline"}
+                or outrigger:fault_held{reason="NodeNotReady"} unless on (cluster, node) (
+                  outrigger:node_spelling
+                  and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:planned_outage_start_timestamp_seconds)
+                )
               )
             ) > 1
             unless on (cluster, node) (

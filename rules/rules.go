@@ -14,7 +14,7 @@ const RunbookBase = "https://github.com/outrigger/outrigger/blob/main/rules/
 // JudgesChange reports whether an alert is about how a state moves over time, which one saved state cannot show.
 func JudgesChange(alert string) bool {
 	switch alert {
-	case "OutriggerPacemakerResourceFlapping", "OutriggerPoolRolloutStalled", "OutriggerPoolDrainStuck",
+	case "OutriggerPacemakerResourceFlapping", "OutriggerPacemakerNodeFencedRepeatedly", "OutriggerPoolRolloutStalled", "OutriggerPoolDrainStuck",
 		"OutriggerExporterGone", "OutriggerSiteSilent", "OutriggerRemediatorFailing", "OutriggerRemediationFailed":
 		return true
 	default:

@@ -41,7 +41,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "count(group by (cluster) (label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\")))",
+              "expr": "count(group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\")))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -185,7 +185,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "sum((2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60))) == bool 2)",
+              "expr": "sum((2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60))) == bool 2)",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -257,7 +257,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "sum((2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))) == bool 2)",
+              "expr": "sum((2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))) == bool 2)",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -329,7 +329,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "sum(group by (cluster) (label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60) or label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) or label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"}) \u003e time() - 2 * 60)) or 0 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\")))",
+              "expr": "sum(group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60) or label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) or label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"}) \u003e time() - 2 * 60)) or 0 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\")))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -415,7 +415,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60))",
+              "expr": "2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60))",
               "format": "table",
               "instant": true,
               "legendFormat": "__auto",
@@ -429,7 +429,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))",
+              "expr": "2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))",
               "format": "table",
               "instant": true,
               "legendFormat": "__auto",
@@ -661,7 +661,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "group by (cluster, name, condition, reason, node, resource, phase, pool, ingresscontroller) ((outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
+              "expr": "group by (cluster, name, condition, reason, node, resource, phase, pool, cause, ingresscontroller, operator) ((outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
               "format": "table",
               "instant": true,
               "legendFormat": "__auto",
@@ -693,11 +693,13 @@ data:
                   "Value": true
                 },
                 "indexByName": {
+                  "cause": 8,
                   "cluster": 0,
                   "condition": 2,
-                  "ingresscontroller": 8,
+                  "ingresscontroller": 9,
                   "name": 1,
                   "node": 4,
+                  "operator": 10,
                   "phase": 6,
                   "pool": 7,
                   "reason": 3,
@@ -769,7 +771,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "group by (cluster, name) (label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60) or label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) or label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"}) \u003e time() - 2 * 60))",
+              "expr": "group by (cluster, name) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60) or label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) or label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"}) \u003e time() - 2 * 60))",
               "format": "table",
               "instant": true,
               "legendFormat": "__auto",
@@ -972,7 +974,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "2 * group by (cluster) (max_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}[$__rate_interval]) == 1)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) max_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}[$__rate_interval]))\nor 0 * group by (cluster) (max_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Degraded\"}[$__rate_interval]))",
+              "expr": "2 * group by (cluster) (max_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}[$__rate_interval]) == 1)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) max_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}[$__rate_interval]))\nor 0 * group by (cluster) (max_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}[$__rate_interval]))",
               "instant": false,
               "legendFormat": "{{cluster}} ",
               "range": true,
@@ -1058,7 +1060,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "2 * group by (cluster) (min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}[$__rate_interval]) == 0)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}[$__rate_interval]))\nor 0 * group by (cluster) (min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress\", condition=\"Upgradeable\"}[$__rate_interval]))",
+              "expr": "2 * group by (cluster) (min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}[$__rate_interval]) == 0)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}[$__rate_interval]))\nor 0 * group by (cluster) (min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}[$__rate_interval]))",
               "instant": false,
               "legendFormat": "{{cluster}} ",
               "range": true,
@@ -2942,7 +2944,7 @@ data:
           }
         },
         {
-          "type": "table",
+          "type": "stat",
           "id": 4,
           "targets": [
             {
@@ -2951,7 +2953,247 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "group by (cluster, name, condition, reason, pool, node, phase) ((outrigger:fault{cluster=~\"$cluster\", name=~\"machine-config|control-plane\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"machine-config|control-plane\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"nodes\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"nodes\"}[$__range]), \"name\", \"control-plane\", \"collector\", \"nodes\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
+              "instant": true,
+              "legendFormat": "{{cluster}} ",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Control plane upgradeable",
+          "description": "False while it is Degraded for a cause that no update or scaling explains.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 4,
+            "w": 8,
+            "x": 0,
+            "y": 4
+          },
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Yes",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "No",
+                      "color": "orange",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No data"
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "stat",
+          "id": 5,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"nodes\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"nodes\"}[$__range]), \"name\", \"nodes\", \"collector\", \"nodes\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
+              "instant": true,
+              "legendFormat": "{{cluster}} ",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Nodes upgradeable",
+          "description": "False when unavailable nodes would stall a rollout, or a kubelet is too old for the next release.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 4,
+            "w": 8,
+            "x": 8,
+            "y": 4
+          },
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Yes",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "No",
+                      "color": "orange",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No data"
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "stat",
+          "id": 6,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"operators\"}[$__range]), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
+              "instant": true,
+              "legendFormat": "{{cluster}} ",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Operators upgradeable",
+          "description": "False for a ClusterOperator that is Degraded, unavailable or not Upgradeable.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 4,
+            "w": 8,
+            "x": 16,
+            "y": 4
+          },
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Yes",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "No",
+                      "color": "orange",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No data"
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "table",
+          "id": 7,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "group by (cluster, name, condition, reason, pool, node, phase, cause, operator) ((outrigger:fault{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
               "format": "table",
               "instant": true,
               "legendFormat": "__auto",
@@ -2971,7 +3213,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 4
+            "y": 8
           },
           "repeatDirection": "h",
           "transformations": [
@@ -2983,10 +3225,12 @@ data:
                   "Value": true
                 },
                 "indexByName": {
+                  "cause": 7,
                   "cluster": 0,
                   "condition": 2,
                   "name": 1,
                   "node": 5,
+                  "operator": 8,
                   "phase": 6,
                   "pool": 4,
                   "reason": 3
@@ -3049,7 +3293,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 5,
+          "id": 8,
           "targets": [
             {
               "datasource": {
@@ -3057,16 +3301,16 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "2 * group by (cluster) (min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"}[$__rate_interval]) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pools\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pools\"}[$__range]), \"name\", \"machine-config\", \"collector\", \"pools\") unless on (cluster, name) min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"}[$__rate_interval]))\nor 0 * group by (cluster) (min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"}[$__rate_interval]))",
+              "expr": "2 * group by (cluster, name) (min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=\"Upgradeable\"}[$__rate_interval]) == 0)\nor 1 * group by (cluster, name) (label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pools|nodes|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pools|nodes|operators\"}[$__range]), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=\"Upgradeable\"}[$__rate_interval]))\nor 0 * group by (cluster, name) (min_over_time(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=\"Upgradeable\"}[$__rate_interval]))",
               "instant": false,
-              "legendFormat": "{{cluster}} ",
+              "legendFormat": "{{cluster}} {{name}} ",
               "range": true,
               "refId": "A",
               "interval": "30s"
             }
           ],
           "title": "Upgradeable over time",
-          "description": "The Upgradeable condition of machine-config.",
+          "description": "The Upgradeable conditions of this dashboard.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -3076,7 +3320,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 4
+            "y": 8
           },
           "repeatDirection": "h",
           "options": {
@@ -3135,7 +3379,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 6,
+          "id": 9,
           "targets": [
             {
               "datasource": {
@@ -3162,7 +3406,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 12
+            "y": 16
           },
           "repeatDirection": "h",
           "options": {
@@ -3241,7 +3485,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 7,
+          "id": 10,
           "targets": [
             {
               "datasource": {
@@ -3268,7 +3512,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 12
+            "y": 16
           },
           "repeatDirection": "h",
           "options": {
@@ -3348,7 +3592,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 8,
+          "id": 11,
           "targets": [
             {
               "datasource": {
@@ -3375,7 +3619,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 20
+            "y": 24
           },
           "repeatDirection": "h",
           "options": {
@@ -3404,7 +3648,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 9,
+          "id": 12,
           "targets": [
             {
               "datasource": {
@@ -3431,7 +3675,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 20
+            "y": 24
           },
           "repeatDirection": "h",
           "options": {
@@ -3460,7 +3704,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 10,
+          "id": 13,
           "targets": [
             {
               "datasource": {
@@ -3500,7 +3744,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 28
+            "y": 32
           },
           "repeatDirection": "h",
           "options": {
@@ -3529,7 +3773,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 11,
+          "id": 14,
           "targets": [
             {
               "datasource": {
@@ -3556,7 +3800,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 28
+            "y": 32
           },
           "repeatDirection": "h",
           "options": {
@@ -3724,8 +3968,8 @@ data:
               "interval": "30s"
             }
           ],
-          "title": "Routers share a node",
-          "description": "The Degraded condition of ingress: pods share a node although they could be spread.",
+          "title": "Ingress degraded",
+          "description": "No router is Ready, one is not coming up, or pods share a node although they could be spread.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -3939,7 +4183,7 @@ data:
           }
         },
         {
-          "type": "timeseries",
+          "type": "table",
           "id": 4,
           "targets": [
             {
@@ -3948,16 +4192,17 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "max by (cluster, ingresscontroller, node) ((outrigger_router_pods{cluster=~\"$cluster\"} and timestamp(outrigger_router_pods{cluster=~\"$cluster\"}) \u003e time() - 2 * 60))",
-              "instant": false,
-              "legendFormat": "{{cluster}} {{ingresscontroller}} {{node}} ",
-              "range": true,
+              "expr": "group by (cluster, name, condition, reason, ingresscontroller, node, cause) ((outrigger:fault{cluster=~\"$cluster\", name=~\"ingress\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"ingress\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
+              "format": "table",
+              "instant": true,
+              "legendFormat": "__auto",
+              "range": false,
               "refId": "A",
               "interval": "30s"
             }
           ],
-          "title": "Router pods",
-          "description": "Live pods of each ingress controller on each node.",
+          "title": "Why",
+          "description": "The reason and object behind each bad condition. An Unknown condition has no row here.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -3967,6 +4212,124 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
+            "y": 4
+          },
+          "repeatDirection": "h",
+          "transformations": [
+            {
+              "id": "organize",
+              "options": {
+                "excludeByName": {
+                  "Time": true,
+                  "Value": true
+                },
+                "indexByName": {
+                  "cause": 6,
+                  "cluster": 0,
+                  "condition": 2,
+                  "ingresscontroller": 4,
+                  "name": 1,
+                  "node": 5,
+                  "reason": 3
+                },
+                "renameByName": {}
+              }
+            }
+          ],
+          "options": {
+            "frameIndex": 0,
+            "showHeader": true,
+            "showTypeIcons": false,
+            "footer": {
+              "show": false,
+              "reducer": []
+            },
+            "cellHeight": "sm"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No known fault",
+              "custom": {
+                "align": "auto",
+                "inspect": false,
+                "filterable": true
+              }
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "cluster"
+                },
+                "properties": [
+                  {
+                    "id": "links",
+                    "value": [
+                      {
+                        "title": "Pacemaker",
+                        "url": "/d/outrigger-pacemaker?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      },
+                      {
+                        "title": "Pools and rollouts",
+                        "url": "/d/outrigger-pools?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      },
+                      {
+                        "title": "Routers and remediation",
+                        "url": "/d/outrigger-routers?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      }
+                    ]
+                  }
+                ]
+              }
+            ]
+          }
+        },
+        {
+          "type": "timeseries",
+          "id": 5,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max by (cluster, ingresscontroller) ((outrigger_router_pods_ready{cluster=~\"$cluster\"} and timestamp(outrigger_router_pods_ready{cluster=~\"$cluster\"}) \u003e time() - 2 * 60))",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{ingresscontroller}} ",
+              "range": true,
+              "refId": "A",
+              "interval": "30s"
+            },
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max by (cluster, ingresscontroller) ((outrigger_router_pods_wanted{cluster=~\"$cluster\"} and timestamp(outrigger_router_pods_wanted{cluster=~\"$cluster\"}) \u003e time() - 2 * 60))",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{ingresscontroller}} wanted",
+              "range": true,
+              "refId": "B",
+              "interval": "30s"
+            }
+          ],
+          "title": "Ready routers",
+          "description": "Each ingress controller's Ready pods, and how many it wants.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 12,
             "y": 4
           },
           "repeatDirection": "h",
@@ -3995,8 +4358,64 @@ data:
           }
         },
         {
+          "type": "timeseries",
+          "id": 6,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max by (cluster, ingresscontroller, node) ((outrigger_router_pods{cluster=~\"$cluster\"} and timestamp(outrigger_router_pods{cluster=~\"$cluster\"}) \u003e time() - 2 * 60))",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{ingresscontroller}} {{node}} ",
+              "range": true,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Router pods",
+          "description": "Live pods of each ingress controller on each node.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 0,
+            "y": 12
+          },
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "single",
+              "sort": "none"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "none",
+              "decimals": 0,
+              "min": 0,
+              "custom": {
+                "lineInterpolation": "stepAfter"
+              }
+            },
+            "overrides": []
+          }
+        },
+        {
           "type": "state-timeline",
-          "id": 5,
+          "id": 7,
           "targets": [
             {
               "datasource": {
@@ -4023,7 +4442,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 4
+            "y": 12
           },
           "repeatDirection": "h",
           "options": {
@@ -4087,7 +4506,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 6,
+          "id": 8,
           "targets": [
             {
               "datasource": {
@@ -4114,7 +4533,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 12
+            "y": 20
           },
           "repeatDirection": "h",
           "options": {
@@ -4145,7 +4564,7 @@ data:
         },
         {
           "type": "table",
-          "id": 7,
+          "id": 9,
           "targets": [
             {
               "datasource": {
@@ -4173,7 +4592,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 12
+            "y": 20
           },
           "repeatDirection": "h",
           "transformations": [
@@ -4262,7 +4681,7 @@ data:
         },
         {
           "type": "table",
-          "id": 8,
+          "id": 10,
           "targets": [
             {
               "datasource": {
@@ -4290,7 +4709,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 20
+            "y": 28
           },
           "repeatDirection": "h",
           "transformations": [
@@ -4398,7 +4817,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 9,
+          "id": 11,
           "targets": [
             {
               "datasource": {
@@ -4425,7 +4844,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 20
+            "y": 28
           },
           "repeatDirection": "h",
           "options": {
@@ -4505,7 +4924,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 10,
+          "id": 12,
           "targets": [
             {
               "datasource": {
@@ -4532,7 +4951,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 28
+            "y": 36
           },
           "repeatDirection": "h",
           "options": {
@@ -4560,7 +4979,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 11,
+          "id": 13,
           "targets": [
             {
               "datasource": {
@@ -4587,7 +5006,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 28
+            "y": 36
           },
           "repeatDirection": "h",
           "options": {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/prometheus/common/model"
 
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/promapi"
 )
 
@@ -26,13 +28,7 @@ type Server interface {
 	TakeWarnings() []string
 }
 
-var (
-	conditionMetrics = map[Source]string{Outrigger: "outrigger:condition", OpenShift: "cluster_operator_conditions"}
-
-	nameOfCollector = map[model.LabelValue]string{
-		"pacemaker": "pacemaker", "nodes": "control-plane", "setup": "control-plane", "pools": "machine-config", "routers": "ingress",
-	}
-)
+var conditionMetrics = map[Source]string{Outrigger: "outrigger:condition", OpenShift: "cluster_operator_conditions"}
 
 // conditionsOf lists the conditions that a component reports whenever it works.
 func conditionsOf(source Source, name string) []Condition {
@@ -41,13 +37,12 @@ func conditionsOf(source Source, name string) []Condition {
 		return nil // The ClusterVersion, which is not an operator.
 	case source == OpenShift:
 		return []Condition{Available, Degraded, Progressing}
-	case name == "pacemaker":
-		return []Condition{Degraded, Upgradeable, FailoverReady}
-	case name == "machine-config":
-		return []Condition{Degraded, Upgradeable, Progressing}
-	default:
-		return []Condition{Degraded, Upgradeable}
 	}
+	var listed []Condition
+	for _, condition := range component.Named(name).Conditions {
+		listed = append(listed, Condition(condition))
+	}
+	return listed
 }
 
 func (s Source) selector(clusters []string) string {
@@ -94,8 +89,9 @@ func (r roster) learn(ctx context.Context, server Server, source Source, cluster
 		for _, m := range found {
 			if subject := source.subjectOf(m); subject.Condition != "" {
 				r.add(clusterOf(m), source, subject.Name, subject.Condition)
-			} else if name, ok := nameOfCollector[m["collector"]]; ok {
-				r.add(clusterOf(m), source, name)
+			}
+			for _, c := range component.Of(collectors.Name(m["collector"])) {
+				r.add(clusterOf(m), source, c.Name)
 			}
 		}
 	}

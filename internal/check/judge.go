@@ -15,7 +15,7 @@ import (
 	"github.com/prometheus/prometheus/model/labels"
 	"github.com/prometheus/prometheus/promql"
 
-	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/ruleeval"
 	"github.com/outrigger/outrigger/rules"
 )
@@ -118,41 +118,39 @@ func replay(targets []target, s ruleeval.Schedule) *ruleeval.Store {
 	return &store
 }
 
-// expected lists the conditions that each collector answers for, in the order of the report.
-var expected = []struct {
-	collector collectors.Name
-	name      string
-	// optional needs more than a working collector, so its absence only means that the input does not cover it.
-	optional string
-}{
-	{collectors.PacemakerName, "pacemaker", failoverReady},
-	{collectors.NodesName, controlPlane, ""},
-	{collectors.PoolsName, machineConfig, progressing},
-	{collectors.RoutersName, ingress, ""},
-}
-
 func (in *input) addConditions(targets []target, conditions, faults promql.Vector) {
 	var present, working []string
 	for _, t := range targets {
 		all, ok := t.collectors()
 		present, working = append(present, all...), append(working, ok...)
 	}
-	for _, e := range expected {
-		for _, condition := range []string{degraded, upgradeable, e.optional} {
-			id := conditionID{e.name, condition}
+	for _, part := range component.All() {
+		collector := string(part.Collectors[0])
+		for _, condition := range part.Conditions {
+			id := conditionID{part.Name, condition}
 			c := readCondition(id, conditions, faults)
 			switch {
 			case c.Bad(), c.Status == True && condition == progressing:
-			case in.partial[id] && c.Status != Unknown, !slices.Contains(present, string(e.collector)):
+			case in.partial[id] && (c.Status != Unknown || part.Name == ingress), !slices.Contains(present, collector):
 				continue
-			case c.Status == Unknown && condition == e.optional:
-				if condition == failoverReady && slices.Contains(working, string(e.collector)) {
-					in.report.note("%s is left out: the input does not show quorum, fencing switched on, and a fence device for each member.", condition)
+			// These need more than a working collector, so their absence only means that the input does not cover them.
+			case c.Status == Unknown && (condition == failoverReady || condition == progressing || part.Recent):
+				if slices.Contains(working, collector) && !in.partial[id] {
+					in.noteLeftOut(id)
 				}
 				continue
 			}
 			in.report.Conditions = append(in.report.Conditions, c)
 		}
+	}
+}
+
+func (in *input) noteLeftOut(id conditionID) {
+	switch {
+	case id.condition == failoverReady:
+		in.report.note("%s is left out: the input does not show quorum, fencing switched on, and a fence device for each member.", id.condition)
+	case id.name == component.Nodes:
+		in.report.note("%s is left out: the input does not show the pools and every kubelet's version.", id.name)
 	}
 }
 

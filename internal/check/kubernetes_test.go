@@ -15,15 +15,15 @@ func TestPartialAndRepeatedObjects(t *testing.T) {
 		want, note string
 	}{
 		{"one healthy node of two", files{"n": master0, "i": dualReplica}, "", "may lack control-plane nodes"},
-		{"one faulty node of two", files{"n": node("m0", "master", "Unknown", 1), "i": dualReplica}, "control-plane: NodeNotReady", "may lack"},
-		{"a list that lacks a node", files{"n": listOf(master0), "i": dualReplica}, "control-plane: NodeCountMismatch", ""},
+		{"one faulty node of two", files{"n": node("m0", "master", "Unknown", 1), "i": dualReplica}, "control-plane: NodeNotReady ControlPlaneDegraded", "may lack"},
+		{"a list that lacks a node", files{"n": listOf(master0), "i": dualReplica}, "control-plane: NodeCountMismatch ControlPlaneDegraded", ""},
 		{"the first page of a list", files{"n": strings.Replace(listOf(master0), "{", `{"metadata": {"continue": "x"},`, 1), "i": dualReplica}, "", "may lack"},
-		{"a must-gather that lacks a node", files{gathered + "m0.yaml": master0, "i": dualReplica}, "control-plane: NodeCountMismatch", ""},
+		{"a must-gather that lacks a node", files{gathered + "m0.yaml": master0, "i": dualReplica}, "control-plane: NodeCountMismatch ControlPlaneDegraded", ""},
 		{"a must-gather with a damaged node", files{gathered + "m0.yaml": master0, gathered + "m1.yaml": master1[:90], "i": dualReplica}, "", "cut short"},
 		{"a single-node cluster", files{"n": master0, "i": infrastructure("SingleReplica", "a")}, "control-plane:", ""},
 		{"only the workers", files{"n": listOf(node("w", "worker", "True", 1)), "i": dualReplica}, "", "may lack"},
 		{"no topology", files{"n": twoNodes}, "control-plane:", "number of control-plane nodes is not judged"},
-		{"the later copy counts", files{"a": node("m1", "master", "False", 10), "b": twoNodes, "c": master1}, "control-plane: NodeNotReady", ""},
+		{"the later copy counts", files{"a": node("m1", "master", "False", 10), "b": twoNodes, "c": master1}, "control-plane: NodeNotReady ControlPlaneDegraded", ""},
 		{"a replaced node", files{"a": twoNodes, "b": listOf(master0, node("m2", "master", "True", 9)), "i": dualReplica}, "control-plane:", "Node m1"},
 
 		{"a degraded pool alone", files{"p": pool("True", "old")}, "machine-config: DegradedPool", "only for the pools given: master"},
@@ -38,7 +38,7 @@ func TestPartialAndRepeatedObjects(t *testing.T) {
 		{"a router saved twice", files{"a": router("a", "m0", 1), "l": listOf(router("a", "m0", 1), router("b", "m1", 1)), "n": twoNodes}, "control-plane: ingress:", ""},
 		{"a router that has since moved", files{"1": shared, "2": listOf(router("a", "m0", 1), router("c", "m1", 9)), "n": twoNodes}, "control-plane: ingress:", "Pod b"},
 
-		{"a failed setup Job alone", files{"j": operatorJob("Failed")}, "control-plane: SetupFailed", ""},
+		{"a failed setup Job alone", files{"j": operatorJob("Failed")}, "control-plane: SetupFailed ControlPlaneDegraded", ""},
 		{"a finished setup Job alone", files{"j": operatorJob("Complete")}, "", "no nodes"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

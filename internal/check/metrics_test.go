@@ -23,9 +23,9 @@ func TestMetricsPages(t *testing.T) {
 		want  string
 	}{
 		{"a failing collector", files{"a": nodesPage(1e9, 1) + `outrigger_collector_success{collector="pools"} 0`}, "control-plane: machine-config: Degraded? Upgradeable?"},
-		{"two replicas", files{"a": nodesPage(1e9, 0), "b": nodesPage(1e9+20, 1)}, "control-plane: NodeNotReady"},
+		{"two replicas", files{"a": nodesPage(1e9, 0), "b": nodesPage(1e9+20, 1)}, "control-plane: NodeNotReady ControlPlaneDegraded"},
 		{"a much later page", files{"a": nodesPage(1e9, 0), "b": nodesPage(1e9+3600, 1)}, "control-plane:"},
-		{"federated", files{"a": strings.NewReplacer(`"} `, `",cluster="c",instance="i:1"} `, "\n", " 1700000000000\n").Replace(nodesPage(1e9, 0))}, "control-plane: NodeNotReady"},
+		{"federated", files{"a": strings.NewReplacer(`"} `, `",cluster="c",instance="i:1"} `, "\n", " 1700000000000\n").Replace(nodesPage(1e9, 0))}, "control-plane: NodeNotReady ControlPlaneDegraded"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	configv1 "github.com/openshift/api/config/v1"
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -33,7 +34,7 @@ var (
 	objectStart = regexp.MustCompile(`(?m)^[ \t-]*(apiVersion|kind):\s|\A\s*[{\[][\s\S]*"(apiVersion|kind)"\s*:`)
 	auditLog    = regexp.MustCompile(`\A[^\n]{0,200}"audit\.k8s\.io/`)
 	nodeKind    = regexp.MustCompile(`kind["']?\s*:\s*["']?Node(List)?\b`)
-	clusterKind = regexp.MustCompile(`kind["']?\s*:\s*["']?(Node|MachineConfigPool|Infrastructure)(List)?\b`)
+	clusterKind = regexp.MustCompile(`kind["']?\s*:\s*["']?(Node|MachineConfigPool|Machine|Infrastructure|ClusterOperator)(List)?\b`)
 )
 
 const ownSetupJobs = cluster.ActionLabel + "=two-node-setup"
@@ -82,7 +83,7 @@ func (in *input) readObjects(f file, text []byte) error {
 		}
 	}
 	if len(found) == 0 && f.named {
-		in.report.note("%s holds no saved nodes, pools, router pods, setup Jobs or Infrastructure.", f.name)
+		in.report.note("%s holds no saved nodes, pools, operators, routers, setup Jobs or Infrastructure.", f.name)
 	}
 	in.objects = append(in.objects, found...)
 	return nil
@@ -183,6 +184,8 @@ func (in *input) wanted(o kube.Object, e envelope) bool {
 		return false
 	}
 	switch o.(type) {
+	case *appsv1.Deployment, *appsv1.DaemonSet:
+		return meta.Namespace == in.Cluster.Routers.Namespace
 	case *corev1.Pod:
 		return selected(in.Cluster.Routers.Namespace, in.Cluster.Routers.LabelSelector())
 	case *batchv1.Job:
@@ -190,7 +193,7 @@ func (in *input) wanted(o kube.Object, e envelope) bool {
 	case *configv1.Infrastructure:
 		return meta.Name == cluster.InfrastructureName
 	default:
-		return e.Kind == "Node" || e.Kind == "MachineConfigPool"
+		return slices.Contains([]string{"Node", "MachineConfigPool", "Machine", "ClusterOperator"}, e.Kind)
 	}
 }
 

@@ -5,17 +5,19 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/outrigger/outrigger/internal/component"
 )
 
 const (
-	controlPlane  = "control-plane"
-	machineConfig = "machine-config"
-	ingress       = "ingress"
+	controlPlane  = component.ControlPlane
+	machineConfig = component.MachineConfig
+	ingress       = component.Ingress
 
-	degraded      = "Degraded"
-	upgradeable   = "Upgradeable"
-	failoverReady = "FailoverReady"
-	progressing   = "Progressing"
+	degraded      = component.Degraded
+	upgradeable   = component.Upgradeable
+	failoverReady = component.FailoverReady
+	progressing   = component.Progressing
 )
 
 type conditionID struct{ name, condition string }

@@ -9,7 +9,7 @@ import (
 func TestTheExamples(t *testing.T) {
 	t.Parallel()
 	r := judge(t, defaults(), "../../examples/...")
-	if got, want := verdicts(r), "pacemaker: ResourceUnhealthy PacemakerDegraded control-plane: machine-config: ingress: RoutersColocated"; got != want {
+	if got, want := verdicts(r), "pacemaker: ResourceUnhealthy PacemakerDegraded control-plane: machine-config: nodes: ingress: RoutersColocated"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if len(r.Sources) != 4 || len(r.Notes) != 1 || r.Incomplete() {

@@ -51,10 +51,20 @@ func ControlPlane(nodes []*corev1.Node) []*corev1.Node {
 func NodeReady(node *corev1.Node) bool { return hasCondition(node, corev1.NodeReady) }
 
 func hasCondition(node *corev1.Node, condition corev1.NodeConditionType) bool {
+	c := conditionOf(node, condition)
+	return c != nil && c.Status == corev1.ConditionTrue
+}
+
+func conditionOf(node *corev1.Node, condition corev1.NodeConditionType) *corev1.NodeCondition {
 	for i := range node.Status.Conditions {
 		if c := &node.Status.Conditions[i]; c.Type == condition {
-			return c.Status == corev1.ConditionTrue
+			return c
 		}
 	}
-	return false
+	return nil
+}
+
+// operable is what the machine config operator asks of a node's conditions.
+func operable(node *corev1.Node) bool {
+	return NodeReady(node) && !hasCondition(node, corev1.NodeDiskPressure) && !hasCondition(node, corev1.NodeNetworkUnavailable)
 }

@@ -70,8 +70,7 @@ const (
 // NodeStates is empty for a settled node.
 func NodeStates(node *corev1.Node) []NodeState {
 	u := UpdateOf(node)
-	ready := NodeReady(node) && !hasCondition(node, corev1.NodeDiskPressure) && !hasCondition(node, corev1.NodeNetworkUnavailable)
-	joining := u.Current.Config == "" || u.firstBoot && !u.Assigned() && (!ready || !u.Answered)
+	ready, joining := operable(node), u.joining(node)
 	var states []NodeState
 	add := func(state NodeState, holds bool) {
 		if holds {

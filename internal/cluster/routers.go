@@ -87,12 +87,16 @@ func (c Controller) Duplicates(now time.Time) (surplus int, oldest *corev1.Pod) 
 			continue
 		}
 		oldest = cmp.Or(oldest, pod)
-		generations[cmp.Or(pod.Labels[openshiftHashLabel], pod.Labels["pod-template-hash"])]++
+		generations[generation(pod)]++
 		if now.Sub(since) >= RolloutFor {
 			longStanding++
 		}
 	}
 	return slices.Max(slices.AppendSeq([]int{1, longStanding}, maps.Values(generations))) - 1, oldest
+}
+
+func generation(pod *corev1.Pod) string {
+	return cmp.Or(pod.Labels[openshiftHashLabel], pod.Labels["pod-template-hash"])
 }
 
 // PodFinished reports whether the pod has ended for good.
@@ -102,19 +106,24 @@ func PodFinished(pod *corev1.Pod) bool {
 
 // ReadySince returns when the pod became Ready, if it is.
 func ReadySince(pod *corev1.Pod) (since time.Time, ready bool) {
-	for _, c := range pod.Status.Conditions {
-		if c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue {
-			return c.LastTransitionTime.Time, true
-		}
+	if c := readyCondition(pod); c != nil && c.Status == corev1.ConditionTrue {
+		return c.LastTransitionTime.Time, true
 	}
 	return time.Time{}, false
+}
+
+func readyCondition(pod *corev1.Pod) *corev1.PodCondition {
+	if i := slices.IndexFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.PodReady }); i >= 0 {
+		return &pod.Status.Conditions[i]
+	}
+	return nil
 }
 
 // TrimPod drops all that the router functions do not read.
 func TrimPod(pod *corev1.Pod) {
 	var conditions []corev1.PodCondition
-	if since, ready := ReadySince(pod); ready {
-		conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue, LastTransitionTime: metav1.NewTime(since)}}
+	if c := readyCondition(pod); c != nil {
+		conditions = []corev1.PodCondition{{Type: c.Type, Status: c.Status, LastTransitionTime: c.LastTransitionTime}}
 	}
 	*pod = corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{

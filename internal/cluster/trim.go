@@ -43,10 +43,10 @@ func trimTo(node *corev1.Node, state *nodeState) {
 	*node = corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{
 			Name: node.Name, UID: node.UID, ResourceVersion: node.ResourceVersion, DeletionTimestamp: node.DeletionTimestamp,
-			Labels: labels, Annotations: state.annotations,
+			CreationTimestamp: node.CreationTimestamp, Labels: labels, Annotations: state.annotations,
 		},
 		Spec:   corev1.NodeSpec{Unschedulable: node.Spec.Unschedulable, Taints: node.Spec.Taints},
-		Status: corev1.NodeStatus{Conditions: state.conditions},
+		Status: corev1.NodeStatus{Conditions: state.conditions, NodeInfo: corev1.NodeSystemInfo{KubeletVersion: shared(node.Status.NodeInfo.KubeletVersion)}},
 	}
 }
 
@@ -61,6 +61,13 @@ func stateOf(node *corev1.Node) *nodeState {
 		if hasCondition(node, condition) {
 			state.conditions = append(state.conditions, corev1.NodeCondition{Type: condition, Status: corev1.ConditionTrue})
 		}
+	}
+	// These differ from node to node, and matter only for one that is unavailable.
+	if c := conditionOf(node, corev1.NodeReady); c != nil && c.Status != corev1.ConditionTrue {
+		state.conditions = append(state.conditions, corev1.NodeCondition{Type: c.Type, Status: c.Status, LastTransitionTime: c.LastTransitionTime})
+	}
+	if machine := node.Annotations[machineAnnotation]; machine != "" && len(Unavailability(node)) > 0 {
+		state.annotations[machineAnnotation] = machine
 	}
 	return state
 }

@@ -49,7 +49,8 @@ type Update struct {
 	Request  string
 	Answered bool
 
-	firstBoot bool
+	// working is the daemon's own word, which also covers a config that is applied again.
+	working, firstBoot bool
 }
 
 // UpdateOf reads a node's annotations.
@@ -62,6 +63,7 @@ func UpdateOf(node *corev1.Node) Update {
 		Rebooting: a[postActionAnnotation] == "Rebooting",
 		Request:   a[desiredDrainAnnotation],
 		Answered:  a[desiredDrainAnnotation] == a[AppliedDrainAnnotation],
+		working:   a[stateAnnotation] == "Working",
 		firstBoot: a[firstConfigAnnotation] == a[currentConfigAnnotation] && a[AppliedDrainAnnotation] == "",
 	}
 }
@@ -69,6 +71,11 @@ func UpdateOf(node *corev1.Node) Update {
 // Assigned reports whether the node has been given a revision that it does not run yet.
 func (u Update) Assigned() bool {
 	return u.Current.Config != "" && u.Desired.Config != "" && u.Current != u.Desired
+}
+
+// joining reports whether the node has yet to finish its first boot under the machine config daemon.
+func (u Update) joining(node *corev1.Node) bool {
+	return u.Current.Config == "" || u.firstBoot && !u.Assigned() && (!operable(node) || !u.Answered)
 }
 
 // MidUpdate reports whether the node is on its way to another revision.

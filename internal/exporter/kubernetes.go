@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -139,7 +140,7 @@ func (w *watches) readNodes() (metric.Metrics, error) {
 	if err != nil {
 		return nil, err
 	}
-	return collectors.Nodes(nodes, topology), nil
+	return slices.Concat(collectors.Nodes(nodes, topology), collectors.Transitions(nodes, nil, time.Now()), collectors.Kubelets(nodes, "", nil, time.Now())), nil
 }
 
 func (w *watches) readPools() (metric.Metrics, error) {
@@ -151,7 +152,7 @@ func (w *watches) readPools() (metric.Metrics, error) {
 	if err != nil {
 		return nil, err
 	}
-	return collectors.Pools(pools, nodes, topology), nil
+	return slices.Concat(collectors.Pools(pools, nodes, topology), collectors.Obstructions(pools, nodes, nil, time.Now())), nil
 }
 
 func (w *watches) readRouters(mode Mode) func() (metric.Metrics, error) {
@@ -169,7 +170,8 @@ func (w *watches) readRouters(mode Mode) func() (metric.Metrics, error) {
 		if err != nil {
 			return nil, fmt.Errorf("nodes: %w", err)
 		}
-		return collectors.Routers(w.cluster.Routers.Controllers(pods), nodes, time.Now()), nil
+		controllers := w.cluster.Routers.Controllers(pods)
+		return slices.Concat(collectors.Routers(controllers, nodes, time.Now()), collectors.RouterHealth(controllers, nil, time.Now())), nil
 	}
 }
 

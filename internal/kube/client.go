@@ -13,7 +13,9 @@ import (
 	"slices"
 
 	configv1 "github.com/openshift/api/config/v1"
+	machinev1 "github.com/openshift/api/machine/v1beta1"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -23,6 +25,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/gentype"
 	"k8s.io/client-go/rest"
@@ -53,16 +56,21 @@ type Client struct {
 	Infrastructures  Resource[*configv1.Infrastructure]
 	ClusterOperators Resource[*configv1.ClusterOperator]
 
-	Pods       func(namespace string) Resource[*corev1.Pod]
-	ConfigMaps func(namespace string) Resource[*corev1.ConfigMap]
-	Events     func(namespace string) Resource[*corev1.Event]
-	Jobs       func(namespace string) Resource[*batchv1.Job]
-	CronJobs   func(namespace string) Resource[*batchv1.CronJob]
+	Pods        func(namespace string) Resource[*corev1.Pod]
+	Deployments func(namespace string) Resource[*appsv1.Deployment]
+	DaemonSets  func(namespace string) Resource[*appsv1.DaemonSet]
+	Machines    func(namespace string) Resource[*machinev1.Machine]
+	ConfigMaps  func(namespace string) Resource[*corev1.ConfigMap]
+	Events      func(namespace string) Resource[*corev1.Event]
+	Jobs        func(namespace string) Resource[*batchv1.Job]
+	CronJobs    func(namespace string) Resource[*batchv1.CronJob]
 
 	// Evict asks the Eviction API, once, to remove exactly this pod.
 	Evict func(ctx context.Context, pod *corev1.Pod) error
 	// Serves asks discovery, which needs no rights, whether the cluster has a resource.
 	Serves func(ctx context.Context, resource schema.GroupVersionResource) (bool, error)
+	// Version asks the API server for its version, which needs no rights either.
+	Version func(ctx context.Context) (string, error)
 	// REST reaches what has no typed field. It speaks JSON.
 	REST rest.Interface
 }
@@ -70,6 +78,7 @@ type Client struct {
 // The resources that only OpenShift has.
 var (
 	PoolResource            = mcfgv1.GroupVersion.WithResource("machineconfigpools")
+	MachineResource         = machinev1.GroupVersion.WithResource("machines")
 	InfrastructureResource  = configv1.GroupVersion.WithResource("infrastructures")
 	ClusterOperatorResource = configv1.GroupVersion.WithResource("clusteroperators")
 )
@@ -102,6 +111,8 @@ func Scheme() *runtime.Scheme {
 	add(corev1.SchemeGroupVersion, &corev1.Node{}, &corev1.NodeList{}, &corev1.Namespace{}, &corev1.NamespaceList{},
 		&corev1.Pod{}, &corev1.PodList{}, &corev1.ConfigMap{}, &corev1.ConfigMapList{}, &corev1.Event{}, &corev1.EventList{})
 	add(batchv1.SchemeGroupVersion, &batchv1.Job{}, &batchv1.JobList{}, &batchv1.CronJob{}, &batchv1.CronJobList{})
+	add(appsv1.SchemeGroupVersion, &appsv1.Deployment{}, &appsv1.DeploymentList{}, &appsv1.DaemonSet{}, &appsv1.DaemonSetList{})
+	add(machinev1.GroupVersion, &machinev1.Machine{}, &machinev1.MachineList{})
 	add(policyv1.SchemeGroupVersion, &policyv1.Eviction{})
 	add(mcfgv1.GroupVersion, &mcfgv1.MachineConfigPool{}, &mcfgv1.MachineConfigPoolList{})
 	add(configv1.GroupVersion, &configv1.Infrastructure{}, &configv1.InfrastructureList{},
@@ -134,6 +145,7 @@ func newClient(config *rest.Config) (*Client, error) {
 		return group{client, runtime.NewParameterCodec(scheme), protobuf}
 	}
 	core, batch := connect(corev1.SchemeGroupVersion, true), connect(batchv1.SchemeGroupVersion, true)
+	apps, machines := connect(appsv1.SchemeGroupVersion, true), connect(machinev1.GroupVersion, false)
 	machineConfig, openshift := connect(mcfgv1.GroupVersion, false), connect(configv1.GroupVersion, false)
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
@@ -145,12 +157,16 @@ func newClient(config *rest.Config) (*Client, error) {
 		Infrastructures:  typed[configv1.Infrastructure, configv1.InfrastructureList](openshift, InfrastructureResource.Resource)(""),
 		ClusterOperators: typed[configv1.ClusterOperator, configv1.ClusterOperatorList](openshift, ClusterOperatorResource.Resource)(""),
 		Pods:             typed[corev1.Pod, corev1.PodList](core, "pods"),
+		Deployments:      typed[appsv1.Deployment, appsv1.DeploymentList](apps, "deployments"),
+		DaemonSets:       typed[appsv1.DaemonSet, appsv1.DaemonSetList](apps, "daemonsets"),
+		Machines:         typed[machinev1.Machine, machinev1.MachineList](machines, MachineResource.Resource),
 		ConfigMaps:       typed[corev1.ConfigMap, corev1.ConfigMapList](core, "configmaps"),
 		Events:           typed[corev1.Event, corev1.EventList](core, "events"),
 		Jobs:             typed[batchv1.Job, batchv1.JobList](batch, "jobs"),
 		CronJobs:         typed[batchv1.CronJob, batchv1.CronJobList](batch, "cronjobs"),
 		Evict:            core.evict,
 		Serves:           core.serves,
+		Version:          core.version,
 		REST:             core.rest,
 	}, nil
 }
@@ -199,6 +215,16 @@ func (g group) serves(ctx context.Context, resource schema.GroupVersionResource)
 		return false, err
 	}
 	return slices.ContainsFunc(served.APIResources, func(r metav1.APIResource) bool { return r.Name == resource.Resource }), nil
+}
+
+func (g group) version(ctx context.Context) (string, error) {
+	body, err := g.rest.Get().AbsPath("/version").DoRaw(ctx)
+	if err != nil {
+		return "", err
+	}
+	var info version.Info
+	err = json.Unmarshal(body, &info)
+	return info.GitVersion, err
 }
 
 func apiRoot(gv schema.GroupVersion) string {

@@ -2,6 +2,7 @@
 package metric
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -99,6 +100,16 @@ func (s *Set) PutTime(f *Family, t time.Time, labels ...string) {
 	if !t.IsZero() {
 		s.Put(f, float64(t.UnixMicro())/1e6, labels...)
 	}
+}
+
+// Count returns how many series these families have.
+func (s *Set) Count(families ...*Family) (count int) {
+	for key := range s.values {
+		if slices.Contains(families, key.family) {
+			count++
+		}
+	}
+	return count
 }
 
 // Bool is 1 for true and 0 for false.

@@ -1,10 +1,10 @@
 rule_files: [../*.yaml]
 evaluation_interval: 1m
 group_eval_order: [
-  outrigger-pacemaker.rules, outrigger-control-plane.rules, outrigger-machine-config.rules, outrigger-ingress.rules,
-  outrigger-collectors.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules,
-  outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts, outrigger-machine-config.alerts, outrigger-ingress.alerts,
-  outrigger-collectors.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts, outrigger-single-node-reboot.alerts]
+  outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
+  outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts,
+  outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
+  outrigger-single-node-reboot.alerts]
 tests:
   - name: exporters fail or vanish from 2m to 12m
     interval: 1m
@@ -44,7 +44,7 @@ tests:
           - {labels: '{alertname="OutriggerCollectorFailing", cluster="api", collector="nodes"}', value: 1}
           - {labels: '{alertname="OutriggerCollectorFailing", cluster="denied", collector="pools"}', value: 1}
           - {labels: '{alertname="OutriggerCollectorFailing", cluster="denied", collector="pacemaker"}', value: 1}
-          - {labels: '{alertname="OutriggerExporterGone", cluster="gone", collector="pacemaker"}', value: 1}
+          - {labels: '{alertname="OutriggerExporterGone", cluster="gone", collector="pacemaker", instance="m1"}', value: 1}
           - {labels: '{alertname="OutriggerExporterGone", cluster="gone", collector="nodes"}', value: 1}
           - {labels: '{alertname="OutriggerPacemakerNodeOffline", cluster="stopped", node="m1"}', value: 1}
           - {labels: '{alertname="OutriggerSiteSilent", cluster="silent"}', value: 1}
@@ -79,10 +79,10 @@ tests:
       - eval_time: 11m
         alertname: OutriggerExporterGone
         exp_alerts:
-          - exp_labels: {cluster: gone, collector: pacemaker, severity: warning}
+          - exp_labels: {cluster: gone, collector: pacemaker, instance: m1, severity: warning}
             exp_annotations:
               summary: An Outrigger exporter has stopped reporting.
-              description: An exporter that ran the pacemaker collector in the last day is no longer scraped.
+              description: Exporter m1, which ran the pacemaker collector in the last day, is no longer scraped.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterGone.md
           - exp_labels: {cluster: gone, collector: nodes, severity: warning}
             exp_annotations:

@@ -1,10 +1,10 @@
 rule_files: [../*.yaml]
 evaluation_interval: 5m
 group_eval_order: [
-  outrigger-pacemaker.rules, outrigger-control-plane.rules, outrigger-machine-config.rules, outrigger-ingress.rules,
-  outrigger-collectors.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules,
-  outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts, outrigger-machine-config.alerts, outrigger-ingress.alerts,
-  outrigger-collectors.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts, outrigger-single-node-reboot.alerts]
+  outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
+  outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts,
+  outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
+  outrigger-single-node-reboot.alerts]
 tests:
   - name: nodes from 5m to 40m
     interval: 5m
@@ -26,6 +26,7 @@ tests:
       # Pacemaker names the cause.
       - {series: 'outrigger_collector_success{cluster="offline", instance="a", collector="nodes"}', values: 1x8}
       - {series: 'outrigger_collector_success{cluster="offline", instance="a", collector="pacemaker"}', values: 1x8}
+      - {series: 'outrigger_pacemaker_problems{cluster="offline", instance="a"}', values: 0x8}
       - {series: 'outrigger_control_plane_node_ready{cluster="offline", instance="a", node="m1"}', values: 1 0x6 1}
       - {series: 'outrigger_pacemaker_node_status{cluster="offline", instance="a", node="m1", status="online"}', values: 1 0x6 1}
     promql_expr_test:
@@ -42,10 +43,10 @@ tests:
         expr: max by (cluster, reason) (outrigger:condition{name="control-plane", condition="Upgradeable"})
         exp_samples:
           - {labels: '{cluster="large", reason="AsExpected"}', value: 1}
-          - {labels: '{cluster="small", reason="AsExpected"}', value: 1}
-          - {labels: '{cluster="extra", reason="AsExpected"}', value: 1}
-          - {labels: '{cluster="unready", reason="AsExpected"}', value: 1}
-          - {labels: '{cluster="offline", reason="AsExpected"}', value: 1}
+          - {labels: '{cluster="small", reason="ControlPlaneDegraded"}', value: 0}
+          - {labels: '{cluster="extra", reason="ControlPlaneDegraded"}', value: 0}
+          - {labels: '{cluster="unready", reason="ControlPlaneDegraded"}', value: 0}
+          - {labels: '{cluster="offline", reason="ControlPlaneDegraded"}', value: 0}
       - eval_time: 30m
         expr: *firing
         exp_samples:

@@ -1,19 +1,19 @@
 rule_files: [../*.yaml]
-evaluation_interval: 20m
+evaluation_interval: 4m
 group_eval_order: [
-  outrigger-pacemaker.rules, outrigger-control-plane.rules, outrigger-machine-config.rules, outrigger-ingress.rules,
-  outrigger-collectors.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules,
-  outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts, outrigger-machine-config.alerts, outrigger-ingress.alerts,
-  outrigger-collectors.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts, outrigger-single-node-reboot.alerts]
+  outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
+  outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts,
+  outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
+  outrigger-single-node-reboot.alerts]
 tests:
   - name: a pool stays paused while behind, through a missed reading
-    interval: 20m
+    interval: 4m
     input_series:
-      - {series: 'outrigger_collector_success{cluster="behind", instance="a", collector="pools"}', values: 1x4 0 1x13}
-      - {series: 'outrigger_pool_activity{cluster="behind", instance="a", pool="worker", activity="paused_behind"}', values: 1x4 stale 1x12 0}
-      - {series: 'outrigger_collector_success{cluster="current", instance="a", collector="pools"}', values: 1x19}
-      - {series: 'outrigger_pool_paused{cluster="current", instance="a", pool="worker"}', values: 1x19}
-      - {series: 'outrigger_pool_activity{cluster="current", instance="a", pool="worker", activity="paused_behind"}', values: 0x19}
+      - {series: 'outrigger_collector_success{cluster="behind", instance="a", collector="pools"}', values: 1x24 0x4 1x65}
+      - {series: 'outrigger_pool_activity{cluster="behind", instance="a", pool="worker", activity="paused_behind"}', values: 1x24 stale _x4 1x64 0}
+      - {series: 'outrigger_collector_success{cluster="current", instance="a", collector="pools"}', values: 1x95}
+      - {series: 'outrigger_pool_paused{cluster="current", instance="a", pool="worker"}', values: 1x95}
+      - {series: 'outrigger_pool_activity{cluster="current", instance="a", pool="worker", activity="paused_behind"}', values: 0x95}
     promql_expr_test:
       - {eval_time: 340m, expr: &firing 'group without (alertstate, severity) (ALERTS{alertstate="firing"})', exp_samples: []}
       - eval_time: 360m

@@ -1,29 +1,29 @@
 rule_files: [../*.yaml]
 evaluation_interval: 1m
 group_eval_order: [
-  outrigger-pacemaker.rules, outrigger-control-plane.rules, outrigger-machine-config.rules, outrigger-ingress.rules,
-  outrigger-collectors.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules,
-  outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts, outrigger-machine-config.alerts, outrigger-ingress.alerts,
-  outrigger-collectors.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts, outrigger-single-node-reboot.alerts]
+  outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
+  outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts,
+  outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
+  outrigger-single-node-reboot.alerts]
 tests:
   - name: no way to fence from 2m to 9m
     interval: 1m
     input_series:
       - {series: 'outrigger_collector_success{cluster="device", instance="a", collector="pacemaker"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_fence_devices{cluster="device", instance="a", node="m1"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_fence_devices_healthy{cluster="device", instance="a", node="m1"}', values: 1x1 0x6 1}
+      - {series: 'outrigger_pacemaker_problems{cluster="device", instance="a"}', values: 0x9}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="device", instance="a", node="m1", problem="no_device"}', values: _x2 1x6 stale}
       - {series: 'outrigger_collector_success{cluster="disabled", instance="a", collector="pacemaker"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_option_enabled{cluster="disabled", instance="a", option="fencing"}', values: 1x1 0x6 1}
-      - {series: 'outrigger_pacemaker_fence_devices_healthy{cluster="disabled", instance="a", node="m1"}', values: 1x1 0x6 1}
+      - {series: 'outrigger_pacemaker_problems{cluster="disabled", instance="a"}', values: 0x9}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="disabled", instance="a", problem="switched_off"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="disabled", instance="a", node="m1", problem="no_device"}', values: _x2 1x6 stale}
       - {series: 'outrigger_collector_success{cluster="untargeted", instance="a", collector="pacemaker"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_fence_devices_healthy{cluster="untargeted", instance="a", node="m1"}', values: 0x9}
-      - {series: 'outrigger_pacemaker_untargeted_fence_devices{cluster="untargeted", instance="a", health="healthy"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="untargeted", instance="a"}', values: 0x9}
       # m0's device may run only on m1, which is away.
       - {series: 'outrigger_collector_success{cluster="banned", instance="a", collector="pacemaker"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="banned", instance="a"}', values: 0x9}
       - {series: 'outrigger_pacemaker_node_status{cluster="banned", instance="a", node="m1", status="online"}', values: 1x1 0x6 1}
-      - {series: 'outrigger_pacemaker_fence_devices_healthy{cluster="banned", instance="a", node="m0"}', values: 1x1 0x6 1}
-      - {series: 'outrigger_pacemaker_resource_info{cluster="banned", instance="a", resource="m0_bmc", kind="fence_device"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_bans{cluster="banned", instance="a", resource="m0_bmc", node="m0"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="banned", instance="a", node="m0", problem="no_device"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="banned", instance="a", node="m0", problem="stranded"}', values: _x2 1x6 stale}
     promql_expr_test:
       - {eval_time: 6m, expr: &firing 'group without (alertstate, severity) (ALERTS{alertstate="firing"})', exp_samples: []}
       - eval_time: 2m
@@ -72,12 +72,14 @@ tests:
     interval: 1m
     input_series:
       - {series: 'outrigger_collector_success{cluster="fenced", instance="a", collector="pacemaker"}', values: 1x8}
+      - {series: 'outrigger_pacemaker_problems{cluster="fenced", instance="a"}', values: 0x8}
       - {series: 'outrigger_pacemaker_node_status{cluster="fenced", instance="a", node="m1", status="online"}', values: 1 0x7}
       - {series: 'outrigger_pacemaker_node_status{cluster="fenced", instance="a", node="m1", status="unclean"}', values: 0 1x2 0x4}
       - {series: 'outrigger_pacemaker_last_fence_timestamp_seconds{cluster="fenced", instance="a", target="m1", status="failed"}', values: _x2 110x6}
       - {series: 'outrigger_pacemaker_last_fence_timestamp_seconds{cluster="fenced", instance="a", target="m1", status="success"}', values: _x4 230x4}
       # Back at 4m, stopped cleanly at 6m with the old failure still listed, and a new failure at 8m.
       - {series: 'outrigger_collector_success{cluster="returned", instance="a", collector="pacemaker"}', values: 1x8}
+      - {series: 'outrigger_pacemaker_problems{cluster="returned", instance="a"}', values: 0x8}
       - {series: 'outrigger_pacemaker_node_status{cluster="returned", instance="a", node="m1", status="online"}', values: 1 0x2 1x1 0x2}
       - {series: 'outrigger_pacemaker_node_status{cluster="returned", instance="a", node="m1", status="unclean"}', values: 0 1x2 0x3 1}
       - {series: 'outrigger_pacemaker_last_fence_timestamp_seconds{cluster="returned", instance="a", target="m1", status="failed"}', values: _x2 110x5 470}

@@ -2,45 +2,49 @@
 rule_files: [../*.yaml]
 evaluation_interval: 1m
 group_eval_order: [
-  outrigger-pacemaker.rules, outrigger-control-plane.rules, outrigger-machine-config.rules, outrigger-ingress.rules,
-  outrigger-collectors.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules,
-  outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts, outrigger-machine-config.alerts, outrigger-ingress.alerts,
-  outrigger-collectors.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts, outrigger-single-node-reboot.alerts]
+  outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
+  outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts,
+  outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
+  outrigger-single-node-reboot.alerts]
 tests:
   - name: node and cluster faults from 2m to 9m
     interval: 1m
     input_series:
       - {series: 'outrigger_collector_success{cluster="healthy", instance="a", collector="pacemaker"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="healthy", instance="a"}', values: 0x9}
       - {series: 'outrigger_pacemaker_node_status{cluster="healthy", instance="a", node="m1", status="online"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_members{cluster="healthy", instance="a"}', values: 2x9}
-      - {series: 'outrigger_pacemaker_members_expected{cluster="healthy", instance="a"}', values: 2x9}
       # Both exporters report the same fault.
       - {series: 'outrigger_collector_success{cluster="offline", instance="a", collector="pacemaker"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="offline", instance="a"}', values: 0x9}
       - {series: 'outrigger_pacemaker_node_status{cluster="offline", instance="a", node="m2", status="online"}', values: 1x1 0x6 1}
-      - {series: 'outrigger_pacemaker_node_status{cluster="offline", instance="a", node="m2", status="standby"}', values: 0x1 1x6 0}
+      - {series: 'outrigger_pacemaker_node_out_of_service{cluster="offline", instance="a", node="m2", status="standby"}', values: _x2 1x6 stale}
       - {series: 'outrigger_collector_success{cluster="offline", instance="b", collector="pacemaker"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="offline", instance="b"}', values: 0x9}
       - {series: 'outrigger_pacemaker_node_status{cluster="offline", instance="b", node="m2", status="online"}', values: 1x1 0x6 1}
       - {series: 'outrigger_collector_success{cluster="unclean", instance="a", collector="pacemaker"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="unclean", instance="a"}', values: 0x9}
       - {series: 'outrigger_pacemaker_node_status{cluster="unclean", instance="a", node="m1", status="online"}', values: 1x1 0x6 1}
       - {series: 'outrigger_pacemaker_node_status{cluster="unclean", instance="a", node="m1", status="unclean"}', values: 0x1 1x6 0}
-      - {series: 'outrigger_pacemaker_fence_devices_healthy{cluster="unclean", instance="a", node="m1"}', values: 1x1 0x6 1}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="unclean", instance="a", node="m1", problem="no_device"}', values: _x2 1x6 stale}
       - {series: 'outrigger_collector_success{cluster="standby", instance="a", collector="pacemaker"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_node_status{cluster="standby", instance="a", node="m1", status="standby"}', values: 0x1 1x6 0}
-      - {series: 'outrigger_pacemaker_resource_running{cluster="standby", instance="a", resource="etcd", node="m1"}', values: 1x1 0x6 1}
+      - {series: 'outrigger_pacemaker_problems{cluster="standby", instance="a"}', values: 0x9}
+      - {series: 'outrigger_pacemaker_node_out_of_service{cluster="standby", instance="a", node="m1", status="standby"}', values: _x2 1x6 stale}
       - {series: 'outrigger_collector_success{cluster="maintenance", instance="a", collector="pacemaker"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="maintenance", instance="a"}', values: 0x9}
       - {series: 'outrigger_pacemaker_option_enabled{cluster="maintenance", instance="a", option="maintenance_mode"}', values: 0x1 1x6 0}
       - {series: 'outrigger_pacemaker_required_resource_configured{cluster="maintenance", instance="a", resource="etcd"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="maintenance", instance="a", resource="etcd", flag="unmanaged"}', values: _x2 2x6 stale}
       - {series: 'outrigger_collector_success{cluster="three", instance="a", collector="pacemaker"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_members{cluster="three", instance="a"}', values: 2x1 3x6 2}
-      - {series: 'outrigger_pacemaker_members_expected{cluster="three", instance="a"}', values: 2x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="three", instance="a"}', values: 0x9}
+      - {series: 'outrigger_pacemaker_cluster_problem{cluster="three", instance="a", problem="member_count"}', values: _x2 1x6 stale}
       - {series: 'outrigger_collector_success{cluster="alone", instance="a", collector="pacemaker"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="alone", instance="a"}', values: 0x9}
       - {series: 'outrigger_pacemaker_quorate{cluster="alone", instance="a"}', values: 1x1 0x6 1}
       - {series: 'outrigger_pacemaker_node_status{cluster="alone", instance="a", node="m1", status="unclean"}', values: 0x1 1x6 0}
-      - {series: 'outrigger_pacemaker_resource_running{cluster="alone", instance="a", resource="etcd", node="m0"}', values: 1x1 0x6 1}
-      - {series: 'outrigger_pacemaker_fence_devices_healthy{cluster="alone", instance="a", node="m0"}', values: 1x1 0x6 1}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="alone", instance="a", resource="etcd", node="m0", problem="missing"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="alone", instance="a", node="m0", problem="no_device"}', values: _x2 1x6 stale}
       # Neither a ping node nor a disabled remote node is expected to be online.
       - {series: 'outrigger_collector_success{cluster="remote", instance="a", collector="pacemaker"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="remote", instance="a"}', values: 0x9}
       - {series: 'outrigger_pacemaker_node_info{cluster="remote", instance="a", node="router", type="ping"}', values: 1x9}
       - {series: 'outrigger_pacemaker_node_status{cluster="remote", instance="a", node="router", status="online"}', values: 0x9}
       - {series: 'outrigger_pacemaker_node_status{cluster="remote", instance="a", node="vm", status="online"}', values: 0x9}
@@ -158,40 +162,45 @@ tests:
     interval: 1m
     input_series:
       - {series: 'outrigger_collector_success{cluster="ready", instance="a", collector="pacemaker"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="ready", instance="a"}', values: 0x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="ready", instance="a"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_option_enabled{cluster="ready", instance="a", option="fencing"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_fence_devices_healthy{cluster="ready", instance="a", node="m1"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_fencing_proven{cluster="ready", instance="a"}', values: 1x1}
       # An optional resource and a remote node do not count.
-      - {series: 'outrigger_pacemaker_resource_failed{cluster="ready", instance="a", resource="web", node="m0"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="ready", instance="a", resource="web", node="m0", problem="failed"}', values: 1x1}
       - {series: 'outrigger_pacemaker_node_info{cluster="ready", instance="a", node="vm", type="remote"}', values: 1x1}
       - {series: 'outrigger_pacemaker_node_status{cluster="ready", instance="a", node="vm", status="online"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="quorum-unknown", instance="a", collector="pacemaker"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_option_enabled{cluster="quorum-unknown", instance="a", option="fencing"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="quorum-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_fencing_proven{cluster="quorum-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="fencing-unknown", instance="a", collector="pacemaker"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="fencing-unknown", instance="a"}', values: 0x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="fencing-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="target-unknown", instance="a", collector="pacemaker"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="target-unknown", instance="a"}', values: 0x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="target-unknown", instance="a"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_option_enabled{cluster="target-unknown", instance="a", option="fencing"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_fence_devices_healthy{cluster="target-unknown", instance="a", node="m1"}', values: 0x1}
-      - {series: 'outrigger_pacemaker_untargeted_fence_devices{cluster="target-unknown", instance="a", health="healthy"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_fencing_proven{cluster="target-unknown", instance="a"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="marks-unknown", instance="a", collector="pacemaker"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="marks-unknown", instance="a"}', values: 0x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="marks-unknown", instance="a"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_option_enabled{cluster="marks-unknown", instance="a", option="fencing"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_fencing_proven{cluster="marks-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_config_success{cluster="marks-unknown", instance="a"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="one-member", instance="a", collector="pacemaker"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="one-member", instance="a"}', values: 0x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="one-member", instance="a"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_option_enabled{cluster="one-member", instance="a", option="fencing"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_members{cluster="one-member", instance="a"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_fencing_proven{cluster="one-member", instance="a"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_cluster_problem{cluster="one-member", instance="a", problem="single_member"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="learner", instance="a", collector="pacemaker"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="learner", instance="a"}', values: 0x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="learner", instance="a"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_option_enabled{cluster="learner", instance="a", option="fencing"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_fencing_proven{cluster="learner", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_etcd_mark{cluster="learner", instance="a", node="m1", mark="learner"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="no-etcd", instance="a", collector="pacemaker"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="no-etcd", instance="a"}', values: 0x1}
       - {series: 'outrigger_pacemaker_required_resource_configured{cluster="no-etcd", instance="a", resource="etcd"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_resource_running{cluster="no-etcd", instance="a", resource="etcd", node="m1"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="no-etcd", instance="a", resource="etcd", node="m1", problem="missing"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="shutting-down", instance="a", collector="pacemaker"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_node_status{cluster="shutting-down", instance="a", node="m1", status="shutdown"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_resource_running{cluster="shutting-down", instance="a", resource="etcd", node="m1"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="shutting-down", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_node_out_of_service{cluster="shutting-down", instance="a", node="m1", status="shutdown"}', values: 1x1}
     promql_expr_test:
       - eval_time: 1m
         expr: max by (cluster, reason) (outrigger:condition{name="pacemaker", condition="FailoverReady"})

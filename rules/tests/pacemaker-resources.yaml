@@ -1,41 +1,32 @@
 rule_files: [../*.yaml]
 evaluation_interval: 1m
 group_eval_order: [
-  outrigger-pacemaker.rules, outrigger-control-plane.rules, outrigger-machine-config.rules, outrigger-ingress.rules,
-  outrigger-collectors.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules,
-  outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts, outrigger-machine-config.alerts, outrigger-ingress.alerts,
-  outrigger-collectors.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts, outrigger-single-node-reboot.alerts]
+  outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
+  outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts,
+  outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
+  outrigger-single-node-reboot.alerts]
 tests:
   - name: resource faults from 2m to 9m
     interval: 1m
     input_series:
-      # Disabled, orphaned, in maintenance or a fence device: none is a resource fault.
       - {series: 'outrigger_collector_success{cluster="healthy", instance="a", collector="pacemaker"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_instances{cluster="healthy", instance="a", resource="off", state="running"}', values: 0x9}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="healthy", instance="a", resource="off", flag="disabled"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_instances{cluster="healthy", instance="a", resource="old", state="running"}', values: 0x9}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="healthy", instance="a", resource="old", flag="orphaned"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="healthy", instance="a", resource="db", flag="unmanaged"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="healthy", instance="a", resource="db", flag="maintenance"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_info{cluster="healthy", instance="a", resource="bmc", kind="fence_device"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_instances{cluster="healthy", instance="a", resource="bmc", state="running"}', values: 0x9}
-      # A threshold of 0 is no limit.
-      - {series: 'outrigger_pacemaker_resource_fail_count{cluster="healthy", instance="a", resource="web", node="m0"}', values: 5x9}
-      - {series: 'outrigger_pacemaker_resource_migration_threshold{cluster="healthy", instance="a", resource="web", node="m0"}', values: 0x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="healthy", instance="a"}', values: 0x9}
       - {series: 'outrigger_collector_success{cluster="generic", instance="a", collector="pacemaker"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_failed{cluster="generic", instance="a", resource="failed", node="m0"}', values: _x2 1x6 stale}
-      - {series: 'outrigger_pacemaker_resource_instances{cluster="generic", instance="a", resource="stopped", state="running"}', values: 1x1 0x6 1}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="generic", instance="a", resource="blocked", flag="blocked"}', values: _x2 1x6 stale}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="generic", instance="a", resource="twice", flag="multi_active"}', values: _x2 1x6 stale}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="generic", instance="a", resource="leaderless", flag="none_promoted"}', values: _x2 2x6 stale}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="generic", instance="a", resource="unmanaged", flag="unmanaged"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_problems{cluster="generic", instance="a"}', values: 0x9}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="generic", instance="a", resource="failed", node="m0", problem="failed"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="generic", instance="a", resource="stopped", problem="not_running"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="generic", instance="a", resource="blocked", problem="blocked"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="generic", instance="a", resource="twice", problem="multi_active"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="generic", instance="a", resource="leaderless", problem="none_promoted"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="generic", instance="a", resource="unmanaged", problem="unmanaged"}', values: _x2 1x6 stale}
       - {series: 'outrigger_collector_success{cluster="required", instance="a", collector="pacemaker"}', values: 1x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="required", instance="a"}', values: 0x9}
       - {series: 'outrigger_pacemaker_required_resource_configured{cluster="required", instance="a", resource="etcd"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="required", instance="a", resource="etcd", flag="disabled"}', values: _x2 2x6 stale}
-      - {series: 'outrigger_pacemaker_resource_running{cluster="required", instance="a", resource="etcd", node="m0"}', values: 1x1 0x6 1}
-      - {series: 'outrigger_pacemaker_resource_running{cluster="required", instance="a", resource="etcd", node="m1"}', values: 1x1 0x6 1}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="required", instance="a", resource="etcd", problem="disabled"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="required", instance="a", resource="etcd", node="m0", problem="missing"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="required", instance="a", resource="etcd", node="m1", problem="missing"}', values: _x2 1x6 stale}
       - {series: 'outrigger_pacemaker_required_resource_configured{cluster="required", instance="a", resource="kubelet"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_flagged_instances{cluster="required", instance="a", resource="kubelet", flag="maintenance"}', values: _x2 2x6 stale}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="required", instance="a", resource="kubelet", problem="unmanaged"}', values: _x2 1x6 stale}
     promql_expr_test:
       - {eval_time: 6m, expr: &firing 'group without (alertstate, severity) (ALERTS{alertstate="firing"})', exp_samples: []}
       - eval_time: 2m
@@ -107,13 +98,12 @@ tests:
     interval: 1m
     input_series:
       - {series: 'outrigger_collector_success{cluster="down", instance="a", collector="pacemaker"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_instances{cluster="down", instance="a", resource="etcd", state="stopped"}', values: 0x1 1x6 0}
-      - {series: 'outrigger_pacemaker_resource_fail_count{cluster="down", instance="a", resource="etcd", node="m1"}', values: _x2 Inf+0x6 stale}
-      - {series: 'outrigger_pacemaker_resource_migration_threshold{cluster="down", instance="a", resource="etcd", node="m1"}', values: Inf+0x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="down", instance="a"}', values: 0x9}
+      - {series: 'outrigger_pacemaker_resource_problem{cluster="down", instance="a", resource="etcd", node="m1", problem="stopped_at_limit"}', values: _x2 1x6 stale}
+      - {series: 'outrigger_pacemaker_resource_barred{cluster="down", instance="a", resource="etcd", node="m1"}', values: _x2 1x6 stale}
       - {series: 'outrigger_collector_success{cluster="moved", instance="a", collector="pacemaker"}', values: 1x9}
-      - {series: 'outrigger_pacemaker_resource_instances{cluster="moved", instance="a", resource="web", state="stopped"}', values: 0x9}
-      - {series: 'outrigger_pacemaker_resource_fail_count{cluster="moved", instance="a", resource="web", node="m1"}', values: 2x1 3x6 stale}
-      - {series: 'outrigger_pacemaker_resource_migration_threshold{cluster="moved", instance="a", resource="web", node="m1"}', values: 3x9}
+      - {series: 'outrigger_pacemaker_problems{cluster="moved", instance="a"}', values: 0x9}
+      - {series: 'outrigger_pacemaker_resource_barred{cluster="moved", instance="a", resource="web", node="m1"}', values: _x2 1x6 stale}
     promql_expr_test:
       - {eval_time: 3m, expr: *firing, exp_samples: []}
       - eval_time: 2m

@@ -2,21 +2,24 @@
 rule_files: [../*.yaml]
 evaluation_interval: 5m
 group_eval_order: [
-  outrigger-pacemaker.rules, outrigger-control-plane.rules, outrigger-machine-config.rules, outrigger-ingress.rules,
-  outrigger-collectors.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules,
-  outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts, outrigger-machine-config.alerts, outrigger-ingress.alerts,
-  outrigger-collectors.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts, outrigger-single-node-reboot.alerts]
+  outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
+  outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts,
+  outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
+  outrigger-single-node-reboot.alerts]
 tests:
   - name: a flapping resource, and recent fencings
     interval: 5m
     input_series:
       - {series: 'outrigger_collector_success{cluster="flapping", instance="a", collector="pacemaker"}', values: 1x37}
+      - {series: 'outrigger_pacemaker_problems{cluster="flapping", instance="a"}', values: 0x37}
       - {series: 'outrigger_pacemaker_resource_last_failure_timestamp_seconds{cluster="flapping", instance="a", resource="etcd", node="m1"}', values: _ 300 600 900x34}
       # The failure listed at the start is too old to count.
       - {series: 'outrigger_collector_success{cluster="twice", instance="a", collector="pacemaker"}', values: 1x37}
+      - {series: 'outrigger_pacemaker_problems{cluster="twice", instance="a"}', values: 0x37}
       - {series: 'outrigger_pacemaker_resource_last_failure_timestamp_seconds{cluster="twice", instance="a", resource="etcd", node="m1"}', values: -9000x1 600 900x34}
       # The fencing succeeds at the second attempt.
       - {series: 'outrigger_collector_success{cluster="fenced", instance="a", collector="pacemaker"}', values: 1x37}
+      - {series: 'outrigger_pacemaker_problems{cluster="fenced", instance="a"}', values: 0x37}
       - {series: 'outrigger_pacemaker_last_fence_timestamp_seconds{cluster="fenced", instance="a", target="m1", status="failed"}', values: _ 240x36}
       - {series: 'outrigger_pacemaker_last_fence_timestamp_seconds{cluster="fenced", instance="a", target="m1", status="success"}', values: _ 270x36}
     promql_expr_test:
@@ -74,15 +77,18 @@ tests:
     interval: 5m
     input_series:
       - {series: 'outrigger_collector_success{cluster="learner", instance="a", collector="pacemaker"}', values: 1x5}
+      - {series: 'outrigger_pacemaker_problems{cluster="learner", instance="a"}', values: 0x5}
       - {series: 'outrigger_pacemaker_etcd_mark{cluster="learner", instance="a", node="m0", mark="standalone"}', values: _ 1x3 stale}
       - {series: 'outrigger_pacemaker_etcd_mark{cluster="learner", instance="a", node="m1", mark="learner"}', values: _ 1x3 stale}
       - {series: 'outrigger_collector_success{cluster="config", instance="a", collector="pacemaker"}', values: 1x5}
+      - {series: 'outrigger_pacemaker_problems{cluster="config", instance="a"}', values: 0x5}
       - {series: 'outrigger_pacemaker_config_success{cluster="config", instance="a"}', values: 1 0x3 1}
       - {series: 'outrigger_collector_success{cluster="spare", instance="a", collector="pacemaker"}', values: 1x5}
-      - {series: 'outrigger_pacemaker_fence_devices{cluster="spare", instance="a", node="m1"}', values: 2x5}
-      - {series: 'outrigger_pacemaker_fence_devices_healthy{cluster="spare", instance="a", node="m1"}', values: 2 1x3 2}
+      - {series: 'outrigger_pacemaker_problems{cluster="spare", instance="a"}', values: 0x5}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="spare", instance="a", node="m1", problem="device_down"}', values: _ 1x3 stale}
       - {series: 'outrigger_collector_success{cluster="untargeted", instance="a", collector="pacemaker"}', values: 1x5}
-      - {series: 'outrigger_pacemaker_untargeted_fence_devices{cluster="untargeted", instance="a", health="unhealthy"}', values: _ 1x3 stale}
+      - {series: 'outrigger_pacemaker_problems{cluster="untargeted", instance="a"}', values: 0x5}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="untargeted", instance="a", problem="device_down"}', values: _ 1x3 stale}
     promql_expr_test:
       - {eval_time: 10m, expr: *firing, exp_samples: []}
       - eval_time: 15m

@@ -118,7 +118,7 @@ func TestDashboards(t *testing.T) {
 	c.SetNodeReady(stack.Master1, true)
 	operator.Degrade("worker-0", "disk full")
 	pacemaker.show("fencing-pending")
-	s.shows("routers/Routers share a node/A", panelAbnormal)
+	s.shows("routers/Ingress degraded/A", panelAbnormal)
 	s.shows("pools/Upgradeable/A", panelAbnormal)
 	s.sees(`outrigger_pacemaker_fence_events{status="pending"}`)
 	for state, shown := range map[ledger.JobState]cluster.SetupState{

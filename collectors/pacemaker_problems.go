@@ -1,0 +1,160 @@
+package collectors
+
+import (
+	"slices"
+
+	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/pacemaker"
+)
+
+// These say outright what the other Pacemaker metrics imply. A healthy cluster has next to none, so rules read them cheaply.
+var (
+	problemCatalog = &metric.Catalog{Title: "Pacemaker: problems"}
+
+	problemCount = problemCatalog.Gauge("outrigger_pacemaker_problems",
+		"How many problems the next five metrics list. It shows that their absence means something.")
+	clusterProblem = problemCatalog.Gauge("outrigger_pacemaker_cluster_problem",
+		"1 for member_count, when the profile expects another number of members, and for single_member.", "problem")
+	nodeOutOfService = problemCatalog.Gauge("outrigger_pacemaker_node_out_of_service",
+		"1 for each of standby, standby_onfail, maintenance, pending and shutdown that holds.", "node", "status")
+	resourceProblem = problemCatalog.Gauge("outrigger_pacemaker_resource_problem",
+		"1 for a service that is failed, missing (required, and not on a node in service) or stopped_at_limit on the node, or with no node: blocked, multi_active, none_promoted, not_running, unmanaged, or disabled though required.",
+		"resource", "node", "problem")
+	resourceBarred = problemCatalog.Gauge("outrigger_pacemaker_resource_barred",
+		"1 for a service whose fail count on an online node has reached its migration threshold.", "resource", "node")
+	fencingProblem = problemCatalog.Gauge("outrigger_pacemaker_fencing_problem",
+		"1 for switched_off; for a member, no_device that might fence it; device_down while another serves, with no node if its targets are unknown; or stranded, when a device is banned from the node while another node is away.",
+		"node", "problem")
+	fencingProven = problemCatalog.Gauge("outrigger_pacemaker_fencing_proven",
+		"Whether fencing is on and something is known to be able to fence each member.")
+)
+
+// problems finds what is wrong in one reading.
+type problems struct {
+	pacemaker.Cluster
+	out      *metric.Set
+	twoNode  bool
+	services map[string][]pacemaker.Instance
+}
+
+func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile) {
+	p := problems{Cluster: c, out: out, twoNode: profile == pacemaker.TwoNode, services: map[string][]pacemaker.Instance{}}
+	for _, i := range c.Instances {
+		if !i.Agent.IsFenceDevice() {
+			p.services[i.Resource] = append(p.services[i.Resource], i)
+		}
+	}
+	p.putNodes()
+	p.putServices()
+	p.putFailureLimits()
+	p.putFencing()
+	if p.twoNode {
+		p.putMissing()
+	}
+	out.Put(problemCount, float64(out.Count(clusterProblem, nodeOutOfService, resourceProblem, resourceBarred, fencingProblem)))
+}
+
+func (p problems) putIf(holds bool, f *metric.Family, labels ...string) {
+	if holds {
+		p.out.Put(f, 1, labels...)
+	}
+}
+
+func away(n pacemaker.Node) bool { return !n.InService() || n.Shutdown }
+
+func (p problems) putNodes() {
+	count := len(p.Members())
+	p.putIf(p.twoNode && count != 2, clusterProblem, "member_count")
+	p.putIf(count < 2, clusterProblem, "single_member")
+	for _, n := range p.Nodes {
+		for status, holds := range map[string]bool{
+			"standby": n.Standby, "standby_onfail": n.StandbyOnFail, "maintenance": n.Maintenance, "pending": n.Pending, "shutdown": n.Shutdown,
+		} {
+			p.putIf(holds, nodeOutOfService, n.Name, status)
+		}
+	}
+}
+
+// excused reports whether a service is meant not to run.
+func excused(instances []pacemaker.Instance) bool {
+	return slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return i.Disabled || i.Orphaned })
+}
+
+func (p problems) putServices() {
+	// Maintenance of the cluster or of a node is reported as such, and not again for each service that it leaves unmanaged.
+	maintained := p.Options.Maintenance != nil && *p.Options.Maintenance ||
+		slices.ContainsFunc(p.Nodes, func(n pacemaker.Node) bool { return n.Maintenance })
+	for id, instances := range p.services {
+		wanted, running := !excused(instances), false
+		ownMaintenance := slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return i.Maintenance })
+		for _, i := range instances {
+			required := p.twoNode && !i.Orphaned && slices.Contains(requiredAgents, i.Agent.Type())
+			nodes := p.RunningOn(i)
+			running = running || len(nodes) > 0 && !i.Broken()
+			for _, name := range i.Nodes {
+				node, _ := p.Node(name)
+				p.putIf(node.Online && i.Broken(), resourceProblem, id, name, "failed")
+			}
+			p.putIf(i.Blocked, resourceProblem, id, "", "blocked")
+			p.putIf(multiActive(p.Status, i), resourceProblem, id, "", "multi_active")
+			p.putIf(wanted && i.LacksPromoted, resourceProblem, id, "", "none_promoted")
+			p.putIf(required && i.Disabled, resourceProblem, id, "", "disabled")
+			unmanaged := required && (!i.Managed || i.Maintenance) || wanted && !i.Managed && !ownMaintenance
+			p.putIf(unmanaged && !maintained, resourceProblem, id, "", "unmanaged")
+		}
+		p.putIf(wanted && !running, resourceProblem, id, "", "not_running")
+	}
+}
+
+func (p problems) putMissing() {
+	for _, agent := range requiredAgents {
+		resources, _, uncovered := requiredResources(p.Status, agent)
+		for _, node := range uncovered {
+			for _, resource := range resources {
+				p.putIf(!away(node), resourceProblem, resource, node.Name, "missing")
+			}
+		}
+	}
+}
+
+func (p problems) putFailureLimits() {
+	for _, h := range p.Histories {
+		if h.MigrationThreshold <= 0 || min(h.FailCount, pacemaker.Infinity) < min(h.MigrationThreshold, pacemaker.Infinity) {
+			continue
+		}
+		isDevice := slices.ContainsFunc(p.Instances, func(i pacemaker.Instance) bool { return i.Resource == h.Resource && i.Agent.IsFenceDevice() })
+		if node, known := p.Node(h.Node); isDevice || known && !node.Online {
+			continue
+		}
+		instances := p.services[h.Resource]
+		stopped := slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return instanceState(p.Status, i) == "stopped" })
+		p.out.Put(resourceBarred, 1, h.Resource, h.Node)
+		p.putIf(stopped && !excused(instances), resourceProblem, h.Resource, h.Node, "stopped_at_limit")
+	}
+}
+
+func (p problems) putFencing() {
+	enabled, devices := p.Options.FencingEnabled, p.FenceDevices()
+	p.putIf(enabled != nil && !*enabled, fencingProblem, "", "switched_off")
+	// A healthy device whose targets are unknown may well be the node's.
+	untargeted := slices.ContainsFunc(devices, func(d pacemaker.FenceDevice) bool { return d.Healthy && !d.TargetsKnown })
+	proven := enabled != nil && *enabled
+	for _, node := range p.Members() {
+		f := p.FencingOf(node, devices)
+		proven = proven && f.Available()
+		p.putIf(!f.Available() && !untargeted, fencingProblem, node.Name, "no_device")
+		p.putIf(f.Available() && f.Usable < len(f.Devices), fencingProblem, node.Name, "device_down")
+	}
+	p.out.PutBool(fencingProven, proven)
+	for _, d := range devices {
+		p.putIf(!d.TargetsKnown && !d.Healthy, fencingProblem, "", "device_down")
+	}
+	// A device that is kept off the node that it fences has nowhere to run while the peer is away.
+	if slices.ContainsFunc(p.Members(), away) {
+		for _, ban := range p.Bans {
+			node, _ := p.Node(ban.Node)
+			isDevice := slices.ContainsFunc(devices, func(d pacemaker.FenceDevice) bool { return d.ID == ban.Resource })
+			p.putIf(isDevice && !away(node), fencingProblem, ban.Node, "stranded")
+		}
+	}
+}

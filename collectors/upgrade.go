@@ -1,0 +1,84 @@
+package collectors
+
+import (
+	"slices"
+	"time"
+
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/metric"
+)
+
+var (
+	upgradeCatalog = &metric.Catalog{Title: "What stands in an upgrade's way"}
+
+	controlPlaneTransition = upgradeCatalog.Gauge("outrigger_control_plane_node_transition",
+		"1 for a control-plane node that is joining, updating or leaving.", "node", "transition")
+	kubeletBehind = upgradeCatalog.Gauge("outrigger_kubelet_minors_behind",
+		"Minor releases by which the kubelet trails the control plane. Zeros and nodes in transition are left out. The pool is that of the node's config.",
+		"pool", "node")
+	kubeletMaxSkew = upgradeCatalog.Gauge("outrigger_kubelet_next_release_max_skew_minors",
+		"Minor releases by which a kubelet may trail the next minor release. Absent when a version cannot be read.")
+	poolNodeUnavailable = upgradeCatalog.Gauge("outrigger_pool_node_unavailable",
+		"1 for each cause for which a node that is not joining, updating or leaving counts against maxUnavailable: cordoned, not_ready, disk_pressure, network_unavailable.",
+		"pool", "node", "cause")
+)
+
+// Transitions states which control-plane nodes are going through a planned change. It belongs to the nodes collector.
+func Transitions(nodes []*corev1.Node, deleted cluster.Machines, now time.Time) metric.Metrics {
+	var out metric.Set
+	for _, node := range cluster.ControlPlane(nodes) {
+		if transition := cluster.TransitionOf(node, deleted, now); transition != "" {
+			out.Put(controlPlaneTransition, 1, node.Name, string(transition))
+		}
+	}
+	return out.Metrics()
+}
+
+// Kubelets states how far the kubelets trail the control plane, whose release is the newest among its kubelets
+// and apiServer. That may be empty. It belongs to the nodes collector.
+func Kubelets(nodes []*corev1.Node, apiServer string, deleted cluster.Machines, now time.Time) metric.Metrics {
+	var out metric.Set
+	controlPlane := cluster.ControlPlane(nodes)
+	current, known := cluster.Minor(apiServer)
+	known = known || len(controlPlane) > 0
+	for _, node := range controlPlane {
+		minor, _ := cluster.Minor(node.Status.NodeInfo.KubeletVersion)
+		current = max(current, minor)
+	}
+	for _, node := range nodes {
+		version := node.Status.NodeInfo.KubeletVersion
+		switch minor, ok := cluster.Minor(version); {
+		case version == "": // no kubelet has reported for it
+		case !ok, current == 0:
+			known = false
+		case minor < current && cluster.TransitionOf(node, deleted, now) == "":
+			out.Put(kubeletBehind, float64(current-minor), cluster.ConfigPool(node), node.Name)
+		}
+	}
+	if known {
+		out.Put(kubeletMaxSkew, float64(cluster.MaxSkew(current+1, slices.ContainsFunc(nodes, cluster.Managed))))
+	}
+	return out.Metrics()
+}
+
+// Obstructions states which nodes use up a pool's maxUnavailable for good. It belongs to the pools collector.
+func Obstructions(pools []*mcfgv1.MachineConfigPool, nodes []*corev1.Node, deleted cluster.Machines, now time.Time) metric.Metrics {
+	var out metric.Set
+	var unavailable []*corev1.Node
+	for _, node := range nodes {
+		if len(cluster.Unavailability(node)) > 0 {
+			unavailable = append(unavailable, node)
+		}
+	}
+	for pool, members := range cluster.PoolMembers(pools, unavailable) {
+		for _, node := range members {
+			for _, cause := range cluster.Obstruction(node, deleted, now) {
+				out.Put(poolNodeUnavailable, 1, pool, node.Name, string(cause))
+			}
+		}
+	}
+	return out.Metrics()
+}

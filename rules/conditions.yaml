@@ -1,0 +1,503 @@
+# From facts to conditions. The steps share one group, because only there does Prometheus keep an order:
+#
+#   1. outrigger:collector_ignored   whose report does not count
+#   2. outrigger:finding             what is wrong, according to one exporter
+#   3. outrigger:fault               the findings that count and that make a condition bad
+#      outrigger:fault_held          all findings that count, kept while nobody can see them; alerts read this
+#   4. outrigger:condition           bad for each fault; good with evidence and no fault; else absent
+#
+# To follow one verdict, search for its reason here and in the file of its alert.
+groups:
+  - name: outrigger-conditions.rules
+    rules:
+      # ---- 1. Whose report counts ----
+
+      - record: outrigger:collector_ignored
+        labels: {cause: failing}
+        expr: group by (cluster, collector, instance) (outrigger_collector_success == 0)
+
+      # Remote write may carry no staleness marker, so a sample's age decides.
+      - record: outrigger:collector_ignored
+        labels: {cause: late}
+        expr: group by (cluster, collector, instance) (timestamp(outrigger_collector_success) <= time() - 2 * 60)
+
+      # A node that is booting or cut off has no quorum and calls its peers unclean.
+      # It is outvoted once a quorate partition reports a member missing.
+      - record: outrigger:collector_ignored
+        labels: {cause: outvoted, collector: pacemaker}
+        expr: |
+          group by (cluster, instance) (
+            outrigger_pacemaker_quorate == 0
+            and on (cluster) (
+              (outrigger_pacemaker_node_status{status="online"} == 0 or outrigger_pacemaker_node_out_of_service{status="pending"})
+              unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
+              unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker", cause=~"failing|late"}
+              and on (cluster, instance) outrigger_pacemaker_quorate == 1
+            )
+          )
+
+      - record: outrigger:collector_view
+        expr: |
+          group by (cluster, collector, instance) (outrigger_collector_success == 1)
+          unless on (cluster, collector, instance) outrigger:collector_ignored
+
+      - record: outrigger:collector_exporters
+        expr: |
+          count by (cluster, collector) (
+            group by (cluster, collector, instance) (outrigger_collector_success)
+            unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
+          )
+
+      # ---- 2. Findings: pacemaker ----
+      # A finding with no condition only feeds alerts. One with no instance was drawn from the reports that count.
+
+      # Read before the nodes, so that a failed fencing is never judged against an older state of its target.
+      - record: outrigger:pacemaker_last_fence_timestamp_seconds
+        expr: |
+          max by (cluster, node, status) (
+            label_replace(outrigger_pacemaker_last_fence_timestamp_seconds, "node", "$1", "target", "(.*)")
+            unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
+          )
+
+      # A node that is online and in service has no series.
+      - record: outrigger:pacemaker_node_away
+        expr: |
+          group by (cluster, node, status) (
+            (
+              label_replace(outrigger_pacemaker_node_status{status="online"} == 0, "status", "offline", "", "")
+              or outrigger_pacemaker_node_status{status="unclean"} == 1
+              or outrigger_pacemaker_node_out_of_service
+            )
+            unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
+          )
+
+      # Pacemaker lists a failed fencing for ever. This remembers the one after which the node was seen online and clean.
+      - record: outrigger:pacemaker_settled_fence_failure_timestamp_seconds
+        expr: |
+          max by (cluster, node) (
+            (
+              outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
+              unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|unclean"}
+              and on (cluster) outrigger_pacemaker_last_fence_timestamp_seconds{status="failed"}
+            )
+            or (
+              last_over_time(outrigger:pacemaker_settled_fence_failure_timestamp_seconds[1h])
+              and on (cluster, node) outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
+            )
+          )
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: NodeUnclean}
+        expr: group by (cluster, node) (outrigger:pacemaker_node_away{status="unclean"})
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: NodeOffline}
+        expr: |
+          group by (cluster, node) (outrigger:pacemaker_node_away{status="offline"})
+          unless on (cluster, node) (
+            outrigger:pacemaker_node_away{status="unclean"}
+            or outrigger_pacemaker_node_info{type="ping"}
+            or outrigger_pacemaker_node_status{status="disabled"} == 1
+          )
+
+      # A node keeps its shutdown mark once it is offline.
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: NodeOutOfService}
+        expr: |
+          group by (cluster, node) (
+            outrigger:pacemaker_node_away{status!~"offline|unclean|shutdown"}
+            or (outrigger:pacemaker_node_away{status="shutdown"} unless on (cluster, node) outrigger:pacemaker_node_away{status="offline"})
+          )
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: InMaintenance}
+        expr: group by (cluster, instance) (outrigger_pacemaker_option_enabled{option="maintenance_mode"} == 1)
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: NodeCountMismatch}
+        expr: group by (cluster, instance) (outrigger_pacemaker_cluster_problem{problem="member_count"})
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: NoQuorum}
+        expr: group by (cluster, instance) (outrigger_pacemaker_quorate == 0)
+
+      # By the time that a successor's claim is a minute old, a dead coordinator's last sample is older still.
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: SplitBrain}
+        expr: |
+          group by (cluster) (
+            count by (cluster) (
+              group by (cluster, node) (timestamp(outrigger_pacemaker_coordinator) >= time() - 1 * 60 and outrigger_pacemaker_coordinator offset 1m)
+            ) > 1
+          )
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: ResourceUnhealthy}
+        expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_problem)
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: FencingUnavailable}
+        expr: group by (cluster, instance, node) (outrigger_pacemaker_fencing_problem{problem=~"switched_off|no_device"})
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: FencingFailed}
+        expr: |
+          group by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"})
+          unless on (cluster, node) (
+            max by (cluster, node) (
+              outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}
+              or outrigger:pacemaker_settled_fence_failure_timestamp_seconds
+            )
+            >= max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"})
+          )
+
+      # The exporter's own timestamp serves a Prometheus that has just started empty.
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: StatusStale}
+        expr: |
+          group by (cluster) (
+            outrigger:collector_seen{collector="pacemaker"} offset 5m
+            or outrigger_collector_success{collector="pacemaker"} offset 5m
+            or max by (cluster) (outrigger_collector_last_success_timestamp_seconds{collector="pacemaker"}) <= time() - 5 * 60
+          )
+          unless on (cluster) max_over_time(outrigger_collector_success{collector="pacemaker"}[5m]) == 1
+
+      - record: outrigger:finding
+        labels: {name: pacemaker, condition: Upgradeable, reason: PacemakerDegraded}
+        expr: group by (cluster, collector, instance) (outrigger:finding{name="pacemaker", condition="Degraded"})
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: Upgradeable, reason: EtcdRecovering}
+        expr: group by (cluster, instance, node) (outrigger_pacemaker_etcd_mark)
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, reason: FailureLimitReached}
+        expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_barred)
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, reason: FencingRedundancyLost}
+        expr: group by (cluster, instance, node) (outrigger_pacemaker_fencing_problem{problem="device_down"})
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, reason: FenceDeviceStranded}
+        expr: group by (cluster, instance, node) (outrigger_pacemaker_fencing_problem{problem="stranded"})
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, reason: ConfigurationUnreadable}
+        expr: group by (cluster, instance) (outrigger_pacemaker_config_success == 0)
+
+      # ---- 2. Findings: control-plane ----
+
+      - record: outrigger:finding
+        labels: {collector: nodes, name: control-plane, condition: Degraded, reason: NodeNotReady}
+        expr: group by (cluster, instance, node) (outrigger_control_plane_node_ready == 0)
+
+      # A highly available control plane may be larger than its usual size.
+      - record: outrigger:finding
+        labels: {collector: nodes, name: control-plane, condition: Degraded, reason: NodeCountMismatch}
+        expr: |
+          group by (cluster, instance) (
+            outrigger_nodes{role="control-plane"} != ignoring (role) outrigger_control_plane_nodes_expected
+            unless on (cluster, instance) outrigger_control_plane_topology_info{topology!~"SingleReplica|DualReplica"}
+            or outrigger_nodes{role="control-plane"} < ignoring (role) outrigger_control_plane_nodes_expected
+          )
+
+      # A failed Job of an earlier pair of nodes no longer counts.
+      - record: outrigger:finding
+        labels: {collector: setup, name: control-plane, condition: Degraded, reason: SetupFailed}
+        expr: |
+          group by (cluster, instance, phase) (outrigger_two_node_setup_jobs{state="failed"})
+          and on (cluster, instance) outrigger_two_node_setup_state{state=~"failed|operator_managed"} == 1
+
+      # A node in transition explains its own NotReady, and one that joins or leaves explains the count.
+      - record: outrigger:finding
+        labels: {name: control-plane, condition: Upgradeable, reason: ControlPlaneDegraded}
+        expr: |
+          group by (cluster, collector, instance, node) (
+            outrigger:finding{name="control-plane", condition="Degraded"}
+            unless on (cluster, instance, node) (outrigger_control_plane_node_transition or outrigger_pool_node_state{state="updating"})
+            unless on (cluster, instance, reason) label_replace(
+              outrigger_control_plane_node_transition{transition=~"joining|leaving"}, "reason", "NodeCountMismatch", "", ""
+            )
+          )
+
+      # ---- 2. Findings: machine-config ----
+
+      - record: outrigger:pool_trouble
+        expr: |
+          group by (cluster, pool, condition, status) (
+            outrigger_pool_condition{condition=~"Degraded|BuildInterrupted", status!="false"} == 1
+            unless on (cluster, instance) outrigger:collector_ignored{collector="pools"}
+          )
+
+      - record: outrigger:pool_activity
+        expr: |
+          group by (cluster, pool, activity) (
+            outrigger_pool_activity{activity=~"rollout|paused_behind"} == 1
+            unless on (cluster, instance) outrigger:collector_ignored{collector="pools"}
+          )
+
+      - record: outrigger:finding
+        labels: {collector: pools, name: machine-config, condition: Degraded, reason: DegradedPool}
+        expr: group by (cluster, pool) (outrigger:pool_trouble{condition="Degraded", status="true"})
+
+      - record: outrigger:finding
+        labels: {collector: pools, name: machine-config, condition: Upgradeable, reason: DegradedPool}
+        expr: group by (cluster, pool) (outrigger:pool_trouble{condition="Degraded", status="true"})
+
+      - record: outrigger:finding
+        labels: {collector: pools, name: machine-config, condition: Upgradeable, reason: InterruptedBuild}
+        expr: group by (cluster, pool) (outrigger:pool_trouble{condition="BuildInterrupted", status="true"})
+
+      - record: outrigger:finding
+        labels: {collector: pools, name: machine-config, reason: PausedWhileBehind}
+        expr: group by (cluster, pool) (outrigger:pool_activity{activity="paused_behind"})
+
+      - record: outrigger:finding
+        labels: {collector: pools, name: machine-config, reason: DrainPending}
+        expr: |
+          group by (cluster, instance, pool, node) (outrigger_pool_node_state{state="draining"})
+          unless on (cluster, instance, node) outrigger_pool_node_state{state="degraded"}
+
+      # ---- 2. Findings: nodes ----
+
+      # The machine config operator starts no update while maxUnavailable nodes of the pool are unavailable.
+      - record: outrigger:finding
+        labels: {collector: pools, name: nodes, condition: Upgradeable, reason: RolloutWouldStall}
+        expr: |
+          group by (cluster, instance, pool, node, cause) (outrigger_pool_node_unavailable)
+          and on (cluster, instance, pool) (
+            count by (cluster, instance, pool) (group by (cluster, instance, pool, node) (outrigger_pool_node_unavailable))
+            >= max by (cluster, instance, pool) (outrigger_pool_max_unavailable_machines)
+          )
+
+      # A pool that is rolling out is already replacing its kubelets.
+      - record: outrigger:finding
+        labels: {collector: nodes, name: nodes, condition: Upgradeable, reason: KubeletSkew}
+        expr: |
+          group by (cluster, instance, pool, node) (
+            outrigger_kubelet_minors_behind
+            >= on (cluster, instance) group_left () max by (cluster, instance) (outrigger_kubelet_next_release_max_skew_minors)
+          )
+          unless on (cluster, pool) outrigger:pool_activity{activity="rollout"}
+
+      # ---- 2. Findings: ingress ----
+
+      # Pods that are spread as evenly as the nodes allow are not movable.
+      - record: outrigger:finding
+        labels: {collector: routers, name: ingress, condition: Degraded, reason: RoutersColocated}
+        expr: group by (cluster, instance, ingresscontroller, node) (outrigger_router_duplicate_movable == 1)
+
+      - record: outrigger:finding
+        labels: {collector: routers, name: ingress, condition: Degraded, reason: RoutersUnavailable}
+        expr: group by (cluster, instance, ingresscontroller) (outrigger_router_pods_ready == 0 and outrigger_router_pods_wanted > 0)
+
+      - record: outrigger:finding
+        labels: {collector: routers, name: ingress, condition: Degraded, reason: RoutersPending}
+        expr: |
+          group by (cluster, instance, ingresscontroller, cause) (outrigger_router_pods_waiting)
+          unless on (cluster, instance, ingresscontroller) outrigger:finding{name="ingress", reason="RoutersUnavailable"}
+
+      - record: outrigger:finding
+        labels: {collector: routers, name: ingress, reason: RouterRelapsed}
+        expr: group by (cluster, instance, ingresscontroller) (outrigger_router_pods_relapsed)
+
+      - record: outrigger:finding
+        labels: {collector: routers, name: ingress, condition: Upgradeable, reason: IngressDegraded}
+        expr: group by (cluster, instance, ingresscontroller) (outrigger:finding{name="ingress", reason=~"RoutersUnavailable|RoutersPending"})
+
+      # ---- 2. Findings: operators ----
+
+      - record: outrigger:finding
+        labels: {collector: operators, name: operators, condition: Degraded, reason: OperatorDegraded}
+        expr: group by (cluster, instance, operator) (outrigger_operator_adverse_condition{condition="Degraded", status="true"})
+
+      - record: outrigger:finding
+        labels: {collector: operators, name: operators, condition: Degraded, reason: OperatorUnavailable}
+        expr: group by (cluster, instance, operator) (outrigger_operator_adverse_condition{condition="Available", status="false"})
+
+      - record: outrigger:finding
+        labels: {collector: operators, name: operators, condition: Upgradeable}
+        expr: group by (cluster, instance, operator, reason) (outrigger:finding{name="operators", condition="Degraded"})
+
+      # Up to OpenShift 4.15 the machine config operator says PoolUpdating of a pool that only scales or rolls out.
+      - record: outrigger:finding
+        labels: {collector: operators, name: operators, condition: Upgradeable, reason: OperatorNotUpgradeable}
+        expr: |
+          group by (cluster, instance, operator, cause) (
+            outrigger_operator_adverse_condition{condition="Upgradeable", status="false"}
+            unless outrigger_operator_adverse_condition{operator="machine-config", cause="PoolUpdating"}
+          )
+
+      # ---- 3. Faults ----
+
+      # A scrape can land between two rules and withdraw the facts. Without this second look, that would read as health.
+      - record: outrigger:collector_readable
+        expr: |
+          group by (cluster, collector) (
+            outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1
+          )
+
+      - record: outrigger:collector_blind
+        expr: |
+          group by (cluster, collector) (
+            (outrigger:collector_seen or outrigger:collector_ignored) unless on (cluster, collector) outrigger:collector_readable
+          )
+
+      - record: outrigger:fault
+        expr: |
+          group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause) (
+            outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
+          )
+
+      # Losing sight of a fault must not end its alert, nor restart the wait. etcd's marks are seen only in the configuration.
+      - record: outrigger:fault_held
+        expr: |
+          group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause) (
+            (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
+            or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
+            or (
+              outrigger:fault_held{reason="EtcdRecovering"}
+              and on (cluster) outrigger:finding{reason="ConfigurationUnreadable"}
+              unless on (cluster) outrigger_pacemaker_config_success == 1
+            )
+          )
+
+      # Remote nodes and optional resources do not decide whether a member can be lost.
+      - record: outrigger:fault
+        labels: {name: pacemaker, condition: FailoverReady}
+        expr: |
+          group by (cluster, reason, node, resource) (
+            (
+              outrigger:fault{name="pacemaker", condition!="FailoverReady", reason!~"ResourceUnhealthy|StatusStale|PacemakerDegraded"}
+              unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
+            )
+            or (
+              outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}
+              and on (cluster, resource) outrigger_pacemaker_required_resource_configured
+            )
+            or (
+              label_replace(outrigger_pacemaker_cluster_problem{problem="single_member"}, "reason", "NodeCountMismatch", "", "")
+              unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
+            )
+          )
+
+      - record: outrigger:pacemaker_failure_limit_reached
+        expr: group by (cluster, resource, node) (outrigger:fault_held{reason="FailureLimitReached"})
+
+      - record: outrigger:pacemaker_fence_device_stranded
+        expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
+
+      # ---- 4. Conditions ----
+
+      - record: outrigger:condition
+        expr: group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
+
+      - record: outrigger:condition
+        expr: 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
+
+      # An exporter that is too old to state Pacemaker's problems proves nothing by their absence.
+      - record: outrigger:pacemaker_full_view
+        expr: |
+          group by (cluster, instance) (outrigger_pacemaker_problems)
+          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
+
+      - record: outrigger:condition
+        labels: {name: pacemaker, condition: Degraded, reason: AsExpected}
+        expr: |
+          0 * group by (cluster) (outrigger:pacemaker_full_view)
+          unless on (cluster) outrigger:fault{name="pacemaker", condition="Degraded"}
+
+      # Only the configuration shows etcd's learner and standalone marks.
+      - record: outrigger:condition
+        labels: {name: pacemaker, condition: Upgradeable, reason: AsExpected}
+        expr: |
+          group by (cluster) (outrigger:pacemaker_full_view unless on (cluster, instance) outrigger:finding{reason="ConfigurationUnreadable"})
+          unless on (cluster) outrigger:fault{name="pacemaker", condition="Upgradeable"}
+
+      # This needs proof: quorum, the configuration, and fencing that is on and known to reach each member.
+      - record: outrigger:condition
+        labels: {name: pacemaker, condition: FailoverReady, reason: AsExpected}
+        expr: |
+          group by (cluster) (
+            outrigger:pacemaker_full_view
+            and on (cluster, instance) outrigger_pacemaker_quorate == 1
+            and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
+            unless on (cluster, instance) outrigger:finding{reason="ConfigurationUnreadable"}
+          )
+          unless on (cluster) outrigger:fault{name="pacemaker", condition="FailoverReady"}
+
+      # A collector that runs but cannot read could be hiding a fault. One that this cluster lacks could not.
+      - record: outrigger:collector_unreadable
+        expr: |
+          group by (cluster, collector) (outrigger:collector_exporters{collector=~"setup|pools"})
+          unless on (cluster, collector) outrigger:collector_readable{collector=~"setup|pools"}
+
+      - record: outrigger:condition
+        labels: {name: control-plane, condition: Degraded, reason: AsExpected}
+        expr: |
+          0 * group by (cluster) (outrigger:collector_readable{collector="nodes"})
+          unless on (cluster) (outrigger:fault{name="control-plane", condition="Degraded"} or outrigger:collector_unreadable{collector="setup"})
+
+      - record: outrigger:condition
+        labels: {name: control-plane, condition: Upgradeable, reason: AsExpected}
+        expr: |
+          group by (cluster) (outrigger:collector_readable{collector="nodes"})
+          unless on (cluster) (outrigger:fault{name="control-plane", condition="Upgradeable"} or outrigger:collector_unreadable{collector="setup"})
+
+      - record: outrigger:condition
+        labels: {name: machine-config, condition: Degraded, reason: AsExpected}
+        expr: |
+          0 * group by (cluster) (outrigger:collector_readable{collector="pools"})
+          unless on (cluster) outrigger:pool_trouble{condition="Degraded"}
+
+      - record: outrigger:condition
+        labels: {name: machine-config, condition: Upgradeable, reason: AsExpected}
+        expr: |
+          group by (cluster) (outrigger:collector_readable{collector="pools"})
+          unless on (cluster) (outrigger:fault{name="machine-config"} or outrigger:pool_trouble{condition="Degraded"})
+
+      - record: outrigger:condition
+        labels: {name: machine-config, condition: Progressing, reason: Rollout}
+        expr: group by (cluster) (outrigger:pool_activity{activity="rollout"})
+
+      - record: outrigger:condition
+        labels: {name: machine-config, condition: Progressing, reason: AsExpected}
+        expr: |
+          0 * group by (cluster) (outrigger:collector_readable{collector="pools"})
+          unless on (cluster) outrigger:pool_activity{activity="rollout"}
+
+      - record: outrigger:condition
+        labels: {name: nodes, condition: Upgradeable, reason: AsExpected}
+        expr: |
+          group by (cluster) (outrigger:collector_readable{collector="nodes"})
+          and on (cluster) outrigger_kubelet_next_release_max_skew_minors
+          unless on (cluster) (outrigger:fault{name="nodes"} or outrigger:collector_unreadable{collector="pools"})
+
+      - record: outrigger:condition
+        labels: {name: ingress, condition: Degraded, reason: AsExpected}
+        expr: |
+          0 * group by (cluster) (outrigger:collector_readable{collector="routers"})
+          and on (cluster) outrigger_router_controllers
+          unless on (cluster) outrigger:fault{name="ingress", condition="Degraded"}
+
+      - record: outrigger:condition
+        labels: {name: ingress, condition: Upgradeable, reason: AsExpected}
+        expr: |
+          group by (cluster) (outrigger:collector_readable{collector="routers"})
+          and on (cluster) outrigger_router_controllers
+          unless on (cluster) outrigger:fault{name="ingress", condition="Upgradeable"}
+
+      - record: outrigger:condition
+        labels: {name: operators, condition: Degraded, reason: AsExpected}
+        expr: |
+          0 * group by (cluster) (outrigger:collector_readable{collector="operators"})
+          unless on (cluster) (
+            outrigger:fault{name="operators", condition="Degraded"} or outrigger_operator_adverse_condition{status="unknown"}
+          )
+
+      - record: outrigger:condition
+        labels: {name: operators, condition: Upgradeable, reason: AsExpected}
+        expr: |
+          group by (cluster) (outrigger:collector_readable{collector="operators"})
+          unless on (cluster) (outrigger:fault{name="operators"} or outrigger_operator_adverse_condition{status="unknown"})

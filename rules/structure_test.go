@@ -1,0 +1,129 @@
+package rules_test
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/prometheus/common/model"
+	"github.com/prometheus/prometheus/model/labels"
+	"github.com/prometheus/prometheus/promql/parser"
+
+	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/ruleeval"
+)
+
+const conditionsGroup = "outrigger-conditions.rules"
+
+// mayRead reports whether the selector can match a series of the rule, going by the labels that the rule fixes or drops.
+func mayRead(t *testing.T, selector *parser.VectorSelector, r *ruleeval.Rule) bool {
+	t.Helper()
+	return selector.Name == r.Record && !slices.ContainsFunc(selector.LabelMatchers, func(m *labels.Matcher) bool {
+		value, fixed := r.Labels[m.Name]
+		return m.Name != model.MetricNameLabel && (fixed || !slices.Contains(grouping(t, r), m.Name)) && !m.Matches(value)
+	})
+}
+
+// misordered lists each rule that reads a later one. A rule may read its own earlier value.
+func misordered(t *testing.T, ordered []*ruleeval.Rule) (found []string) {
+	t.Helper()
+	for i, r := range ordered {
+		eachNode(t, r.Expr, func(n *parser.VectorSelector) {
+			// A day's memory of the collectors does not mind being one evaluation old.
+			if n.Name == "outrigger:collector_seen" {
+				return
+			}
+			for _, later := range ordered[i+1:] {
+				if mayRead(t, n, later) {
+					found = append(found, r.Name()+" reads "+n.String()+", which "+later.Group+" records later")
+				}
+			}
+		})
+	}
+	return found
+}
+
+// Prometheus orders only the rules of a group. The tests' order of the groups shows that none waits on another in a circle.
+func TestRulesComeAfterWhatTheyRead(t *testing.T) {
+	names, _ := filepath.Glob("tests/*.yaml")
+	for _, name := range names {
+		if t.Failed() {
+			break
+		}
+		file, ordered, err := loadPromtoolFile(".", []byte(readText(t, name)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, mistake := range misordered(t, ordered) {
+			t.Errorf("in the order of %s: %s", name, mistake)
+		}
+		if slices.Reverse(ordered); len(file.GroupEvalOrder) > 0 && len(misordered(t, ordered)) == 0 {
+			t.Errorf("%s: the reverse order passes too", name)
+		}
+	}
+}
+
+// Another group's series may be half written, which could read as health.
+func TestVerdictsAreReachedInOneGroup(t *testing.T) {
+	all, _ := shippedRules(t)
+	for _, r := range all {
+		if slices.Contains([]string{"outrigger:finding", "outrigger:fault", "outrigger:condition"}, r.Record) && r.Group != conditionsGroup {
+			t.Errorf("%s is recorded in %s", r.Record, r.Group)
+		}
+	}
+}
+
+func grouping(t *testing.T, r *ruleeval.Rule) (names []string) {
+	t.Helper()
+	eachNode(t, r.Expr, func(n *parser.AggregateExpr) { names = append(names, n.Grouping...) })
+	return names
+}
+
+func TestFaultsKeepWhatFindingsName(t *testing.T) {
+	all, _ := shippedRules(t)
+	for _, record := range []string{"outrigger:fault", "outrigger:fault_held"} {
+		kept := grouping(t, all[slices.IndexFunc(all, func(r *ruleeval.Rule) bool { return r.Record == record })])
+		for _, r := range all {
+			if r.Record != "outrigger:finding" {
+				continue
+			}
+			named := grouping(t, r)
+			if r.Labels["collector"] == "" && !slices.Contains(named, "collector") {
+				t.Errorf("the finding %v names no collector, so no report could be ignored for it", r.Labels)
+			}
+			for _, label := range named {
+				if label != model.InstanceLabel && label != "collector" && !slices.Contains(kept, label) {
+					t.Errorf("%s drops the label %s of %s", record, label, r.Labels["reason"])
+				}
+			}
+		}
+	}
+}
+
+func TestComponentsListTheConditionsThatTheRulesRecord(t *testing.T) {
+	all, _ := shippedRules(t)
+	var recorded, listed []string
+	for _, r := range all {
+		if r.Record == "outrigger:condition" && r.Labels["reason"] == "AsExpected" {
+			recorded = append(recorded, r.Labels["name"]+"/"+r.Labels["condition"])
+		}
+	}
+	for _, c := range component.All() {
+		for _, condition := range c.Conditions {
+			listed = append(listed, c.Name+"/"+condition)
+		}
+	}
+	if err := sameLines(listed, recorded); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestReleasedSeriesAndAlertsStay(t *testing.T) {
+	all, _ := shippedRules(t)
+	for _, name := range strings.Fields(readText(t, "testdata/released.txt")) {
+		if !slices.ContainsFunc(all, func(r *ruleeval.Rule) bool { return r.Name() == name }) {
+			t.Errorf("%s was released, and is gone", name)
+		}
+	}
+}

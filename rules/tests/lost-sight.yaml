@@ -1,0 +1,105 @@
+# What cannot be seen is neither healthy nor mended.
+rule_files: [../*.yaml]
+evaluation_interval: 1m
+group_eval_order: [
+  outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
+  outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts,
+  outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
+  outrigger-single-node-reboot.alerts]
+tests:
+  - name: every exporter is lost at 20m, and is back at 60m with the faults mended
+    interval: 1m
+    input_series:
+      - {series: 'outrigger_collector_success{cluster="offline", instance="a", collector="pacemaker"}', values: 1x19 stale _x39 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="offline", instance="a"}', values: 0x19 stale _x39 0x1}
+      - {series: 'outrigger_pacemaker_node_status{cluster="offline", instance="a", node="m1", status="online"}', values: 0x19 stale _x39 1x1}
+      # A fault that was excused stays so.
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="offline", instance="a", node="m0", problem="no_device"}', values: 1x19 stale}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="offline", instance="a", node="m0", problem="stranded"}', values: 1x19 stale}
+      - {series: 'outrigger_collector_success{cluster="warnings", instance="a", collector="pacemaker"}', values: 1x19 stale _x39 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="warnings", instance="a"}', values: 0x19 stale _x39 0x1}
+      - {series: 'outrigger_pacemaker_fencing_problem{cluster="warnings", instance="a", node="m0", problem="device_down"}', values: 1x19 stale}
+      - {series: 'outrigger_pacemaker_resource_barred{cluster="warnings", instance="a", resource="web", node="m0"}', values: 1x19 stale}
+      - {series: 'outrigger_pacemaker_config_success{cluster="warnings", instance="a"}', values: 0x19 stale _x39 1x1}
+      - {series: 'outrigger_pacemaker_last_fence_timestamp_seconds{cluster="warnings", instance="a", target="m1", status="success"}', values: 0x19 stale}
+      - {series: 'outrigger_collector_success{cluster="stopped", instance="a", collector="pacemaker"}', values: 0x19 stale _x39 1x1}
+      - {series: 'outrigger_collector_success{cluster="gone", instance="a", collector="pacemaker"}', values: 1x19 stale _x39 1x1}
+      - {series: 'outrigger_pacemaker_problems{cluster="gone", instance="a"}', values: 0x19 stale _x39 0x1}
+      - {series: 'outrigger_pacemaker_members{cluster="gone", instance="a"}', values: 2x19 stale _x39 2x1}
+      - {series: 'outrigger_collector_success{cluster="gone", instance="b", collector="pacemaker"}', values: 1 stale _x58 1x1}
+      - {series: 'outrigger_collector_success{cluster="kubernetes", instance="a", collector="nodes"}', values: 1x19 stale _x39 1x1}
+      - {series: 'outrigger_collector_success{cluster="kubernetes", instance="a", collector="routers"}', values: 1x19 stale _x39 1x1}
+      - {series: 'outrigger_control_plane_node_ready{cluster="kubernetes", instance="a", node="m1"}', values: 0x19 stale _x39 1x1}
+      - {series: 'outrigger_router_duplicate_movable{cluster="kubernetes", instance="a", ingresscontroller="default", node="w0"}', values: 1x19 stale}
+      - {series: 'outrigger_collector_success{cluster="failing", instance="a", collector="nodes"}', values: 0x19 stale _x39 1x1}
+      # Only the configuration is lost, and with it etcd's marks.
+      - {series: 'outrigger_collector_success{cluster="marks", instance="a", collector="pacemaker"}', values: 1x61}
+      - {series: 'outrigger_pacemaker_problems{cluster="marks", instance="a"}', values: 0x61}
+      - {series: 'outrigger_pacemaker_etcd_mark{cluster="marks", instance="a", node="m1", mark="learner"}', values: 1x19 stale}
+      - {series: 'outrigger_pacemaker_config_success{cluster="marks", instance="a"}', values: 1x19 0x39 1x1}
+    promql_expr_test:
+      - eval_time: 19m
+        expr: count(ALERTS{alertstate="firing"})
+        exp_samples:
+          - {labels: '{}', value: 11}
+      - eval_time: 59m
+        expr: count(ALERTS{alertstate="firing"} and ALERTS offset 40m)
+        exp_samples:
+          - {labels: '{}', value: 11}
+      - eval_time: 59m
+        expr: count(count_over_time(ALERTS{alertstate="firing"}[40m30s]) == 41)
+        exp_samples:
+          - {labels: '{}', value: 11}
+      - {eval_time: 59m, expr: 'ALERTS{alertname="OutriggerPacemakerFencingUnavailable"}', exp_samples: []}
+      - {eval_time: 59m, expr: 'max by (cluster, reason) (outrigger:condition{name="control-plane", condition="Degraded"})', exp_samples: []}
+      - {eval_time: 61m, expr: 'ALERTS{alertstate="firing", alertname!="OutriggerPacemakerNodeFenced"}', exp_samples: []}
+
+  - name: an exporter of the first release proves nothing good, and still shows a lost node
+    interval: 1m
+    input_series:
+      - {series: 'outrigger_collector_success{cluster="old", instance="a", collector="pacemaker"}', values: 1x32}
+      - {series: 'outrigger_collector_success{cluster="old", instance="a", collector="routers"}', values: 1x32}
+      - {series: 'outrigger_collector_success{cluster="old", instance="a", collector="nodes"}', values: 1x32}
+      - {series: 'outrigger_pacemaker_quorate{cluster="old", instance="a"}', values: 1x32}
+      - {series: 'outrigger_pacemaker_option_enabled{cluster="old", instance="a", option="fencing"}', values: 1x32}
+      - {series: 'outrigger_pacemaker_problems{cluster="old", instance="a"}', values: _x31 0x1}
+      - {series: 'outrigger_collector_success{cluster="lost", instance="a", collector="pacemaker"}', values: 1x32}
+      - {series: 'outrigger_pacemaker_node_status{cluster="lost", instance="a", node="m1", status="online"}', values: 0x6 1x25}
+      - {series: 'outrigger_pacemaker_problems{cluster="lost", instance="a"}', values: _x7 0x25}
+    promql_expr_test:
+      - {eval_time: 5m, expr: 'outrigger:condition{name=~"pacemaker|ingress|nodes", reason="AsExpected"}', exp_samples: []}
+      - eval_time: 5m
+        expr: group without (alertstate, severity) (ALERTS{alertstate="firing"})
+        exp_samples:
+          - {labels: '{alertname="OutriggerPacemakerNodeOffline", cluster="lost", node="m1"}', value: 1}
+    alert_rule_test:
+      - {eval_time: 29m, alertname: OutriggerExporterOutdated}
+      - eval_time: 30m
+        alertname: OutriggerExporterOutdated
+        exp_alerts:
+          - exp_labels: {cluster: old, collector: pacemaker, severity: warning}
+            exp_annotations:
+              summary: An Outrigger exporter is older than the rules.
+              description: No exporter states the Pacemaker facts that these rules read. A lost node or quorum still alerts, but faults of resources and fence devices go unreported.
+              runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterOutdated.md
+      - {eval_time: 31m, alertname: OutriggerExporterOutdated}
+
+  - name: a right is missing until 16m
+    interval: 1m
+    input_series:
+      - {series: 'outrigger_collector_success{cluster="old-chart", instance="a", collector="routers"}', values: 1x16}
+      - {series: 'outrigger_collector_permission_missing{cluster="old-chart", instance="a", collector="routers", resource="deployments"}', values: 1x15 stale}
+      - {series: 'outrigger_collector_success{cluster="new-chart", instance="a", collector="routers"}', values: 1x16}
+    promql_expr_test:
+      - {eval_time: 14m, expr: 'group without (alertstate, severity) (ALERTS{alertstate="firing"})', exp_samples: []}
+    alert_rule_test:
+      - {eval_time: 14m, alertname: OutriggerPermissionMissing}
+      - eval_time: 15m
+        alertname: OutriggerPermissionMissing
+        exp_alerts:
+          - exp_labels: {cluster: old-chart, collector: routers, resource: deployments, severity: warning}
+            exp_annotations:
+              summary: The Outrigger exporter lacks a right that it needs.
+              description: The routers collector may not list and watch deployments. It works, but what only they show is Unknown.
+              runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md
+      - {eval_time: 16m, alertname: OutriggerPermissionMissing}
