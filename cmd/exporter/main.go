@@ -48,6 +48,7 @@ func main() {
 	addCollectorFlag(app, "nodes", &kubernetes.Nodes)
 	addCollectorFlag(app, "pools", &kubernetes.Pools)
 	addCollectorFlag(app, "routers", &kubernetes.Routers)
+	addCollectorFlag(app, "operators", &kubernetes.Operators)
 	cluster := flags.AddCluster(app)
 	_, err := app.Parse(os.Args[1:])
 	app.FatalIfError(err, "")

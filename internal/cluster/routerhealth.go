@@ -117,8 +117,7 @@ func (c Controller) rolloutProgressed() (at time.Time) {
 }
 
 // Deadlines returns each time at which Health or Duplicates may change though no object does.
-func (c Controller) Deadlines(demand Demand) []time.Time {
-	deadlines := []time.Time{demand.RefusedSince.Add(PendingFor)}
+func (c Controller) Deadlines() (deadlines []time.Time) {
 	for _, pod := range c {
 		changed := readinessChanged(pod)
 		deadlines = append(deadlines, changed.Add(ReadyFor), changed.Add(PendingFor), changed.Add(RolloutFor), pod.CreationTimestamp.Add(PendingFor))

@@ -8,8 +8,10 @@ import (
 	"time"
 
 	configv1 "github.com/openshift/api/config/v1"
+	machinev1 "github.com/openshift/api/machine/v1beta1"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	"github.com/prometheus/client_golang/prometheus"
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -25,14 +27,17 @@ import (
 
 // api is a cluster of one node that has none of OpenShift's resources.
 type api struct {
-	nodes      fakeapi.Resource[*corev1.Node]
-	pools      fakeapi.Resource[*mcfgv1.MachineConfigPool]
-	infra      fakeapi.Resource[*configv1.Infrastructure]
-	operators  fakeapi.Resource[*configv1.ClusterOperator]
-	namespaces fakeapi.Resource[*corev1.Namespace]
-	pods       fakeapi.Resource[*corev1.Pod]
-	configMaps fakeapi.Resource[*corev1.ConfigMap]
-	jobs       fakeapi.Resource[*batchv1.Job]
+	nodes       fakeapi.Resource[*corev1.Node]
+	pools       fakeapi.Resource[*mcfgv1.MachineConfigPool]
+	infra       fakeapi.Resource[*configv1.Infrastructure]
+	operators   fakeapi.Resource[*configv1.ClusterOperator]
+	namespaces  fakeapi.Resource[*corev1.Namespace]
+	pods        fakeapi.Resource[*corev1.Pod]
+	configMaps  fakeapi.Resource[*corev1.ConfigMap]
+	deployments fakeapi.Resource[*appsv1.Deployment]
+	daemonSets  fakeapi.Resource[*appsv1.DaemonSet]
+	machines    fakeapi.Resource[*machinev1.Machine]
+	jobs        fakeapi.Resource[*batchv1.Job]
 }
 
 func controlPlaneNode(name string) *corev1.Node {
@@ -52,10 +57,16 @@ func newAPI() *api {
 func (a *api) connect() (*kube.Client, error) {
 	return &kube.Client{
 		Nodes: &a.nodes, Pools: &a.pools, Infrastructures: &a.infra, ClusterOperators: &a.operators, Namespaces: &a.namespaces,
-		Pods:       func(string) kube.Resource[*corev1.Pod] { return &a.pods },
-		ConfigMaps: func(string) kube.Resource[*corev1.ConfigMap] { return &a.configMaps },
-		Jobs:       func(string) kube.Resource[*batchv1.Job] { return &a.jobs },
-		Serves:     func(context.Context, schema.GroupVersionResource) (bool, error) { return false, nil },
+		Pods:        func(string) kube.Resource[*corev1.Pod] { return &a.pods },
+		ConfigMaps:  func(string) kube.Resource[*corev1.ConfigMap] { return &a.configMaps },
+		Jobs:        func(string) kube.Resource[*batchv1.Job] { return &a.jobs },
+		Deployments: func(string) kube.Resource[*appsv1.Deployment] { return &a.deployments },
+		DaemonSets:  func(string) kube.Resource[*appsv1.DaemonSet] { return &a.daemonSets },
+		Machines:    func(string) kube.Resource[*machinev1.Machine] { return &a.machines },
+		Version:     func(context.Context) (string, error) { return "v1.33.5-hosted", nil },
+		Serves: func(_ context.Context, r schema.GroupVersionResource) (bool, error) {
+			return r != kube.InfrastructureResource, nil
+		},
 	}, nil
 }
 

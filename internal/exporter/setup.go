@@ -19,8 +19,8 @@ import (
 
 // setupWatches are needed on a two-node topology only.
 type setupWatches struct {
-	operator                         *kube.Cache[*configv1.ClusterOperator]
-	etcdNamespace, operatorNamespace *kube.Cache[*corev1.Namespace]
+	operator   *kube.Cache[*configv1.ClusterOperator]
+	namespaces map[string]*kube.Cache[*corev1.Namespace]
 
 	operatorJobs, ownJobs func() *kube.Cache[*batchv1.Job]
 	ledger                func() *kube.Cache[*corev1.ConfigMap]
@@ -38,31 +38,33 @@ func (w *watches) watchSetup() *setupWatches {
 	return &setupWatches{
 		operator: kube.WatchOptional(w.ctx, w.client, kube.ClusterOperatorResource, w.client.ClusterOperators,
 			kube.Query[*configv1.ClusterOperator]{Fields: kube.Named(cluster.EtcdClusterOperator)}, w.changed),
-		etcdNamespace:     namespace(cluster.EtcdNamespace),
-		operatorNamespace: namespace(cluster.EtcdOperatorNamespace),
-		operatorJobs:      jobs(cluster.EtcdNamespace, cluster.OperatorJobSelector),
-		ownJobs:           jobs(w.cluster.Namespace, cluster.ActionLabel+"=two-node-setup"),
+		namespaces: map[string]*kube.Cache[*corev1.Namespace]{
+			cluster.EtcdNamespace: namespace(cluster.EtcdNamespace), cluster.EtcdOperatorNamespace: namespace(cluster.EtcdOperatorNamespace),
+		},
+		operatorJobs: jobs(cluster.EtcdNamespace, cluster.OperatorJobSelector),
+		ownJobs:      jobs(w.cluster.Namespace, cluster.ActionLabel+"=two-node-setup"),
 		ledger: sync.OnceValue(func() *kube.Cache[*corev1.ConfigMap] {
 			return kube.Watch(w.ctx, w.client.ConfigMaps(w.cluster.Namespace), kube.Query[*corev1.ConfigMap]{Fields: kube.Named(ledger.Name)}, w.changed)
 		}),
 	}
 }
 
-func (s *setupWatches) operatorManaged() (bool, error) {
-	operators, operatorErr := s.operator.List()
-	if errors.Is(operatorErr, kube.ErrAbsent) {
-		operatorErr = nil
-	}
-	etcd, etcdErr := s.etcdNamespace.List()
-	own, ownErr := s.operatorNamespace.List()
-	if len(operators)+len(etcd)+len(own) > 0 {
-		return true, nil
-	}
-	return false, errors.Join(operatorErr, etcdErr, ownErr)
+func (s *setupWatches) operatorManaged(r *reading) (bool, error) {
+	return cluster.EtcdOperatorPresent(func(sign cluster.Sign) (bool, error) {
+		if sign.Kind == cluster.NamespaceKind {
+			found, err := list(r, s.namespaces[sign.Name])
+			return len(found) > 0, err
+		}
+		found, err := list(r, s.operator)
+		if errors.Is(err, kube.ErrAbsent) {
+			err = nil
+		}
+		return len(found) > 0, err
+	})
 }
 
-func (w *watches) readSetup() (metric.Metrics, error) {
-	topology, err := w.topology()
+func (w *watches) readSetup(r *reading) (metric.Metrics, error) {
+	topology, err := w.topology(r)
 	if err != nil {
 		return nil, err
 	}
@@ -70,18 +72,18 @@ func (w *watches) readSetup() (metric.Metrics, error) {
 		return nil, kube.ErrAbsent
 	}
 	s := w.setup()
-	managed, err := s.operatorManaged()
+	managed, err := s.operatorManaged(r)
 	if err != nil {
 		return nil, fmt.Errorf("looking for the etcd operator: %w", err)
 	}
 	if managed {
-		jobs, err := s.operatorJobs().List()
+		jobs, err := list(r, s.operatorJobs())
 		return collectors.OperatorSetup(jobs), err
 	}
 
-	nodes, nodesErr := w.nodes().List()
-	jobs, jobsErr := s.ownJobs().List()
-	stored, ledgerErr := s.ledger().List()
+	nodes, nodesErr := list(r, w.nodes())
+	jobs, jobsErr := list(r, s.ownJobs())
+	stored, ledgerErr := list(r, s.ledger())
 	if err := errors.Join(nodesErr, jobsErr, ledgerErr); err != nil {
 		return nil, err
 	}

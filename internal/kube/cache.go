@@ -47,6 +47,13 @@ type Cache[T Object] struct {
 	// err lasts until the next complete list.
 	err       error
 	confirmed time.Time
+	changes   uint64
+}
+
+// Version is equal for as long as List gives the same answer, resource versions aside.
+type Version struct {
+	changes uint64
+	failure string
 }
 
 // Watch keeps a cache current until ctx ends, calling changed whenever List would answer differently.
@@ -61,21 +68,35 @@ func WatchOptional[T Object](ctx context.Context, c *Client, name schema.GroupVe
 
 func startCache[T Object](ctx context.Context, r Resource[T], q Query[T], changed func(), lacks func(context.Context, error) bool) *Cache[T] {
 	c := &Cache[T]{resource: r, query: q, lacks: lacks, changed: changed, confirmed: time.Now(), err: failure.Errorf(failure.Starting, "not read yet")}
-	c.objects = cache.NewStore(cache.MetaNamespaceKeyFunc, cache.WithTransformer(store[T]{c}.Transformer()))
+	c.objects = cache.NewStore(cache.MetaNamespaceKeyFunc)
 	// Failures reach the user through List, once, instead of through client-go's log on every retry.
 	go c.run(klog.NewContext(ctx, logr.Discard()))
 	return c
 }
 
-// List returns the objects, which callers must not change, or the reason why they cannot be trusted.
-func (c *Cache[T]) List() ([]T, error) {
+func (c *Cache[T]) state() (changes uint64, err error) {
 	c.mu.Lock()
-	err, silence := c.err, time.Since(c.confirmed)
+	changes, err = c.changes, c.err
+	silence := time.Since(c.confirmed)
 	c.mu.Unlock()
 	if silence >= trustFor && (err == nil || failure.ReasonOf(err) == failure.Starting) {
 		err = failure.Errorf(failure.Timeout, "the watch on the API server has not worked for %s", silence.Round(time.Second))
 	}
+	return changes, err
+}
+
+// Version is far cheaper than List.
+func (c *Cache[T]) Version() Version {
+	changes, err := c.state()
 	if err != nil {
+		return Version{changes, err.Error()}
+	}
+	return Version{changes: changes}
+}
+
+// List returns the objects, which callers must not change, or the reason why they cannot be trusted.
+func (c *Cache[T]) List() ([]T, error) {
+	if _, err := c.state(); err != nil {
 		return nil, err
 	}
 	stored := c.objects.List()
@@ -174,7 +195,25 @@ func (c *Cache[T]) watch(ctx context.Context, opts metav1.ListOptions) (watch.In
 	return timedWatch{w, end}, nil
 }
 
-func (c *Cache[T]) watchWorks() { c.update(func() { c.confirmed = time.Now() }) }
+func (c *Cache[T]) watchWorks(changed bool) {
+	c.update(func() {
+		if c.confirmed = time.Now(); changed {
+			c.changes++
+		}
+	})
+}
+
+// holds reports whether the object is stored already, but for its resource version. Most updates of a node are
+// heartbeats, of which trimming leaves nothing.
+func (c *Cache[T]) holds(object T) bool {
+	stored, found, _ := c.objects.Get(object)
+	if !found {
+		return false
+	}
+	defer object.SetResourceVersion(object.GetResourceVersion())
+	object.SetResourceVersion(stored.(T).GetResourceVersion())
+	return reflect.DeepEqual(stored, any(object))
+}
 
 type timedWatch struct {
 	watch.Interface
@@ -192,23 +231,27 @@ type store[T Object] struct{ c *Cache[T] }
 func (s store[T]) Add(object any) error { return s.Update(object) }
 
 func (s store[T]) Update(object any) error {
-	defer s.c.watchWorks()
+	if s.c.query.Trim != nil {
+		s.c.query.Trim(object.(T))
+	}
+	defer s.c.watchWorks(!s.c.holds(object.(T)))
 	return s.c.objects.Update(object)
 }
 
 func (s store[T]) Delete(object any) error {
-	defer s.c.watchWorks()
+	defer s.c.watchWorks(true)
 	return s.c.objects.Delete(object)
 }
 
 func (s store[T]) Replace(objects []any, resourceVersion string) error {
 	err := s.c.objects.Replace(objects, resourceVersion)
-	s.c.update(func() { s.c.err, s.c.confirmed = err, time.Now() })
+	s.c.update(func() { s.c.err, s.c.confirmed, s.c.changes = err, time.Now(), s.c.changes+1 })
 	return err
 }
 
 func (store[T]) Resync() error { return nil }
 
+// Transformer trims a streaming list as it arrives. A paged one is trimmed by its Query.
 func (s store[T]) Transformer() cache.TransformFunc {
 	return func(object any) (any, error) {
 		if s.c.query.Trim != nil {

@@ -27,7 +27,7 @@ tests:
       - {series: 'outrigger_pacemaker_resource_problem{cluster="resource", instance="a", resource="db", problem="not_running"}', values: _ 1x3 stale 1x3 stale 1x3 stale 1x3 stale 1x3 stale 1x3 stale 1x3 stale 1x3 stale}
       - {series: 'outrigger_collector_success{cluster="quorum", instance="a", collector="pacemaker"}', values: 1x55}
       - {series: 'outrigger_pacemaker_problems{cluster="quorum", instance="a"}', values: 0x55}
-      - {series: 'outrigger_pacemaker_quorate{cluster="quorum", instance="a"}', values: 1 0 1x3 0 1x3 0 1x3 0 1x3 0 1x3 0 1x3 0 1x3 0 1x3 1x14}
+      - {series: 'outrigger_pacemaker_quorate{cluster="quorum", instance="a"}', values: 1 1x2 0 1 1x2 0 1 1x2 0 1 1x2 0 1 1x2 0 1 1x2 0 1 1x2 0 1 1x2 0 1 1x14}
       - {series: 'outrigger_collector_success{cluster="routers", instance="a", collector="routers"}', values: 1x55}
       - {series: 'outrigger_router_pods_wanted{cluster="routers", instance="a", ingresscontroller="default"}', values: 2x55}
       - {series: 'outrigger_router_pods_ready{cluster="routers", instance="a", ingresscontroller="default"}', values: 1 0x3 1 0x3 1 0x3 1 0x3 1 0x3 1 0x3 1 0x3 1 0x3 1 1x14}

@@ -83,6 +83,7 @@ func TestDashboards(t *testing.T) {
 	c.AddNode(stack.Master0, stack.ControlPlane)
 	c.AddNode(stack.Master1, stack.ControlPlane)
 	c.AddNode("worker-0", stack.Worker)
+	c.SetOperator("dns")
 	operator := c.MachineConfig()
 	c.StartKubelet(stack.KubeletOptions{ReadyFor: time.Hour})
 	pacemaker := startCapturePlayer(t, "healthy")

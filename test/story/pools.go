@@ -50,8 +50,11 @@ func Pools(t stack.T, stage *Stage) PoolTimes {
 	times.ScaleUp = p.during(p.scaleUp)
 	p.during(p.scaleDown)
 	p.notProgressingSince(times.ScaleUp.Start)
-	p.during(p.rollOut)
-	p.upgradeableSince(times.ScaleUp.Start)
+	p.during(func() { p.rollOut("worker", "worker-0") })
+	p.during(func() { p.rollOut("master", "master-0") })
+	for _, name := range []string{machineConfig, "control-plane", "nodes"} {
+		p.upgradeableSince(name, times.ScaleUp.Start)
+	}
 	times.Degraded, times.Seen = p.degrade()
 
 	p.Say("The exporter dies.")
@@ -88,7 +91,8 @@ func (p poolStory) scaleUp() {
 }
 
 func (p poolStory) scaleDown() {
-	p.Say("Scale-down: worker-1 is cordoned and deleted.")
+	p.Say("Scale-down: worker-1's Machine is deleted, and so the node is cordoned and deleted.")
+	p.Cluster.DeleteMachine("worker-1")
 	p.Cluster.PatchNode("worker-1", "machine-controller", `{"spec": {"unschedulable": true}}`)
 	p.operator.Sync()
 	p.Await("OpenShift says Updating=True; Outrigger sees a cordoned node", p.updating(), p.doing("node_cordoned"))
@@ -97,16 +101,16 @@ func (p poolStory) scaleDown() {
 	p.Await("the pool has one machine", p.machines("updated", 1), p.doing(""))
 }
 
-func (p poolStory) rollOut() {
-	p.Say("A real rollout: worker-0 gets %s, is drained, and reboots.", p.operator.Render("worker"))
-	p.operator.Assign("worker-0")
-	p.operator.Drain("worker-0")
-	p.operator.Reboot("worker-0")
+func (p poolStory) rollOut(pool, node string) {
+	p.Say("A real rollout: %s gets %s, is drained, and reboots.", node, p.operator.Render(pool))
+	p.operator.Assign(node)
+	p.operator.Drain(node)
+	p.operator.Reboot(node)
 	p.Await("Progressing is True", p.True(machineConfig, "Progressing", "Rollout"),
-		p.Prometheus.Has(p.Series("outrigger_pool_node_state", `node="worker-0"`, `state="rebooting"`)))
-	p.operator.Boot("worker-0")
-	p.operator.Uncordon("worker-0")
-	p.operator.Done("worker-0")
+		p.Prometheus.Has(p.Series("outrigger_pool_node_state", fmt.Sprintf("node=%q", node), `state="rebooting"`)))
+	p.operator.Boot(node)
+	p.operator.Uncordon(node)
+	p.operator.Done(node)
 	p.Await("the rollout is over, and Progressing is False", p.False(machineConfig, "Progressing", AsExpected))
 }
 
@@ -152,13 +156,13 @@ func (p poolStory) doing(activity string) stack.Check {
 
 // upgradeableSince goes through every evaluation. One that follows a scrape which a busy machine
 // missed is rightly Unknown; but the collector itself may not fail, and all others must say True.
-func (p poolStory) upgradeableSince(start time.Time) {
+func (p poolStory) upgradeableSince(name string, start time.Time) {
 	evaluations := p.samples(p.Series("outrigger:collector_readable", `collector="pools"`), start)
 	p.awaitEvaluation()
-	upgradeable := p.samples(p.condition(machineConfig, "Upgradeable"), start)
+	upgradeable := p.samples(p.condition(name, "Upgradeable"), start)
 	for at, value := range upgradeable {
 		if value != 1 {
-			p.t.Fatalf("Upgradeable was False at %v", at.Time())
+			p.t.Fatalf("%s: Upgradeable was False at %v", name, at.Time())
 		}
 	}
 	for at, value := range p.samples(p.Series("outrigger_collector_success", `collector="pools"`), start) {
@@ -168,10 +172,10 @@ func (p poolStory) upgradeableSince(start time.Time) {
 	}
 	for at := range evaluations {
 		if _, judged := upgradeable[at]; !judged {
-			p.t.Fatalf("Upgradeable was Unknown at %v", at.Time())
+			p.t.Fatalf("%s: Upgradeable was Unknown at %v", name, at.Time())
 		}
 	}
-	p.Say("  -> Upgradeable was True at all %d evaluations from the scale-up to here", len(upgradeable))
+	p.Say("  -> %s was Upgradeable at all %d evaluations from the scale-up to here", name, len(upgradeable))
 }
 
 func (p poolStory) notProgressingSince(start time.Time) {
