@@ -72,7 +72,7 @@ func TestEachFaultHoldsAnUpgradeBackUntilItIsMended(t *testing.T) {
 			routerReady("router-0", "True")
 		}},
 		{"ingress", "IngressDegraded", func() {
-			c.Apply(fmt.Sprintf(dashboardRouter, 1))
+			c.Apply(strings.Replace(fmt.Sprintf(dashboardRouter, 1), stack.Master0, "worker-0", 1))
 			routerReady("router-1", "False")
 		}, func() { routerReady("router-1", "True") }},
 	} {
