@@ -54,7 +54,7 @@ func (s *dashboardSite) recordSetup(state ledger.JobState) {
 	l := &ledger.Ledger{
 		Setup: &ledger.Setup{
 			Pair:  cluster.MembersOf([]*corev1.Node{s.cluster.Node(stack.Master0), s.cluster.Node(stack.Master1)}),
-			Steps: []ledger.Step{{Phase: ledger.PhaseForm, Job: ledger.Job{State: state}}},
+			Steps: []ledger.Step{{Phase: ledger.PhaseForm, Job: ledger.Job{Name: "setup", State: state}}},
 		},
 		Evictions: map[string]*ledger.Eviction{"default": {State: ledger.EvictionGivenUp, Node: stack.Master0, Before: ledger.Census{Ready: 2, Pairs: 1}}},
 	}
@@ -123,7 +123,7 @@ func TestDashboards(t *testing.T) {
 	s.shows("pools/Upgradeable/A", panelAbnormal)
 	s.sees(`outrigger_pacemaker_fence_events{status="pending"}`)
 	for state, shown := range map[ledger.JobState]cluster.SetupState{
-		ledger.JobCreated: cluster.SetupRunning, ledger.JobFailed: cluster.SetupFailed, ledger.JobSucceeded: cluster.SetupDone,
+		"": cluster.SetupRunning, ledger.JobFailed: cluster.SetupFailed, ledger.JobSucceeded: cluster.SetupDone,
 	} {
 		s.recordSetup(state)
 		decides(t, remediator, stack.Firing("Other", nil), "NoAction")
