@@ -3,9 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-VERSION=${VERSION:-$(git describe --tags --always --dirty)}
-export VERSION=${VERSION#v}
-[[ $VERSION =~ ^[-+._A-Za-z0-9]+$ ]] || { echo "dist: VERSION may hold only letters, digits and -+._" >&2; exit 2; }
+VERSION=$(scripts/version.sh)
+export VERSION
 
 rm -rf dist
 for arch in ${ARCHES:-amd64 arm64}; do

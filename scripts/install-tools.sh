@@ -6,9 +6,11 @@
 #   prometheus   prometheus, promtool, alertmanager, amtool
 #   helm         helm
 #   lint         golangci-lint
+#   actionlint   actionlint and shellcheck
 #   nfpm         nfpm, built with Go
 #   rpm          rpm and rpm2archive, to look into the package
 #   lab          Pacemaker, Corosync and pcs, installed system-wide; sbd and the quorum device, only unpacked
+#   site         QEMU and debootstrap, installed system-wide; the kubelet, only for the guests
 set -euo pipefail
 
 TOOLS=$(realpath -m "$(dirname "$0")/../.tools")
@@ -96,7 +98,22 @@ install_lab() {
 	unpack_debs "$TOOLS/lab" "${unpacked[@]}"
 }
 
-(($# > 0)) || die "usage: ${0##*/} kubernetes|prometheus|helm|lint|nfpm|rpm|lab..."
+install_site() {
+	local packages=(qemu-system-x86 qemu-utils debootstrap e2fsprogs iproute2) program missing=
+	((EUID == 0)) || die "the site needs root"
+	# It gets no link in .tools/bin: a kubelet changes the kernel's settings, so only the guests run it.
+	from_conda kubelet "" kubernetes-node=1.34.3
+	for program in qemu-system-x86_64 qemu-img debootstrap mke2fs ip; do
+		PATH=$PATH:/usr/sbin:/sbin has "$program" || missing=yes
+	done
+	[[ $missing ]] || return 0
+	has apt-get || die "install your system's packages for: ${packages[*]}"
+	say "installing ${packages[*]}"
+	apt-get -qq update
+	DEBIAN_FRONTEND=noninteractive apt-get -qq install --yes --no-install-recommends "${packages[@]}" >/dev/null
+}
+
+(($# > 0)) || die "usage: ${0##*/} kubernetes|prometheus|helm|lint|actionlint|nfpm|rpm|lab|site..."
 mkdir -p "$BIN"
 exec 8>"$TOOLS/.lock"
 flock 8
@@ -112,9 +129,11 @@ for set in "$@"; do
 		;;
 	helm) from_conda helm helm kubernetes-helm=4.2.0 ;;
 	lint) from_conda lint golangci-lint golangci-lint=2.12.2 ;;
+	actionlint) from_conda actionlint "actionlint shellcheck" actionlint=1.7.12 shellcheck=0.11.0 ;;
 	nfpm) [[ -x $BIN/nfpm ]] || CGO_ENABLED=0 GOBIN=$BIN go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2 ;;
 	rpm) from_conda rpm "rpm rpm2archive" rpm-tools=4.20.1 ;;
 	lab) install_lab 8>&- ;;
+	site) install_site 8>&- ;;
 	*) die "no such set: $set" ;;
 	esac
 done

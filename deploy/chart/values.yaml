@@ -1,5 +1,5 @@
 image:
-  # Required. No image is published: build one from deploy/Containerfile.
+  # Required. No image is published: `make image IMAGE=REPOSITORY` builds and pushes one.
   repository: ""
   tag: dev
   # Takes the place of the tag.

@@ -39,7 +39,7 @@ labels:
 
 {{- define "outrigger.image" -}}
 {{- with .Values.image }}
-{{- required "set image.repository: no image is published, so build one from deploy/Containerfile" .repository }}
+{{- required "set image.repository: no image is published, so push one with `make image IMAGE=...`" .repository }}
 {{- if .digest }}@{{ .digest }}{{ else }}:{{ .tag }}{{ end }}
 {{- end }}
 {{- end }}
