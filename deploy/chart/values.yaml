@@ -124,6 +124,14 @@ monitoring:
   # A fleet's hub watches this cluster, so OutriggerSiteSilent is left to the hub.
   hub: false
 
+# Tunes the alerts. `outrigger rules --values` reads the same section; see docs/rules.md.
+rules:
+  # Added to every alert.
+  labels: {}
+  # By the alert's name, any of: enabled, for, keepFiringFor, severity, labels. For example:
+  #   OutriggerPacemakerNodeOffline: {for: 10m, severity: warning}
+  alerts: {}
+
 dashboards:
   enabled: true
   # Empty means the release's.

@@ -9,6 +9,7 @@
   (list "networkPolicy.enabled" $v.networkPolicy.enabled "networkPolicy" dict)
   (list "dashboards.enabled" $v.dashboards.enabled "dashboards" (dict "labels" (dict "grafana_dashboard" "1")))
   (list "monitoring.enabled" (include "outrigger.monitored" .) "monitoring" (dict "alertmanagerConfig" true))
+  (list "monitoring.enabled" (include "outrigger.monitored" .) "rules" dict)
   (list "pacemaker.enabled" $v.pacemaker.enabled "pacemaker" (dict
     "profile" "auto" "scrapeInterval" "10s" "priorityClassName" "system-node-critical"
     "nodeSelector" (dict "node-role.kubernetes.io/control-plane" "") "resources" (dict "requests" (dict "cpu" "10m" "memory" "48Mi"))))
@@ -27,6 +28,11 @@
 {{- end }}
 {{- if and $v.clusterName (not (include "outrigger.monitored" .)) }}
   {{- $lines = append $lines "clusterName labels no series without monitoring.enabled: give your own scrape that cluster label" }}
+{{- end }}
+{{- range $action, $alert := dict "cordon" "OutriggerSingleNodeRebootPending" "evictDuplicate" "OutriggerRouterPodsColocated" "twoNodeSetup" "OutriggerTwoNodeSetupNeeded" }}
+  {{- if and (get $v.remediator.actions $action) (include "outrigger.dropped" (list $ $alert)) (not (and (eq $action "cordon") $v.remediator.watchNode)) }}
+    {{- $lines = append $lines (printf "remediator.actions.%s has no effect without the alert %s" $action $alert) }}
+  {{- end }}
 {{- end }}
 {{- join "\n" $lines }}
 {{- end }}

@@ -1,0 +1,68 @@
+{{/* internal/tuning does for a plain Prometheus what this file does for the chart. A test holds them to the same result. */}}
+
+{{/* (shipped rules, tuning) -> a line for each fault that values.schema.json cannot know of. */}}
+{{- define "outrigger.tuningFaults" -}}
+{{- $alerts := list }}
+{{- /* An AlertmanagerConfig sees only the alerts of its own namespace. */}}
+{{- $reserved := list "alertname" "alertstate" "severity" "namespace" }}
+{{- range (index . 0).groups }}
+  {{- range .rules }}
+    {{- if .alert }}
+      {{- $alerts = append $alerts .alert }}
+      {{- range regexFindAll `\bby \([^)]*` .expr -1 }}{{ $reserved = concat $reserved (regexFindAll `\w+` . -1 | rest) }}{{ end }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- $tuning := index . 1 }}
+{{- $labelled := dict "rules" $tuning.labels }}
+{{- range $name, $own := $tuning.alerts }}
+  {{- if not (has $name $alerts) }}{{ printf "\nrules.alerts.%s: there is no such alert; docs/rules.md lists them" $name }}{{ end }}
+  {{- $_ := set $labelled (print "rules.alerts." $name) ($own | default dict).labels }}
+{{- end }}
+{{- range $path, $labels := $labelled }}
+  {{- range $name, $value := $labels }}
+    {{- if has $name $reserved }}{{ printf "\n%s.labels.%s: the alerts set this label themselves" $path $name }}{{ end }}
+    {{- if or (hasPrefix "__" $name) (not (regexMatch `^[a-zA-Z_]\w*$` $name)) }}{{ printf "\n%s.labels.%s: that is no name for a label" $path $name }}{{ end }}
+    {{- if contains "{{" $value }}{{ printf "\n%s.labels.%s: Prometheus would run {{ as a template" $path $name }}{{ end }}
+  {{- end }}
+{{- end }}
+{{- end }}
+
+{{/* (root, alert name) -> "yes" if the values drop the alert, or nothing. */}}
+{{- define "outrigger.dropped" -}}
+{{- $v := (index . 0).Values }}
+{{- $own := get (($v.rules | default dict).alerts | default dict) (index . 1) | default dict }}
+{{- if kindIs "bool" $own.enabled }}
+  {{- if not $own.enabled }}yes{{ end }}
+{{- else if and $v.monitoring.hub (eq (index . 1) "OutriggerSiteSilent") }}yes{{ end }}
+{{- end }}
+
+{{/* -> the rule groups, tuned, as YAML. */}}
+{{- define "outrigger.ruleGroups" -}}
+{{- $shipped := .Files.Get "files/rules.yaml" | fromYaml }}
+{{- $tuning := .Values.rules | default dict }}
+{{- with include "outrigger.tuningFaults" (list $shipped $tuning) }}{{ fail . }}{{ end }}
+{{- $groups := list }}
+{{- range $group := $shipped.groups }}
+  {{- $kept := list }}
+  {{- range $rule := $group.rules }}
+    {{- if $rule.alert }}
+      {{- $own := get ($tuning.alerts | default dict) $rule.alert | default dict }}
+      {{- with $own.for }}{{ $_ := set $rule "for" . }}{{ end }}
+      {{- with $own.keepFiringFor }}{{ $_ := set $rule "keep_firing_for" . }}{{ end }}
+      {{- with $own.severity }}{{ $_ := set $rule.labels "severity" . }}{{ end }}
+      {{- range list $tuning.labels $own.labels (dict "namespace" $.Release.Namespace) }}
+        {{- range $name, $value := . }}
+          {{- if $value }}{{ $_ := set $rule.labels $name $value }}{{ else }}{{ $_ := unset $rule.labels $name }}{{ end }}
+        {{- end }}
+      {{- end }}
+      {{- with $.Values.monitoring.runbookBaseURL }}
+        {{- $_ := set $rule.annotations "runbook_url" (printf "%s/%s.md" (trimSuffix "/" .) $rule.alert) }}
+      {{- end }}
+    {{- end }}
+    {{- if not (include "outrigger.dropped" (list $ ($rule.alert | default ""))) }}{{ $kept = append $kept $rule }}{{ end }}
+  {{- end }}
+  {{- if $kept }}{{ $groups = append $groups (set $group "rules" $kept) }}{{ end }}
+{{- end }}
+{{- toYaml (dict "groups" $groups) }}
+{{- end }}
