@@ -68,12 +68,14 @@ func main() {
 	var running sync.WaitGroup
 	if *withTimeline && !*once {
 		var events kube.Resource[*corev1.Event]
+		var nodes kube.Resource[*corev1.Node]
 		if client, err := kubernetes.Connect(); err == nil {
-			events = client.Events(timeline.Namespace)
+			events, nodes = client.Events(timeline.Namespace), client.Nodes
 		} else {
 			log.Warn("The timeline goes to the log only", "err", err)
 		}
 		t := timeline.New(events, registry, log)
+		t.Nodes = nodes
 		pacemaker.Observers = append(pacemaker.Observers, t.Observe)
 		running.Go(func() { t.Run(ctx) })
 	}

@@ -43,13 +43,19 @@ func allHold(checks []check) bool {
 	return !slices.ContainsFunc(checks, func(c check) bool { return !c.holds })
 }
 
+// kubernetesNode is a member's name as Kubernetes spells it, and its InternalIPs.
+type kubernetesNode struct {
+	name      string
+	addresses []string
+}
+
 // builder makes a status from one reading and the status before it.
 type builder struct {
 	pacemaker.Cluster
 	previous clusterStatus
-	// addresses holds each Kubernetes node's InternalIPs.
-	addresses map[string][]string
-	now       time.Time
+	// nodes is by Pacemaker's name.
+	nodes map[string]kubernetesNode
+	now   time.Time
 	// needsAgent is set for v1alpha1, which refuses a node without a fencing agent.
 	needsAgent bool
 }
@@ -99,7 +105,7 @@ func (b builder) build() clusterStatus {
 }
 
 func (b builder) node(n pacemaker.Node, fencing pacemaker.Fencing) nodeStatus {
-	out := nodeStatus{NodeName: strings.ToLower(n.Name)}
+	out := nodeStatus{NodeName: cmp.Or(b.nodes[n.Name].name, strings.ToLower(n.Name))}
 	var previous nodeStatus
 	if b.previous.Nodes != nil {
 		previous = find(*b.previous.Nodes, func(p nodeStatus) bool { return p.NodeName == out.NodeName })
@@ -191,7 +197,7 @@ func (b builder) agents(devices []pacemaker.FenceDevice, previous nodeStatus) (a
 // nodeAddresses falls back on the last known ones, because Pacemaker prints no attributes for an offline node.
 func (b builder) nodeAddresses(n pacemaker.Node, previous nodeStatus) []etcdv1alpha1.PacemakerNodeAddress {
 	var addresses []etcdv1alpha1.PacemakerNodeAddress
-	for _, text := range append([]string{n.Attributes["node_ip"]}, b.addresses[n.Name]...) {
+	for _, text := range append([]string{n.Attributes["node_ip"]}, b.nodes[n.Name].addresses...) {
 		if ip, err := netip.ParseAddr(text); err == nil && ip.IsGlobalUnicast() {
 			address := etcdv1alpha1.PacemakerNodeAddress{Type: etcdv1alpha1.PacemakerNodeInternalIP, Address: ip.Unmap().WithZone("").String()}
 			if !slices.Contains(addresses, address) {

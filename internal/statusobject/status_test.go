@@ -110,8 +110,8 @@ func TestAddresses(t *testing.T) {
 	offline := samples.Capture(t, "fenced-offline.xml")
 	expect(t, "none known", listed(builder{Cluster: offline}), first)
 	expect(t, "remembered", listed(builder{Cluster: offline, previous: builder{Cluster: samples.Capture(t, "healthy.xml")}.build()}), first, "master-1[{InternalIP 192.0.2.11}]")
-	expect(t, "from the Node", listed(builder{Cluster: offline, addresses: map[string][]string{
-		"master-0": {"192.0.2.10"}, "master-1": {"127.0.0.1", "fe80::1", "host", "2001:DB8:0::1"},
+	expect(t, "from the Node", listed(builder{Cluster: offline, nodes: map[string]kubernetesNode{
+		"master-0": {addresses: []string{"192.0.2.10"}}, "master-1": {addresses: []string{"127.0.0.1", "fe80::1", "host", "2001:DB8:0::1"}},
 	}}), first, "master-1[{InternalIP 2001:db8::1}]")
 	expect(t, "a name that the CRD refuses", listed(builder{Cluster: samples.Capture(t, "healthy.xml", "master-1", "master_1")}), first)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	etcdv1alpha1 "github.com/openshift/api/etcd/v1alpha1"
@@ -83,7 +84,7 @@ func (w *Writer) Run(ctx context.Context) {
 		case r = <-w.latest:
 		}
 		// Built at a fixed time and with a stand-in address, two statuses are equal unless the cluster changed.
-		essence := builder{Cluster: r.Cluster, addresses: placeholderAddresses(r.Status)}.build()
+		essence := builder{Cluster: r.Cluster, nodes: placeholders(r.Status)}.build()
 		if time.Since(syncedAt) < heartbeat && equality.Semantic.DeepEqual(essence, synced) {
 			continue
 		}
@@ -108,12 +109,12 @@ func (w *Writer) Run(ctx context.Context) {
 	}
 }
 
-func placeholderAddresses(s *pacemaker.Status) map[string][]string {
-	addresses := map[string][]string{}
+func placeholders(s *pacemaker.Status) map[string]kubernetesNode {
+	nodes := map[string]kubernetesNode{}
 	for _, n := range s.Nodes {
-		addresses[n.Name] = []string{"192.0.2.1"}
+		nodes[n.Name] = kubernetesNode{addresses: []string{"192.0.2.1"}}
 	}
-	return addresses
+	return nodes
 }
 
 func (w *Writer) sync(ctx context.Context, r reading) (result string, err error) {
@@ -130,7 +131,7 @@ func (w *Writer) sync(ctx context.Context, r reading) (result string, err error)
 	if err != nil {
 		return "", err
 	}
-	addresses, err := w.nodeAddresses(ctx, r.Members())
+	nodes, err := w.kubernetesNodes(ctx, r.Members())
 	if err != nil {
 		return "", err
 	}
@@ -152,7 +153,7 @@ func (w *Writer) sync(ctx context.Context, r reading) (result string, err error)
 	if joining := r.Coordinator == "" && r.Quorate != nil; age < 0 || joining && age < 2*heartbeat {
 		return "superseded", nil
 	}
-	object.Status = builder{r.Cluster, previous, addresses, r.at, resource.Version == "v1alpha1"}.build()
+	object.Status = builder{r.Cluster, previous, nodes, r.at, resource.Version == "v1alpha1"}.build()
 	if previous.LastUpdated = object.Status.LastUpdated; age < heartbeat/2 && equality.Semantic.DeepEqual(previous, object.Status) {
 		return "current", nil
 	}
@@ -170,21 +171,27 @@ func (w *Writer) servedVersion(ctx context.Context) (schema.GroupVersionResource
 	return schema.GroupVersionResource{}, kube.ErrAbsent
 }
 
-func (w *Writer) nodeAddresses(ctx context.Context, members []pacemaker.Node) (map[string][]string, error) {
-	addresses := map[string][]string{}
+// kubernetesNodes leaves out a member whose match is ambiguous, which has an alert of its own.
+func (w *Writer) kubernetesNodes(ctx context.Context, members []pacemaker.Node) (map[string]kubernetesNode, error) {
+	nodes := map[string]kubernetesNode{}
 	for _, member := range members[:min(len(members), maxNodes)] {
-		node, err := kube.Find(ctx, w.client.Nodes, member.Name)
-		if err != nil {
+		node, err := kube.FindMember(ctx, w.client.Nodes, member.Name)
+		if err != nil && !errors.Is(err, cluster.ErrAmbiguousNode) {
 			return nil, err
 		}
-		if node == nil {
+		sharesHost := func(other pacemaker.Node) bool {
+			return other.Name != member.Name && cluster.HostOf(other.Name) == cluster.HostOf(member.Name)
+		}
+		if node == nil || node.Name != member.Name && slices.ContainsFunc(members, sharesHost) {
 			continue
 		}
+		found := kubernetesNode{name: node.Name}
 		for _, a := range node.Status.Addresses {
 			if a.Type == corev1.NodeInternalIP {
-				addresses[member.Name] = append(addresses[member.Name], a.Address)
+				found.addresses = append(found.addresses, a.Address)
 			}
 		}
+		nodes[member.Name] = found
 	}
-	return addresses, nil
+	return nodes, nil
 }

@@ -32,6 +32,7 @@ import (
 // api stores the one object, and validates nothing: the end-to-end tests have the real CRD.
 type api struct {
 	cronJobs fakeapi.Resource[*batchv1.CronJob]
+	nodes    fakeapi.Resource[*corev1.Node]
 
 	mu     sync.Mutex
 	object []byte
@@ -70,7 +71,7 @@ func (a *api) start(t *testing.T) func(pacemaker.Cluster, time.Duration, ...stri
 	}
 	registry := prometheus.NewRegistry()
 	w := New(&kube.Client{
-		REST: client, Nodes: &fakeapi.Resource[*corev1.Node]{},
+		REST: client, Nodes: &a.nodes,
 		CronJobs: func(string) kube.Resource[*batchv1.CronJob] { return &a.cronJobs },
 		Serves:   func(context.Context, schema.GroupVersionResource) (bool, error) { return true, nil },
 	}, registry, slog.New(slog.DiscardHandler))
@@ -126,5 +127,21 @@ func TestBootingNodeDefersToAPeerThatStillWrites(t *testing.T) {
 		show(booting, 55*time.Second, syncs("written", "0"))
 		show(booting, 5*time.Second, syncs("written", "1"))
 		expect(t, "once the peer is silent", describe(a.status(t), isFalse)[:1], "cluster ClusterUnhealthy")
+	})
+}
+
+func TestAMemberIsListedAsKubernetesSpellsIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := &api{}
+		a.nodes.Put(&corev1.Node{
+			ObjectMeta: metav1.ObjectMeta{Name: "master-1.example.com"},
+			Status:     corev1.NodeStatus{Addresses: []corev1.NodeAddress{{Type: corev1.NodeInternalIP, Address: "192.0.2.11"}}},
+		})
+		a.start(t)(samples.Capture(t, "fenced-offline.xml", "master-1", "MASTER-1"), 5*time.Second, syncs("written", "1"))
+		var names []string
+		for _, n := range *a.status(t).Nodes {
+			names = append(names, n.NodeName)
+		}
+		expect(t, "nodes", names, "master-1.example.com", "master-0")
 	})
 }

@@ -38,16 +38,26 @@ func (t *Timeline) post(ctx context.Context, e entry) (posted bool, err error) {
 		}
 		name, label = fmt.Sprintf("%s.%d", name, number), hash
 	}
-	at := metav1.NewTime(e.time)
+	at, node := metav1.NewTime(e.time), t.kubernetesName(ctx, e.node)
 	_, err = t.events.Create(ctx, &corev1.Event{
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{timelineLabel: label}},
 		// Like the kubelet, give the name as the UID: `kubectl describe node` looks for that.
-		InvolvedObject: corev1.ObjectReference{APIVersion: "v1", Kind: "Node", Name: e.node, UID: types.UID(e.node)},
+		InvolvedObject: corev1.ObjectReference{APIVersion: "v1", Kind: "Node", Name: node, UID: types.UID(node)},
 		Reason:         e.reason, Message: strings.ToValidUTF8(e.message[:min(len(e.message), maxMessage)], ""), Type: e.eventType(),
 		Source:         corev1.EventSource{Component: "outrigger-exporter"},
 		FirstTimestamp: at, LastTimestamp: at, Count: 1,
 	}, metav1.CreateOptions{})
 	return err == nil, err
+}
+
+// kubernetesName falls back on Pacemaker's spelling: an Event under that name is better than none.
+func (t *Timeline) kubernetesName(ctx context.Context, member string) string {
+	if t.Nodes != nil {
+		if node, _ := kube.FindMember(ctx, t.Nodes, member); node != nil {
+			return node.Name
+		}
+	}
+	return member
 }
 
 // changeNumber numbers a change of health after the subject's Event before it, or returns 0 if it is no change.

@@ -31,6 +31,9 @@ var (
 
 // Timeline logs what happens and, given a cluster, posts it as Events.
 type Timeline struct {
+	// Nodes, if set before Run, puts each Event on its node however Kubernetes spells the name.
+	Nodes kube.Resource[*corev1.Node]
+
 	log     *slog.Logger
 	events  kube.Resource[*corev1.Event]
 	queue   chan entry

@@ -212,3 +212,16 @@ func TestRejectedEventDoesNotBlockTheQueue(t *testing.T) {
 		samples.Gather(t, e.registry).Expect(t, `timeline_entries_total{result="rejected"} 9`)
 	})
 }
+
+func TestAnEventNamesItsNodeAsKubernetesDoes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		events, nodes, node := &api{}, &fakeapi.Resource[*corev1.Node]{}, &corev1.Node{}
+		node.Name = "master-1.example.com"
+		nodes.Put(node)
+		e := &exporter{Timeline: New(events, prometheus.NewRegistry(), slog.New(slog.DiscardHandler))}
+		e.Nodes = nodes
+		go e.Run(t.Context())
+		e.see(samples.Capture(t, "fenced-offline.xml"))
+		expect(t, events, "NodeFenced", "16:39:57 master-1.example.com")
+	})
+}

@@ -61,11 +61,13 @@ spec:
 {{- if .timeline }}
 {{- include "outrigger.grant" (list $ "timeline" "pacemaker" "default" `
 - {apiGroups: [""], resources: [events], verbs: [create, list]}`) }}
+{{- include "outrigger.grant" (list $ "timeline" "pacemaker" "" `
+- {apiGroups: [""], resources: [nodes], verbs: [get, list]}`) }}
 {{- end }}
 
 {{- if .statusObject }}
 {{- include "outrigger.grant" (list $ "status-object" "pacemaker" "" `
-- {apiGroups: [""], resources: [nodes], verbs: [get]}
+- {apiGroups: [""], resources: [nodes], verbs: [get, list]}
 - {apiGroups: [batch], resources: [cronjobs], resourceNames: [pacemaker-status-collector], verbs: [get]}
 - {apiGroups: [etcd.openshift.io], resources: [pacemakerclusters], verbs: [get, create]}
 - {apiGroups: [etcd.openshift.io], resources: [pacemakerclusters/status], verbs: [update]}`) }}
