@@ -166,18 +166,19 @@ func (v *view) Topology() cluster.Topology {
 }
 
 func (v *view) HasEtcdOperator() bool {
-	const what = "looking for the etcd operator"
-	for _, name := range []string{cluster.EtcdNamespace, cluster.EtcdOperatorNamespace} {
-		namespace, err := kube.Find(v.ctx, v.client.Namespaces, name)
-		if v.note(doing(what, err)); namespace != nil {
-			return true
+	present, err := cluster.EtcdOperatorPresent(func(sign cluster.Sign) (bool, error) {
+		if sign.Kind == cluster.NamespaceKind {
+			namespace, err := kube.Find(v.ctx, v.client.Namespaces, sign.Name)
+			return namespace != nil, err
 		}
-	}
-	operator, err := kube.Find(v.ctx, v.client.ClusterOperators, cluster.EtcdClusterOperator)
-	if err != nil && !v.client.Lacks(v.ctx, kube.ClusterOperatorResource, err) {
-		v.note(doing(what, err))
-	}
-	return operator != nil
+		operator, err := kube.Find(v.ctx, v.client.ClusterOperators, sign.Name)
+		if err != nil && v.client.Lacks(v.ctx, kube.ClusterOperatorResource, err) {
+			return false, nil
+		}
+		return operator != nil, err
+	})
+	v.note(doing("looking for the etcd operator", err))
+	return present
 }
 
 func (v *view) Routers(controller string) cluster.Controller {
