@@ -29,8 +29,12 @@ var (
 // Transitions states which control-plane nodes are going through a planned change. It belongs to the nodes collector.
 func Transitions(nodes []*corev1.Node, deleted cluster.Machines, now time.Time) metric.Metrics {
 	var out metric.Set
+	transitionOf := cluster.TransitionOf
+	if slices.ContainsFunc(nodes, cluster.Managed) {
+		transitionOf = cluster.MemberTransition
+	}
 	for _, node := range cluster.ControlPlane(nodes) {
-		if transition := cluster.TransitionOf(node, deleted, now); transition != "" {
+		if transition := transitionOf(node, deleted, now); transition != "" {
 			out.Put(controlPlaneTransition, 1, node.Name, string(transition))
 		}
 	}

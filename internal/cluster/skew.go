@@ -17,10 +17,13 @@ func Minor(version string) (minor int, ok bool) {
 
 // MaxSkew is how many minor releases a kubelet may be behind an API server of this minor release.
 func MaxSkew(minor int, openshift bool) int {
-	// OpenShift 4.Y has Kubernetes 1.(Y+13). It allows two only in an even release, which an upgrade with paused pools ends on.
-	const openshiftOffset, firstWithThree = 13, 28
+	// OpenShift allows what an upgrade with paused pools needs: one more in each release, until one with extended support.
+	// That is every second release of OpenShift 4, and every third of 5. These are the Kubernetes releases of 4.0 and 5.0.
+	const openshift4, openshift5, firstWithThree = 13, 36, 28
 	switch {
-	case openshift && (minor-openshiftOffset)%2 != 0:
+	case openshift && minor >= openshift5:
+		return 1 + (minor-openshift5)%3
+	case openshift && (minor-openshift4)%2 != 0:
 		return 1
 	case openshift, minor < firstWithThree:
 		return 2

@@ -19,8 +19,15 @@ const (
 	Leaving  Transition = "leaving"
 )
 
-// JoinFor is how long a new node may take to become available before it is stuck, not joining.
-const JoinFor = 2 * time.Hour
+const (
+	// JoinFor is how long a new node may take to become available before it is stuck, not joining.
+	JoinFor = 2 * time.Hour
+	// StartFor is how long a node may take to become available after its update is called done.
+	StartFor = 10 * time.Minute
+)
+
+// daemonManager is the machine config daemon's name in a node's managed fields.
+const daemonManager = "machine-config-daemon"
 
 // MachineNamespace holds OpenShift's Machines, which machineAnnotation names as NAMESPACE/NAME.
 const (
@@ -61,6 +68,7 @@ func TransitionOf(node *corev1.Node, deleted Machines, now time.Time) Transition
 	scaledDown := func(t corev1.Taint) bool {
 		return t.Key == "ToBeDeletedByClusterAutoscaler" || t.Key == "karpenter.sh/disrupted"
 	}
+	done, starting := doneBeforeAvailable(node)
 	switch u := UpdateOf(node); {
 	case node.DeletionTimestamp != nil, deleted[node.Annotations[machineAnnotation]], slices.ContainsFunc(node.Spec.Taints, scaledDown):
 		return Leaving
@@ -68,9 +76,48 @@ func TransitionOf(node *corev1.Node, deleted Machines, now time.Time) Transition
 		return Updating
 	case young(node, now) && (u.Current.Config == "" && neverReady(node) || u.Current.Config != "" && u.joining(node)):
 		return Joining
+	case starting && young(node, now) && node.Annotations[firstConfigAnnotation] == u.Current.Config:
+		return Joining
+	case starting && now.Sub(done) < StartFor:
+		return Updating
 	default:
 		return ""
 	}
+}
+
+// MemberTransition is TransitionOf for a node that is to run the machine config daemon. With no config, it has yet to.
+func MemberTransition(node *corev1.Node, deleted Machines, now time.Time) Transition {
+	transition := TransitionOf(node, deleted, now)
+	if transition == "" && !Managed(node) && young(node, now) {
+		return Joining
+	}
+	return transition
+}
+
+// doneBeforeAvailable reports whether the daemon finished its work during the node's present outage, and when.
+// It needs no pod network, so it may be done before a node that has booted is Ready. After a crash it has nothing to write.
+func doneBeforeAvailable(node *corev1.Node) (done time.Time, ok bool) {
+	write := daemonWrite(node)
+	if write == nil || !Managed(node) || UpdateOf(node).Failed {
+		return done, false
+	}
+	outage := conditionOf(node, corev1.NodeReady)
+	if NodeReady(node) {
+		if outage = conditionOf(node, corev1.NodeNetworkUnavailable); !hasCondition(node, corev1.NodeNetworkUnavailable) {
+			return done, false
+		}
+	}
+	return write.Time, outage != nil && !outage.LastTransitionTime.IsZero() && outage.LastTransitionTime.Before(write)
+}
+
+// daemonWrite returns when the daemon last changed an annotation, or nil.
+func daemonWrite(node *corev1.Node) *metav1.Time {
+	for _, entry := range node.ManagedFields {
+		if entry.Manager == daemonManager && entry.Subresource == "" {
+			return entry.Time
+		}
+	}
+	return nil
 }
 
 func young(node *corev1.Node, now time.Time) bool {
@@ -114,19 +161,21 @@ func Unavailability(node *corev1.Node) []Cause {
 // Obstruction is the Unavailability of a pool's member that will not pass by itself.
 func Obstruction(node *corev1.Node, deleted Machines, now time.Time) []Cause {
 	causes := Unavailability(node)
-	// A pool's member that has no config has yet to run the machine config daemon.
-	if len(causes) == 0 || TransitionOf(node, deleted, now) != "" || !Managed(node) && young(node, now) {
+	if len(causes) == 0 || MemberTransition(node, deleted, now) != "" {
 		return nil
 	}
 	return causes
 }
 
-// JoinDeadlines returns each time at which an unavailable node becomes too old to be joining.
-func JoinDeadlines(nodes []*corev1.Node) []time.Time {
+// TransitionDeadlines returns each time at which a transition may end though its node does not change.
+func TransitionDeadlines(nodes []*corev1.Node) []time.Time {
 	var deadlines []time.Time
 	for _, node := range nodes {
-		if len(Unavailability(node)) > 0 || !UpdateOf(node).Answered {
+		if len(Unavailability(node)) > 0 || !UpdateOf(node).Answered || !Managed(node) {
 			deadlines = append(deadlines, node.CreationTimestamp.Add(JoinFor))
+		}
+		if done, starting := doneBeforeAvailable(node); starting {
+			deadlines = append(deadlines, done.Add(StartFor))
 		}
 	}
 	return deadlines

@@ -40,10 +40,14 @@ func trimTo(node *corev1.Node, state *nodeState) {
 		}
 		labels[shared(key)] = value
 	}
+	var writes []metav1.ManagedFieldsEntry
+	if at := daemonWrite(node); at != nil && !operable(node) {
+		writes = append(writes, metav1.ManagedFieldsEntry{Manager: daemonManager, Time: at})
+	}
 	*node = corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{
 			Name: node.Name, UID: node.UID, ResourceVersion: node.ResourceVersion, DeletionTimestamp: node.DeletionTimestamp,
-			CreationTimestamp: node.CreationTimestamp, Labels: labels, Annotations: state.annotations,
+			CreationTimestamp: node.CreationTimestamp, Labels: labels, Annotations: state.annotations, ManagedFields: writes,
 		},
 		Spec:   corev1.NodeSpec{Unschedulable: node.Spec.Unschedulable, Taints: node.Spec.Taints},
 		Status: corev1.NodeStatus{Conditions: state.conditions, NodeInfo: corev1.NodeSystemInfo{KubeletVersion: shared(node.Status.NodeInfo.KubeletVersion)}},
@@ -57,14 +61,15 @@ func stateOf(node *corev1.Node) *nodeState {
 			state.annotations[key] = value
 		}
 	}
-	for _, condition := range []corev1.NodeConditionType{corev1.NodeReady, corev1.NodeDiskPressure, corev1.NodeNetworkUnavailable} {
-		if hasCondition(node, condition) {
-			state.conditions = append(state.conditions, corev1.NodeCondition{Type: condition, Status: corev1.ConditionTrue})
-		}
+	if NodeReady(node) {
+		state.conditions = append(state.conditions, corev1.NodeCondition{Type: corev1.NodeReady, Status: corev1.ConditionTrue})
 	}
-	// These differ from node to node, and matter only for one that is unavailable.
-	if c := conditionOf(node, corev1.NodeReady); c != nil && c.Status != corev1.ConditionTrue {
-		state.conditions = append(state.conditions, corev1.NodeCondition{Type: c.Type, Status: c.Status, LastTransitionTime: c.LastTransitionTime})
+	// Times differ from node to node, and matter only for one that is unavailable.
+	for _, c := range node.Status.Conditions {
+		holds := c.Status == corev1.ConditionTrue
+		if c.Type == corev1.NodeReady && !holds || holds && (c.Type == corev1.NodeDiskPressure || c.Type == corev1.NodeNetworkUnavailable) {
+			state.conditions = append(state.conditions, corev1.NodeCondition{Type: c.Type, Status: c.Status, LastTransitionTime: c.LastTransitionTime})
+		}
 	}
 	if machine := node.Annotations[machineAnnotation]; machine != "" && len(Unavailability(node)) > 0 {
 		state.annotations[machineAnnotation] = machine

@@ -106,7 +106,7 @@ func (w *watches) viewNodes(r *reading) (v nodeView, err error) {
 	if v.nodes, err = list(r, w.nodes()); err != nil {
 		return v, fmt.Errorf("nodes: %w", err)
 	}
-	r.expiresAt(cluster.JoinDeadlines(v.nodes)...)
+	r.expiresAt(cluster.TransitionDeadlines(v.nodes)...)
 	// A cluster has a Machine for each node, so they are not watched before one matters.
 	if cluster.NeedsMachines(v.nodes, r.now) {
 		machines, _, err := listIfAllowed(r, "machines", w.machines())
