@@ -31,7 +31,7 @@ var (
 	collectorLastSuccess = healthCatalog.Gauge("outrigger_collector_last_success_timestamp_seconds",
 		"When a refresh last worked. Absent before the first success.", "collector")
 	collectorFailure = healthCatalog.Gauge("outrigger_collector_failure",
-		"1 while the collector fails. The reason is not_installed, not_running, no_permission, timeout, bad_xml, too_large, unreachable, bad_data, starting or other.",
+		"1 while the collector fails. The reason is not_installed, not_running, no_permission, timeout, bad_xml, bad_schema, too_large, unreachable, bad_data, starting or other.",
 		"collector", "reason")
 	permissionMissing = healthCatalog.Gauge("outrigger_collector_permission_missing",
 		"1 for a Kubernetes resource that the collector may not read, and works without.", "collector", "resource")
@@ -45,6 +45,12 @@ func Health(name Name, err error, lastSuccess time.Time) metric.Metrics {
 	var out metric.Set
 	out.PutBool(collectorSuccess, err == nil, string(name))
 	out.PutTime(collectorLastSuccess, lastSuccess, string(name))
+	return append(out.Metrics(), Failure(name, err)...)
+}
+
+// Failure states only why a collector cannot read its source.
+func Failure(name Name, err error) metric.Metrics {
+	var out metric.Set
 	if err != nil {
 		out.Put(collectorFailure, 1, string(name), string(failure.ReasonOf(err)))
 	}
@@ -76,7 +82,7 @@ func putAliases(out *metric.Set, name Name, nodes []string) {
 // Catalogs describes every metric of this package.
 func Catalogs() []*metric.Catalog {
 	return []*metric.Catalog{
-		healthCatalog, pacemakerCatalog, resourceCatalog, fencingCatalog, problemCatalog,
+		healthCatalog, pacemakerCatalog, resourceCatalog, fencingCatalog, problemCatalog, forecastCatalog, corosyncCatalog, sbdCatalog,
 		nodesCatalog, setupCatalog, poolsCatalog, upgradeCatalog, routersCatalog, operatorsCatalog,
 	}
 }

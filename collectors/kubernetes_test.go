@@ -109,8 +109,8 @@ func TestNamesFollowTheConventions(t *testing.T) {
 	named := map[string]bool{}
 	for _, catalog := range Catalogs() {
 		for _, f := range catalog.Families {
-			if named[f.Name] || !regexp.MustCompile(`^outrigger(_[a-z]+)+$`).MatchString(f.Name) || strings.HasSuffix(f.Name, "_total") {
-				t.Errorf("%s is declared twice, or is no name for a gauge", f.Name)
+			if named[f.Name] || !regexp.MustCompile(`^outrigger(_[a-z]+)+$`).MatchString(f.Name) || strings.HasSuffix(f.Name, "_total") != (f.Type == "counter") {
+				t.Errorf("%s is declared twice, or is no name for a %s", f.Name, f.Type)
 			}
 			named[f.Name] = true
 			if slices.ContainsFunc(f.Labels, func(label string) bool { return slices.Contains(reserved, label) }) {

@@ -37,12 +37,16 @@ var (
 	nodeStatus = pacemakerCatalog.Gauge("outrigger_pacemaker_node_status",
 		"0 or 1 for each of online, standby, standby_onfail, maintenance, pending, unclean, shutdown, expected_up, and for a remote or guest node disabled.",
 		"node", "status")
+	nodeHealth = pacemakerCatalog.Gauge("outrigger_pacemaker_node_health",
+		"0 or 1 for each of green, yellow and red. Always green with no node-health-strategy, and absent before Pacemaker 2.1.3.", "node", "health")
 	nodeAttribute = pacemakerCatalog.Gauge("outrigger_pacemaker_node_attribute",
 		"The value of a node attribute that is a number or a boolean.", "node", "attribute")
 	nodeAttributeInfo = pacemakerCatalog.Gauge("outrigger_pacemaker_node_attribute_info",
 		"1 for a node attribute that is text. The value label is empty unless --pacemaker.attribute-label names the attribute.", "node", "attribute", "value")
 	etcdMark = pacemakerCatalog.Gauge("outrigger_pacemaker_etcd_mark",
 		"1 while the etcd agent has marked a node as learner, standalone or force_new_cluster.", "node", "mark")
+	etcdHeartbeat = pacemakerCatalog.Gauge("outrigger_pacemaker_etcd_heartbeat_age_seconds",
+		"How long ago the etcd agent last found its container alive on this node. Absent unless its file can be seen, and etcd is monitored here.", "resource", "node")
 	ticketStatus = pacemakerCatalog.Gauge("outrigger_pacemaker_ticket_status",
 		"0 or 1 for each of granted and standby.", "ticket", "status")
 )
@@ -65,7 +69,7 @@ func Pacemaker(c pacemaker.Cluster, opts PacemakerOptions) metric.Metrics {
 		names = append(names, node.Name)
 	}
 	putAliases(&out, PacemakerName, names)
-	putResources(&out, c.Status)
+	putResources(&out, c)
 	putFailures(&out, c.Status)
 	putFencing(&out, c)
 	putProblems(&out, c, profile)
@@ -73,6 +77,9 @@ func Pacemaker(c pacemaker.Cluster, opts PacemakerOptions) metric.Metrics {
 		out.Put(membersExpected, 2)
 		putRequiredResources(&out, c.Status)
 		putEtcdMarks(&out, c)
+	}
+	if h := c.EtcdHeartbeat; h != nil {
+		out.Put(etcdHeartbeat, h.Age.Seconds(), h.Resource, h.Node)
 	}
 	for _, t := range c.Tickets {
 		out.PutBool(ticketStatus, t.Granted, t.ID, "granted")
@@ -117,6 +124,11 @@ func putNode(out *metric.Set, n pacemaker.Node, opts PacemakerOptions) {
 	}
 	if n.Type == pacemaker.Remote || n.Type == pacemaker.Guest {
 		out.PutBool(nodeStatus, n.Disabled, n.Name, "disabled")
+	}
+	if n.Health != "" {
+		for _, health := range []pacemaker.Health{pacemaker.Green, pacemaker.Yellow, pacemaker.Red} {
+			out.PutBool(nodeHealth, n.Health == health, n.Name, string(health))
+		}
 	}
 	for name, text := range n.Attributes {
 		switch value, numeric := attributeValue(text); {

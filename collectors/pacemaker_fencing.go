@@ -1,6 +1,9 @@
 package collectors
 
 import (
+	"slices"
+	"time"
+
 	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
@@ -11,7 +14,7 @@ var (
 	fenceDevices = fencingCatalog.Gauge("outrigger_pacemaker_fence_devices",
 		"Fence devices known to be able to fence the member. A self-fencing watchdog counts as one.", "node")
 	fenceDevicesHealthy = fencingCatalog.Gauge("outrigger_pacemaker_fence_devices_healthy",
-		"Those of them that are started, enabled and not failed, as are the others in their topology level.", "node")
+		"Those of them that work and that another member may use, as do the others in their topology level.", "node")
 	untargetedDevices = fencingCatalog.Gauge("outrigger_pacemaker_untargeted_fence_devices",
 		"Fence devices whose targets are not known, by health: healthy or unhealthy. Zeros are left out.", "health")
 	lastFence = fencingCatalog.Gauge("outrigger_pacemaker_last_fence_timestamp_seconds",
@@ -22,6 +25,10 @@ var (
 		"0 when crm_mon says that it could not fetch the fence history.")
 	fenceTimeout = fencingCatalog.Gauge("outrigger_pacemaker_fence_timeout_seconds",
 		"How long Pacemaker waits for a fencing.")
+	sbdFenceTimeout = fencingCatalog.Gauge("outrigger_pacemaker_fence_sbd_timeout_seconds",
+		"The same for a fencing through SBD's disks, where a device may have a timeout of its own. Absent with no such device.")
+	watchdogFenceTimeout = fencingCatalog.Gauge("outrigger_pacemaker_fence_watchdog_timeout_seconds",
+		"How long Pacemaker waits for a lost node's watchdog. Absent unless watchdog fencing is on, with a fixed time.")
 )
 
 func putFencing(out *metric.Set, c pacemaker.Cluster) {
@@ -49,5 +56,27 @@ func putFencing(out *metric.Set, c pacemaker.Cluster) {
 	out.PutBool(fenceHistorySuccess, !c.FenceHistoryLost)
 	if c.Options.FencingTimeout != nil {
 		out.Put(fenceTimeout, c.Options.FencingTimeout.Seconds())
+	}
+	if c.Config != nil {
+		putSBDTimeouts(out, c, devices)
+	}
+}
+
+func putSBDTimeouts(out *metric.Set, c pacemaker.Cluster, devices []pacemaker.FenceDevice) {
+	if c.Config.Watchdog && c.Config.WatchdogTimeout > 0 {
+		out.Put(watchdogFenceTimeout, c.Config.WatchdogTimeout.Seconds())
+	}
+	var timeouts []time.Duration
+	for _, d := range devices {
+		switch own, set := c.Config.DeviceTimeouts[d.ID]; {
+		case !d.Agent.IsSBD():
+		case set:
+			timeouts = append(timeouts, own)
+		case c.Options.FencingTimeout != nil:
+			timeouts = append(timeouts, *c.Options.FencingTimeout)
+		}
+	}
+	if len(timeouts) > 0 {
+		out.Put(sbdFenceTimeout, slices.Min(timeouts).Seconds())
 	}
 }

@@ -27,6 +27,10 @@ var (
 		"node", "problem")
 	fencingProven = problemCatalog.Gauge("outrigger_pacemaker_fencing_proven",
 		"Whether fencing is on and something is known to be able to fence each member.")
+	fencingNeeds = problemCatalog.Gauge("outrigger_pacemaker_fencing_needs",
+		"1 where the member cannot be fenced without something that Pacemaker does not see: sbd_disks, or a third_vote for two nodes with only a watchdog.", "node", "means")
+	knownShape = problemCatalog.Gauge("outrigger_pacemaker_known_shape",
+		"1 for the two-node profile with no other service, no ban and no unhealthy node. Its failover needs no forecast.")
 )
 
 // problems finds what is wrong in one reading.
@@ -50,6 +54,7 @@ func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile
 	p.putFencing()
 	if p.twoNode {
 		p.putMissing()
+		p.putKnownShape()
 	}
 	out.Put(problemCount, float64(out.Count(clusterProblem, nodeOutOfService, resourceProblem, resourceBarred, fencingProblem)))
 }
@@ -76,8 +81,8 @@ func (p problems) putNodes() {
 }
 
 // excused reports whether a service is meant not to run.
-func excused(instances []pacemaker.Instance) bool {
-	return slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return i.Disabled || i.Orphaned })
+func (p problems) excused(instances []pacemaker.Instance) bool {
+	return slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return i.Disabled || i.Orphaned || p.AwaitsTicket(i) })
 }
 
 func (p problems) putServices() {
@@ -85,7 +90,7 @@ func (p problems) putServices() {
 	maintained := p.Options.Maintenance != nil && *p.Options.Maintenance ||
 		slices.ContainsFunc(p.Nodes, func(n pacemaker.Node) bool { return n.Maintenance })
 	for id, instances := range p.services {
-		wanted, running := !excused(instances), false
+		wanted, running := !p.excused(instances), false
 		ownMaintenance := slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return i.Maintenance })
 		for _, i := range instances {
 			required := p.twoNode && !i.Orphaned && slices.Contains(requiredAgents, i.Agent.Type())
@@ -117,6 +122,14 @@ func (p problems) putMissing() {
 	}
 }
 
+func (p problems) putKnownShape() {
+	other := func(i pacemaker.Instance) bool {
+		return !i.Agent.IsFenceDevice() && !slices.Contains(requiredAgents, i.Agent.Type())
+	}
+	unhealthy := func(n pacemaker.Node) bool { return n.Health == pacemaker.Red || n.Health == pacemaker.Yellow }
+	p.putIf(!slices.ContainsFunc(p.Instances, other) && len(p.Bans) == 0 && !slices.ContainsFunc(p.Nodes, unhealthy), knownShape)
+}
+
 func (p problems) putFailureLimits() {
 	for _, h := range p.Histories {
 		if h.MigrationThreshold <= 0 || min(h.FailCount, pacemaker.Infinity) < min(h.MigrationThreshold, pacemaker.Infinity) {
@@ -129,21 +142,27 @@ func (p problems) putFailureLimits() {
 		instances := p.services[h.Resource]
 		stopped := slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return instanceState(p.Status, i) == "stopped" })
 		p.out.Put(resourceBarred, 1, h.Resource, h.Node)
-		p.putIf(stopped && !excused(instances), resourceProblem, h.Resource, h.Node, "stopped_at_limit")
+		p.putIf(stopped && !p.excused(instances), resourceProblem, h.Resource, h.Node, "stopped_at_limit")
 	}
 }
 
 func (p problems) putFencing() {
 	enabled, devices := p.Options.FencingEnabled, p.FenceDevices()
 	p.putIf(enabled != nil && !*enabled, fencingProblem, "", "switched_off")
-	// A healthy device whose targets are unknown may well be the node's.
-	untargeted := slices.ContainsFunc(devices, func(d pacemaker.FenceDevice) bool { return d.Healthy && !d.TargetsKnown })
 	proven := enabled != nil && *enabled
 	for _, node := range p.Members() {
 		f := p.FencingOf(node, devices)
 		proven = proven && f.Available()
-		p.putIf(!f.Available() && !untargeted, fencingProblem, node.Name, "no_device")
+		// A healthy device whose targets are unknown may well be the node's.
+		untargeted := slices.ContainsFunc(devices, func(d pacemaker.FenceDevice) bool { return d.Healthy && !d.TargetsKnown && p.UsableAgainst(d, node) })
+		// Only the configuration shows a watchdog, and the two-node profile has none.
+		unseenWatchdog := p.Config == nil && !p.twoNode && len(f.Devices) == 0 &&
+			!slices.ContainsFunc(devices, func(d pacemaker.FenceDevice) bool { return !d.TargetsKnown })
+		p.putIf(!f.Available() && !untargeted && !unseenWatchdog, fencingProblem, node.Name, "no_device")
 		p.putIf(f.Available() && f.Usable < len(f.Devices), fencingProblem, node.Name, "device_down")
+		p.putIf(f.NeedsSBDDisks && !untargeted, fencingNeeds, node.Name, "sbd_disks")
+		// A watchdog resets the node that loses quorum, and of two either both keep it or neither does.
+		p.putIf(f.Watchdog && f.Usable == 0 && len(p.Members()) == 2, fencingNeeds, node.Name, "third_vote")
 	}
 	p.out.PutBool(fencingProven, proven)
 	for _, d := range devices {

@@ -16,7 +16,7 @@ var (
 	resourceInstances = resourceCatalog.Gauge("outrigger_pacemaker_resource_instances",
 		"Instances in each state: running, starting, stopped, failed, or lost with a dead node. They add up to the configured number.", "resource", "state")
 	resourceFlag = resourceCatalog.Gauge("outrigger_pacemaker_resource_flagged_instances",
-		"Instances that are disabled, unmanaged, maintenance, blocked, orphaned, failure_ignored, multi_active, or none_promoted in a promotable clone. Zeros are left out.",
+		"Instances that are disabled, unmanaged, maintenance, blocked, orphaned, failure_ignored, multi_active, awaiting_ticket, or none_promoted in a promotable clone. Zeros are left out.",
 		"resource", "flag")
 	resourceRunning = resourceCatalog.Gauge("outrigger_pacemaker_resource_running",
 		"Active instances on the node, never above 0 on an offline one. Zeros appear only for the two-node profile's required resources.", "resource", "node")
@@ -39,7 +39,8 @@ var (
 		"Location constraints that keep the resource off the node. The role is any or promoted.", "resource", "node", "role")
 )
 
-func putResources(out *metric.Set, s *pacemaker.Status) {
+func putResources(out *metric.Set, c pacemaker.Cluster) {
+	s := c.Status
 	described := map[string]bool{}
 	for _, i := range s.Instances {
 		if !described[i.Resource] {
@@ -70,6 +71,7 @@ func putResources(out *metric.Set, s *pacemaker.Status) {
 		flag("orphaned", i.Orphaned)
 		flag("failure_ignored", i.Failed && i.FailureIgnored)
 		flag("multi_active", multiActive(s, i))
+		flag("awaiting_ticket", c.AwaitsTicket(i))
 		flag("none_promoted", i.LacksPromoted)
 	}
 	for _, ban := range s.Bans {

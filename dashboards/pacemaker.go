@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
 )
@@ -16,6 +17,9 @@ func pacemakerBoard() board {
 	option := func(name string) string {
 		return series("outrigger_pacemaker_option_enabled", fmt.Sprintf("option=%q", name))
 	}
+	health := func(color string) string {
+		return highest(series("outrigger_pacemaker_node_health", fmt.Sprintf("health=%q", color))) + " == 1"
+	}
 	lastFence := func(matchers ...string) string {
 		return series("outrigger_pacemaker_last_fence_timestamp_seconds", matchers...)
 	}
@@ -24,6 +28,7 @@ func pacemakerBoard() board {
 	}
 	var (
 		quorate   = lowest(series("outrigger_pacemaker_quorate"))
+		forecast  = highest(series("outrigger_pacemaker_forecast_success"))
 		running   = lowest(series("outrigger_pacemaker_resource_running"))
 		devices   = lowest(series("outrigger_pacemaker_fence_devices"))
 		healthy   = lowest(series("outrigger_pacemaker_fence_devices_healthy"))
@@ -31,13 +36,24 @@ func pacemakerBoard() board {
 		collector = lowest(series("outrigger_collector_success", `collector="pacemaker"`))
 	)
 
-	return board{"pacemaker", "Pacemaker", "Nodes, resources, fencing and failures. An empty stretch of a timeline has no data.", []panel{
-		stateStat("Can lose a node", "The FailoverReady condition: quorum, every member in service with a working fence device, and etcd whole.", failoverReady.now()),
+	return board{"pacemaker", "Pacemaker", "The forecast, nodes, resources, fencing, Corosync and SBD. An empty stretch of a timeline has no data.", slices.Concat([]panel{
+		stateStat("Can lose a node", "The FailoverReady condition: whichever node fails, another can fence it, keeps quorum, and runs every service.", failoverReady.now()),
 		stateStat("Degraded", "The Degraded condition of pacemaker.", degraded(pacemaker).now()),
 		stateStat("Upgradeable", "The Upgradeable condition of pacemaker.", upgradeable(pacemaker).now()),
 
 		whyTable(pacemaker),
 		timelinePanel("Could lose a node", "The FailoverReady condition over time.", failoverReady.overTime()),
+
+		forecastTable(),
+		timelinePanel("Forecast", "Whether each node's exporter had a forecast for the current state.", []state{
+			{"Current", good, forecast + " == 1"},
+			{"None for a while", warning, forecast + " == 0"},
+		}, "instance"),
+		timelinePanel("Node health", "What the health attributes make of each node. With no node-health-strategy it is always green.", trusted([]state{
+			{"Green", good, health("green")},
+			{"Yellow", notice, health("yellow")},
+			{"Red", bad, health("red")},
+		}), "node"),
 
 		timelinePanel("Nodes", "The worst that any trusted view says of each node.", trusted([]state{
 			{"Online", good, highest(node("online")) + " == 1"},
@@ -90,7 +106,7 @@ func pacemakerBoard() board {
 			fmt.Sprintf("clamp_max(%s, %s)", fresh(failCount), pacemakerInfinity), "resource", "node").NoValue("No failures"),
 		valuePanel("Last fencings", "The newest fencing of each node that Pacemaker still lists.", "When", unit("dateTimeAsIso"),
 			"1000 * "+fresh(lastFence()), "target", "status").NoValue("No fencing"),
-	}}
+	}, layerPanels())}
 }
 
 // trusted keeps the views that the rules believe: a node that is cut off calls its peers unclean.

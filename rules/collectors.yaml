@@ -2,14 +2,17 @@ groups:
   - name: outrigger-collectors.alerts
     rules:
       # Every Kubernetes collector runs beside the nodes collector, which therefore speaks for them.
-      # Pacemaker's collector fails wherever Pacemaker is stopped, which NodeOffline or StatusStale reports.
+      # Pacemaker's collector, and those of the layers under it, fail wherever Pacemaker is stopped, which NodeOffline or StatusStale reports.
       - record: outrigger:collector_failing
         expr: |
           count by (cluster, collector) (
             outrigger:collector_ignored{cause="failing", collector="nodes"}
             or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"setup|pools|routers|operators"}
             or (
-              outrigger:collector_ignored{cause="failing", collector="pacemaker"}
+              (
+                outrigger:collector_ignored{cause="failing", collector="pacemaker"}
+                or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
+              )
               unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
             )
           )

@@ -131,13 +131,23 @@ groups:
             ) > 1
           )
 
+      # A dead etcd reads Started, and only its agent's heartbeat tells.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: ResourceUnhealthy}
-        expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_problem)
+        expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_problem or outrigger_pacemaker_etcd_heartbeat_age_seconds > 2 * 60)
 
+      # While two nodes reach most of SBD's disks, every node has another that can fence it.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: FencingUnavailable}
-        expr: group by (cluster, instance, node) (outrigger_pacemaker_fencing_problem{problem=~"switched_off|no_device"})
+        expr: |
+          group by (cluster, instance, node) (
+            outrigger_pacemaker_fencing_problem{problem=~"switched_off|no_device"}
+            or (
+              outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+              and on (cluster) outrigger_sbd_majority_readable == 0
+              unless on (cluster) sum by (cluster) (outrigger_sbd_majority_readable) >= 2
+            )
+          )
 
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: FencingFailed}
@@ -170,6 +180,20 @@ groups:
         labels: {collector: pacemaker, name: pacemaker, condition: Upgradeable, reason: EtcdRecovering}
         expr: group by (cluster, instance, node) (outrigger_pacemaker_etcd_mark)
 
+      # A single member has a reason of its own.
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: FailoverReady, reason: ResourceWouldStop}
+        expr: |
+          group by (cluster, instance, resource, node) (outrigger_pacemaker_forecast_resource_stops)
+          unless on (cluster) outrigger_pacemaker_cluster_problem{problem="single_member"}
+
+      # With two_node, a node that is cut off keeps quorum, so its watchdog never resets it.
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, condition: FailoverReady, reason: FencingUnavailable}
+        expr: |
+          group by (cluster, instance, node) (outrigger_pacemaker_fencing_needs{means="third_vote"})
+          and on (cluster) outrigger_corosync_option_enabled{option="two_node"} == 1
+
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, reason: FailureLimitReached}
         expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_barred)
@@ -185,6 +209,53 @@ groups:
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, reason: ConfigurationUnreadable}
         expr: group by (cluster, instance) (outrigger_pacemaker_config_success == 0)
+
+      # ---- 2. Findings: the layers under Pacemaker ----
+
+      - record: outrigger:finding
+        labels: {collector: corosync, name: pacemaker, condition: FailoverReady, reason: QuorumWouldBeLost}
+        expr: |
+          group by (cluster, instance, node) (outrigger_corosync_quorate_without == 0)
+          unless on (cluster) (outrigger_pacemaker_info{no_quorum_policy="ignore"} or outrigger_pacemaker_cluster_problem{problem="single_member"})
+
+      - record: outrigger:finding
+        labels: {collector: corosync, name: pacemaker, reason: QuorumDeviceLost}
+        expr: group by (cluster, instance) (outrigger_corosync_quorum_device_status{status="voting"} == 0)
+
+      # A peer with no link left is no member, and has an alert of its own.
+      - record: outrigger:finding
+        labels: {collector: corosync, name: pacemaker, reason: LinkDown}
+        expr: |
+          group by (cluster, instance, link) (
+            outrigger_corosync_link_connected == 0 and on (cluster, instance, node) outrigger_corosync_link_connected == 1
+          )
+
+      - record: outrigger:finding
+        labels: {collector: sbd, name: pacemaker, reason: SBDDeviceUnreadable}
+        expr: group by (cluster, instance, device) (outrigger_sbd_device_readable == 0)
+
+      - record: outrigger:finding
+        labels: {collector: sbd, name: pacemaker, reason: SBDMessageWaiting}
+        expr: group by (cluster, instance, node) (outrigger_sbd_slot_message{message=~"reset|off|crashdump"})
+
+      # sbd(8) asks that msgwait be twice the watchdog's timeout, and Pacemaker's twice msgwait.
+      - record: outrigger:finding
+        labels: {collector: sbd, name: pacemaker, reason: SBDTimeoutTooShort}
+        expr: |
+          group by (cluster, instance, cause) (
+            label_replace(
+              outrigger_sbd_device_timeout_seconds{type="msgwait"}
+              < on (cluster, instance) group_left () 2 * max by (cluster, instance) (outrigger_sbd_watchdog_timeout_seconds),
+              "cause", "msgwait", "", "")
+            or label_replace(
+              2 * outrigger_sbd_device_timeout_seconds{type="msgwait"}
+              > on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds),
+              "cause", "stonith-timeout", "", "")
+            or label_replace(
+              outrigger_sbd_watchdog_timeout_seconds
+              >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_watchdog_timeout_seconds),
+              "cause", "stonith-watchdog-timeout", "", "")
+          )
 
       # ---- 2. Findings: control-plane ----
 
@@ -346,14 +417,15 @@ groups:
 
       - record: outrigger:fault
         expr: |
-          group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause) (
+          group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
             outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
           )
 
-      # Losing sight of a fault must not end its alert, nor restart the wait. etcd's marks are seen only in the configuration.
+      # Losing sight of a fault must not end its alert, nor restart the wait.
+      # etcd's marks are seen only in the configuration, and a loss only in a current forecast.
       - record: outrigger:fault_held
         expr: |
-          group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause) (
+          group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
             (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
             or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
             or (
@@ -361,9 +433,14 @@ groups:
               and on (cluster) outrigger:finding{reason="ConfigurationUnreadable"}
               unless on (cluster) outrigger_pacemaker_config_success == 1
             )
+            or (
+              outrigger:fault_held{reason="ResourceWouldStop"}
+              and on (cluster) outrigger_pacemaker_forecast_failure
+              unless on (cluster) outrigger_pacemaker_forecast_success == 1
+            )
           )
 
-      # Remote nodes and optional resources do not decide whether a member can be lost.
+      # Remote nodes, and the connections to them, do not decide whether a member can be lost.
       - record: outrigger:fault
         labels: {name: pacemaker, condition: FailoverReady}
         expr: |
@@ -374,7 +451,7 @@ groups:
             )
             or (
               outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}
-              and on (cluster, resource) outrigger_pacemaker_required_resource_configured
+              unless on (cluster, resource) outrigger_pacemaker_resource_info{agent="ocf:pacemaker:remote"}
             )
             or (
               label_replace(outrigger_pacemaker_cluster_problem{problem="single_member"}, "reason", "NodeCountMismatch", "", "")
@@ -415,7 +492,14 @@ groups:
           group by (cluster) (outrigger:pacemaker_full_view unless on (cluster, instance) outrigger:finding{reason="ConfigurationUnreadable"})
           unless on (cluster) outrigger:fault{name="pacemaker", condition="Upgradeable"}
 
-      # This needs proof: quorum, the configuration, and fencing that is on and known to reach each member.
+      # A collector that runs but cannot read could be hiding a fault. One that this cluster lacks could not.
+      - record: outrigger:collector_unreadable
+        expr: |
+          group by (cluster, collector) (outrigger:collector_exporters{collector=~"setup|pools|corosync|sbd"})
+          unless on (cluster, collector) outrigger:collector_readable{collector=~"setup|pools|corosync|sbd"}
+
+      # This needs proof: quorum, the configuration, fencing that is on and known to reach each member, and a forecast.
+      # Its losses are read again beside its success, since a scrape can land between two rules.
       - record: outrigger:condition
         labels: {name: pacemaker, condition: FailoverReady, reason: AsExpected}
         expr: |
@@ -423,15 +507,15 @@ groups:
             outrigger:pacemaker_full_view
             and on (cluster, instance) outrigger_pacemaker_quorate == 1
             and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
-            unless on (cluster, instance) outrigger:finding{reason="ConfigurationUnreadable"}
+            and on (cluster, instance) (outrigger_pacemaker_forecast_success == 1 or on (cluster, instance) outrigger_pacemaker_known_shape)
+            unless on (cluster, instance) (outrigger:finding{reason="ConfigurationUnreadable"} or outrigger_pacemaker_forecast_resource_stops)
           )
-          unless on (cluster) outrigger:fault{name="pacemaker", condition="FailoverReady"}
-
-      # A collector that runs but cannot read could be hiding a fault. One that this cluster lacks could not.
-      - record: outrigger:collector_unreadable
-        expr: |
-          group by (cluster, collector) (outrigger:collector_exporters{collector=~"setup|pools"})
-          unless on (cluster, collector) outrigger:collector_readable{collector=~"setup|pools"}
+          unless on (cluster) (
+            outrigger:fault{name="pacemaker", condition="FailoverReady"}
+            or outrigger:collector_unreadable{collector="corosync"}
+            or (outrigger_pacemaker_fencing_needs{means="sbd_disks"} and on (cluster) outrigger:collector_unreadable{collector="sbd"})
+            or (outrigger_pacemaker_fencing_needs{means="third_vote"} unless on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0)
+          )
 
       - record: outrigger:condition
         labels: {name: control-plane, condition: Degraded, reason: AsExpected}

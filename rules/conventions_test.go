@@ -53,7 +53,7 @@ func eachNode[N parser.Node](t *testing.T, expr string, visit func(N)) {
 
 func TestAlertsFollowOpenShiftsConventions(t *testing.T) {
 	_, alerts := shippedRules(t)
-	name := regexp.MustCompile(`^Outrigger([A-Z][a-z]+)+$`)
+	name := regexp.MustCompile(`^Outrigger(SBD|[A-Z][a-z]+)+$`)
 	for _, a := range alerts {
 		if !name.MatchString(a.Alert) {
 			t.Errorf("%s: the name is not Outrigger followed by CamelCase", a.Alert)

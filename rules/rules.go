@@ -15,7 +15,7 @@ const RunbookBase = "https://github.com/outrigger/outrigger/blob/main/rules/
 func JudgesChange(alert string) bool {
 	switch alert {
 	case "OutriggerPacemakerResourceFlapping", "OutriggerPacemakerNodeFencedRepeatedly", "OutriggerPoolRolloutStalled", "OutriggerPoolDrainStuck",
-		"OutriggerExporterGone", "OutriggerSiteSilent", "OutriggerRemediatorFailing", "OutriggerRemediationFailed":
+		"OutriggerCorosyncLinkFlapping", "OutriggerExporterGone", "OutriggerSiteSilent", "OutriggerRemediatorFailing", "OutriggerRemediationFailed":
 		return true
 	default:
 		return false

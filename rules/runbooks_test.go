@@ -11,7 +11,7 @@ import (
 var (
 	fencedBlock = regexp.MustCompile("(?s)```(\\w*)\n(.*?)```")
 	// These fire where there is no Kubernetes too.
-	plainHostAlert = regexp.MustCompile(`^Outrigger(Pacemaker|Corosync|Sbd|Collector|Exporter|Site|Heartbeat|ClusterNotUpgradeable)`)
+	plainHostAlert = regexp.MustCompile(`^Outrigger(Pacemaker|Corosync|SBD|Collector|Exporter|Site|Heartbeat|ClusterNotUpgradeable)`)
 	// These fire only on two-node OpenShift, which has pcs.
 	twoNodeAlert = regexp.MustCompile(`^Outrigger(TwoNodeSetup|PacemakerEtcd)`)
 

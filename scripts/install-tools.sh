@@ -82,11 +82,11 @@ prometheus_from_path() {
 }
 
 install_lab() {
-	local packages=(pacemaker pacemaker-cli-utils corosync iproute2 pcs nftables) program missing=
+	local packages=(pacemaker pacemaker-cli-utils corosync iproute2 pcs nftables strace) program missing=
 	# Installing these would set up their services, and sbd's resets the host.
 	local unpacked=(sbd corosync-qdevice corosync-qnetd)
 	((EUID == 0)) || die "the Pacemaker lab needs root"
-	for program in pacemakerd crm_mon crm_simulate corosync ip pcs nft "${unpacked[@]}"; do
+	for program in pacemakerd crm_mon crm_simulate corosync ip pcs nft strace "${unpacked[@]}"; do
 		PATH=$PATH:/usr/sbin:/sbin:$TOOLS/lab/usr/sbin:$TOOLS/lab/usr/bin has "$program" || missing=yes
 	done
 	[[ $missing ]] || return 0

@@ -8,7 +8,10 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 	"github.com/google/shlex"
 
+	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/exporter"
+	"github.com/outrigger/outrigger/internal/flags"
+	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
@@ -25,7 +28,7 @@ func addCollectorFlag(app *kingpin.Application, name string, mode *exporter.Mode
 }
 
 // commandFlag splits a command line into words as a shell would, without running one.
-type commandFlag struct{ words *pacemaker.Command }
+type commandFlag struct{ words *command.Line }
 
 func (f commandFlag) String() string { return "" }
 
@@ -35,6 +38,8 @@ func (f commandFlag) Set(text string) (err error) {
 	}
 	return err
 }
+
+const shortestInterval = 10 * time.Millisecond
 
 func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 	r := &pacemaker.Reader{}
@@ -50,11 +55,28 @@ func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 	app.Flag("pacemaker.config-file", "Read the CIB from this file instead of running a command.").PlaceHolder("FILE").StringVar(&r.Config.File)
 	app.Flag("pacemaker.profile", "What to expect of the cluster: auto, two-node or generic.").
 		Default(string(pacemaker.Auto)).EnumVar((*string)(&p.Options.Profile), pacemaker.Profiles()...)
-	app.Flag("pacemaker.interval", "Time between refreshes.").Default("5s").DurationVar(&p.Interval)
+	app.Flag("pacemaker.interval", "Longest time between refreshes. By default 5s, or 14s while Pacemaker announces its changes.").
+		PlaceHolder("DURATION").Action(func(*kingpin.ParseContext) error {
+		if p.Interval < shortestInterval {
+			return errors.New("--pacemaker.interval must be at least 10ms")
+		}
+		return nil
+	}).DurationVar(&p.Interval)
+	app.Flag("pacemaker.watch", "Keep a crm_mon running, so that a change shows at once.").Default("true").BoolVar(&p.Watch)
+	app.Flag("pacemaker.forecast", "Simulate the failure of each node. Without that, FailoverReady may be Unknown.").Default("true").BoolVar(&p.Forecast)
+	app.Flag("pacemaker.forecast-timeout", "Kill a simulation that has not ended in this time.").
+		Default(forecast.DefaultTimeout.String()).DurationVar(&p.ForecastTimeout)
+	flags.AddNodeLocal(app, &p.NodeLocal)
 	app.Flag("pacemaker.timeout", "Kill a command that has not answered in this time.").Default("5s").DurationVar(&r.Timeout)
 	app.Flag("pacemaker.max-bytes", "Refuse a larger status or CIB.").Default(fmt.Sprint(pacemaker.DefaultMaxBytes)).Int64Var(&r.MaxBytes)
 	app.Flag("pacemaker.attribute-label", "Node attribute whose text may be a label value. Repeatable.").
 		PlaceHolder("NAME").StringsVar(&p.Options.AttributeLabels)
+	app.Flag("path.rootfs", "Where the node's files are seen, for SBD's settings and the etcd agent's heartbeat.").Default("/").StringVar(&p.Root)
+	addCollectorFlag(app, "corosync", &p.Corosync)
+	app.Flag("corosync.interval", "Time between refreshes.").Default(exporter.CorosyncInterval.String()).DurationVar(&p.CorosyncInterval)
+	addCollectorFlag(app, "sbd", &p.SBD)
+	app.Flag("sbd.interval", "Time between refreshes.").Default(exporter.SBDInterval.String()).DurationVar(&p.SBDInterval)
+	app.Flag("sbd.config-file", "SBD's settings. By default /etc/sysconfig/sbd or /etc/default/sbd.").PlaceHolder("FILE").StringVar(&p.SBDSettingsFile)
 	return p
 }
 
@@ -62,10 +84,10 @@ func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 func completePacemaker(p *exporter.Pacemaker) error {
 	r := p.Reader
 	switch {
-	case p.Interval < 10*time.Millisecond:
-		return errors.New("--pacemaker.interval must be at least 10ms")
-	case r.Timeout <= 0 || r.MaxBytes <= 0:
-		return errors.New("--pacemaker.timeout and --pacemaker.max-bytes must be positive")
+	case min(p.CorosyncInterval, p.SBDInterval) < shortestInterval:
+		return errors.New("--corosync.interval and --sbd.interval must be at least 10ms")
+	case r.Timeout <= 0 || p.ForecastTimeout <= 0 || r.MaxBytes <= 0:
+		return errors.New("--pacemaker.timeout, --pacemaker.forecast-timeout and --pacemaker.max-bytes must be positive")
 	case r.Status.File != "" && r.Status.Command != nil:
 		return errors.New("give --pacemaker.file or --pacemaker.command, not both")
 	case r.Config.File != "" && r.Config.Command != nil:
@@ -75,8 +97,11 @@ func completePacemaker(p *exporter.Pacemaker) error {
 	case r.Status.File == "" && r.Status.Command == nil:
 		r.Status.Command = pacemaker.DefaultStatusCommand()
 	}
-	if r.Config.Command == nil {
-		r.Config.Command = r.Status.Command.ConfigCommand()
+	if p.SBDSettingsFile != "" && p.SBD == exporter.Auto {
+		p.SBD = exporter.On
+	}
+	if !r.Config.Given() {
+		r.Config.Command = pacemaker.ConfigCommand(r.Status.Command)
 	}
 	return nil
 }

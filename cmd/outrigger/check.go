@@ -28,6 +28,7 @@ func checkCommand(cmd *kingpin.CmdClause) action {
 	cmd.Flag("pacemaker.max-bytes", "Refuse a larger status or CIB.").Default(fmt.Sprint(pacemaker.DefaultMaxBytes)).Int64Var(&opts.MaxPacemakerBytes)
 	cmd.Flag("pacemaker.profile", "What to expect of the cluster: auto, two-node or generic.").
 		Default(string(pacemaker.Auto)).EnumVar((*string)(&opts.Profile), pacemaker.Profiles()...)
+	flags.AddNodeLocal(cmd, &opts.NodeLocal)
 	command := cmd.Flag("pacemaker.command", "With no path, the command that prints the status XML. By default crm_mon.").PlaceHolder("COMMAND").String()
 	timeout := cmd.Flag("timeout", "With no path, how long to wait for the cluster and for Pacemaker.").Default("20s").Duration()
 	cluster := flags.AddCluster(cmd)

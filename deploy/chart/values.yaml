@@ -63,6 +63,10 @@ pacemaker:
   priorityClassName: system-node-critical
   # auto, two-node or generic.
   profile: auto
+  # Simulate the loss of each node. Without that, FailoverReady may be Unknown.
+  forecast: true
+  # A regular expression for resources that are meant to die with their node.
+  nodeLocal: ""
   # Post what Pacemaker does as Events.
   timeline: false
   # Keep OpenShift's PacemakerCluster object current.

@@ -1214,7 +1214,7 @@ data:
     {
       "uid": "outrigger-pacemaker",
       "title": "Outrigger / Pacemaker",
-      "description": "Nodes, resources, fencing and failures. An empty stretch of a timeline has no data.",
+      "description": "The forecast, nodes, resources, fencing, Corosync and SBD. An empty stretch of a timeline has no data.",
       "tags": [
         "outrigger"
       ],
@@ -1248,7 +1248,7 @@ data:
             }
           ],
           "title": "Can lose a node",
-          "description": "The FailoverReady condition: quorum, every member in service with a working fence device, and etcd whole.",
+          "description": "The FailoverReady condition: whichever node fails, another can fence it, keeps quorum, and runs every service.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -1661,8 +1661,282 @@ data:
           }
         },
         {
-          "type": "state-timeline",
+          "type": "table",
           "id": 6,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "group by (cluster, node, resource, role, outcome, survivor, cause, object) ((label_replace((outrigger_pacemaker_forecast_stop_cause{cluster=~\"$cluster\"} and timestamp(outrigger_pacemaker_forecast_stop_cause{cluster=~\"$cluster\"}) \u003e time() - 2 * 60), \"outcome\", \"STOPS\", \"\", \"\") or on (cluster, node, resource, role) label_replace((outrigger_pacemaker_forecast_resource_stops{cluster=~\"$cluster\"} and timestamp(outrigger_pacemaker_forecast_resource_stops{cluster=~\"$cluster\"}) \u003e time() - 2 * 60), \"outcome\", \"STOPS\", \"\", \"\")) or label_replace((outrigger_pacemaker_forecast_resource_excused{cluster=~\"$cluster\"} and timestamp(outrigger_pacemaker_forecast_resource_excused{cluster=~\"$cluster\"}) \u003e time() - 2 * 60), \"outcome\", \"stops, as expected\", \"\", \"\") or label_replace((outrigger_pacemaker_forecast_resource_moves{cluster=~\"$cluster\"} and timestamp(outrigger_pacemaker_forecast_resource_moves{cluster=~\"$cluster\"}) \u003e time() - 2 * 60), \"outcome\", \"moves\", \"\", \"\"))",
+              "format": "table",
+              "instant": true,
+              "legendFormat": "__auto",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "If this node fails",
+          "description": "What Pacemaker's scheduler would do. Empty if nothing would move or stop, and while there is no forecast.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 24,
+            "x": 0,
+            "y": 12
+          },
+          "repeatDirection": "h",
+          "transformations": [
+            {
+              "id": "organize",
+              "options": {
+                "excludeByName": {
+                  "Time": true,
+                  "Value": true
+                },
+                "indexByName": {
+                  "cause": 6,
+                  "cluster": 0,
+                  "node": 1,
+                  "object": 7,
+                  "outcome": 4,
+                  "resource": 2,
+                  "role": 3,
+                  "survivor": 5
+                },
+                "renameByName": {}
+              }
+            }
+          ],
+          "options": {
+            "frameIndex": 0,
+            "showHeader": true,
+            "showTypeIcons": false,
+            "footer": {
+              "show": false,
+              "reducer": []
+            },
+            "cellHeight": "sm"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "-",
+              "custom": {
+                "align": "auto",
+                "inspect": false,
+                "filterable": true
+              }
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "cluster"
+                },
+                "properties": [
+                  {
+                    "id": "links",
+                    "value": [
+                      {
+                        "title": "Pacemaker",
+                        "url": "/d/outrigger-pacemaker?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      },
+                      {
+                        "title": "Pools and rollouts",
+                        "url": "/d/outrigger-pools?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      },
+                      {
+                        "title": "Routers and remediation",
+                        "url": "/d/outrigger-routers?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      }
+                    ]
+                  }
+                ]
+              }
+            ]
+          }
+        },
+        {
+          "type": "state-timeline",
+          "id": 7,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "1 * group by (cluster, instance) (max_over_time(outrigger_pacemaker_forecast_success{cluster=~\"$cluster\"}[$__rate_interval]) == 0)\nor 0 * group by (cluster, instance) (max_over_time(outrigger_pacemaker_forecast_success{cluster=~\"$cluster\"}[$__rate_interval]) == 1)",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{instance}} ",
+              "range": true,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Forecast",
+          "description": "Whether each node's exporter had a forecast for the current state.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 0,
+            "y": 20
+          },
+          "repeatDirection": "h",
+          "options": {
+            "showValue": "auto",
+            "rowHeight": 0.9,
+            "mergeValues": true,
+            "alignValue": "left",
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "single",
+              "sort": "none"
+            },
+            "perPage": 20
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Current",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "None for a while",
+                      "color": "orange",
+                      "index": 1
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "custom": {
+                "lineWidth": 0,
+                "fillOpacity": 70,
+                "spanNulls": false
+              }
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "state-timeline",
+          "id": 8,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "2 * group by (cluster, node) (max_over_time(outrigger_pacemaker_node_health{cluster=~\"$cluster\", health=\"red\"}[$__rate_interval]) == 1 and on (cluster, instance) max_over_time(outrigger:collector_view{cluster=~\"$cluster\", collector=\"pacemaker\"}[$__rate_interval]))\nor 1 * group by (cluster, node) (max_over_time(outrigger_pacemaker_node_health{cluster=~\"$cluster\", health=\"yellow\"}[$__rate_interval]) == 1 and on (cluster, instance) max_over_time(outrigger:collector_view{cluster=~\"$cluster\", collector=\"pacemaker\"}[$__rate_interval]))\nor 0 * group by (cluster, node) (max_over_time(outrigger_pacemaker_node_health{cluster=~\"$cluster\", health=\"green\"}[$__rate_interval]) == 1 and on (cluster, instance) max_over_time(outrigger:collector_view{cluster=~\"$cluster\", collector=\"pacemaker\"}[$__rate_interval]))",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{node}} ",
+              "range": true,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Node health",
+          "description": "What the health attributes make of each node. With no node-health-strategy it is always green.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 12,
+            "y": 20
+          },
+          "repeatDirection": "h",
+          "options": {
+            "showValue": "auto",
+            "rowHeight": 0.9,
+            "mergeValues": true,
+            "alignValue": "left",
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "single",
+              "sort": "none"
+            },
+            "perPage": 20
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Green",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Yellow",
+                      "color": "yellow",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "Red",
+                      "color": "red",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "custom": {
+                "lineWidth": 0,
+                "fillOpacity": 70,
+                "spanNulls": false
+              }
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "state-timeline",
+          "id": 9,
           "targets": [
             {
               "datasource": {
@@ -1689,7 +1963,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 12
+            "y": 28
           },
           "repeatDirection": "h",
           "options": {
@@ -1763,7 +2037,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 7,
+          "id": 10,
           "targets": [
             {
               "datasource": {
@@ -1790,7 +2064,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 12
+            "y": 28
           },
           "repeatDirection": "h",
           "options": {
@@ -1854,7 +2128,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 8,
+          "id": 11,
           "targets": [
             {
               "datasource": {
@@ -1881,7 +2155,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 20
+            "y": 36
           },
           "repeatDirection": "h",
           "options": {
@@ -1950,7 +2224,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 9,
+          "id": 12,
           "targets": [
             {
               "datasource": {
@@ -1977,7 +2251,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 20
+            "y": 36
           },
           "repeatDirection": "h",
           "options": {
@@ -2031,7 +2305,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 10,
+          "id": 13,
           "targets": [
             {
               "datasource": {
@@ -2058,7 +2332,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 28
+            "y": 44
           },
           "repeatDirection": "h",
           "options": {
@@ -2117,7 +2391,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 11,
+          "id": 14,
           "targets": [
             {
               "datasource": {
@@ -2144,7 +2418,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 28
+            "y": 44
           },
           "repeatDirection": "h",
           "options": {
@@ -2204,7 +2478,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 12,
+          "id": 15,
           "targets": [
             {
               "datasource": {
@@ -2231,7 +2505,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 36
+            "y": 52
           },
           "repeatDirection": "h",
           "options": {
@@ -2286,7 +2560,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 13,
+          "id": 16,
           "targets": [
             {
               "datasource": {
@@ -2313,7 +2587,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 36
+            "y": 52
           },
           "repeatDirection": "h",
           "options": {
@@ -2367,7 +2641,7 @@ data:
         },
         {
           "type": "table",
-          "id": 14,
+          "id": 17,
           "targets": [
             {
               "datasource": {
@@ -2395,7 +2669,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 44
+            "y": 60
           },
           "repeatDirection": "h",
           "transformations": [
@@ -2496,7 +2770,7 @@ data:
         },
         {
           "type": "table",
-          "id": 15,
+          "id": 18,
           "targets": [
             {
               "datasource": {
@@ -2524,7 +2798,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 44
+            "y": 60
           },
           "repeatDirection": "h",
           "transformations": [
@@ -2604,6 +2878,493 @@ data:
                   {
                     "id": "unit",
                     "value": "dateTimeAsIso"
+                  }
+                ]
+              }
+            ]
+          }
+        },
+        {
+          "type": "state-timeline",
+          "id": 19,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "2 * group by (cluster, instance, node, link) (min_over_time(outrigger_corosync_link_connected{cluster=~\"$cluster\"}[$__rate_interval]) == 0)\nor 1 * group by (cluster, instance, node, link) (increase(outrigger_corosync_link_downs_total{cluster=~\"$cluster\"}[$__rate_interval]) \u003e 0)\nor 0 * group by (cluster, instance, node, link) (min_over_time(outrigger_corosync_link_connected{cluster=~\"$cluster\"}[$__rate_interval]) == 1)",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{instance}} {{node}} {{link}} ",
+              "range": true,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Corosync links",
+          "description": "Each link from an exporter's node to a peer.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 0,
+            "y": 68
+          },
+          "repeatDirection": "h",
+          "options": {
+            "showValue": "auto",
+            "rowHeight": 0.9,
+            "mergeValues": true,
+            "alignValue": "left",
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "single",
+              "sort": "none"
+            },
+            "perPage": 20
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Up",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Went down briefly",
+                      "color": "orange",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "Down",
+                      "color": "red",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No Corosync links are read",
+              "custom": {
+                "lineWidth": 0,
+                "fillOpacity": 70,
+                "spanNulls": false
+              }
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "timeseries",
+          "id": 20,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max by (cluster, node, link) ((outrigger_corosync_link_latency_seconds{cluster=~\"$cluster\"} and timestamp(outrigger_corosync_link_latency_seconds{cluster=~\"$cluster\"}) \u003e time() - 2 * 60))",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{node}} {{link}} ",
+              "range": true,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Link latency",
+          "description": "The average that Corosync measures on each link that is up.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 12,
+            "y": 68
+          },
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "single",
+              "sort": "none"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "s",
+              "min": 0,
+              "custom": {
+                "lineInterpolation": "stepAfter"
+              }
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "timeseries",
+          "id": 21,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max by (cluster, type) ((outrigger_corosync_votes{cluster=~\"$cluster\"} and timestamp(outrigger_corosync_votes{cluster=~\"$cluster\"}) \u003e time() - 2 * 60))",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{type}} ",
+              "range": true,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Votes",
+          "description": "Quorum holds while the total is at least what is needed.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 0,
+            "y": 76
+          },
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "single",
+              "sort": "none"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "none",
+              "min": 0,
+              "custom": {
+                "lineInterpolation": "stepAfter"
+              }
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "state-timeline",
+          "id": 22,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "2 * group by (cluster, instance) (min_over_time(outrigger_corosync_quorum_device_status{cluster=~\"$cluster\", status=\"alive\"}[$__rate_interval]) == 0)\nor 1 * group by (cluster, instance) (min_over_time(outrigger_corosync_quorum_device_status{cluster=~\"$cluster\", status=\"voting\"}[$__rate_interval]) == 0)\nor 0 * group by (cluster, instance) (min_over_time(outrigger_corosync_quorum_device_status{cluster=~\"$cluster\", status=\"voting\"}[$__rate_interval]) == 1)",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{instance}} ",
+              "range": true,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Quorum device",
+          "description": "Whether each exporter's node has the device's vote.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 12,
+            "y": 76
+          },
+          "repeatDirection": "h",
+          "options": {
+            "showValue": "auto",
+            "rowHeight": 0.9,
+            "mergeValues": true,
+            "alignValue": "left",
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "single",
+              "sort": "none"
+            },
+            "perPage": 20
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Voting",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "No vote",
+                      "color": "red",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "Not running here",
+                      "color": "purple",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No quorum device",
+              "custom": {
+                "lineWidth": 0,
+                "fillOpacity": 70,
+                "spanNulls": false
+              }
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "state-timeline",
+          "id": 23,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "2 * group by (cluster, instance, device) (min_over_time(outrigger_sbd_device_readable{cluster=~\"$cluster\"}[$__rate_interval]) == 0)\nor 1 * group by (cluster, instance, device) (max_over_time(outrigger_sbd_slot_message{cluster=~\"$cluster\"}[$__rate_interval]))\nor 0 * group by (cluster, instance, device) (min_over_time(outrigger_sbd_device_readable{cluster=~\"$cluster\"}[$__rate_interval]) == 1)",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{instance}} {{device}} ",
+              "range": true,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "SBD devices",
+          "description": "Whether each exporter's node can read each device. Fencing needs more than half of them.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 0,
+            "y": 84
+          },
+          "repeatDirection": "h",
+          "options": {
+            "showValue": "auto",
+            "rowHeight": 0.9,
+            "mergeValues": true,
+            "alignValue": "left",
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "single",
+              "sort": "none"
+            },
+            "perPage": 20
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Readable",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Message waiting",
+                      "color": "orange",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "Unreadable",
+                      "color": "red",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No SBD device",
+              "custom": {
+                "lineWidth": 0,
+                "fillOpacity": 70,
+                "spanNulls": false
+              }
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "table",
+          "id": 24,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max by (cluster, device, type) ((outrigger_sbd_device_timeout_seconds{cluster=~\"$cluster\"} and timestamp(outrigger_sbd_device_timeout_seconds{cluster=~\"$cluster\"}) \u003e time() - 2 * 60))",
+              "format": "table",
+              "instant": true,
+              "legendFormat": "__auto",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "SBD timeouts",
+          "description": "The timeouts in each device's header.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 12,
+            "y": 84
+          },
+          "repeatDirection": "h",
+          "transformations": [
+            {
+              "id": "organize",
+              "options": {
+                "excludeByName": {
+                  "Time": true
+                },
+                "indexByName": {
+                  "Value": 3,
+                  "cluster": 0,
+                  "device": 1,
+                  "type": 2
+                },
+                "renameByName": {
+                  "Value": "Timeout"
+                }
+              }
+            }
+          ],
+          "options": {
+            "frameIndex": 0,
+            "showHeader": true,
+            "showTypeIcons": false,
+            "footer": {
+              "show": false,
+              "reducer": []
+            },
+            "cellHeight": "sm"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No SBD device",
+              "custom": {
+                "align": "auto",
+                "inspect": false,
+                "filterable": true
+              }
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "cluster"
+                },
+                "properties": [
+                  {
+                    "id": "links",
+                    "value": [
+                      {
+                        "title": "Pacemaker",
+                        "url": "/d/outrigger-pacemaker?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      },
+                      {
+                        "title": "Pools and rollouts",
+                        "url": "/d/outrigger-pools?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      },
+                      {
+                        "title": "Routers and remediation",
+                        "url": "/d/outrigger-routers?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "Timeout"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "s"
                   }
                 ]
               }

@@ -111,6 +111,8 @@ metadata:
 rules:
   - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
   - {apiGroups: [config.openshift.io], resources: [infrastructures], resourceNames: [cluster], verbs: [list, watch]}
+  - {apiGroups: [config.openshift.io], resources: [clusteroperators], verbs: [list, watch]}
+  - {apiGroups: [machine.openshift.io], resources: [machines], verbs: [list, watch]}
   - {apiGroups: [machineconfiguration.openshift.io], resources: [machineconfigpools], verbs: [list, watch]}
 ---
 # Source: outrigger/templates/remediator-rbac.yaml
@@ -576,28 +578,39 @@ metadata:
     release: kube-prometheus-stack
 spec:
   groups:
-  - name: outrigger-collectors.rules
+  - name: outrigger-collectors.alerts
     rules:
     - expr: |
         count by (cluster, collector) (
-          group by (cluster, collector, instance) (timestamp(outrigger_collector_success) > time() - 2 * 60)
-        )
-      record: outrigger:collector_exporters
-    - expr: |
-        count by (cluster, collector) (
-          group by (cluster, collector, instance) (
-            outrigger_collector_success{collector="nodes"} == 0
-            or on (cluster, instance) outrigger_collector_success{collector!~"nodes|pacemaker"} == 0
-            or (
-              outrigger_collector_success{collector="pacemaker"} == 0
-              and on (cluster) outrigger:collector_readable{collector="pacemaker"}
-              unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+          outrigger:collector_ignored{cause="failing", collector="nodes"}
+          or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"setup|pools|routers|operators"}
+          or (
+            (
+              outrigger:collector_ignored{cause="failing", collector="pacemaker"}
+              or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
             )
+            unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
           )
         )
       record: outrigger:collector_failing
-  - name: outrigger-collectors.alerts
-    rules:
+    - expr: |
+        group by (cluster, collector) (outrigger:collector_blind)
+        unless on (cluster, collector) (
+          outrigger:collector_ignored{cause!="late"} unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
+        )
+      record: outrigger:collector_gone
+    - expr: |
+        max by (cluster, collector) (outrigger:collector_exporters{collector="pacemaker"})
+        < max by (cluster, collector) (outrigger:collector_seen{collector="pacemaker"})
+        < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
+      record: outrigger:collector_short
+    - expr: |
+        group by (cluster, collector, instance) (
+          outrigger:exporter_missing or last_over_time(outrigger_collector_success{collector="pacemaker"}[5m])
+        )
+        and on (cluster) outrigger:collector_short
+        unless on (cluster, instance) timestamp(outrigger_collector_success{collector="pacemaker"}) > time() - 2 * 60
+      record: outrigger:exporter_missing
     - alert: OutriggerCollectorFailing
       annotations:
         description: The {{ $labels.collector }} collector is failing on {{ $value }}
@@ -605,163 +618,759 @@ spec:
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCollectorFailing.md
         summary: An Outrigger collector cannot read its source.
       expr: |
-        max by (cluster, collector) (outrigger:collector_failing)
-        unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
+        max by (cluster, collector) (
+          (outrigger:collector_failing unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting))
+          or (ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"} and on (cluster, collector) outrigger:collector_gone)
+        )
       for: 5m
       labels:
         namespace: outrigger
         severity: warning
     - alert: OutriggerExporterGone
       annotations:
-        description: An exporter that ran the {{ $labels.collector }} collector in the
-          last day is no longer scraped.
+        description: '{{ with $labels.instance }}Exporter {{ . }}, which{{ else }}An
+          exporter that{{ end }} ran the {{ $labels.collector }} collector in the last
+          day{{ if $labels.instance }},{{ end }} is no longer scraped.'
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterGone.md
         summary: An Outrigger exporter has stopped reporting.
       expr: |
-        group by (cluster, collector) (
+        group by (cluster, collector, instance) (
           (
-            (outrigger:collector_seen{collector="nodes"} unless on (cluster) outrigger:collector_exporters{collector="nodes"})
-            or on (cluster) (
-              outrigger:collector_seen{collector!~"nodes|pacemaker"}
-              unless on (cluster, collector) outrigger:collector_exporters{collector!~"nodes|pacemaker"}
+            (
+              outrigger:collector_gone{collector="nodes"}
+              or on (cluster) outrigger:collector_gone{collector=~"setup|pools|routers|operators"}
+              or (
+                (outrigger:exporter_missing or on (cluster) outrigger:collector_short)
+                unless on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"} or outrigger:planned_outage)
+              )
             )
-            or (
-              max by (cluster, collector) (outrigger:collector_exporters{collector="pacemaker"})
-              < max by (cluster, collector) (outrigger:collector_seen{collector="pacemaker"})
-              < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
-              unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"}
-              unless on (cluster) outrigger:planned_outage
-            )
+            unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
           )
-          unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
+          or (ALERTS{alertname="OutriggerExporterGone", alertstate="firing"} and on (cluster, collector) outrigger:collector_gone)
         )
       for: 5m
       labels:
         namespace: outrigger
         severity: warning
-  - name: outrigger-control-plane.rules
+    - alert: OutriggerExporterOutdated
+      annotations:
+        description: No exporter states the Pacemaker facts that these rules read. A
+          lost node or quorum still alerts, but faults of resources and fence devices
+          go unreported.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterOutdated.md
+        summary: An Outrigger exporter is older than the rules.
+      expr: |
+        group by (cluster, collector) (outrigger:collector_readable{collector="pacemaker"})
+        unless on (cluster) outrigger:pacemaker_full_view
+      for: 30m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerPermissionMissing
+      annotations:
+        description: The {{ $labels.collector }} collector may not list and watch {{
+          $labels.resource }}. It works, but what only they show is Unknown.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md
+        summary: The Outrigger exporter lacks a right that it needs.
+      expr: group by (cluster, collector, resource) (outrigger_collector_permission_missing)
+      for: 15m
+      labels:
+        namespace: outrigger
+        severity: warning
+  - name: outrigger-conditions.rules
     rules:
+    - expr: group by (cluster, collector, instance) (outrigger_collector_success ==
+        0)
+      labels:
+        cause: failing
+      record: outrigger:collector_ignored
+    - expr: group by (cluster, collector, instance) (timestamp(outrigger_collector_success)
+        <= time() - 2 * 60)
+      labels:
+        cause: late
+      record: outrigger:collector_ignored
     - expr: |
         group by (cluster, instance) (
-          outrigger_collector_success{collector="nodes"} == 1
-          and timestamp(outrigger_collector_success{collector="nodes"}) > time() - 2 * 60
+          outrigger_pacemaker_quorate == 0
+          and on (cluster) (
+            (outrigger_pacemaker_node_status{status="online"} == 0 or outrigger_pacemaker_node_out_of_service{status="pending"})
+            unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
+            unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker", cause=~"failing|late"}
+            and on (cluster, instance) outrigger_pacemaker_quorate == 1
+          )
         )
       labels:
-        collector: nodes
+        cause: outvoted
+        collector: pacemaker
+      record: outrigger:collector_ignored
+    - expr: |
+        group by (cluster, collector, instance) (outrigger_collector_success == 1)
+        unless on (cluster, collector, instance) outrigger:collector_ignored
       record: outrigger:collector_view
     - expr: |
-        group by (cluster, instance) (
-          outrigger_collector_success{collector="setup"} == 1
-          and timestamp(outrigger_collector_success{collector="setup"}) > time() - 2 * 60
+        count by (cluster, collector) (
+          group by (cluster, collector, instance) (outrigger_collector_success)
+          unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
+        )
+      record: outrigger:collector_exporters
+    - expr: |
+        max by (cluster, node, status) (
+          label_replace(outrigger_pacemaker_last_fence_timestamp_seconds, "node", "$1", "target", "(.*)")
+          unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
+        )
+      record: outrigger:pacemaker_last_fence_timestamp_seconds
+    - expr: |
+        group by (cluster, node, status) (
+          (
+            label_replace(outrigger_pacemaker_node_status{status="online"} == 0, "status", "offline", "", "")
+            or outrigger_pacemaker_node_status{status="unclean"} == 1
+            or outrigger_pacemaker_node_out_of_service
+          )
+          unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
+        )
+      record: outrigger:pacemaker_node_away
+    - expr: |
+        max by (cluster, node) (
+          (
+            outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
+            unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|unclean"}
+            and on (cluster) outrigger_pacemaker_last_fence_timestamp_seconds{status="failed"}
+          )
+          or (
+            last_over_time(outrigger:pacemaker_settled_fence_failure_timestamp_seconds[1h])
+            and on (cluster, node) outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
+          )
+        )
+      record: outrigger:pacemaker_settled_fence_failure_timestamp_seconds
+    - expr: group by (cluster, node) (outrigger:pacemaker_node_away{status="unclean"})
+      labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: NodeUnclean
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, node) (outrigger:pacemaker_node_away{status="offline"})
+        unless on (cluster, node) (
+          outrigger:pacemaker_node_away{status="unclean"}
+          or outrigger_pacemaker_node_info{type="ping"}
+          or outrigger_pacemaker_node_status{status="disabled"} == 1
         )
       labels:
-        collector: setup
-      record: outrigger:collector_view
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: NodeOffline
+      record: outrigger:finding
     - expr: |
         group by (cluster, node) (
-          outrigger_control_plane_node_ready == 0
-          and on (cluster, instance) outrigger:collector_view{collector="nodes"}
+          outrigger:pacemaker_node_away{status!~"offline|unclean|shutdown"}
+          or (outrigger:pacemaker_node_away{status="shutdown"} unless on (cluster, node) outrigger:pacemaker_node_away{status="offline"})
         )
       labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: NodeOutOfService
+      record: outrigger:finding
+    - expr: group by (cluster, instance) (outrigger_pacemaker_option_enabled{option="maintenance_mode"}
+        == 1)
+      labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: InMaintenance
+      record: outrigger:finding
+    - expr: group by (cluster, instance) (outrigger_pacemaker_cluster_problem{problem="member_count"})
+      labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: NodeCountMismatch
+      record: outrigger:finding
+    - expr: group by (cluster, instance) (outrigger_pacemaker_quorate == 0)
+      labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: NoQuorum
+      record: outrigger:finding
+    - expr: |
+        group by (cluster) (
+          count by (cluster) (
+            group by (cluster, node) (timestamp(outrigger_pacemaker_coordinator) >= time() - 1 * 60 and outrigger_pacemaker_coordinator offset 1m)
+          ) > 1
+        )
+      labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: SplitBrain
+      record: outrigger:finding
+    - expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_problem
+        or outrigger_pacemaker_etcd_heartbeat_age_seconds > 2 * 60)
+      labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: ResourceUnhealthy
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, node) (
+          outrigger_pacemaker_fencing_problem{problem=~"switched_off|no_device"}
+          or (
+            outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+            and on (cluster) outrigger_sbd_majority_readable == 0
+            unless on (cluster) sum by (cluster) (outrigger_sbd_majority_readable) >= 2
+          )
+        )
+      labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: FencingUnavailable
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"})
+        unless on (cluster, node) (
+          max by (cluster, node) (
+            outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}
+            or outrigger:pacemaker_settled_fence_failure_timestamp_seconds
+          )
+          >= max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"})
+        )
+      labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: FencingFailed
+      record: outrigger:finding
+    - expr: |
+        group by (cluster) (
+          outrigger:collector_seen{collector="pacemaker"} offset 5m
+          or outrigger_collector_success{collector="pacemaker"} offset 5m
+          or max by (cluster) (outrigger_collector_last_success_timestamp_seconds{collector="pacemaker"}) <= time() - 5 * 60
+        )
+        unless on (cluster) max_over_time(outrigger_collector_success{collector="pacemaker"}[5m]) == 1
+      labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: StatusStale
+      record: outrigger:finding
+    - expr: group by (cluster, collector, instance) (outrigger:finding{name="pacemaker",
+        condition="Degraded"})
+      labels:
+        condition: Upgradeable
+        name: pacemaker
+        reason: PacemakerDegraded
+      record: outrigger:finding
+    - expr: group by (cluster, instance, node) (outrigger_pacemaker_etcd_mark)
+      labels:
+        collector: pacemaker
+        condition: Upgradeable
+        name: pacemaker
+        reason: EtcdRecovering
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, resource, node) (outrigger_pacemaker_forecast_resource_stops)
+        unless on (cluster) outrigger_pacemaker_cluster_problem{problem="single_member"}
+      labels:
+        collector: pacemaker
+        condition: FailoverReady
+        name: pacemaker
+        reason: ResourceWouldStop
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, node) (outrigger_pacemaker_fencing_needs{means="third_vote"})
+        and on (cluster) outrigger_corosync_option_enabled{option="two_node"} == 1
+      labels:
+        collector: pacemaker
+        condition: FailoverReady
+        name: pacemaker
+        reason: FencingUnavailable
+      record: outrigger:finding
+    - expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_barred)
+      labels:
+        collector: pacemaker
+        name: pacemaker
+        reason: FailureLimitReached
+      record: outrigger:finding
+    - expr: group by (cluster, instance, node) (outrigger_pacemaker_fencing_problem{problem="device_down"})
+      labels:
+        collector: pacemaker
+        name: pacemaker
+        reason: FencingRedundancyLost
+      record: outrigger:finding
+    - expr: group by (cluster, instance, node) (outrigger_pacemaker_fencing_problem{problem="stranded"})
+      labels:
+        collector: pacemaker
+        name: pacemaker
+        reason: FenceDeviceStranded
+      record: outrigger:finding
+    - expr: group by (cluster, instance) (outrigger_pacemaker_config_success == 0)
+      labels:
+        collector: pacemaker
+        name: pacemaker
+        reason: ConfigurationUnreadable
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, node) (outrigger_corosync_quorate_without == 0)
+        unless on (cluster) (outrigger_pacemaker_info{no_quorum_policy="ignore"} or outrigger_pacemaker_cluster_problem{problem="single_member"})
+      labels:
+        collector: corosync
+        condition: FailoverReady
+        name: pacemaker
+        reason: QuorumWouldBeLost
+      record: outrigger:finding
+    - expr: group by (cluster, instance) (outrigger_corosync_quorum_device_status{status="voting"}
+        == 0)
+      labels:
+        collector: corosync
+        name: pacemaker
+        reason: QuorumDeviceLost
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, link) (
+          outrigger_corosync_link_connected == 0 and on (cluster, instance, node) outrigger_corosync_link_connected == 1
+        )
+      labels:
+        collector: corosync
+        name: pacemaker
+        reason: LinkDown
+      record: outrigger:finding
+    - expr: group by (cluster, instance, device) (outrigger_sbd_device_readable == 0)
+      labels:
+        collector: sbd
+        name: pacemaker
+        reason: SBDDeviceUnreadable
+      record: outrigger:finding
+    - expr: group by (cluster, instance, node) (outrigger_sbd_slot_message{message=~"reset|off|crashdump"})
+      labels:
+        collector: sbd
+        name: pacemaker
+        reason: SBDMessageWaiting
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, cause) (
+          label_replace(
+            outrigger_sbd_device_timeout_seconds{type="msgwait"}
+            < on (cluster, instance) group_left () 2 * max by (cluster, instance) (outrigger_sbd_watchdog_timeout_seconds),
+            "cause", "msgwait", "", "")
+          or label_replace(
+            2 * outrigger_sbd_device_timeout_seconds{type="msgwait"}
+            > on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds),
+            "cause", "stonith-timeout", "", "")
+          or label_replace(
+            outrigger_sbd_watchdog_timeout_seconds
+            >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_watchdog_timeout_seconds),
+            "cause", "stonith-watchdog-timeout", "", "")
+        )
+      labels:
+        collector: sbd
+        name: pacemaker
+        reason: SBDTimeoutTooShort
+      record: outrigger:finding
+    - expr: group by (cluster, instance, node) (outrigger_control_plane_node_ready ==
+        0)
+      labels:
+        collector: nodes
         condition: Degraded
         name: control-plane
         reason: NodeNotReady
-      record: outrigger:fault
+      record: outrigger:finding
     - expr: |
-        group by (cluster) (
-          (
-            outrigger_nodes{role="control-plane"} != ignoring (role) outrigger_control_plane_nodes_expected
-            unless on (cluster, instance) outrigger_control_plane_topology_info{topology!~"SingleReplica|DualReplica"}
-            or outrigger_nodes{role="control-plane"} < ignoring (role) outrigger_control_plane_nodes_expected
-          )
-          and on (cluster, instance) outrigger:collector_view{collector="nodes"}
-        )
-      labels:
-        condition: Degraded
-        name: control-plane
-        reason: NodeCountMismatch
-      record: outrigger:fault
-    - expr: |
-        group by (cluster, phase) (
-          outrigger_two_node_setup_jobs{state="failed"}
-          and on (cluster, instance) outrigger_two_node_setup_state{state=~"failed|operator_managed"} == 1
-          and on (cluster, instance) outrigger:collector_view{collector="setup"}
-        )
-      labels:
-        condition: Degraded
-        name: control-plane
-        reason: SetupFailed
-      record: outrigger:fault
-    - expr: |
-        group by (cluster) (
-          outrigger:collector_view{collector="nodes"}
-          and on (cluster, instance) outrigger_collector_success{collector="nodes"} == 1
+        group by (cluster, instance) (
+          outrigger_nodes{role="control-plane"} != ignoring (role) outrigger_control_plane_nodes_expected
+          unless on (cluster, instance) outrigger_control_plane_topology_info{topology!~"SingleReplica|DualReplica"}
+          or outrigger_nodes{role="control-plane"} < ignoring (role) outrigger_control_plane_nodes_expected
         )
       labels:
         collector: nodes
-      record: outrigger:collector_readable
-    - expr: |
-        group by (cluster) (
-          outrigger:collector_view{collector="setup"}
-          and on (cluster, instance) outrigger_collector_success{collector="setup"} == 1
-        )
-      labels:
-        collector: setup
-      record: outrigger:collector_readable
-    - expr: |
-        group by (cluster, reason, node, phase) (
-          outrigger:fault{name="control-plane"}
-          or (
-            (
-              outrigger:fault_held{name="control-plane", reason!="SetupFailed"} unless on (cluster) outrigger:collector_readable{collector="nodes"}
-              or outrigger:fault_held{reason="SetupFailed"} unless on (cluster) outrigger:collector_readable{collector="setup"}
-            )
-            and on (cluster, reason, node, phase) last_over_time(outrigger:fault{name="control-plane"}[5m])
-          )
-        )
-      labels:
-        name: control-plane
-      record: outrigger:fault_held
-    - expr: group by (cluster, reason) (outrigger:fault{name="control-plane"})
-      labels:
         condition: Degraded
         name: control-plane
-      record: outrigger:condition
+        reason: NodeCountMismatch
+      record: outrigger:finding
     - expr: |
-        0 * group by (cluster) (
-          outrigger:collector_readable{collector="nodes"}
-          unless on (cluster) outrigger:fault{name="control-plane"}
-          unless on (cluster) (
-            outrigger_collector_success{collector="setup"}
-            unless on (cluster) outrigger:collector_readable{collector="setup"}
+        group by (cluster, instance, phase) (outrigger_two_node_setup_jobs{state="failed"})
+        and on (cluster, instance) outrigger_two_node_setup_state{state=~"failed|operator_managed"} == 1
+      labels:
+        collector: setup
+        condition: Degraded
+        name: control-plane
+        reason: SetupFailed
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, collector, instance, node) (
+          outrigger:finding{name="control-plane", condition="Degraded"}
+          unless on (cluster, instance, node) (outrigger_control_plane_node_transition or outrigger_pool_node_state{state="updating"})
+          unless on (cluster, instance, reason) label_replace(
+            outrigger_control_plane_node_transition{transition=~"joining|leaving"}, "reason", "NodeCountMismatch", "", ""
           )
         )
+      labels:
+        condition: Upgradeable
+        name: control-plane
+        reason: ControlPlaneDegraded
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, pool, condition, status) (
+          outrigger_pool_condition{condition=~"Degraded|BuildInterrupted", status!="false"} == 1
+          unless on (cluster, instance) outrigger:collector_ignored{collector="pools"}
+        )
+      record: outrigger:pool_trouble
+    - expr: |
+        group by (cluster, pool, activity) (
+          outrigger_pool_activity{activity=~"rollout|paused_behind"} == 1
+          unless on (cluster, instance) outrigger:collector_ignored{collector="pools"}
+        )
+      record: outrigger:pool_activity
+    - expr: group by (cluster, pool) (outrigger:pool_trouble{condition="Degraded", status="true"})
+      labels:
+        collector: pools
+        condition: Degraded
+        name: machine-config
+        reason: DegradedPool
+      record: outrigger:finding
+    - expr: group by (cluster, pool) (outrigger:pool_trouble{condition="Degraded", status="true"})
+      labels:
+        collector: pools
+        condition: Upgradeable
+        name: machine-config
+        reason: DegradedPool
+      record: outrigger:finding
+    - expr: group by (cluster, pool) (outrigger:pool_trouble{condition="BuildInterrupted",
+        status="true"})
+      labels:
+        collector: pools
+        condition: Upgradeable
+        name: machine-config
+        reason: InterruptedBuild
+      record: outrigger:finding
+    - expr: group by (cluster, pool) (outrigger:pool_activity{activity="paused_behind"})
+      labels:
+        collector: pools
+        name: machine-config
+        reason: PausedWhileBehind
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, pool, node) (outrigger_pool_node_state{state="draining"})
+        unless on (cluster, instance, node) outrigger_pool_node_state{state="degraded"}
+      labels:
+        collector: pools
+        name: machine-config
+        reason: DrainPending
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, pool, node, cause) (outrigger_pool_node_unavailable)
+        and on (cluster, instance, pool) (
+          count by (cluster, instance, pool) (group by (cluster, instance, pool, node) (outrigger_pool_node_unavailable))
+          >= max by (cluster, instance, pool) (outrigger_pool_max_unavailable_machines)
+        )
+      labels:
+        collector: pools
+        condition: Upgradeable
+        name: nodes
+        reason: RolloutWouldStall
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, pool, node) (
+          outrigger_kubelet_minors_behind
+          >= on (cluster, instance) group_left () max by (cluster, instance) (outrigger_kubelet_next_release_max_skew_minors)
+        )
+        unless on (cluster, pool) outrigger:pool_activity{activity="rollout"}
+      labels:
+        collector: nodes
+        condition: Upgradeable
+        name: nodes
+        reason: KubeletSkew
+      record: outrigger:finding
+    - expr: group by (cluster, instance, ingresscontroller, node) (outrigger_router_duplicate_movable
+        == 1)
+      labels:
+        collector: routers
+        condition: Degraded
+        name: ingress
+        reason: RoutersColocated
+      record: outrigger:finding
+    - expr: group by (cluster, instance, ingresscontroller) (outrigger_router_pods_ready
+        == 0 and outrigger_router_pods_wanted > 0)
+      labels:
+        collector: routers
+        condition: Degraded
+        name: ingress
+        reason: RoutersUnavailable
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, ingresscontroller, cause) (outrigger_router_pods_waiting)
+        unless on (cluster, instance, ingresscontroller) outrigger:finding{name="ingress", reason="RoutersUnavailable"}
+      labels:
+        collector: routers
+        condition: Degraded
+        name: ingress
+        reason: RoutersPending
+      record: outrigger:finding
+    - expr: group by (cluster, instance, ingresscontroller) (outrigger_router_pods_relapsed)
+      labels:
+        collector: routers
+        name: ingress
+        reason: RouterRelapsed
+      record: outrigger:finding
+    - expr: group by (cluster, instance, ingresscontroller) (outrigger:finding{name="ingress",
+        reason=~"RoutersUnavailable|RoutersPending"})
+      labels:
+        collector: routers
+        condition: Upgradeable
+        name: ingress
+        reason: IngressDegraded
+      record: outrigger:finding
+    - expr: group by (cluster, instance, operator) (outrigger_operator_adverse_condition{condition="Degraded",
+        status="true"})
+      labels:
+        collector: operators
+        condition: Degraded
+        name: operators
+        reason: OperatorDegraded
+      record: outrigger:finding
+    - expr: group by (cluster, instance, operator) (outrigger_operator_adverse_condition{condition="Available",
+        status="false"})
+      labels:
+        collector: operators
+        condition: Degraded
+        name: operators
+        reason: OperatorUnavailable
+      record: outrigger:finding
+    - expr: group by (cluster, instance, operator, reason) (outrigger:finding{name="operators",
+        condition="Degraded"})
+      labels:
+        collector: operators
+        condition: Upgradeable
+        name: operators
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, operator, cause) (
+          outrigger_operator_adverse_condition{condition="Upgradeable", status="false"}
+          unless outrigger_operator_adverse_condition{operator="machine-config", cause="PoolUpdating"}
+        )
+      labels:
+        collector: operators
+        condition: Upgradeable
+        name: operators
+        reason: OperatorNotUpgradeable
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, collector) (
+          outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1
+        )
+      record: outrigger:collector_readable
+    - expr: |
+        group by (cluster, collector) (
+          (outrigger:collector_seen or outrigger:collector_ignored) unless on (cluster, collector) outrigger:collector_readable
+        )
+      record: outrigger:collector_blind
+    - expr: |
+        group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
+          outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
+        )
+      record: outrigger:fault
+    - expr: |
+        group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
+          (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
+          or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
+          or (
+            outrigger:fault_held{reason="EtcdRecovering"}
+            and on (cluster) outrigger:finding{reason="ConfigurationUnreadable"}
+            unless on (cluster) outrigger_pacemaker_config_success == 1
+          )
+          or (
+            outrigger:fault_held{reason="ResourceWouldStop"}
+            and on (cluster) outrigger_pacemaker_forecast_failure
+            unless on (cluster) outrigger_pacemaker_forecast_success == 1
+          )
+        )
+      record: outrigger:fault_held
+    - expr: |
+        group by (cluster, reason, node, resource) (
+          (
+            outrigger:fault{name="pacemaker", condition!="FailoverReady", reason!~"ResourceUnhealthy|StatusStale|PacemakerDegraded"}
+            unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
+          )
+          or (
+            outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}
+            unless on (cluster, resource) outrigger_pacemaker_resource_info{agent="ocf:pacemaker:remote"}
+          )
+          or (
+            label_replace(outrigger_pacemaker_cluster_problem{problem="single_member"}, "reason", "NodeCountMismatch", "", "")
+            unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
+          )
+        )
+      labels:
+        condition: FailoverReady
+        name: pacemaker
+      record: outrigger:fault
+    - expr: group by (cluster, resource, node) (outrigger:fault_held{reason="FailureLimitReached"})
+      record: outrigger:pacemaker_failure_limit_reached
+    - expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
+      record: outrigger:pacemaker_fence_device_stranded
+    - expr: group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
+      record: outrigger:condition
+    - expr: 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
+      record: outrigger:condition
+    - expr: |
+        group by (cluster, instance) (outrigger_pacemaker_problems)
+        and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
+      record: outrigger:pacemaker_full_view
+    - expr: |
+        0 * group by (cluster) (outrigger:pacemaker_full_view)
+        unless on (cluster) outrigger:fault{name="pacemaker", condition="Degraded"}
+      labels:
+        condition: Degraded
+        name: pacemaker
+        reason: AsExpected
+      record: outrigger:condition
+    - expr: |
+        group by (cluster) (outrigger:pacemaker_full_view unless on (cluster, instance) outrigger:finding{reason="ConfigurationUnreadable"})
+        unless on (cluster) outrigger:fault{name="pacemaker", condition="Upgradeable"}
+      labels:
+        condition: Upgradeable
+        name: pacemaker
+        reason: AsExpected
+      record: outrigger:condition
+    - expr: |
+        group by (cluster, collector) (outrigger:collector_exporters{collector=~"setup|pools|corosync|sbd"})
+        unless on (cluster, collector) outrigger:collector_readable{collector=~"setup|pools|corosync|sbd"}
+      record: outrigger:collector_unreadable
+    - expr: |
+        group by (cluster) (
+          outrigger:pacemaker_full_view
+          and on (cluster, instance) outrigger_pacemaker_quorate == 1
+          and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
+          and on (cluster, instance) (outrigger_pacemaker_forecast_success == 1 or on (cluster, instance) outrigger_pacemaker_known_shape)
+          unless on (cluster, instance) (outrigger:finding{reason="ConfigurationUnreadable"} or outrigger_pacemaker_forecast_resource_stops)
+        )
+        unless on (cluster) (
+          outrigger:fault{name="pacemaker", condition="FailoverReady"}
+          or outrigger:collector_unreadable{collector="corosync"}
+          or (outrigger_pacemaker_fencing_needs{means="sbd_disks"} and on (cluster) outrigger:collector_unreadable{collector="sbd"})
+          or (outrigger_pacemaker_fencing_needs{means="third_vote"} unless on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0)
+        )
+      labels:
+        condition: FailoverReady
+        name: pacemaker
+        reason: AsExpected
+      record: outrigger:condition
+    - expr: |
+        0 * group by (cluster) (outrigger:collector_readable{collector="nodes"})
+        unless on (cluster) (outrigger:fault{name="control-plane", condition="Degraded"} or outrigger:collector_unreadable{collector="setup"})
       labels:
         condition: Degraded
         name: control-plane
         reason: AsExpected
       record: outrigger:condition
-    - expr: group by (cluster) (outrigger:collector_readable{collector="nodes"})
+    - expr: |
+        group by (cluster) (outrigger:collector_readable{collector="nodes"})
+        unless on (cluster) (outrigger:fault{name="control-plane", condition="Upgradeable"} or outrigger:collector_unreadable{collector="setup"})
       labels:
         condition: Upgradeable
         name: control-plane
         reason: AsExpected
       record: outrigger:condition
+    - expr: |
+        0 * group by (cluster) (outrigger:collector_readable{collector="pools"})
+        unless on (cluster) outrigger:pool_trouble{condition="Degraded"}
+      labels:
+        condition: Degraded
+        name: machine-config
+        reason: AsExpected
+      record: outrigger:condition
+    - expr: |
+        group by (cluster) (outrigger:collector_readable{collector="pools"})
+        unless on (cluster) (outrigger:fault{name="machine-config"} or outrigger:pool_trouble{condition="Degraded"})
+      labels:
+        condition: Upgradeable
+        name: machine-config
+        reason: AsExpected
+      record: outrigger:condition
+    - expr: group by (cluster) (outrigger:pool_activity{activity="rollout"})
+      labels:
+        condition: Progressing
+        name: machine-config
+        reason: Rollout
+      record: outrigger:condition
+    - expr: |
+        0 * group by (cluster) (outrigger:collector_readable{collector="pools"})
+        unless on (cluster) outrigger:pool_activity{activity="rollout"}
+      labels:
+        condition: Progressing
+        name: machine-config
+        reason: AsExpected
+      record: outrigger:condition
+    - expr: |
+        group by (cluster) (outrigger:collector_readable{collector="nodes"})
+        and on (cluster) outrigger_kubelet_next_release_max_skew_minors
+        unless on (cluster) (outrigger:fault{name="nodes"} or outrigger:collector_unreadable{collector="pools"})
+      labels:
+        condition: Upgradeable
+        name: nodes
+        reason: AsExpected
+      record: outrigger:condition
+    - expr: |
+        0 * group by (cluster) (outrigger:collector_readable{collector="routers"})
+        and on (cluster) outrigger_router_controllers
+        unless on (cluster) outrigger:fault{name="ingress", condition="Degraded"}
+      labels:
+        condition: Degraded
+        name: ingress
+        reason: AsExpected
+      record: outrigger:condition
+    - expr: |
+        group by (cluster) (outrigger:collector_readable{collector="routers"})
+        and on (cluster) outrigger_router_controllers
+        unless on (cluster) outrigger:fault{name="ingress", condition="Upgradeable"}
+      labels:
+        condition: Upgradeable
+        name: ingress
+        reason: AsExpected
+      record: outrigger:condition
+    - expr: |
+        0 * group by (cluster) (outrigger:collector_readable{collector="operators"})
+        unless on (cluster) (
+          outrigger:fault{name="operators", condition="Degraded"} or outrigger_operator_adverse_condition{status="unknown"}
+        )
+      labels:
+        condition: Degraded
+        name: operators
+        reason: AsExpected
+      record: outrigger:condition
+    - expr: |
+        group by (cluster) (outrigger:collector_readable{collector="operators"})
+        unless on (cluster) (outrigger:fault{name="operators"} or outrigger_operator_adverse_condition{status="unknown"})
+      labels:
+        condition: Upgradeable
+        name: operators
+        reason: AsExpected
+      record: outrigger:condition
   - name: outrigger-control-plane.alerts
     rules:
+    - expr: |
+        group by (cluster, node) (
+          outrigger:planned_outage
+          or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|ResourceUnhealthy", node!=""}
+          or outrigger:fault_flapping{reason=~"NodeOffline|ResourceUnhealthy", node!=""}
+        )
+      record: outrigger:node_accounted_for
     - alert: OutriggerControlPlaneNodeNotReady
       annotations:
         description: Control-plane node {{ $labels.node }} is not Ready, and no planned
-          reboot explains it.
+          reboot explains it.{{ if gt $value 1.0 }} This has come and gone {{ $value
+          }} times in 30 minutes.{{ end }}
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerControlPlaneNodeNotReady.md
         summary: A control-plane node is not Ready.
       expr: |
-        group by (cluster, node) (
-          outrigger:fault_held{reason="NodeNotReady"}
-          unless on (cluster, node) (
-            outrigger:planned_outage
-            or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|ResourceUnhealthy"}
-          )
+        max by (cluster, node) (outrigger:fault_flapping{reason="NodeNotReady"} or outrigger:fault_held{reason="NodeNotReady"})
+        unless on (cluster, node) (
+          outrigger:node_accounted_for
+          or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_accounted_for)
         )
       for: 5m
       labels:
@@ -782,18 +1391,177 @@ spec:
       labels:
         namespace: outrigger
         severity: warning
-    - alert: OutriggerClusterNotUpgradeable
+    - alert: OutriggerNodeNameAmbiguous
       annotations:
-        description: Upgradeable has been False for {{ $labels.name }} for an hour,
-          with reason {{ $labels.reason }}.
-        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerClusterNotUpgradeable.md
-        summary: The cluster should not be upgraded.
-      expr: group by (cluster, name, reason) (outrigger:condition{condition="Upgradeable",
-        reason!="AsExpected"})
+        description: Several nodes share the host name {{ $labels.host }}, and Pacemaker
+          and Kubernetes spell them differently. A planned reboot of one will page.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerNodeNameAmbiguous.md
+        summary: Pacemaker's nodes cannot be matched with Kubernetes'.
+      expr: |
+        group by (cluster, host) (outrigger_node_alias > 1)
+        and on (cluster, host) (
+          (outrigger_node_alias{collector="pacemaker"} unless on (cluster, node) outrigger_node_alias{collector="nodes"})
+          or (outrigger_node_alias{collector="nodes"} unless on (cluster, node) outrigger_node_alias{collector="pacemaker"})
+        )
+        and on (cluster) outrigger:collector_readable{collector="nodes"}
+        and on (cluster) outrigger:collector_readable{collector="pacemaker"}
+      for: 15m
+      labels:
+        namespace: outrigger
+        severity: warning
+  - name: outrigger-failover.alerts
+    rules:
+    - alert: OutriggerPacemakerResourceWouldStop
+      annotations:
+        description: If {{ $labels.node }} fails, Pacemaker will leave {{ $labels.resource
+          }} stopped, or with no promoted instance.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerResourceWouldStop.md
+        summary: A Pacemaker resource would not survive the loss of a node.
+      expr: |
+        group by (cluster, resource, node) (outrigger:fault_held{reason="ResourceWouldStop"})
+        unless on (cluster, resource) outrigger:fault_held{reason="ResourceUnhealthy"}
+        unless on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|InMaintenance|NoQuorum|SplitBrain"} or outrigger:planned_outage)
+      for: 15m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerPacemakerForecastUnavailable
+      annotations:
+        description: FailoverReady cannot be True without a forecast, and a resource
+          that would not survive the loss of a node goes unreported.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerForecastUnavailable.md
+        summary: No exporter can forecast a failover.
+      expr: |
+        group by (cluster) (outrigger_pacemaker_forecast_failure)
+        unless on (cluster) (outrigger_pacemaker_forecast_success == 1 or outrigger_pacemaker_known_shape or outrigger:fault_held{reason="ConfigurationUnreadable"})
       for: 1h
       labels:
         namespace: outrigger
         severity: info
+    - alert: OutriggerCorosyncQuorumWouldBeLost
+      annotations:
+        description: Every node is up, yet the loss of one would leave the rest too
+          few votes to run or recover resources.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncQuorumWouldBeLost.md
+        summary: The cluster would lose quorum with a single node.
+      expr: |
+        group by (cluster) (outrigger:fault_held{reason="QuorumWouldBeLost"})
+        unless on (cluster) (outrigger:fault_held{reason=~"QuorumDeviceLost|NodeOffline|NodeUnclean|NoQuorum|SplitBrain"} or outrigger:planned_outage)
+      for: 15m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerCorosyncQuorumDeviceLost
+      annotations:
+        description: At least one node gets no vote from the quorum device. On two nodes,
+          the loss of either may now stop the other.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncQuorumDeviceLost.md
+        summary: The quorum device is not voting.
+      expr: |
+        group by (cluster) (outrigger:fault_held{reason="QuorumDeviceLost"})
+        unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
+      for: 5m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerCorosyncLinkDown
+      annotations:
+        description: Link {{ $labels.link }} is down between two nodes, and another
+          carries on. If the last one fails too, a node will be fenced.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncLinkDown.md
+        summary: A Corosync link is down.
+      expr: group by (cluster, link) (outrigger:fault_held{reason="LinkDown"})
+      for: 5m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerCorosyncLinkFlapping
+      annotations:
+        description: Link {{ $labels.link }} went down {{ $value }} times in 30 minutes
+          while the node at its other end stayed a member.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncLinkFlapping.md
+        summary: A Corosync link keeps going down.
+      expr: |
+        round(max by (cluster, link) (
+          increase(outrigger_corosync_link_downs_total[30m])
+          - on (cluster, instance, node) group_left () max by (cluster, instance, node) (increase(outrigger_corosync_member_joins_total[30m]))
+        )) >= 3
+      for: 5m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerSBDDeviceUnreadable
+      annotations:
+        description: At least one node cannot read {{ $labels.device }}. Fencing through
+          SBD needs more than half of its devices.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDDeviceUnreadable.md
+        summary: An SBD device cannot be read.
+      expr: group by (cluster, device) (outrigger:fault_held{reason="SBDDeviceUnreadable"})
+      for: 5m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerSBDMessageWaiting
+      annotations:
+        description: The slot of {{ $labels.node }} holds an order to go down, and the
+          node is online. Its sbd may not be reading that device.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDMessageWaiting.md
+        summary: A running node has not obeyed its SBD slot.
+      expr: |
+        group by (cluster, node) (outrigger:fault_held{reason="SBDMessageWaiting"})
+        unless on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+      for: 5m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerSBDTimeoutTooShort
+      annotations:
+        description: The setting {{ $labels.cause }} leaves SBD too little time. A fencing
+          may fail, or count as done while the node still runs.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDTimeoutTooShort.md
+        summary: A timeout is too short for SBD.
+      expr: group by (cluster, cause) (outrigger:fault_held{reason="SBDTimeoutTooShort"})
+      for: 15m
+      labels:
+        namespace: outrigger
+        severity: warning
+  - name: outrigger-flapping.rules
+    rules:
+    - expr: |
+        group by (cluster, reason, node, resource, ingresscontroller) (
+          (
+            (
+              outrigger:fault_held{reason=~"NodeOffline|NoQuorum|NodeNotReady|ResourceUnhealthy|FencingUnavailable"}
+              or label_replace(outrigger:fault_held{reason="NodeUnclean"}, "reason", "NodeOffline", "", "")
+            )
+            unless on (cluster) outrigger:planned_outage
+          )
+          or (
+            (
+              outrigger:fault_held{reason="RoutersUnavailable"}
+              or label_replace(outrigger:fault_held{reason="RouterRelapsed"}, "reason", "RoutersPending", "", "")
+            )
+            unless on (cluster) outrigger:node_update_recent
+          )
+        )
+      record: outrigger:fault_unplanned
+    - expr: |
+        max by (cluster, reason, node, resource, ingresscontroller) (
+          outrigger:fault_unplanned or 0 * last_over_time(outrigger:fault_unplanned[30m])
+        )
+      record: outrigger:fault_recent
+    - expr: max by (cluster, reason, node, resource, ingresscontroller) (resets(outrigger:fault_recent[30m])
+        + outrigger:fault_recent)
+      record: outrigger:fault_episodes
+    - expr: |
+        max by (cluster, reason, node, resource, ingresscontroller) (
+          max_over_time(outrigger:fault_episodes{reason=~"NodeOffline|NoQuorum"}[30m]) >= 3
+          or on (cluster) max_over_time(outrigger:fault_episodes{reason=~"NodeNotReady|ResourceUnhealthy|FencingUnavailable"}[30m]) >= 3
+          or on (cluster) max_over_time(outrigger:fault_episodes{reason="RoutersUnavailable"}[30m]) >= 3
+          or on (cluster) max_over_time(outrigger:fault_episodes{reason="RoutersPending"}[30m]) >= 3
+        )
+        and on (cluster, reason, node, resource, ingresscontroller) last_over_time(outrigger:fault_unplanned[15m])
+      record: outrigger:fault_flapping
   - interval: 10m
     name: outrigger-fleet-history.rules
     rules:
@@ -832,55 +1600,6 @@ spec:
       labels:
         namespace: outrigger
         severity: critical
-  - name: outrigger-ingress.rules
-    rules:
-    - expr: |
-        group by (cluster, instance) (
-          outrigger_collector_success{collector="routers"} == 1
-          and timestamp(outrigger_collector_success{collector="routers"}) > time() - 2 * 60
-        )
-      labels:
-        collector: routers
-      record: outrigger:collector_view
-    - expr: |
-        group by (cluster, ingresscontroller, node) (
-          outrigger_router_duplicate_movable == 1
-          and on (cluster, instance) outrigger:collector_view{collector="routers"}
-        )
-      labels:
-        condition: Degraded
-        name: ingress
-        reason: RoutersColocated
-      record: outrigger:fault
-    - expr: |
-        group by (cluster) (
-          outrigger:collector_view{collector="routers"}
-          and on (cluster, instance) outrigger_collector_success{collector="routers"} == 1
-        )
-      labels:
-        collector: routers
-      record: outrigger:collector_readable
-    - expr: group by (cluster, reason) (outrigger:fault{name="ingress"})
-      labels:
-        condition: Degraded
-        name: ingress
-      record: outrigger:condition
-    - expr: |
-        0 * group by (cluster) (
-          outrigger:collector_readable{collector="routers"}
-          unless on (cluster) outrigger:fault{name="ingress"}
-        )
-      labels:
-        condition: Degraded
-        name: ingress
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: group by (cluster) (outrigger:collector_readable{collector="routers"})
-      labels:
-        condition: Upgradeable
-        name: ingress
-        reason: AsExpected
-      record: outrigger:condition
   - name: outrigger-ingress.alerts
     rules:
     - alert: OutriggerRouterPodsColocated
@@ -889,124 +1608,43 @@ spec:
           }} run on {{ $labels.node }}, though another node could take one.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRouterPodsColocated.md
         summary: Router pods share a node.
-      expr: group by (cluster, ingresscontroller, node) (outrigger:fault{reason="RoutersColocated"})
+      expr: group by (cluster, ingresscontroller, node) (outrigger:fault_held{reason="RoutersColocated"})
       for: 2m
       labels:
         namespace: outrigger
         severity: warning
-  - name: outrigger-machine-config.rules
-    rules:
-    - expr: |
-        group by (cluster, instance) (
-          outrigger_collector_success{collector="pools"} == 1
-          and timestamp(outrigger_collector_success{collector="pools"}) > time() - 2 * 60
+    - alert: OutriggerRoutersUnavailable
+      annotations:
+        description: No router of ingress controller {{ $labels.ingresscontroller }}
+          is Ready, so none of its routes work.{{ if gt $value 1.0 }} This has come
+          and gone {{ $value }} times in 30 minutes.{{ end }}
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRoutersUnavailable.md
+        summary: An ingress controller has no Ready router.
+      expr: |
+        max by (cluster, ingresscontroller) (outrigger:fault_flapping{reason="RoutersUnavailable"} or outrigger:fault_held{reason="RoutersUnavailable"})
+        unless on (cluster, ingresscontroller) (
+          outrigger:fault_held{reason="RoutersUnavailable"}
+          and on (cluster) outrigger:node_update_recent
+          unless on (cluster, ingresscontroller) last_over_time(outrigger:fault_held{reason="RoutersUnavailable"}[2m] offset 25m)
         )
+      for: 5m
       labels:
-        collector: pools
-      record: outrigger:collector_view
-    - expr: |
-        group by (cluster, pool, condition, status) (
-          outrigger_pool_condition{condition=~"Degraded|BuildInterrupted", status!="false"} == 1
-          and on (cluster, instance) outrigger:collector_view{collector="pools"}
-        )
-      record: outrigger:pool_trouble
-    - expr: |
-        group by (cluster, pool, activity) (
-          outrigger_pool_activity{activity=~"rollout|paused_behind"} == 1
-          and on (cluster, instance) outrigger:collector_view{collector="pools"}
-        )
-      record: outrigger:pool_activity
-    - expr: |
-        max by (cluster, pool) (
-          outrigger_pool_status_machines{status="updated"}
-          and on (cluster, pool) outrigger:pool_activity{activity="rollout"}
-        )
-      record: outrigger:pool_rollout_updated_machines
-    - expr: |
-        group by (cluster) (
-          outrigger:collector_view{collector="pools"}
-          and on (cluster, instance) outrigger_collector_success{collector="pools"} == 1
-        )
+        namespace: outrigger
+        severity: critical
+    - alert: OutriggerRoutersPending
+      annotations:
+        description: A router of ingress controller {{ $labels.ingresscontroller }}
+          is waiting to be created, for a node, or to become Ready.{{ if gt $value 1.0
+          }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRoutersPending.md
+        summary: A router pod is not coming up.
+      expr: |
+        max by (cluster, ingresscontroller) (outrigger:fault_flapping{reason="RoutersPending"} or outrigger:fault_held{reason="RoutersPending"})
+        unless on (cluster) (outrigger:node_update_recent or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"})
+      for: 10m
       labels:
-        collector: pools
-      record: outrigger:collector_readable
-    - expr: group by (cluster, pool) (outrigger:pool_trouble{condition="Degraded", status="true"})
-      labels:
-        condition: Degraded
-        name: machine-config
-        reason: DegradedPool
-      record: outrigger:fault
-    - expr: group by (cluster, pool) (outrigger:pool_trouble{condition="Degraded", status="true"})
-      labels:
-        condition: Upgradeable
-        name: machine-config
-        reason: DegradedPool
-      record: outrigger:fault
-    - expr: group by (cluster, pool) (outrigger:pool_trouble{condition="BuildInterrupted",
-        status="true"})
-      labels:
-        condition: Upgradeable
-        name: machine-config
-        reason: InterruptedBuild
-      record: outrigger:fault
-    - expr: |
-        group by (cluster, reason, pool) (
-          outrigger:fault{name="machine-config"}
-          or (
-            outrigger:fault_held{name="machine-config"}
-            and on (cluster, reason, pool) last_over_time(outrigger:fault{name="machine-config"}[5m])
-            unless on (cluster) outrigger:collector_readable{collector="pools"}
-          )
-        )
-      labels:
-        name: machine-config
-      record: outrigger:fault_held
-    - expr: group by (cluster, reason) (outrigger:fault{name="machine-config", condition="Degraded"})
-      labels:
-        condition: Degraded
-        name: machine-config
-      record: outrigger:condition
-    - expr: |
-        0 * group by (cluster) (
-          outrigger:collector_readable{collector="pools"}
-          unless on (cluster) outrigger:pool_trouble{condition="Degraded"}
-        )
-      labels:
-        condition: Degraded
-        name: machine-config
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: 0 * group by (cluster, reason) (outrigger:fault{name="machine-config", condition="Upgradeable"})
-      labels:
-        condition: Upgradeable
-        name: machine-config
-      record: outrigger:condition
-    - expr: |
-        group by (cluster) (
-          outrigger:collector_readable{collector="pools"}
-          unless on (cluster) (outrigger:pool_trouble{condition="Degraded"} or outrigger:fault{name="machine-config"})
-        )
-      labels:
-        condition: Upgradeable
-        name: machine-config
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: group by (cluster) (outrigger:pool_activity{activity="rollout"})
-      labels:
-        condition: Progressing
-        name: machine-config
-        reason: Rollout
-      record: outrigger:condition
-    - expr: |
-        0 * group by (cluster) (
-          outrigger:collector_readable{collector="pools"}
-          unless on (cluster) outrigger:pool_activity{activity="rollout"}
-        )
-      labels:
-        condition: Progressing
-        name: machine-config
-        reason: AsExpected
-      record: outrigger:condition
+        namespace: outrigger
+        severity: warning
   - name: outrigger-machine-config.alerts
     rules:
     - alert: OutriggerPoolDegraded
@@ -1020,6 +1658,12 @@ spec:
       labels:
         namespace: outrigger
         severity: warning
+    - expr: |
+        max by (cluster, pool) (
+          outrigger_pool_status_machines{status="updated"}
+          and on (cluster, pool) outrigger:pool_activity{activity="rollout"}
+        )
+      record: outrigger:pool_rollout_updated_machines
     - alert: OutriggerPoolRolloutStalled
       annotations:
         description: No machine of pool {{ $labels.pool }} has finished its update for
@@ -1028,9 +1672,12 @@ spec:
         summary: A machine config rollout has stopped advancing.
       expr: |
         group by (cluster, pool) (
-          changes(outrigger:pool_rollout_updated_machines[5m]) == 0
-          unless on (cluster, pool) outrigger_pool_activity{activity="rollout"} == 0
-          unless on (cluster, pool) (outrigger:fault_held{reason="DegradedPool"} or outrigger_pool_node_state{state="draining"})
+          (
+            changes(outrigger:pool_rollout_updated_machines[5m]) == 0
+            unless on (cluster, pool) outrigger_pool_activity{activity="rollout"} == 0
+            unless on (cluster, pool) (outrigger:fault_held{reason="DegradedPool"} or outrigger_pool_node_state{state="draining"})
+          )
+          or (ALERTS{alertname="OutriggerPoolRolloutStalled", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector="pools"})
         )
       for: 1h
       labels:
@@ -1042,11 +1689,7 @@ spec:
           minutes for its drain. The rollout waits with it.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPoolDrainStuck.md
         summary: A node's drain is not finishing.
-      expr: |
-        group by (cluster, pool, node) (
-          outrigger_pool_node_state{state="draining"}
-          unless on (cluster, node) outrigger_pool_node_state{state="degraded"}
-        )
+      expr: group by (cluster, pool, node) (outrigger:fault_held{reason="DrainPending"})
       for: 30m
       labels:
         namespace: outrigger
@@ -1057,14 +1700,7 @@ spec:
           waiting.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPoolPausedWhileBehind.md
         summary: A paused machine config pool is behind.
-      expr: |
-        group by (cluster, pool) (
-          outrigger:pool_activity{activity="paused_behind"}
-          or (
-            last_over_time(outrigger:pool_activity{activity="paused_behind"}[30m])
-            unless on (cluster) outrigger:collector_readable{collector="pools"}
-          )
-        )
+      expr: group by (cluster, pool) (outrigger:fault_held{reason="PausedWhileBehind"})
       for: 6h
       labels:
         namespace: outrigger
@@ -1082,344 +1718,6 @@ spec:
       labels:
         namespace: outrigger
         severity: info
-  - name: outrigger-pacemaker.rules
-    rules:
-    - expr: |
-        group by (cluster, instance) (
-          outrigger_collector_success{collector="pacemaker"} == 1
-          and timestamp(outrigger_collector_success{collector="pacemaker"}) > time() - 2 * 60
-          unless on (cluster, instance) (
-            outrigger_pacemaker_quorate == 0
-            and on (cluster) (
-              (outrigger_pacemaker_node_status{status="online"} == 0 or outrigger_pacemaker_node_status{status="pending"} == 1)
-              unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
-              and on (cluster, instance) (
-                outrigger_pacemaker_quorate == 1 and timestamp(outrigger_pacemaker_quorate) > time() - 2 * 60
-              )
-            )
-          )
-        )
-      labels:
-        collector: pacemaker
-      record: outrigger:collector_view
-    - expr: |
-        max by (cluster, node, status) (
-          label_replace(outrigger_pacemaker_last_fence_timestamp_seconds, "node", "$1", "target", "(.*)")
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-        )
-      record: outrigger:pacemaker_last_fence_timestamp_seconds
-    - expr: |
-        group by (cluster, node, status) (
-          (
-            outrigger_pacemaker_node_status{status=~"unclean|standby|standby_onfail|maintenance|pending|shutdown"} == 1
-            or label_replace(outrigger_pacemaker_node_status{status="online"} == 0, "status", "offline", "", "")
-          )
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-        )
-      record: outrigger:pacemaker_node_away
-    - expr: group by (cluster, node) (outrigger:pacemaker_node_away{status="unclean"})
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: NodeUnclean
-      record: outrigger:fault
-    - expr: |
-        group by (cluster, node) (
-          outrigger:pacemaker_node_away{status="offline"}
-          unless on (cluster, node) (
-            outrigger:pacemaker_node_away{status="unclean"}
-            or outrigger_pacemaker_node_info{type="ping"}
-            or outrigger_pacemaker_node_status{status="disabled"} == 1
-          )
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: NodeOffline
-      record: outrigger:fault
-    - expr: |
-        group by (cluster, node) (
-          outrigger:pacemaker_node_away{status=~"standby|standby_onfail|maintenance|pending"}
-          or (
-            outrigger:pacemaker_node_away{status="shutdown"}
-            unless on (cluster, node) outrigger:pacemaker_node_away{status="offline"}
-          )
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: NodeOutOfService
-      record: outrigger:fault
-    - expr: |
-        group by (cluster) (
-          outrigger_pacemaker_option_enabled{option="maintenance_mode"} == 1
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: InMaintenance
-      record: outrigger:fault
-    - expr: |
-        group by (cluster) (
-          outrigger_pacemaker_members != outrigger_pacemaker_members_expected
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: NodeCountMismatch
-      record: outrigger:fault
-    - expr: |
-        group by (cluster) (
-          outrigger_pacemaker_quorate == 0
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: NoQuorum
-      record: outrigger:fault
-    - expr: |
-        group by (cluster) (
-          count by (cluster) (
-            group by (cluster, node) (
-              timestamp(outrigger_pacemaker_coordinator) >= time() - 1 * 60
-              and outrigger_pacemaker_coordinator offset 1m
-            )
-          ) > 1
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: SplitBrain
-      record: outrigger:fault
-    - expr: |
-        group by (cluster, resource, node) (
-          (
-            outrigger_pacemaker_resource_fail_count >= (outrigger_pacemaker_resource_migration_threshold > 0)
-            unless on (cluster, resource) outrigger_pacemaker_resource_info{kind="fence_device"}
-            unless on (cluster, node) outrigger:pacemaker_node_away{status="offline"}
-            and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          )
-          or (
-            outrigger:pacemaker_failure_limit_reached
-            and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
-            unless on (cluster) outrigger:collector_view{collector="pacemaker"}
-          )
-        )
-      record: outrigger:pacemaker_failure_limit_reached
-    - expr: |
-        group by (cluster, resource, node) (
-          (
-            outrigger_pacemaker_resource_failed
-            or outrigger_pacemaker_resource_flagged_instances{flag=~"blocked|multi_active"}
-            or (outrigger_pacemaker_resource_running == 0 unless on (cluster, node) outrigger:pacemaker_node_away)
-            or (
-              (
-                outrigger_pacemaker_resource_flagged_instances{flag="disabled"}
-                or (
-                  outrigger_pacemaker_resource_flagged_instances{flag=~"unmanaged|maintenance"}
-                  unless on (cluster) (outrigger:fault{condition="Degraded", reason="InMaintenance"} or outrigger:pacemaker_node_away{status="maintenance"})
-                )
-              )
-              and on (cluster, resource) outrigger_pacemaker_required_resource_configured
-            )
-            or (
-              (
-                outrigger_pacemaker_resource_flagged_instances{flag="none_promoted"}
-                or outrigger_pacemaker_resource_instances{state="running"} == 0
-                or (
-                  outrigger_pacemaker_resource_fail_count
-                  and on (cluster, resource, node) outrigger:pacemaker_failure_limit_reached
-                  and on (cluster, instance, resource) outrigger_pacemaker_resource_instances{state="stopped"} > 0
-                )
-                or (
-                  outrigger_pacemaker_resource_flagged_instances{flag="unmanaged"}
-                  unless on (cluster, resource) outrigger_pacemaker_resource_flagged_instances{flag="maintenance"}
-                  unless on (cluster) (outrigger:fault{condition="Degraded", reason="InMaintenance"} or outrigger:pacemaker_node_away{status="maintenance"})
-                )
-              )
-              unless on (cluster, instance, resource) outrigger_pacemaker_resource_flagged_instances{flag=~"disabled|orphaned"}
-            )
-          )
-          unless on (cluster, resource) outrigger_pacemaker_resource_info{kind="fence_device"}
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: ResourceUnhealthy
-      record: outrigger:fault
-    - expr: |
-        group by (cluster, node) (
-          (
-            outrigger_pacemaker_option_enabled{option="fencing"} == 0
-            or (
-              outrigger_pacemaker_fence_devices_healthy == 0
-              unless on (cluster, instance) outrigger_pacemaker_untargeted_fence_devices{health="healthy"}
-            )
-          )
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: FencingUnavailable
-      record: outrigger:fault
-    - expr: |
-        group by (cluster, node) (
-          outrigger_pacemaker_etcd_mark
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-        )
-      labels:
-        condition: Upgradeable
-        name: pacemaker
-        reason: EtcdRecovering
-      record: outrigger:fault
-    - expr: |
-        group by (cluster) (
-          outrigger:collector_view{collector="pacemaker"}
-          and on (cluster, instance) outrigger_collector_success{collector="pacemaker"} == 1
-        )
-      labels:
-        collector: pacemaker
-      record: outrigger:collector_readable
-    - expr: |
-        max by (cluster, node) (
-          (
-            outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
-            unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|unclean"}
-            and on (cluster) outrigger:collector_readable{collector="pacemaker"}
-          )
-          or (
-            last_over_time(outrigger:pacemaker_settled_fence_failure_timestamp_seconds[1h])
-            and on (cluster, node) outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
-          )
-        )
-      record: outrigger:pacemaker_settled_fence_failure_timestamp_seconds
-    - expr: |
-        group by (cluster, node) (
-          outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
-          unless on (cluster, node) (
-            max by (cluster, node) (
-              outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}
-              or outrigger:pacemaker_settled_fence_failure_timestamp_seconds
-            )
-            >= max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"})
-          )
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: FencingFailed
-      record: outrigger:fault
-    - expr: |
-        group by (cluster) (
-          (
-            outrigger:collector_seen{collector="pacemaker"} offset 5m
-            or on (cluster) outrigger_collector_success{collector="pacemaker"} offset 5m
-            or on (cluster) max by (cluster) (outrigger_collector_last_success_timestamp_seconds{collector="pacemaker"}) <= time() - 5 * 60
-          )
-          unless on (cluster) max_over_time(outrigger_collector_success{collector="pacemaker"}[5m]) == 1
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: StatusStale
-      record: outrigger:fault
-    - expr: group by (cluster) (outrigger:fault{name="pacemaker", condition="Degraded"})
-      labels:
-        condition: Upgradeable
-        name: pacemaker
-        reason: PacemakerDegraded
-      record: outrigger:fault
-    - expr: |
-        group by (cluster, reason, node, resource) (
-          (
-            outrigger:fault{name="pacemaker", condition!="FailoverReady", reason!~"ResourceUnhealthy|StatusStale|PacemakerDegraded"}
-            unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
-          )
-          or (
-            outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}
-            and on (cluster, resource) outrigger_pacemaker_required_resource_configured
-          )
-          or (
-            label_replace(group by (cluster) (outrigger_pacemaker_members < 2), "reason", "NodeCountMismatch", "", "")
-            and on (cluster) outrigger:collector_readable{collector="pacemaker"}
-          )
-        )
-      labels:
-        condition: FailoverReady
-        name: pacemaker
-      record: outrigger:fault
-    - expr: |
-        group by (cluster, reason, node, resource) (
-          outrigger:fault{name="pacemaker", condition!="FailoverReady", reason!="PacemakerDegraded"}
-          or (
-            outrigger:fault_held{name="pacemaker"}
-            and on (cluster, reason, node, resource) last_over_time(outrigger:fault{name="pacemaker"}[5m])
-            unless on (cluster) outrigger:collector_readable{collector="pacemaker"}
-          )
-        )
-      labels:
-        name: pacemaker
-      record: outrigger:fault_held
-    - expr: |
-        group by (cluster, node) (
-          outrigger_pacemaker_bans
-          and on (cluster, resource) outrigger_pacemaker_resource_info{kind="fence_device"}
-          and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService"}
-          unless on (cluster, node) outrigger:pacemaker_node_away
-        )
-      record: outrigger:pacemaker_fence_device_stranded
-    - expr: group by (cluster, reason) (outrigger:fault{name="pacemaker", condition="Degraded"})
-      labels:
-        condition: Degraded
-        name: pacemaker
-      record: outrigger:condition
-    - expr: 0 * group by (cluster, condition, reason) (outrigger:fault{name="pacemaker",
-        condition!="Degraded"})
-      labels:
-        name: pacemaker
-      record: outrigger:condition
-    - expr: |
-        0 * group by (cluster) (
-          outrigger:collector_readable{collector="pacemaker"}
-          unless on (cluster) outrigger:fault{name="pacemaker", condition="Degraded"}
-        )
-      labels:
-        condition: Degraded
-        name: pacemaker
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: |
-        group by (cluster) (
-          outrigger:collector_view{collector="pacemaker"}
-          unless on (cluster, instance) outrigger_pacemaker_config_success == 0
-          and on (cluster) outrigger:collector_readable{collector="pacemaker"}
-          unless on (cluster) outrigger:fault{name="pacemaker", condition="Upgradeable"}
-        )
-      labels:
-        condition: Upgradeable
-        name: pacemaker
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: |
-        group by (cluster) (
-          outrigger:collector_view{collector="pacemaker"}
-          and on (cluster, instance) outrigger_pacemaker_quorate == 1
-          and on (cluster, instance) outrigger_pacemaker_option_enabled{option="fencing"} == 1
-          unless on (cluster, instance) outrigger_pacemaker_config_success == 0
-          unless on (cluster, instance) outrigger_pacemaker_fence_devices_healthy == 0
-          and on (cluster) outrigger:collector_readable{collector="pacemaker"}
-          unless on (cluster) outrigger:fault{name="pacemaker", condition="FailoverReady"}
-        )
-      labels:
-        condition: FailoverReady
-        name: pacemaker
-        reason: AsExpected
-      record: outrigger:condition
   - name: outrigger-pacemaker.alerts
     rules:
     - alert: OutriggerPacemakerSplitBrain
@@ -1435,14 +1733,13 @@ spec:
     - alert: OutriggerPacemakerNoQuorum
       annotations:
         description: The cluster has no quorum or no coordinator, so it starts and recovers
-          nothing.
+          nothing.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in
+          30 minutes.{{ end }}
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNoQuorum.md
         summary: Pacemaker has no quorum.
       expr: |
-        group by (cluster) (
-          outrigger:fault_held{reason="NoQuorum"}
-          unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
-        )
+        max by (cluster) (outrigger:fault_flapping{reason="NoQuorum"} or outrigger:fault_held{reason="NoQuorum"})
+        unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
       for: 1m
       labels:
         namespace: outrigger
@@ -1454,10 +1751,8 @@ spec:
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerStatusStale.md
         summary: Pacemaker's status cannot be read on any node.
       expr: |
-        group by (cluster) (
-          outrigger:fault_held{reason="StatusStale"}
-          unless on (cluster) outrigger:site_silent
-        )
+        group by (cluster) (outrigger:fault_held{reason="StatusStale"})
+        unless on (cluster) (outrigger:site_silent unless on (cluster) ALERTS{alertname="OutriggerPacemakerStatusStale", alertstate="firing"})
       labels:
         namespace: outrigger
         severity: critical
@@ -1480,14 +1775,13 @@ spec:
     - alert: OutriggerPacemakerNodeOffline
       annotations:
         description: Node {{ $labels.node }} is offline. A two-node cluster cannot survive
-          another failure until it is back.
+          another failure until it is back.{{ if gt $value 1.0 }} This has come and
+          gone {{ $value }} times in 30 minutes.{{ end }}
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeOffline.md
         summary: A Pacemaker node is offline.
       expr: |
-        group by (cluster, node) (
-          outrigger:fault_held{reason="NodeOffline"}
-          unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FencingFailed"})
-        )
+        max by (cluster, node) (outrigger:fault_flapping{reason="NodeOffline"} or outrigger:fault_held{reason="NodeOffline"})
+        unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FencingFailed"})
       for: 5m
       labels:
         namespace: outrigger
@@ -1532,22 +1826,22 @@ spec:
     - alert: OutriggerPacemakerResourceUnhealthy
       annotations:
         description: Resource {{ $labels.resource }} is stopped, failed, blocked or
-          unmanaged{{ with $labels.node }} on {{ . }}{{ end }}.
+          unmanaged{{ with $labels.node }} on {{ . }}{{ end }}.{{ if gt $value 1.0 }}
+          This has come and gone {{ $value }} times in 30 minutes.{{ end }}
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerResourceUnhealthy.md
         summary: A Pacemaker resource is unhealthy.
       expr: |
-        group by (cluster, resource, node) (
-          (
-            outrigger:fault_held{reason="ResourceUnhealthy", node=""}
-            or on (cluster, resource) outrigger:fault_held{reason="ResourceUnhealthy", node!=""}
-          )
-          unless on (cluster, resource) (
-            outrigger:pacemaker_failure_limit_reached
-            and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
-          )
-          unless on (cluster, node) outrigger:planned_outage
-          unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+        (
+          max by (cluster, resource) (outrigger:fault_flapping{reason="ResourceUnhealthy", node=""} or outrigger:fault_held{reason="ResourceUnhealthy", node=""})
+          or on (cluster, resource)
+          max by (cluster, resource, node) (outrigger:fault_flapping{reason="ResourceUnhealthy"} or outrigger:fault_held{reason="ResourceUnhealthy"})
         )
+        unless on (cluster, resource) (
+          outrigger:pacemaker_failure_limit_reached
+          and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+        )
+        unless on (cluster, node) outrigger:planned_outage
+        unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
       for: 5m
       labels:
         namespace: outrigger
@@ -1594,6 +1888,7 @@ spec:
           + (min_over_time(outrigger_pacemaker_resource_last_failure_timestamp_seconds[1h]) > bool time() - 60 * 60)
         ) >= 3
         unless on (cluster, resource, node) outrigger:pacemaker_failure_limit_reached
+        unless on (cluster, resource) last_over_time(outrigger:fault_flapping{reason="ResourceUnhealthy"}[1h])
       labels:
         namespace: outrigger
         severity: warning
@@ -1601,22 +1896,22 @@ spec:
       annotations:
         description: '{{ with $labels.node }}No working device can fence {{ . }}{{ else
           }}Fencing is switched off{{ end }}, so the cluster cannot recover safely from
-          the loss of a node.'
+          the loss of a node.{{ if gt $value 1.0 }} This has come and gone {{ $value
+          }} times in 30 minutes.{{ end }}'
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFencingUnavailable.md
         summary: Pacemaker cannot fence a node.
       expr: |
-        group by (cluster, node) (
-          (
-            outrigger:fault_held{reason="FencingUnavailable", node=""}
-            or on (cluster) outrigger:fault_held{reason="FencingUnavailable", node!=""}
-          )
-          unless on (cluster, node) (
-            outrigger:planned_outage
-            or outrigger:pacemaker_fence_device_stranded
-            or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
-          )
-          unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+        (
+          max by (cluster) (outrigger:fault_flapping{reason="FencingUnavailable", node=""} or outrigger:fault_held{reason="FencingUnavailable", node=""})
+          or on (cluster)
+          max by (cluster, node) (outrigger:fault_flapping{reason="FencingUnavailable"} or outrigger:fault_held{reason="FencingUnavailable"})
         )
+        unless on (cluster, node) (
+          outrigger:planned_outage
+          or outrigger:pacemaker_fence_device_stranded
+          or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
+        )
+        unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
       for: 5m
       labels:
         namespace: outrigger
@@ -1629,17 +1924,11 @@ spec:
         summary: A fence device is not working.
       expr: |
         group by (cluster, node) (
-          (
-            (outrigger_pacemaker_fence_devices_healthy > 0) < outrigger_pacemaker_fence_devices
-            or (
-              outrigger_pacemaker_untargeted_fence_devices{health="unhealthy"}
-              unless on (cluster) outrigger:fault_held{reason="FencingUnavailable"}
-            )
-          )
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-          unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
-          unless on (cluster, node) (outrigger:planned_outage or outrigger:pacemaker_fence_device_stranded)
+          outrigger:fault_held{reason="FencingRedundancyLost", node!=""}
+          or (outrigger:fault_held{reason="FencingRedundancyLost", node=""} unless on (cluster) outrigger:fault_held{reason="FencingUnavailable"})
         )
+        unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
+        unless on (cluster, node) (outrigger:planned_outage or outrigger:pacemaker_fence_device_stranded)
       for: 10m
       labels:
         namespace: outrigger
@@ -1666,7 +1955,13 @@ spec:
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFencingFailedRecently.md
         summary: A fencing failed recently.
       expr: |
-        max by (cluster, node) (last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}[5m])) > time() - 180 * 60
+        max by (cluster, node) (
+          last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}[5m])
+          or (
+            last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}[3h])
+            and on (cluster) outrigger:collector_blind{collector="pacemaker"}
+          )
+        ) > time() - 180 * 60
         unless on (cluster, node) outrigger:fault_held{reason="FencingFailed"}
       for: 1m
       labels:
@@ -1678,11 +1973,33 @@ spec:
           }}.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeFenced.md
         summary: Pacemaker fenced a node.
-      expr: max by (cluster, node) (last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[5m]))
-        > time() - 180 * 60
+      expr: |
+        max by (cluster, node) (
+          last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[5m])
+          or (
+            last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[3h])
+            and on (cluster) outrigger:collector_blind{collector="pacemaker"}
+          )
+        ) > time() - 180 * 60
       labels:
         namespace: outrigger
         severity: warning
+    - alert: OutriggerPacemakerNodeFencedRepeatedly
+      annotations:
+        description: Node {{ $labels.node }} was fenced {{ $value }} times in an hour.
+          Whatever gets it fenced returns each time that it rejoins.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeFencedRepeatedly.md
+        summary: Pacemaker keeps fencing a node.
+      expr: |
+        max by (cluster, node) (
+          changes(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1h])
+          - 2 * resets(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1h])
+          + (min_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1h]) > bool time() - 60 * 60)
+        ) >= 3
+      keep_firing_for: 30m
+      labels:
+        namespace: outrigger
+        severity: critical
     - alert: OutriggerPacemakerEtcdRecovering
       annotations:
         description: Both nodes run etcd, but one has been marked learner, standalone
@@ -1705,11 +2022,7 @@ spec:
           unless another exporter reads it.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerConfigurationUnreadable.md
         summary: Pacemaker's configuration cannot be read.
-      expr: |
-        group by (cluster) (
-          outrigger_pacemaker_config_success == 0
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-        )
+      expr: group by (cluster) (outrigger:fault_held{reason="ConfigurationUnreadable"})
       for: 15m
       labels:
         namespace: outrigger
@@ -1718,20 +2031,26 @@ spec:
     rules:
     - expr: |
         group by (cluster, node) (
-          (
-            outrigger_pool_node_state{state="updating"}
-            and timestamp(outrigger_pool_node_state{state="updating"}) > time() - 2 * 60
-          )
+          timestamp(outrigger_pool_node_state{state="updating"}) > time() - 2 * 60
           or (
             outrigger:node_updating
             and on (cluster, node) last_over_time(outrigger_pool_node_state{state="updating"}[1h])
-            unless on (cluster) (
-              outrigger_collector_success{collector="pools"} == 1
-              and timestamp(outrigger_collector_success{collector="pools"}) > time() - 2 * 60
-            )
+            unless on (cluster) outrigger:collector_readable{collector="pools"}
           )
         )
       record: outrigger:node_updating
+    - expr: |
+        group by (cluster, node) (outrigger:node_updating)
+        unless on (cluster, node) last_over_time(outrigger:node_updating[15m] offset 25m)
+        unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
+      record: outrigger:node_update_recent
+    - expr: |
+        group by (cluster, host, node) (
+          last_over_time(outrigger_node_alias[30m])
+          or label_replace(group by (cluster, host) (last_over_time(outrigger_node_alias[30m])), "node", "$1", "host", "(.*)")
+        )
+        unless on (cluster, host) last_over_time(outrigger_node_alias[30m]) > 1
+      record: outrigger:node_spelling
     - expr: |
         group by (cluster, node) (
           outrigger:pacemaker_node_away{status=~"offline|shutdown|pending"}
@@ -1744,7 +2063,10 @@ spec:
             outrigger:planned_outage_start_timestamp_seconds
             or on (cluster, node) outrigger:node_stopped * time()
           )
-          and on (cluster, node) outrigger:node_updating
+          and on (cluster, node) (
+            outrigger:node_updating
+            or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_updating)
+          )
         )
       record: outrigger:planned_outage_start_timestamp_seconds
     - expr: |
@@ -1754,7 +2076,11 @@ spec:
           unless on (cluster) count by (cluster) (
             group by (cluster, node) (
               outrigger:planned_outage_start_timestamp_seconds
-              or outrigger:fault_held{reason=~"NodeOffline|NodeNotReady"}
+              or outrigger:fault_held{reason="NodeOffline"}
+              or outrigger:fault_held{reason="NodeNotReady"} unless on (cluster, node) (
+                outrigger:node_spelling
+                and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:planned_outage_start_timestamp_seconds)
+              )
             )
           ) > 1
           unless on (cluster, node) (
@@ -1910,6 +2236,36 @@ spec:
       labels:
         namespace: outrigger
         severity: warning
+  - name: outrigger-upgrade.alerts
+    rules:
+    - alert: OutriggerClusterNotUpgradeable
+      annotations:
+        description: Upgradeable has been False for {{ $labels.name }} for an hour,
+          with reason {{ $labels.reason }}.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerClusterNotUpgradeable.md
+        summary: The cluster should not be upgraded.
+      expr: group by (cluster, name, reason) (outrigger:fault_held{condition="Upgradeable"})
+      for: 1h
+      labels:
+        namespace: outrigger
+        severity: info
+    - alert: OutriggerUpgradePrecheckFailed
+      annotations:
+        description: Upgradeable is False for {{ $labels.name }}, with reason {{ $labels.reason
+          }}.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerUpgradePrecheckFailed.md
+        summary: An upgrade should not be started now.
+      expr: |
+        group by (cluster, name, reason) (
+          outrigger:fault_held{condition="Upgradeable", name!~"operators|pacemaker|ingress"}
+          or (outrigger:fault_held{condition="Upgradeable", name=~"pacemaker|ingress"} unless on (cluster) outrigger:node_update_recent)
+        )
+        and on (cluster) outrigger:collector_seen{collector="operators"}
+      for: 2m
+      labels:
+        namespace: outrigger
+        openShiftUpdatePrecheck: "true"
+        severity: info
 
 ---
 # Source: outrigger/templates/services.yaml

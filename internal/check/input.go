@@ -12,12 +12,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/corosync"
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sbd"
 	"github.com/outrigger/outrigger/internal/textfile"
 )
 
@@ -41,6 +45,8 @@ type Options struct {
 	At      time.Time
 	Cluster flags.Cluster
 	Profile pacemaker.Profile
+	// NodeLocal matches the resources that are meant to die with their node.
+	NodeLocal *regexp.Regexp
 	// MaxBytes limits a file once unpacked, and MaxPacemakerBytes one of Pacemaker's.
 	MaxBytes, MaxPacemakerBytes int64
 }
@@ -52,7 +58,10 @@ type input struct {
 
 	statuses []status
 	cibs     []cib
-	objects  objects
+	layers   map[layerKey]*layerText
+	// unforecast says why saved input has no forecast.
+	unforecast string
+	objects    objects
 	// nodesLost means that a damaged file may have held a node.
 	nodesLost bool
 	targets   []target
@@ -62,7 +71,7 @@ type input struct {
 }
 
 func newInput(opts Options) *input {
-	return &input{Options: opts, report: newReport(), partial: map[conditionID]bool{}}
+	return &input{Options: opts, report: newReport(), partial: map[conditionID]bool{}, layers: map[layerKey]*layerText{}}
 }
 
 func (in *input) saw(times ...time.Time) {
@@ -200,6 +209,10 @@ func (in *input) readText(f file, rawHead []byte, r io.Reader) error {
 		read = in.readObjects
 	case isMetrics(head):
 		read = in.readMetrics
+	case corosync.Recognizes(head):
+		read = in.layerReader(collectors.CorosyncName)
+	case sbd.Recognizes(head):
+		read = in.layerReader(collectors.SBDName)
 	case f.named:
 		return advise(head)
 	default:

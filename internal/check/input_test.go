@@ -18,7 +18,7 @@ import (
 func factsOf(t *testing.T, path, stdin string) string {
 	t.Helper()
 	in := newInput(defaults())
-	must(t, in.collect([]string{path}, strings.NewReader(stdin)))
+	must(t, in.collect(t.Context(), []string{path}, strings.NewReader(stdin)))
 	var facts []string
 	for _, target := range in.targets {
 		for _, s := range target.samples {
@@ -171,7 +171,7 @@ func TestANamedFileThatCannotBeRead(t *testing.T) {
 		{nodesPage(1e9, 1) + nodesPage(1e9, 0), "line 10 repeats a series"},
 	} {
 		in := newInput(opts)
-		must(t, in.collect([]string{Stdin}, strings.NewReader(c.text)))
+		must(t, in.collect(t.Context(), []string{Stdin}, strings.NewReader(c.text)))
 		wantLine(t, in.report.Errors, c.want)
 	}
 }

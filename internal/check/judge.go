@@ -35,7 +35,7 @@ var shippedRules = sync.OnceValues(func() ([]*ruleeval.Rule, error) {
 // Paths judges the files, folders and archives at paths as one cluster. There is a report even with an error.
 func Paths(ctx context.Context, opts Options, paths []string, stdin io.Reader) (*Report, error) {
 	in := newInput(opts)
-	switch err := in.collect(paths, stdin); {
+	switch err := in.collect(ctx, paths, stdin); {
 	case err != nil:
 		return in.report, err
 	case len(in.targets) > 0:
@@ -48,7 +48,7 @@ func Paths(ctx context.Context, opts Options, paths []string, stdin io.Reader) (
 }
 
 // collect reads every path, which sets the clock, and then runs the collectors.
-func (in *input) collect(paths []string, stdin io.Reader) error {
+func (in *input) collect(ctx context.Context, paths []string, stdin io.Reader) error {
 	for _, path := range paths {
 		in.readPath(path, stdin)
 	}
@@ -60,7 +60,8 @@ func (in *input) collect(paths []string, stdin io.Reader) error {
 		in.saw(time.Now())
 	}
 	in.collectKubernetes(all)
-	return in.collectPacemaker()
+	in.collectLayers()
+	return in.collectPacemaker(ctx)
 }
 
 func (in *input) clock() time.Time {
@@ -101,6 +102,7 @@ func (in *input) judge(ctx context.Context) error {
 	if len(unmarked) > 0 {
 		in.report.note("A status alone cannot show etcd's learner and standalone marks, so they count as unset. To judge them, add the output of `cibadmin --query`.")
 	}
+	in.addForecast(targets)
 	in.addConditions(targets, conditions, faults)
 	return errors.Join(conditionErr, faultErr, markErr, in.addAlerts(ctx, result, now))
 }
@@ -148,7 +150,7 @@ func (in *input) addConditions(targets []target, conditions, faults promql.Vecto
 func (in *input) noteLeftOut(id conditionID) {
 	switch {
 	case id.condition == failoverReady:
-		in.report.note("%s is left out: the input does not show quorum, fencing switched on, and a fence device for each member.", id.condition)
+		in.report.note("%s is left out: %s.", id.condition, in.unproven())
 	case id.name == component.Nodes:
 		in.report.note("%s is left out: the input does not show the pools and every kubelet's version.", id.name)
 	}

@@ -11,22 +11,26 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/exporter"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
 // Live judges the Kubernetes cluster and the local Pacemaker, read once by the exporter's own sources.
-// Command prints Pacemaker's status. If it is empty, crm_mon does, where that is installed.
-func Live(ctx context.Context, opts Options, command pacemaker.Command, timeout time.Duration) (*Report, error) {
+// Status prints Pacemaker's status. If it is empty, crm_mon does, where that is installed.
+func Live(ctx context.Context, opts Options, status command.Line, timeout time.Duration) (*Report, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	local := exporter.Pacemaker{Mode: exporter.On, Options: collectors.PacemakerOptions{Profile: opts.Profile}}
-	if len(command) == 0 {
-		local.Mode, command = exporter.Auto, pacemaker.DefaultStatusCommand()
+	local := exporter.Pacemaker{
+		Mode: exporter.On, Options: collectors.PacemakerOptions{Profile: opts.Profile},
+		Forecast: true, ForecastTimeout: timeout, NodeLocal: opts.NodeLocal,
+	}
+	if len(status) == 0 {
+		local.Mode, status = exporter.Auto, pacemaker.DefaultStatusCommand()
 	}
 	local.Reader = &pacemaker.Reader{
-		Status: pacemaker.Source{Command: command}, Config: pacemaker.Source{Command: command.ConfigCommand()},
+		Status: pacemaker.Source{Command: status}, Config: pacemaker.Source{Command: pacemaker.ConfigCommand(status)},
 		Timeout: timeout, MaxBytes: opts.MaxPacemakerBytes,
 	}
 	remote := exporter.Kubernetes{

@@ -70,7 +70,7 @@ func (in *input) gather(source string, taken time.Time, from prometheus.Collecto
 			for _, pair := range m.GetLabel() {
 				b.Set(pair.GetName(), pair.GetValue())
 			}
-			t.samples = append(t.samples, sample{b.Labels(), m.GetGauge().GetValue()})
+			t.samples = append(t.samples, sample{b.Labels(), m.GetGauge().GetValue() + m.GetCounter().GetValue()})
 		}
 	}
 	if len(t.samples) > 0 {

@@ -3,6 +3,7 @@ package check
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -33,6 +34,8 @@ type status struct {
 
 type cib struct {
 	*pacemaker.Config
+	// whole is nil with no status section.
+	whole *pacemaker.CIB
 	// version is admin_epoch, epoch and num_updates, by which Pacemaker itself picks the newer CIB.
 	version [3]int
 	// written is the text that a status made from this CIB gives as its last change.
@@ -79,6 +82,9 @@ func (in *input) readDocument(f file, document []byte, linesBefore int) error {
 			return fmt.Errorf("%w; save it again with `cibadmin --query`", err)
 		}
 		c := cib{Config: config, version: versionOf(document), file: f}
+		if c.whole, err = pacemaker.ParseCIB(document); err != nil && !errors.Is(err, pacemaker.ErrNoStatusSection) {
+			return err
+		}
 		if m := cibWritten.FindSubmatch(document); m != nil {
 			c.written = string(m[1])
 		}
@@ -128,7 +134,7 @@ func timeOf(s *pacemaker.Status) time.Time {
 }
 
 // collectPacemaker makes a target of each status that still counts, as if an exporter on its node had read it.
-func (in *input) collectPacemaker() error {
+func (in *input) collectPacemaker(ctx context.Context) error {
 	var config cib
 	if len(in.cibs) > 0 {
 		config = slices.MaxFunc(in.cibs, func(a, b cib) int { return slices.Compare(a.version[:], b.version[:]) })
@@ -148,7 +154,7 @@ func (in *input) collectPacemaker() error {
 	current, err := in.currentStatuses(good)
 	for _, s := range current {
 		facts := collectors.Pacemaker(pacemaker.Cluster{Status: s.Status, Config: config.Config}, collectors.PacemakerOptions{Profile: in.Profile})
-		in.addTarget(s.source, s.Updated, facts, collectors.Health(collectors.PacemakerName, nil, in.clock()))
+		in.addTarget(s.source, s.Updated, facts, in.forecast(ctx, config, s), collectors.Health(collectors.PacemakerName, nil, in.clock()))
 		if config.Config != nil {
 			in.report.read(config.file.name)
 		}

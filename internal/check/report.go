@@ -28,6 +28,8 @@ type Report struct {
 	At         time.Time   `json:"at,omitzero"`
 	Conditions []Condition `json:"conditions"`
 	Alerts     []Alert     `json:"alerts"`
+	// Forecast has an entry for each node whose failure was simulated.
+	Forecast []Failover `json:"forecast"`
 	// Sources are what the verdicts rest on.
 	Sources []string `json:"sources"`
 	// Notes say what was left out or assumed.
@@ -72,7 +74,7 @@ type Alert struct {
 }
 
 func newReport() *Report {
-	return &Report{Conditions: []Condition{}, Alerts: []Alert{}, Sources: []string{}, Notes: []string{}, Errors: []string{}}
+	return &Report{Conditions: []Condition{}, Alerts: []Alert{}, Forecast: []Failover{}, Sources: []string{}, Notes: []string{}, Errors: []string{}}
 }
 
 // Bad reports whether the condition shows a fault. A rollout is none.

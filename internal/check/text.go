@@ -17,6 +17,9 @@ func (r *Report) Text() string {
 	if len(r.Conditions) > 0 {
 		blocks = append(blocks, fmt.Sprintf("At %s, from %s\n", r.At.Format(time.RFC3339), Printable(some(r.Sources))), r.conditionTable())
 	}
+	for _, f := range r.Forecast {
+		blocks = append(blocks, f.text())
+	}
 	if len(r.Alerts) > 0 {
 		blocks = append(blocks, "Alerts that fire if this state lasts:\n")
 	}

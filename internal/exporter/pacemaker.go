@@ -1,12 +1,18 @@
 package exporter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
+	"os"
+	"regexp"
+	"slices"
 	"time"
 
 	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
@@ -14,43 +20,126 @@ import (
 
 // Pacemaker configures the Pacemaker source.
 type Pacemaker struct {
-	Mode     Mode
-	Reader   *pacemaker.Reader
+	Mode   Mode
+	Reader *pacemaker.Reader
+	// Interval, if set, is the longest time between refreshes.
 	Interval time.Duration
-	Options  collectors.PacemakerOptions
+	// Watch lets a change wake the refresh.
+	Watch   bool
+	Options collectors.PacemakerOptions
 	// Observers get each good reading. They must not block.
 	Observers []func(pacemaker.Cluster)
+
+	Forecast        bool
+	ForecastTimeout time.Duration
+	NodeLocal       *regexp.Regexp
+
+	// Root is where the node's files are seen.
+	Root string
+	Layers
 }
 
-// Sources returns the source, unless it is Off.
+const (
+	pollInterval = 5 * time.Second
+	// watchedInterval is the proof of life. With the command's deadline, a frozen Pacemaker shows within 20 s.
+	watchedInterval = 14 * time.Second
+)
+
+// crm_mon draws once in a second and then holds back for two, so each drawing is followed by these further refreshes.
+var followUps = []time.Duration{200 * time.Millisecond, time.Second}
+
+// Sources returns Pacemaker's source and then those of the layers under it, but for any that is Off.
 func (p Pacemaker) Sources(log *slog.Logger) []*Source {
+	layers, observers := p.layerSources(log)
 	if p.Mode == Off {
-		return nil
+		return layers
 	}
-	mode := p.Mode
+	p.Observers = slices.Concat(p.Observers, observers)
 	if p.Reader.Status.File != "" || p.Reader.Status.Command.Installed() {
-		mode = On
+		p.Mode = On
 	}
-	configFailing := false
-	refresh := func(ctx context.Context) (metric.Metrics, error) {
-		reading, err := p.Reader.Read(ctx)
-		if mode == Auto && failure.ReasonOf(err) == failure.NotInstalled {
-			return nil, errors.Join(errSilent, err)
-		}
-		mode = On
-		if err != nil {
-			return nil, err
-		}
-		if reading.ConfigErr != nil && !configFailing {
-			log.Error("Cannot read Pacemaker's configuration", "reason", failure.ReasonOf(reading.ConfigErr), "err", reading.ConfigErr)
-		}
-		configFailing = reading.ConfigErr != nil
-		for _, observe := range p.Observers {
-			observe(reading)
-		}
-		return collectors.Pacemaker(reading, p.Options), nil
+	r := &pacemakerReader{Pacemaker: p, log: log}
+	s := &Source{
+		name: collectors.PacemakerName, refresh: r.refresh, wait: r.wait, log: log,
+		rest: func(took time.Duration) time.Duration { return 3 * took },
+		// A refresh runs up to two commands.
+		maxAge: cmp.Or(p.Interval, watchedInterval) + 2*p.Reader.Limits().Longest(),
 	}
-	// A refresh runs up to two commands, each with its deadline and a moment to die in.
-	maxAge := p.Interval + 2*(p.Reader.Timeout+2*time.Second)
-	return []*Source{(&Source{name: collectors.PacemakerName, refresh: refresh, interval: p.Interval, maxAge: maxAge, log: log}).start(mode)}
+	r.watch = &watch{line: p.Reader.WatchCommand(), changed: s.notify, log: log, readable: make(chan struct{}, 1)}
+	if p.Watch && r.watch.line != nil {
+		s.helpers = append(s.helpers, r.watch.run)
+	}
+	if cib := p.Reader.WholeCIB(); p.Forecast && cib.Given() {
+		r.forecaster = &forecaster{
+			cib: cib, limits: p.Reader.Limits(), saved: p.Reader.Status.File != "" || cib.File != "", nodeLocal: p.NodeLocal,
+			// A simulation prints the resources twice, and every action.
+			scheduler: &pacemaker.Scheduler{Route: p.Reader.Route(), Limits: command.Limits{Timeout: p.ForecastTimeout, MaxBytes: 4 * p.Reader.MaxBytes}},
+			retry:     min(12*cmp.Or(p.Interval, pollInterval), time.Minute), log: log, wake: make(chan struct{}, 1),
+		}
+		s.helpers, s.finish, s.current = append(s.helpers, r.forecaster.run), r.forecaster.update, r.forecaster.metrics
+	}
+	return append([]*Source{s.start(p.Mode)}, layers...)
+}
+
+type pacemakerReader struct {
+	Pacemaker
+	watch *watch
+	// forecaster is nil where there is to be no forecast.
+	forecaster *forecaster
+	log        *slog.Logger
+
+	began                  time.Time
+	failing, configFailing bool
+}
+
+func (r *pacemakerReader) refresh(ctx context.Context) (metric.Metrics, error) {
+	r.began = time.Now()
+	reading, err := r.Reader.Read(ctx)
+	r.failing = err != nil
+	r.watch.refreshed(err == nil)
+	if r.Mode == Auto && failure.ReasonOf(err) == failure.NotInstalled {
+		return nil, errors.Join(errSilent, err)
+	}
+	r.Mode = On
+	if err != nil {
+		return nil, err
+	}
+	if reading.ConfigErr != nil && !r.configFailing {
+		r.log.Error("Cannot read Pacemaker's configuration", "reason", failure.ReasonOf(reading.ConfigErr), "err", reading.ConfigErr)
+	}
+	r.configFailing = reading.ConfigErr != nil
+	if r.forecaster != nil {
+		r.forecaster.observe(reading.Status, r.watch.lastDrawn())
+	}
+	reading.EtcdHeartbeat = reading.ReadEtcdHeartbeat(r.Root, localNode(reading.Status))
+	for _, observe := range r.Observers {
+		observe(reading)
+	}
+	return collectors.Pacemaker(reading, r.Options), nil
+}
+
+func (r *pacemakerReader) wait() time.Duration {
+	drawn := r.watch.lastDrawn()
+	if drawn.IsZero() || r.failing {
+		return cmp.Or(r.Interval, pollInterval) - time.Since(r.began)
+	}
+	wait := cmp.Or(r.Interval, watchedInterval) - time.Since(r.began)
+	for _, delay := range followUps {
+		if due := drawn.Add(delay); due.After(r.began) {
+			// On a large cluster, a follow-up too must leave the CPU some rest.
+			return min(wait, max(time.Until(due), 3*time.Since(r.began)))
+		}
+	}
+	return wait
+}
+
+// localNode is empty if it is not known which member this machine is.
+func localNode(s *pacemaker.Status) string {
+	var members []string
+	for _, n := range s.Members() {
+		members = append(members, n.Name)
+	}
+	host, _ := os.Hostname()
+	name, _ := cluster.MatchNode(cmp.Or(s.Origin, host), members)
+	return name
 }

@@ -35,6 +35,15 @@ type Source struct {
 	name     collectors.Name
 	refresh  func(context.Context) (metric.Metrics, error)
 	interval time.Duration
+	// wait, if set, replaces interval. It says how long from now the next refresh may be put off.
+	wait func() time.Duration
+	// rest, if set, replaces the pause after a refresh that took so long, before a change may start the next.
+	rest func(took time.Duration) time.Duration
+	// current, if set, adds what is settled at each scrape to the facts of a good refresh.
+	current func() metric.Metrics
+	// helpers run for as long as the source does. Under [Once], finish runs instead.
+	helpers []func(context.Context)
+	finish  func(context.Context)
 	// maxAge withdraws the facts when a refresh is stuck beyond the reach of its own deadline.
 	maxAge time.Duration
 	wake   chan struct{}
@@ -61,20 +70,37 @@ func (s *Source) start(mode Mode) *Source {
 
 // Run refreshes the source until ctx ends.
 func (s *Source) Run(ctx context.Context) {
-	ticker := time.NewTicker(s.interval)
-	defer ticker.Stop()
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
+	for _, helper := range s.helpers {
+		helpers.Go(func() { helper(ctx) })
+	}
 	for {
 		started := time.Now()
 		s.refreshNow(ctx)
+		took := time.Since(started)
 		// Resting in proportion to the work keeps a large, busy cluster from costing a whole core.
-		rest := min(max(20*time.Since(started), 20*time.Millisecond), time.Second)
+		wait, rest := s.interval-took, min(max(20*took, 20*time.Millisecond), time.Second)-took
+		if s.wait != nil {
+			wait = s.wait()
+		}
+		if s.rest != nil {
+			rest = s.rest(took)
+		}
+		sleep(ctx, min(rest, wait))
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-time.After(wait - max(min(rest, wait), 0)):
 		case <-s.wake:
-			time.Sleep(rest - time.Since(started))
 		}
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
 	}
 }
 
@@ -102,6 +128,9 @@ func (s *Source) once(ctx context.Context) error {
 		case <-s.wake:
 		}
 	}
+	if s.finish != nil {
+		s.finish(ctx)
+	}
 	if err := s.latest.Load().err; err != nil && !errors.Is(err, errSilent) {
 		return fmt.Errorf("%s collector: %w", s.name, err)
 	}
@@ -111,12 +140,7 @@ func (s *Source) once(ctx context.Context) error {
 // Ready reports whether the source has been tried, with whatever result.
 func (s *Source) Ready() bool { return failure.ReasonOf(s.latest.Load().err) != failure.Starting }
 
-func (s *Source) notify() {
-	select {
-	case s.wake <- struct{}{}:
-	default:
-	}
-}
+func (s *Source) notify() { signal(s.wake) }
 
 func (s *Source) refreshNow(ctx context.Context) {
 	facts, err := s.refresh(ctx)
@@ -135,6 +159,8 @@ func (s *Source) refreshNow(ctx context.Context) {
 		s.log.Info("Collector works")
 	case err == nil, reason == failure.Starting:
 	case previous.err != nil && reason == failure.ReasonOf(previous.err):
+	case errors.As(err, new(unasked)):
+		s.log.Warn("Collector stays off until it can read its source", "reason", reason, "err", err)
 	case errors.Is(err, errSilent):
 		s.log.Info("Collector is silent until its source is found")
 	default:
@@ -148,11 +174,18 @@ func (*Source) Describe(chan<- *prometheus.Desc) {}
 // Collect sends the latest refresh.
 func (s *Source) Collect(out chan<- prometheus.Metric) {
 	latest := *s.latest.Load()
+	if errors.As(latest.err, new(unasked)) {
+		collectors.Failure(s.name, latest.err).Collect(out)
+		return
+	}
 	if time.Since(latest.taken) > s.maxAge {
 		latest.facts, latest.err = nil, failure.Errorf(failure.Timeout, "the refresh is stuck")
 	}
 	if !errors.Is(latest.err, errSilent) {
 		collectors.Health(s.name, latest.err, latest.lastSuccess).Collect(out)
 		latest.facts.Collect(out)
+	}
+	if latest.err == nil && s.current != nil {
+		s.current().Collect(out)
 	}
 }

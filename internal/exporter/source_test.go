@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/test/samples"
@@ -20,7 +21,7 @@ const captures = "../../test/captures/"
 
 func pacemakerFrom(mode Mode, status, config pacemaker.Source) Pacemaker {
 	return Pacemaker{
-		Mode: mode, Interval: 5 * time.Second,
+		Mode: mode, Interval: 5 * time.Second, Layers: Layers{Corosync: Off, SBD: Off},
 		Reader: &pacemaker.Reader{Status: status, Config: config, Timeout: time.Minute, MaxBytes: pacemaker.DefaultMaxBytes},
 	}
 }
@@ -70,7 +71,7 @@ func TestScrapeDoesNotWaitForAStuckRefresh(t *testing.T) {
 }
 
 func TestPacemakerThatIsNotInstalledFailsOnlyIfAskedFor(t *testing.T) {
-	missing := pacemaker.Source{Command: pacemaker.Command{"outrigger-no-such-program"}}
+	missing := pacemaker.Source{Command: command.Line{"outrigger-no-such-program"}}
 	for mode, want := range map[Mode]string{Auto: `no collector`, On: `collector_failure{collector="pacemaker",reason="not_installed"} 1`} {
 		sources := pacemakerFrom(mode, missing, pacemaker.Source{}).Sources(quiet)
 		if err := Once(t.Context(), sources, time.Minute); (err != nil) != (mode == On) {
@@ -88,7 +89,7 @@ func TestCredentialsReachNoLog(t *testing.T) {
 		"cat shapes.cib; echo '<hunter2>'": "0",
 	} {
 		var log bytes.Buffer
-		config := pacemaker.Source{Command: pacemaker.Command{"sh", "-c", "cd " + captures + "; " + script, "hunter2"}}
+		config := pacemaker.Source{Command: command.Line{"sh", "-c", "cd " + captures + "; " + script, "hunter2"}}
 		sources := pacemakerFrom(On, pacemaker.Source{File: captures + "shapes.xml"}, config).Sources(slog.New(slog.NewTextHandler(&log, nil)))
 		if err := Once(t.Context(), sources, time.Minute); err != nil {
 			t.Fatal(err)

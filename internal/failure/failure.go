@@ -16,9 +16,11 @@ const (
 	NoPermission Reason = "no_permission"
 	Timeout      Reason = "timeout"
 	BadXML       Reason = "bad_xml"
+	BadSchema    Reason = "bad_schema"
 	TooLarge     Reason = "too_large"
 	Unreachable  Reason = "unreachable"
 	BadData      Reason = "bad_data"
+	Stale        Reason = "stale"
 	Starting     Reason = "starting"
 	Other        Reason = "other"
 )

@@ -56,7 +56,7 @@ func (f *Family) NewHistogram() *prometheus.HistogramVec {
 	return prometheus.NewHistogramVec(prometheus.HistogramOpts{Name: f.Name, Help: f.Help}, f.Labels)
 }
 
-// Set is gauge samples. Writing to a series twice merges the values, so a set cannot hold a duplicate,
+// Set is samples. Writing to a series twice merges the values, so a set cannot hold a duplicate,
 // which would fail the whole scrape. The zero value is empty and ready.
 type Set struct{ values map[series]float64 }
 
@@ -125,7 +125,11 @@ func (s *Set) Metrics() Metrics {
 	metrics := make(Metrics, 0, len(s.values))
 	for key, value := range s.values {
 		labels := strings.Split(key.labels, separator)[:len(key.family.Labels)]
-		metrics = append(metrics, prometheus.MustNewConstMetric(key.family.desc, prometheus.GaugeValue, value, labels...))
+		kind := prometheus.GaugeValue
+		if key.family.Type == "counter" {
+			kind = prometheus.CounterValue
+		}
+		metrics = append(metrics, prometheus.MustNewConstMetric(key.family.desc, kind, value, labels...))
 	}
 	return metrics
 }

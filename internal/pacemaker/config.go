@@ -3,6 +3,7 @@ package pacemaker
 import (
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/beevik/etree"
@@ -15,10 +16,15 @@ type Config struct {
 	// Reach holds the fence devices whose targets the configuration states.
 	Reach  map[string]Reach
 	Levels []FenceLevel
+	// DeviceTimeouts holds the fence devices that have a timeout of their own.
+	DeviceTimeouts map[string]time.Duration
 	// Watchdog means that a lost node resets itself through SBD, with no fence device.
 	Watchdog bool
+	// WatchdogTimeout is how long Pacemaker waits for that. If negative, Pacemaker works it out from SBD's.
+	WatchdogTimeout time.Duration
 	// EtcdLearner and EtcdStandalone name the nodes that the podman-etcd agent has marked.
 	EtcdLearner, EtcdStandalone string
+	Placement
 }
 
 // Reach is the set of nodes that a fence device serves.
@@ -46,13 +52,22 @@ func ParseConfig(text []byte) (*Config, error) {
 			return nil, failure.Errorf(failure.BadXML, "no CIB configuration in the document")
 		}
 	}
+	return readConfig(root), nil
+}
+
+func readConfig(root *etree.Element) *Config {
 	properties := children(root, "crm_config", "cluster_property_set", "nvpair")
 	c := &Config{
-		Reach:          map[string]Reach{},
-		EtcdLearner:    pairValue(properties, "learner_node"),
-		EtcdStandalone: pairValue(properties, "standalone_node"),
-		Watchdog: IsTrue(pairValue(properties, "have-watchdog")) &&
-			isNonZeroDuration(pairValue(properties, "fencing-watchdog-timeout", "stonith-watchdog-timeout")),
+		Reach: map[string]Reach{}, DeviceTimeouts: map[string]time.Duration{},
+		EtcdLearner:     pairValue(properties, "learner_node"),
+		EtcdStandalone:  pairValue(properties, "standalone_node"),
+		WatchdogTimeout: parseDuration(pairValue(properties, "fencing-watchdog-timeout", "stonith-watchdog-timeout")),
+		Placement:       readPlacement(root, properties),
+	}
+	c.Watchdog = IsTrue(pairValue(properties, "have-watchdog")) && c.WatchdogTimeout != 0
+	timeoutName := "pcmk_reboot_timeout"
+	if strings.HasSuffix(pairValue(properties, "fencing-action", "stonith-action"), "off") {
+		timeoutName = "pcmk_off_timeout"
 	}
 	templates := map[string][]*etree.Element{}
 	for _, e := range children(root, "resources", "template") {
@@ -63,6 +78,9 @@ func ParseConfig(text []byte) (*Config, error) {
 		if reach, stated := readReach(parameters); stated {
 			c.Reach[attr(e, "id")] = reach
 		}
+		if timeout := parseDuration(pairValue(parameters, timeoutName)); timeout > 0 {
+			c.DeviceTimeouts[attr(e, "id")] = timeout
+		}
 	}
 	for _, e := range children(root, "fencing-topology", "fencing-level") {
 		c.Levels = append(c.Levels, FenceLevel{
@@ -71,7 +89,7 @@ func ParseConfig(text []byte) (*Config, error) {
 			Devices: splitList(attr(e, "devices"), ","),
 		})
 	}
-	return c, nil
+	return c
 }
 
 func readReach(parameters []*etree.Element) (reach Reach, stated bool) {
@@ -107,7 +125,14 @@ func splitList(list, separators string) []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(separators, r) })
 }
 
-func isNonZeroDuration(text string) bool {
-	n, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimRightFunc(text, unicode.IsLetter)), 64)
-	return err == nil && n != 0
+var durationUnits = map[string]time.Duration{
+	"": time.Second, "s": time.Second, "sec": time.Second, "ms": time.Millisecond, "msec": time.Millisecond,
+	"us": time.Microsecond, "usec": time.Microsecond, "m": time.Minute, "min": time.Minute, "h": time.Hour, "hr": time.Hour,
+}
+
+// parseDuration reads a number with one of Pacemaker's units. Anything else is 0.
+func parseDuration(text string) time.Duration {
+	digits := strings.TrimRightFunc(text, unicode.IsLetter)
+	n, _ := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	return time.Duration(n * float64(durationUnits[strings.ToLower(text[len(digits):])]))
 }

@@ -86,12 +86,45 @@ func TestDeviceIdMayNameAHostWithoutItsDomain(t *testing.T) {
 
 func TestConfigKeepsNoCredential(t *testing.T) {
 	cib := capture(t, "shapes.cib")
-	equal(t, "config", parseConfig(t, cib), &Config{Reach: map[string]Reach{"fence": {Nodes: []string{"a", "b"}}}})
+	config := parseConfig(t, cib)
+	equal(t, "reach", config.Reach, map[string]Reach{"fence": {Nodes: []string{"a", "b"}}})
+	if all := fmt.Sprintf("%#v", config); strings.Contains(all, "hunter2") {
+		t.Errorf("the configuration holds a credential: %s", all)
+	}
 	for _, broken := range []string{
 		cib[:strings.Index(cib, "hunter2")+len("hunter2")], strings.Replace(cib, `"hunter2"`, `"&hunter2;"`, 1), strings.Replace(cib, `"hunter2"`, `"" hunter2`, 1),
 	} {
 		if _, err := ParseConfig([]byte(broken)); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("got %v, want an error that quotes nothing", err)
 		}
+	}
+}
+
+func TestDeviceCountsOnlyIfAnotherMemberMayUseIt(t *testing.T) {
+	const works, stopped = `role="Started" active="true"`, `role="Stopped" active="false"`
+	const optIn = `<crm_config><cluster_property_set><nvpair name="symmetric-cluster" value="false"/></cluster_property_set></crm_config>`
+	banned := func(node string) string { return `<bans><ban resource="b_ipmi" node="` + node + `"/></bans>` }
+	invited := func(node string) string {
+		return optIn + `<resources><primitive id="b_ipmi"/></resources><constraints><rsc_location rsc="b_ipmi" node="` + node + `" score="0"/></constraints>`
+	}
+	failedOnce := `<node_history><node name="a"><resource_history id="b_ipmi" fail-count="1"/></node></node_history>`
+	for name, c := range map[string]struct {
+		device, sections, config string
+		aIsAway, want            bool
+	}{
+		"kept off its target":           {device: device("b_ipmi", works), sections: banned("b"), want: true},
+		"kept off the survivor":         {device: device("b_ipmi", works), sections: banned("a")},
+		"invited to the survivor":       {device: device("b_ipmi", works), config: invited("a"), want: true},
+		"invited only to its target":    {device: device("b_ipmi", works), config: invited("b")},
+		"its node is being fenced":      {device: device("b_ipmi", stopped), aIsAway: true, want: true},
+		"the same, after it has failed": {device: device("b_ipmi", stopped), sections: failedOnce, aIsAway: true},
+		"SBD names no target":           {device: strings.Replace(device("disk", works), "fence_x", "external/sbd", 1), want: true},
+	} {
+		cluster := Cluster{Status: parse(t, document("", "<resources>"+c.device+"</resources>"+c.sections))}
+		if c.config != "" {
+			cluster.Config = parseConfig(t, "<configuration>"+c.config+"</configuration>")
+		}
+		cluster.Nodes[0].Online = !c.aIsAway
+		equal(t, name, cluster.FencingOf(cluster.Nodes[1], cluster.FenceDevices()).Available(), c.want)
 	}
 }

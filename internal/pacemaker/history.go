@@ -7,6 +7,15 @@ import (
 	"github.com/beevik/etree"
 )
 
+// OCF exit codes that bar a resource from a node until it is cleaned up.
+const (
+	ExitBadParameter  = 2
+	ExitUnimplemented = 3
+	ExitNoPrivilege   = 4
+	ExitNotInstalled  = 5
+	ExitNotConfigured = 6
+)
+
 // OCF exit codes that are not failures of every task.
 const (
 	ocfNotRunning       = 7

@@ -13,11 +13,15 @@ type Cluster struct {
 	Config *Config
 	// ConfigErr is set when reading the configuration was tried and failed.
 	ConfigErr error
+	// EtcdHeartbeat is nil where it cannot be seen.
+	EtcdHeartbeat *Heartbeat
 }
 
 // Status is what crm_mon prints. A nil pointer or zero time means that the document does not say.
 type Status struct {
 	Updated time.Time
+	// Origin is the node that printed the status, which Pacemaker says from 2.1.6 on.
+	Origin string
 	// ConfigChanged is stored as text in the daemon's zone, which no document names. It is read in
 	// crm_mon's zone, and left zero where that proves wrong by putting it in the future.
 	ConfigChanged time.Time
@@ -72,9 +76,21 @@ type Node struct {
 	Pending, Unclean, Shutdown, ExpectedUp      bool
 	// Disabled marks a remote or guest node whose resource the admin has disabled.
 	Disabled bool
+	// Health is empty before Pacemaker 2.1.3.
+	Health Health
 
 	Attributes map[string]string
 }
+
+// Health is what a node's health attributes add up to, under the cluster's node-health-strategy.
+type Health string
+
+// The states of health.
+const (
+	Green  Health = "green"
+	Yellow Health = "yellow"
+	Red    Health = "red"
+)
 
 // Up reports whether the node is known to be alive.
 func (n Node) Up() bool { return n.Online && !n.Unclean }
@@ -110,8 +126,10 @@ type Instance struct {
 	Resource string
 	// Parent is the id of the outermost group, clone or bundle, if any.
 	Parent string
-	Agent  Agent
-	Role   Role
+	// Bundled means that Parent is a bundle.
+	Bundled bool
+	Agent   Agent
+	Role    Role
 	// Nodes are where Pacemaker lists the instance, which may be on a dead node.
 	Nodes []string
 
@@ -163,6 +181,8 @@ type FenceEvent struct {
 
 // Ban is a location constraint that keeps a resource off a node.
 type Ban struct {
+	// ID is the constraint's, or its rule's.
+	ID             string
 	Resource, Node string
 	PromotedOnly   bool
 }

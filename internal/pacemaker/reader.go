@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
+	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/textfile"
 )
@@ -13,8 +15,11 @@ import (
 // Source is a file or a command. The file wins; with neither, there is no source.
 type Source struct {
 	File    string
-	Command Command
+	Command command.Line
 }
+
+// Given reports whether there is a source.
+func (s Source) Given() bool { return s.File != "" || s.Command != nil }
 
 func (s Source) name() string {
 	if s.File != "" {
@@ -32,6 +37,8 @@ type Reader struct {
 	MaxFileAge time.Duration
 
 	cache configCache
+	// fileStamp is the status file's modification time, and fileWritten when that really was at the latest.
+	fileStamp, fileWritten time.Time
 }
 
 // configCache spares a second child process on refreshes that find the configuration unchanged.
@@ -59,7 +66,7 @@ func (r *Reader) Read(ctx context.Context) (Cluster, error) {
 		return Cluster{}, fmt.Errorf("%s: %w", r.Status.name(), err)
 	}
 	c := Cluster{Status: status}
-	if r.Config.File == "" && r.Config.Command == nil {
+	if !r.Config.Given() {
 		return c, nil
 	}
 	if c.Config, err = r.readConfig(ctx, status); err != nil {
@@ -68,20 +75,48 @@ func (r *Reader) Read(ctx context.Context) (Cluster, error) {
 	return c, nil
 }
 
+// Limits bound each command that the reader runs.
+func (r *Reader) Limits() command.Limits {
+	return command.Limits{Timeout: r.Timeout, MaxBytes: r.MaxBytes}
+}
+
 func (r *Reader) readStatus(ctx context.Context) (*Status, error) {
-	if r.MaxFileAge > 0 {
-		if info, err := os.Stat(r.Status.File); err == nil && time.Since(info.ModTime()) > r.MaxFileAge {
-			return nil, failure.Errorf(failure.NotRunning, "not written for over %s", r.MaxFileAge)
-		}
+	if err := r.requireFreshFile(); err != nil {
+		return nil, err
 	}
-	text, err := r.fetch(ctx, r.Status)
+	out, err := r.Status.fetch(ctx, r.Limits())
 	if err != nil {
 		return nil, err
 	}
 	if r.Status.File != "" {
-		return ParseStatus(text, time.Local)
+		return ParseStatus(out.Text, time.Local)
 	}
-	return parseStatus(text, time.Local, time.Now())
+	status, err := parseStatus(out.Text, time.Local, time.Now())
+	// In the old format, crm_mon prints an empty status and puts the cause on standard error.
+	if failure.ReasonOf(err) == failure.NotRunning && out.Mentions(schemaPhrases...) {
+		return nil, errSchema
+	}
+	return status, err
+}
+
+// requireFreshFile dates a file from the future by when its time was seen to change.
+func (r *Reader) requireFreshFile() error {
+	info, err := os.Stat(r.Status.File)
+	if r.MaxFileAge <= 0 || err != nil {
+		return nil
+	}
+	stamp := info.ModTime()
+	if !stamp.Equal(r.fileStamp) && (!r.fileStamp.IsZero() || time.Until(stamp) <= r.MaxFileAge) {
+		r.fileWritten = slices.MinFunc([]time.Time{stamp, time.Now()}, time.Time.Compare)
+	}
+	switch r.fileStamp = stamp; {
+	case r.fileWritten.IsZero():
+		return failure.Errorf(failure.NotRunning, "its time is in the future, and has not been seen to change")
+	case time.Since(r.fileWritten) > r.MaxFileAge:
+		return failure.Errorf(failure.NotRunning, "not written for over %s", r.MaxFileAge)
+	default:
+		return nil
+	}
 }
 
 func (r *Reader) readConfig(ctx context.Context, status *Status) (*Config, error) {
@@ -92,18 +127,19 @@ func (r *Reader) readConfig(ctx context.Context, status *Status) (*Config, error
 		r.cache.stamp, r.cache.changeSeen = status.configStamp, time.Now()
 	}
 	r.cache.config, r.cache.readAt = nil, time.Now()
-	text, err := r.fetch(ctx, r.Config)
+	out, err := r.Config.fetch(ctx, r.Limits())
 	if err != nil {
 		return nil, err
 	}
-	r.cache.config, err = ParseConfig(text)
+	r.cache.config, err = ParseConfig(out.Text)
 	return r.cache.config, err
 }
 
-func (r *Reader) fetch(ctx context.Context, source Source) ([]byte, error) {
-	if source.File == "" {
-		return source.Command.run(ctx, r.Timeout, r.MaxBytes)
+func (s Source) fetch(ctx context.Context, limits command.Limits) (command.Output, error) {
+	if s.File == "" {
+		out, err := s.Command.Run(ctx, limits)
+		return out, explainExit(err, out)
 	}
-	text, err := textfile.ReadFile(source.File, r.MaxBytes)
-	return text, explainOpen(err)
+	text, err := textfile.ReadFile(s.File, limits.MaxBytes)
+	return command.Output{Text: text}, command.ExplainOpen(err)
 }

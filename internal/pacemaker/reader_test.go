@@ -10,10 +10,11 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/failure"
 )
 
-func shell(script string) Source { return Source{Command: Command{"sh", "-c", script}} }
+func shell(script string) Source { return Source{Command: command.Line{"sh", "-c", script}} }
 
 func reader(status Source) *Reader {
 	return &Reader{Status: status, Timeout: time.Minute, MaxBytes: DefaultMaxBytes}
@@ -43,15 +44,17 @@ func TestFailureReasons(t *testing.T) {
 		source Source
 		want   failure.Reason
 	}{
-		"no such program":       {Source{Command: Command{"outrigger-no-such-program"}}, failure.NotInstalled},
+		"no such program":       {Source{Command: command.Line{"outrigger-no-such-program"}}, failure.NotInstalled},
 		"none behind a wrapper": {shell("outrigger-no-such-program"), failure.NotInstalled},
 		"no such file":          {Source{File: filepath.Join(dir, "missing")}, failure.NotInstalled},
-		"not executable":        {Source{Command: Command{notExecutable}}, failure.NoPermission},
+		"not executable":        {Source{Command: command.Line{notExecutable}}, failure.NoPermission},
 		"crm_mon refuses":       {shell("exit 4"), failure.NoPermission},
 		"sudo refuses":          {shell("echo 'sudo: a password is required' >&2; exit 1"), failure.NoPermission},
 		"crm_mon, stopped":      {shell("cat " + down + "; exit 102"), failure.NotRunning},
 		"pcs 0.11, stopped":     {shell("cat " + down + " >&2; exit 1"), failure.NotRunning},
 		"pcs 0.10, stopped":     {shell("echo 'Error: cluster is not currently running on this node' >&2; exit 1"), failure.NotRunning},
+		"an unknown schema":     {shell("echo 'crm_mon: Upgrade failed: Update does not conform to the configured schema' >&2; exit 1"), failure.BadSchema},
+		"another error":         {shell(`echo '<pacemaker-result><status code="70"><errors><error>hunter2</error></errors></status></pacemaker-result>'`), failure.Other},
 		"exit 0 and no status":  {shell("echo '<pacemaker-result/>'"), failure.NotRunning},
 		"exit 0 and no output":  {shell("true"), failure.BadXML},
 		"status, then failure":  {shell("cat " + captures + "healthy.xml; echo hunter2 >&2; exit 1"), failure.Other},
@@ -125,11 +128,20 @@ func TestFileThatIsNoLongerWritten(t *testing.T) {
 	r := reader(write(t, filepath.Join(t.TempDir(), "status.xml"), capture(t, "healthy.xml")))
 	r.MaxFileAge = time.Hour
 	read(t, r)
-	if err := os.Chtimes(r.Status.File, time.Time{}, time.Now().Add(-2*time.Hour)); err != nil {
-		t.Fatal(err)
+	for _, offset := range []time.Duration{-2 * time.Hour, 2 * time.Hour} {
+		if err := os.Chtimes(r.Status.File, time.Time{}, time.Now().Add(offset)); err != nil {
+			t.Fatal(err)
+		}
+		restarted := reader(r.Status)
+		restarted.MaxFileAge = r.MaxFileAge
+		_, err := restarted.Read(t.Context())
+		equal(t, offset.String(), failure.ReasonOf(err), failure.NotRunning)
 	}
+	// A writer whose clock is ahead is seen to write, and then stops.
+	read(t, r)
+	r.MaxFileAge = time.Nanosecond
 	_, err := r.Read(t.Context())
-	equal(t, "reason", failure.ReasonOf(err), failure.NotRunning)
+	equal(t, "still in the future", failure.ReasonOf(err), failure.NotRunning)
 }
 
 func TestConfigurationIsReadAgainOnlyWhenItMayHaveChanged(t *testing.T) {
@@ -169,6 +181,6 @@ func TestConfigCommandTakesTheSameRoute(t *testing.T) {
 		"nsenter -t 1 -m -- /sbin/pcs status xml":  "nsenter -t 1 -m -- /sbin/pcs cluster cib --config",
 		"/usr/local/bin/print-pacemaker-status.sh": "",
 	} {
-		equal(t, status, strings.Join(Command(strings.Fields(status)).ConfigCommand(), " "), want)
+		equal(t, status, strings.Join(ConfigCommand(strings.Fields(status)), " "), want)
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 // inherited is what a group, clone or bundle passes down to its members.
 type inherited struct {
-	parent                string
-	disabled, maintenance bool
+	parent                         string
+	bundled, disabled, maintenance bool
 }
 
 func (s *Status) readResources(root *etree.Element) {
@@ -66,6 +66,7 @@ func (s *Status) readMembers(collective *etree.Element, from inherited) {
 func inherit(e *etree.Element, from inherited) inherited {
 	return inherited{
 		parent:      cmp.Or(from.parent, resourceID(e)),
+		bundled:     from.bundled || e.Tag == "bundle",
 		disabled:    from.disabled || flag(e, "disabled") || parseRole(attr(e, "target_role")) == Stopped,
 		maintenance: from.maintenance || flag(e, "maintenance"),
 	}
@@ -75,10 +76,10 @@ func readInstance(e *etree.Element, from inherited) Instance {
 	own, managed := inherit(e, from), optionalFlag(e, "managed")
 	i := Instance{
 		Resource: resourceID(e),
-		Parent:   from.parent,
-		Agent:    Agent(strings.ReplaceAll(attr(e, "resource_agent"), "::", ":")),
-		Role:     parseRole(attr(e, "role")),
-		Active:   flag(e, "active"), Failed: flag(e, "failed"), FailureIgnored: flag(e, "failure_ignored"),
+		Parent:   from.parent, Bundled: from.bundled,
+		Agent:  Agent(strings.ReplaceAll(attr(e, "resource_agent"), "::", ":")),
+		Role:   parseRole(attr(e, "role")),
+		Active: flag(e, "active"), Failed: flag(e, "failed"), FailureIgnored: flag(e, "failure_ignored"),
 		Blocked: flag(e, "blocked"), Orphaned: flag(e, "removed", "orphaned"),
 		Managed: managed == nil || *managed, Maintenance: own.maintenance, Disabled: own.disabled,
 	}
@@ -125,6 +126,9 @@ func (a Agent) Type() string { return string(a[strings.LastIndexByte(string(a), 
 
 // IsFenceDevice reports whether the agent fences nodes.
 func (a Agent) IsFenceDevice() bool { return strings.HasPrefix(string(a), "stonith:") }
+
+// IsConnection reports whether the agent is Pacemaker's own link to a remote or guest node.
+func (a Agent) IsConnection() bool { return a == "ocf:pacemaker:remote" }
 
 // Broken reports a failure that Pacemaker has not been told to ignore.
 func (i Instance) Broken() bool { return i.Failed && !i.FailureIgnored }

@@ -2,13 +2,12 @@ package pacemaker
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/beevik/etree"
-
-	"github.com/outrigger/outrigger/internal/failure"
 )
 
 // ParseStatus reads crm_mon's XML, given as UTF-8. Zone is for times that carry none,
@@ -35,7 +34,7 @@ func parseStatus(text []byte, zone *time.Location, printed time.Time) (*Status, 
 	s.readFenceHistory(root, clock)
 	for _, e := range children(root, "bans", "ban") {
 		s.Bans = append(s.Bans, Ban{
-			Resource: attr(e, "resource"), Node: attr(e, "node"), PromotedOnly: flag(e, "promoted-only", "master_only"),
+			ID: attr(e, "id"), Resource: attr(e, "resource"), Node: attr(e, "node"), PromotedOnly: flag(e, "promoted-only", "master_only"),
 		})
 	}
 	for _, e := range children(root, "tickets", "ticket") {
@@ -44,52 +43,6 @@ func parseStatus(text []byte, zone *time.Location, printed time.Time) (*Status, 
 		})
 	}
 	return s, nil
-}
-
-func requireStatus(root *etree.Element) error {
-	switch root.Tag {
-	case "pacemaker-result", "crm_mon":
-	case "crm-mon-disconnected":
-		return exitError(exitDisconnected)
-	case "cib":
-		return failure.Errorf(failure.BadXML, "this is a CIB, not a status; render it with `CIB_file=FILE crm_mon --inactive --output-as=xml`")
-	default:
-		return failure.Errorf(failure.BadXML, "root element is neither pacemaker-result nor crm_mon")
-	}
-	if status := root.SelectElement("status"); status != nil && number(status, "code") != 0 {
-		return exitError(number(status, "code"))
-	}
-	// crm_mon exits 0 with no status while the daemons are starting.
-	if root.SelectElement("summary") == nil || len(children(root, "nodes", "node")) == 0 {
-		return failure.Errorf(failure.NotRunning, "no cluster status in the document: Pacemaker is stopped or still starting")
-	}
-	return nil
-}
-
-// Pacemaker's exit codes, from include/crm/common/results.h.
-const (
-	exitNoPrivilege  = 4
-	exitNotInstalled = 5
-	exitUsage        = 64
-	exitDisconnected = 102
-	exitTimeout      = 124
-)
-
-func exitError(code int) error {
-	switch code {
-	case exitNoPrivilege:
-		return failure.Errorf(failure.NoPermission, "no permission to read Pacemaker: run as root or in group haclient")
-	case exitNotInstalled:
-		return failure.Errorf(failure.NotInstalled, "Pacemaker is not installed")
-	case exitDisconnected:
-		return failure.Errorf(failure.NotRunning, "Pacemaker is not running on this node")
-	case exitUsage:
-		return failure.Errorf(failure.Other, "the arguments were rejected; before Pacemaker 2.0.3 use `crm_mon -1 -r -X`")
-	case exitTimeout:
-		return failure.Errorf(failure.Timeout, "Pacemaker did not answer in time")
-	default:
-		return failure.Errorf(failure.Other, "exit status %d", code)
-	}
 }
 
 func (s *Status) readSummary(summary *etree.Element, clock clock) {
@@ -102,7 +55,7 @@ func (s *Status) readSummary(summary *etree.Element, clock clock) {
 			}
 			s.Coordinator, s.Quorate = attr(e, "name"), optionalFlag(e, "with_quorum")
 		case "last_update":
-			s.Updated = clock.parse(attr(e, "time"))
+			s.Updated, s.Origin = clock.parse(attr(e, "time")), attr(e, "origin")
 		case "last_change":
 			s.configStamp = attr(e, "time")
 		case "cluster_options":
@@ -142,7 +95,7 @@ func (s *Status) readNodes(root *etree.Element) {
 			Name: name, Type: NodeType(cmp.Or(attr(e, "type"), string(Member))), Attributes: attributes[name],
 			Online: flag(e, "online"), Standby: flag(e, "standby"), StandbyOnFail: flag(e, "standby_onfail"),
 			Maintenance: flag(e, "maintenance"), Pending: flag(e, "pending"), Unclean: flag(e, "unclean"),
-			Shutdown: flag(e, "shutdown"), ExpectedUp: flag(e, "expected_up"),
+			Shutdown: flag(e, "shutdown"), ExpectedUp: flag(e, "expected_up"), Health: Health(attr(e, "health")),
 		}
 		switch n.Type {
 		case Member, Ping:
@@ -189,6 +142,13 @@ func (s *Status) Node(name string) (Node, bool) {
 		return Node{}, false
 	}
 	return s.Nodes[i], true
+}
+
+// SameState reports whether two statuses differ in nothing but when they were printed.
+func (s *Status) SameState(other *Status) bool {
+	a, b := *s, *other
+	a.Updated, b.Updated = time.Time{}, time.Time{}
+	return reflect.DeepEqual(a, b)
 }
 
 // Members returns the full cluster nodes, online or not.

@@ -63,7 +63,7 @@ func TestOldAndNewSpellingsReadAlike(t *testing.T) {
 		Nodes:       []Node{{Name: "a", Type: Member, Online: true}, {Name: "b", Type: Member, Online: true}},
 		Instances:   []Instance{onA, onB},
 		FenceEvents: []FenceEvent{{"b", "off", "a", FenceSucceeded, time.Date(2020, 5, 5, 12, 4, 36, 0, time.UTC)}},
-		Bans:        []Ban{{"db-clone", "b", true}},
+		Bans:        []Ban{{Resource: "db-clone", Node: "b", PromotedOnly: true}},
 	}
 	for release, words := range map[string][]string{
 		"2.0.0": {"crm_mon", "stonith", "ocf::heartbeat:pgsql", "Master", "Slave", "orphaned", "state", "Tue May  5 12:04:36 2020", "master_only"},
@@ -93,7 +93,11 @@ func TestInputThatHoldsNoStatus(t *testing.T) {
 		"a summary and no nodes": {`<pacemaker-result><summary/><nodes/></pacemaker-result>`, failure.NotRunning},
 		"no privileges":          {`<pacemaker-result><status code="4"/></pacemaker-result>`, failure.NoPermission},
 		"timeout":                {`<pacemaker-result><status code="124"/></pacemaker-result>`, failure.Timeout},
-		"a CIB schema too new":   {`<pacemaker-result><status code="78"/></pacemaker-result>`, failure.Other},
+		"a CIB schema too new":   {`<pacemaker-result><status code="78"/></pacemaker-result>`, failure.BadSchema},
+		"the same, yet exit 0":   {reported("Could not connect to the CIB: Update does not conform to the configured schema"), failure.BadSchema},
+		"no rights, yet exit 0":  {reported("Could not connect to the CIB: Permission denied"), failure.NoPermission},
+		"stopping, and exit 0":   {reported("Could not connect to the CIB: Transport endpoint is not connected"), failure.NotRunning},
+		"an unknown error":       {reported("hunter2 is no integer"), failure.Other},
 		"an error after status":  {strings.Replace(healthy, `code="0"`, `code="102"`, 1), failure.NotRunning},
 		"empty":                  {"", failure.BadXML},
 		"plain text":             {"Cluster Summary:\n * password=hunter2", failure.BadXML},
@@ -165,4 +169,8 @@ func TestFenceHistory(t *testing.T) {
 	equal(t, "unfencing is no fencing", s.FenceEvents, []FenceEvent{{Target: "b", Action: "reboot", Status: FencePending}})
 	equal(t, "lost", s.FenceHistoryLost, false)
 	equal(t, "lost", parse(t, document("", `<fence_history status="102"/>`)).FenceHistoryLost, true)
+}
+
+func reported(message string) string {
+	return `<pacemaker-result><status code="0" message="OK"><errors><error>` + message + `</error></errors></status></pacemaker-result>`
 }

@@ -65,7 +65,7 @@ func TestFalseConditions(t *testing.T) {
 		},
 		// Pacemaker still lists the dead node's resources as started.
 		"fencing-pending.xml": {
-			unhealthy, "master-1 NodeUnhealthy Offline Unclean FencingUnavailable FencingUnhealthy",
+			unhealthy, "master-1 NodeUnhealthy Offline Unclean FencingUnhealthy",
 			"master-1/Kubelet" + stopped, "master-1/Etcd" + stopped, "master-1/master-1_redfish" + stopped,
 		},
 	} {

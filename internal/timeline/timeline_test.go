@@ -106,7 +106,8 @@ func TestFailoverWhileTheAPIServerIsDown(t *testing.T) {
 		expect(t, events, "FencingFailed", failures...)
 		expect(t, events, "NodeUnhealthy", "16:39:13 master-1")
 		expect(t, events, "NodeHealthy", "16:40:11 master-1")
-		expect(t, events, "FenceDeviceUnhealthy", "16:39:13 master-1")
+		// The device ran on the dead node, and the survivor could use it all along.
+		expect(t, events, "FenceDeviceUnhealthy")
 	})
 }
 

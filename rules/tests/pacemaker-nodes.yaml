@@ -3,7 +3,7 @@ rule_files: [../*.yaml]
 evaluation_interval: 1m
 group_eval_order: [
   outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
-  outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-control-plane.alerts,
+  outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-failover.alerts, outrigger-control-plane.alerts,
   outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
   outrigger-single-node-reboot.alerts]
 tests:
@@ -165,22 +165,26 @@ tests:
       - {series: 'outrigger_pacemaker_problems{cluster="ready", instance="a"}', values: 0x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="ready", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="ready", instance="a"}', values: 1x1}
-      # An optional resource and a remote node do not count.
-      - {series: 'outrigger_pacemaker_resource_problem{cluster="ready", instance="a", resource="web", node="m0", problem="failed"}', values: 1x1}
+      - {series: 'outrigger_pacemaker_forecast_success{cluster="ready", instance="a"}', values: 1x1}
+      # A remote node does not count.
       - {series: 'outrigger_pacemaker_node_info{cluster="ready", instance="a", node="vm", type="remote"}', values: 1x1}
       - {series: 'outrigger_pacemaker_node_status{cluster="ready", instance="a", node="vm", status="online"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="quorum-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="quorum-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_forecast_success{cluster="quorum-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="quorum-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="fencing-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="fencing-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_forecast_success{cluster="fencing-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="fencing-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="target-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="target-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_forecast_success{cluster="target-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="target-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="target-unknown", instance="a"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="marks-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="marks-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_forecast_success{cluster="marks-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="marks-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="marks-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_config_success{cluster="marks-unknown", instance="a"}', values: 0x1}

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -20,9 +21,6 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-// refreshInterval is the exporter's default.
-const refreshInterval = 5 * time.Second
-
 const pacemakerWorks = `outrigger_collector_success{collector="pacemaker"} 1`
 
 // BenchmarkLab runs both exporters, with their defaults, on one node of a live cluster.
@@ -30,21 +28,27 @@ func BenchmarkLab(b *testing.B) {
 	installTools(b, "lab")
 	peerPath, ourPath := installPeer(b, "ha_cluster_exporter"), stack.Binary(b, "exporter")
 	lab := stack.StartLab(b)
-	ours := startOnNode(b, lab, ourPath, "127.0.0.1:9790", pacemakerWorks)
-	peer := startOnNode(b, lab, peerPath, "127.0.0.1:9664", `ha_cluster_scrape_success{collector="pacemaker"} 1`)
+	ours := startOnNode(b, lab, ourPath, "127.0.0.1:9790", pacemakerWorks, `outrigger_collector_success{collector="corosync"} 1`, "outrigger_pacemaker_forecast_success 1")
+	peer := startOnNode(b, lab, peerPath, "127.0.0.1:9664", `ha_cluster_scrape_success{collector="pacemaker"} 1`, `ha_cluster_scrape_success{collector="corosync"} 1`)
 
 	heading("Live Pacemaker lab, against ha_cluster_exporter")
-	refreshCPU, scrapeCPU, peerCPU := cpuPerInterval(b, ours, peer)
-	ratio("CPU for a refresh, with children", refreshCPU, peerCPU, 0.5)
-	detail("crm_mon alone", crmMonCPU(b, lab), peerCPU)
-	detail("a refresh and a scrape", refreshCPU+scrapeCPU, peerCPU)
-	detail("peak RSS, without children", memoryOf(b, ours.pid).peak, memoryOf(b, peer.pid).peak)
+	ourCPU, peerCPU, simulations := quietMinute(b, ours, peer)
+	ratio("CPU in a quiet minute, with children", ourCPU, peerCPU, 1)
+	limit("simulations in that minute", simulations, 0)
+	ourMemory, peerMemory := memoryOf(b, ours.pid), memoryOf(b, peer.pid)
+	ratio("peak RSS, without children", ourMemory.peak, peerMemory.peak, 1.2)
+	detail("pages of the program's file", ourMemory.program, peerMemory.program)
+	detail("the crm_mon that we keep running", memoryOf(b, childrenOf(b, ours.pid)[0]).peak)
 	ourScrape, peerScrape := medianScrapes(b, ours.endpoint, peer.endpoint)
 	ratio("median scrape", ourScrape, peerScrape, 0.05)
-	limit("fault until it shows, worst of 6", slices.Max(faultDelays(b, lab, ours.endpoint)), refreshInterval)
-	frozen := frozenScrapes(b, lab, ours.endpoint)
+
+	delays := faultDelays(b, lab, ours.endpoint)
+	limit("a fault until it shows, median of 20", median(delays), 300*time.Millisecond)
+	limit("the worst of them", slices.Max(delays), 2500*time.Millisecond)
+	frozenFor, frozen := freeze(b, lab, ours.endpoint)
+	limit("a frozen Pacemaker until it shows", frozenFor, 20*time.Second)
 	limit("median scrape, Pacemaker frozen", median(frozen), 10*time.Millisecond)
-	detail("slowest of those", slices.Max(frozen))
+	limit("a killed Pacemaker until it shows", killDelay(b, lab, ours.endpoint), 5*time.Second)
 }
 
 type nodeExporter struct {
@@ -52,14 +56,16 @@ type nodeExporter struct {
 	pid int
 }
 
-func startOnNode(b *testing.B, lab *stack.Lab, path, address, working string) nodeExporter {
+func startOnNode(b *testing.B, lab *stack.Lab, path, address string, working ...string) nodeExporter {
 	wrapper := stack.Start(b, stack.Command{
 		Path: stack.Path(b, "test/lab/lab.sh"), Env: []string{"LAB_DIR=" + lab.Dir},
 		Args: []string{"exec", stack.Master0, path, "--web.listen-address=" + address},
 	})
 	transport := &http.Transport{DialContext: dialWithin("/proc/" + lab.InitPID(stack.Master0) + "/ns/net")}
 	e := nodeExporter{endpoint{&http.Client{Transport: transport, Timeout: time.Minute}, address}, wrapper.PID()}
-	e.await(b, path+" reads Pacemaker", func(p page) bool { return p.has(working) })
+	e.await(b, path+" reads Pacemaker", func(p page) bool {
+		return !slices.ContainsFunc(working, func(sample string) bool { return !p.has(sample) })
+	})
 	// The script and nsenter each have one child.
 	for {
 		args, err := process(b, e.pid).CmdLine()
@@ -67,11 +73,21 @@ func startOnNode(b *testing.B, lab *stack.Lab, path, address, working string) no
 		if args[0] == path {
 			return e
 		}
-		children, err := os.ReadFile(fmt.Sprintf("/proc/%d/task/%[1]d/children", e.pid))
-		stack.Must(b, err)
-		e.pid, err = strconv.Atoi(strings.TrimSpace(string(children)))
-		stack.Must(b, err)
+		e.pid = childrenOf(b, e.pid)[0]
 	}
+}
+
+func childrenOf(b *testing.B, pid int) (children []int) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
+	for _, thread := range threads {
+		text, _ := os.ReadFile(thread) // the thread may have ended
+		for word := range strings.FieldsSeq(string(text)) {
+			child, err := strconv.Atoi(word)
+			stack.Must(b, err)
+			children = append(children, child)
+		}
+	}
+	return children
 }
 
 // dialWithin connects from inside a network namespace.
@@ -95,50 +111,53 @@ func dialWithin(namespace string) func(context.Context, string, string) (net.Con
 	}
 }
 
-var refreshStamp = regexp.MustCompile(`\noutrigger_collector_last_success_timestamp_seconds.*`)
+var (
+	refreshStamp   = regexp.MustCompile(`\noutrigger_collector_last_success_timestamp_seconds{collector="pacemaker"}.*`)
+	simulationRuns = regexp.MustCompile(`\noutrigger_pacemaker_forecast_simulations_total (\d+)`)
+	failCount      = regexp.MustCompile(`\noutrigger_pacemaker_resource_fail_count.*`)
+)
 
-// cpuPerInterval scrapes both once in each interval, in real time. All our CPU outside the scrapes counts
-// as the refresh, idling and the reads of the CIB too.
-func cpuPerInterval(b *testing.B, ours, peer nodeExporter) (refresh, scrape, peerScrape time.Duration) {
-	const rounds = 24
-	// Let start-up's reads of the CIB pass, and keep the rounds clear of the refreshes.
-	time.Sleep(2*refreshInterval + refreshInterval/2)
-	ourStart, peerStart := cpuTime(b, ours.pid), cpuTime(b, peer.pid)
-	refreshes := map[string]bool{}
-	ticker := time.NewTicker(refreshInterval)
-	defer ticker.Stop()
-	for range rounds {
-		<-ticker.C
-		before := cpuTime(b, ours.pid)
-		refreshes[string(refreshStamp.Find(ours.mustScrape(b).text))] = true
-		scrape += cpuTime(b, ours.pid) - before
+func simulationsOn(b *testing.B, p page) int {
+	n, err := strconv.Atoi(string(simulationRuns.FindSubmatch(p.text)[1]))
+	stack.Must(b, err)
+	return n
+}
+
+// quietMinute scrapes both every 15 s, in real time. The crm_mon that we keep running counts too.
+func quietMinute(b *testing.B, ours, peer nodeExporter) (ourCPU, peerCPU time.Duration, simulations int) {
+	const interval, minutes = 15 * time.Second, 2
+	watcher := childrenOf(b, ours.pid)[0]
+	used := func() (time.Duration, time.Duration, int) {
+		runs := simulationsOn(b, ours.mustScrape(b))
 		peer.mustScrape(b)
+		return cpuTime(b, ours.pid) + cpuTime(b, watcher), cpuTime(b, peer.pid), runs
 	}
-	if len(refreshes) != rounds {
-		b.Fatalf("saw %d refreshes in %d intervals", len(refreshes), rounds)
+	// Let start-up's reads of the CIB pass.
+	awaitRefresh(b, ours.endpoint)
+	ourStart, peerStart, runsBefore := used()
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for range minutes * time.Minute / interval {
+		<-ticker.C
+		ourCPU, peerCPU, simulations = used()
 	}
-	return (cpuTime(b, ours.pid) - ourStart - scrape) / rounds, scrape / rounds, (cpuTime(b, peer.pid) - peerStart) / rounds
+	return (ourCPU - ourStart) / minutes, (peerCPU - peerStart) / minutes, simulations - runsBefore
 }
 
-// crmMonCPU pauses between runs as the exporter does, since a run straight after another finds the CPU's caches warm.
-func crmMonCPU(b *testing.B, lab *stack.Lab) time.Duration {
-	const script = `TIMEFORMAT='%3U %3S'; for _ in {1..15}; do sleep 1; time crm_mon --one-shot --inactive --output-as=xml >/dev/null; done 2>&1`
-	var runs []time.Duration
-	for line := range strings.Lines(lab.Exec(stack.Master0, "bash", "-c", script)) {
-		var user, kernel float64
-		_, err := fmt.Sscan(line, &user, &kernel)
-		stack.Must(b, err)
-		runs = append(runs, time.Duration((user+kernel)*float64(time.Second)))
+// awaitRefresh returns just after a refresh that no change has caused, when the next poll is furthest away.
+func awaitRefresh(b *testing.B, ours endpoint) {
+	for quiet := false; !quiet; {
+		before, began := refreshStamp.Find(ours.mustScrape(b).text), time.Now()
+		quiet = ours.await(b, "a refresh", func(p page) bool { return !bytes.Equal(refreshStamp.Find(p.text), before) }).Sub(began) > 3*time.Second
 	}
-	return median(runs)
 }
 
-var failCount = regexp.MustCompile(`\noutrigger_pacemaker_resource_fail_count.*`)
-
-// faultDelays fails etcd again as soon as the last failure shows. That is just after a refresh, so the wait is at its longest.
+// faultDelays fails etcd on the other node. The clock starts with the command, whose own time counts.
+// Half the faults come in a quiet cluster, and half within two seconds of the last, when crm_mon holds back.
 func faultDelays(b *testing.B, lab *stack.Lab, ours endpoint) []time.Duration {
 	var delays []time.Duration
-	for range 6 {
+	for n := range 20 {
+		time.Sleep([]time.Duration{4 * time.Second, time.Duration(n) * 100 * time.Millisecond}[n%2])
 		before, began := failCount.Find(ours.mustScrape(b).text), time.Now()
 		lab.Exec(stack.Master1, "crm_resource", "--fail", "--resource=etcd", "--node="+stack.Master1)
 		shown := ours.await(b, "the fail count rises", func(p page) bool { return p.has(pacemakerWorks) && !bytes.Equal(failCount.Find(p.text), before) })
@@ -147,13 +166,29 @@ func faultDelays(b *testing.B, lab *stack.Lab, ours endpoint) []time.Duration {
 	return delays
 }
 
-// frozenScrapes stops the node's CIB daemon, which hangs crm_mon, and scrapes until the exporter has timed out.
-func frozenScrapes(b *testing.B, lab *stack.Lab, ours endpoint) []time.Duration {
-	lab.Exec(stack.Master0, "sh", "-c", `kill -STOP "$(pidof pacemaker-based)"`)
-	var times []time.Duration
-	ours.await(b, "the exporter times out", func(p page) bool {
-		times = append(times, p.took)
+// signalPacemaker signals pacemakerd too, which would otherwise replace its children.
+func signalPacemaker(lab *stack.Lab, signal string) (began time.Time) {
+	began = time.Now()
+	lab.Exec(stack.Master0, "sh", "-c", "pid=$(cat /run/lab/pacemakerd.pid); kill -"+signal+" $pid $(cat /proc/$pid/task/$pid/children)")
+	return began
+}
+
+// freeze hangs crm_mon, and scrapes until the exporter has timed out.
+func freeze(b *testing.B, lab *stack.Lab, ours endpoint) (delay time.Duration, scrapes []time.Duration) {
+	lab.Exec(stack.Master1, "touch", "/run/lab/fence.hold")
+	awaitRefresh(b, ours)
+	began := signalPacemaker(lab, "STOP")
+	shown := ours.await(b, "the exporter times out", func(p page) bool {
+		scrapes = append(scrapes, p.took)
 		return p.has(`outrigger_collector_failure{collector="pacemaker",reason="timeout"} 1`)
 	})
-	return times
+	signalPacemaker(lab, "CONT")
+	ours.await(b, "the exporter recovers", func(p page) bool { return p.has(pacemakerWorks) })
+	return shown.Sub(began), scrapes
+}
+
+func killDelay(b *testing.B, lab *stack.Lab, ours endpoint) time.Duration {
+	awaitRefresh(b, ours)
+	began := signalPacemaker(lab, "KILL")
+	return ours.await(b, "the exporter fails", func(p page) bool { return !p.has(pacemakerWorks) }).Sub(began)
 }

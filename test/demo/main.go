@@ -18,7 +18,7 @@ import (
 )
 
 const introduction = `
-A small fleet is about to have a bad day. Each site below has a story, and they all happen at once.
+A small fleet is about to have a bad day. Each site below has a story. The first is told alone, and the rest all at once.
 Outrigger, Prometheus, Alertmanager and the Kubernetes control planes are real. Pacemaker is replayed
 from captures of a real cluster, and the kubelets and OpenShift's operators are played by stand-ins.
 The rules are the shipped ones, running %d times faster. A line with "->" was checked before it was printed.
@@ -31,6 +31,7 @@ type site struct {
 }
 
 var sites = []site{
+	{"ban", "all is green, but a forgotten ban means that a service would not fail over", story.ForgottenBan},
 	{"repair", "etcd fails on a two-node cluster, and one Job repairs it", func(t stack.T, stage *story.Stage) {
 		stage.NewPacemakerSite(t, "repair", story.NewReplayPair(t)).RepairEtcd()
 	}},
@@ -83,9 +84,11 @@ func run(n *narrator, keep bool) {
 	urls := fmt.Sprintf("\n  Prometheus    %s/classic/alerts\n  Alertmanager  %s/api/v2/alerts\n", stage.Prometheus.URL, stage.Alertmanager.URL)
 	fmt.Println(urls)
 
+	tell := func(s site) { n.play(s.name, func(n *narrator) { s.tell(n, stage) }) }
+	tell(sites[0])
 	var telling sync.WaitGroup
-	for _, site := range sites {
-		telling.Go(func() { n.play(site.name, func(n *narrator) { site.tell(n, stage) }) })
+	for _, site := range sites[1:] {
+		telling.Go(func() { tell(site) })
 	}
 	telling.Wait()
 

@@ -228,7 +228,7 @@ func TestChartOnTwoNodeOpenShift(t *testing.T) {
 	// This fault has outlasted its cause, so the example's Job can clear it.
 	lab.Exec(stack.Master1, "sh", "-c", "touch /run/lab/etcd.fail-start; rm /run/lab/etcd.running")
 	stack.Eventually(t, "etcd has hit its failure limit", func() error {
-		_, err := lab.TryExec(stack.Master1, "sh", "-c", "crm_failcount --query --resource=etcd --node=master-1 | grep INFINITY")
+		_, err := lab.TryExec(stack.Master1, "sh", "-c", "crm_failcount --query --resource=etcd --node=master-1 | grep 'value=60$'")
 		return err
 	})
 	lab.Exec(stack.Master1, "rm", "/run/lab/etcd.fail-start")

@@ -13,13 +13,15 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
+const anyExitCode = -2
+
 func runCheck(t *testing.T, wantCode int, stdin string, args ...string) (report check.Report) {
 	t.Helper()
 	cmd := stack.Exec(t, stack.Binary(t, "outrigger"), append([]string{"check", "-o", "json"}, args...)...)
 	var stderr bytes.Buffer
 	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
 	stdout, err := cmd.Output()
-	if code := cmd.ProcessState.ExitCode(); code != wantCode {
+	if code := cmd.ProcessState.ExitCode(); code != wantCode && wantCode != anyExitCode {
 		t.Fatalf("check %v: exit code %d (%v), want %d\n%s%s", args, code, err, wantCode, stdout, &stderr)
 	}
 	stack.Must(t, json.Unmarshal(stdout, &report))

@@ -64,6 +64,25 @@ func (s *dashboardSite) recordSetup(state ledger.JobState) {
 	stack.Must(s.t, err)
 }
 
+// showForecastAndLayers has three exporters, by which a service would stop, is excused, and would move.
+func (s *dashboardSite) showForecastAndLayers() {
+	ban, cleared := stack.NewReplay(s.t, "ban"), stack.NewReplay(s.t, "cleared")
+	stack.WriteFile(s.t, ban.Dir, "disk.txt", "Timeout (watchdog) : 5\nTimeout (msgwait) : 10\n0 master-1 test master-0\n")
+	settings := "--sbd.config-file=" + stack.WriteFile(s.t, ban.Dir, "sbd", "SBD_DEVICE=/dev/disk")
+	for _, args := range [][]string{append(ban.ExporterArgs(), settings), append(ban.ExporterArgs(), "--pacemaker.node-local=web"), cleared.ExporterArgs()} {
+		exporter := stack.StartExporter(s.t, args...)
+		defer exporter.Kill()
+		for _, g := range s.grafanas {
+			g.prometheus.Scrape(exporter.Target(stack.Labels{"cluster": g.cluster}))
+		}
+	}
+	s.sees("outrigger_pacemaker_forecast_stop_cause", "outrigger_pacemaker_forecast_resource_excused", "outrigger_pacemaker_forecast_resource_moves",
+		"outrigger_corosync_link_latency_seconds", "outrigger_sbd_slot_message")
+	s.await("the table has a row for each outcome", func(g *grafana) stack.Check {
+		return g.prometheus.Has("count(count by (outcome) (" + g.fill(g.panels["pacemaker/If this node fails/A"].Expr) + ")) == 3")
+	})
+}
+
 func setupState(state cluster.SetupState) string {
 	return fmt.Sprintf("outrigger_two_node_setup_state{state=%q} == 1", state)
 }
@@ -137,6 +156,7 @@ func TestDashboards(t *testing.T) {
 	s.sees(`outrigger_pacemaker_last_fence_timestamp_seconds{status="success"}`)
 
 	pacemaker.Kill()
+	s.showForecastAndLayers()
 	exporter.Kill()
 	s.shows("fleet/Clusters/B", panelUnknown)
 	s.shows("fleet/Unknown/A", 1)

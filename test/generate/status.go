@@ -1,4 +1,4 @@
-// Package generate makes Pacemaker status documents of any size, together with the truth about them.
+// Package generate makes Pacemaker documents of any size: CIBs, and statuses together with the truth about them.
 package generate
 
 import (

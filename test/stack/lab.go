@@ -25,15 +25,36 @@ type Lab struct {
 	script string
 }
 
+// LabShape is one of the settings that test/lab/lab.sh describes.
+type LabShape string
+
+// The shapes. A lab is by default two_node, with one link and with Pacemaker.
+const (
+	Majority     LabShape = "LAB_QUORUM=majority"
+	TieBreaker   LabShape = "LAB_QUORUM=tie_breaker"
+	UnevenVotes  LabShape = "LAB_QUORUM=uneven"
+	QuorumDevice LabShape = "LAB_QUORUM=device"
+	TwoLinks     LabShape = "LAB_LINKS=2"
+	CorosyncOnly LabShape = "LAB_PACEMAKER=no"
+)
+
+// Qnetd is the host of the quorum device, for [Lab.Kill].
+const Qnetd = "qnetd"
+
 // StartLab builds a healthy cluster. It needs root.
-func StartLab(t T) *Lab {
+func StartLab(t T, shapes ...LabShape) *Lab {
 	t.Helper()
 	dir := Dir(t, "lab")
 	// Pacemaker's daemons are not root.
 	Must(t, os.Chmod(dir, 0o755))
 	l := &Lab{Dir: filepath.Join(dir, "lab"), t: t, script: Path(t, "test/lab/lab.sh")}
 	l.guard()
-	l.must("up")
+	up := l.command(t.Context(), "up")
+	for _, shape := range shapes {
+		up.Env = append(up.Env, string(shape))
+	}
+	_, err := output(up)
+	Must(t, err)
 	return l
 }
 
@@ -118,11 +139,13 @@ func (l *Lab) RunContainer(ctx context.Context, c Container) ([]byte, error) {
 	return l.command(ctx, slices.Concat([]string{"exec", c.Pod.Spec.NodeName, "env"}, c.Env, c.Argv)...).CombinedOutput()
 }
 
-// ExporterArgs makes an exporter read a node's Pacemaker every second. The node's only link is to its peer, so that
+// ExporterArgs makes an exporter read a node's Pacemaker often. The node's only link is to its peer, so that
 // exporter runs outside it, and a test that kills the node should kill the exporter too.
 func (l *Lab) ExporterArgs(node string) []string {
-	return []string{
-		"--pacemaker.command=env 'LAB_DIR=" + l.Dir + "' '" + l.script + "' exec " + node + " crm_mon --one-shot --inactive --output-as=xml",
-		"--pacemaker.interval=1s",
-	}
+	return []string{l.StatusCommandFlag(node), "--pacemaker.interval=2s", "--no-collector.sbd"}
+}
+
+// StatusCommandFlag gives the exporter, or `outrigger check`, a route to the node.
+func (l *Lab) StatusCommandFlag(node string) string {
+	return "--pacemaker.command=env 'LAB_DIR=" + l.Dir + "' '" + l.script + "' exec " + node + " crm_mon --one-shot --inactive --output-as=xml"
 }

@@ -46,6 +46,12 @@ func StartExporter(t T, args ...string) *Server {
 	if !slices.ContainsFunc(args, decidesPacemaker.MatchString) {
 		args = append(slices.Clone(args), "--no-collector.pacemaker")
 	}
+	for _, layer := range []string{"corosync", "sbd"} {
+		named := regexp.MustCompile(`^--(pacemaker\.command=.* crm_mon |(no-)?collector\.` + layer + `$|` + layer + `\.)`)
+		if !slices.ContainsFunc(args, named.MatchString) {
+			args = append(slices.Clone(args), "--no-collector."+layer)
+		}
+	}
 	return startServer(t, "exporter", Binary(t, "exporter"), args)
 }
 

@@ -31,7 +31,9 @@ type LabPair struct {
 }
 
 // StartLabPair needs root.
-func StartLabPair(t stack.T) LabPair { return LabPair{stack.StartLab(t), t} }
+func StartLabPair(t stack.T, shapes ...stack.LabShape) LabPair {
+	return LabPair{stack.StartLab(t, shapes...), t}
+}
 
 // FailEtcd implements [Pair].
 func (l LabPair) FailEtcd() {
@@ -40,9 +42,9 @@ func (l LabPair) FailEtcd() {
 	l.Exec(stack.Master1, "rm", "/run/lab/etcd.fail-start")
 }
 
-// EtcdGivenUp holds while etcd is stopped on master-1 with a fail count of INFINITY.
+// EtcdGivenUp holds while etcd is stopped on master-1 with its fail count at the limit.
 func (l LabPair) EtcdGivenUp() error {
-	_, err := l.TryExec(stack.Master1, "sh", "-c", "crm_failcount --query --resource etcd | grep INFINITY && test ! -e /run/lab/etcd.running")
+	_, err := l.TryExec(stack.Master1, "sh", "-c", "crm_failcount --query --resource etcd | grep 'value=60$' && test ! -e /run/lab/etcd.running")
 	return err
 }
 

@@ -43,6 +43,15 @@ func (s *Site) Silent(alert string, matchers ...string) stack.Check {
 	return s.Prometheus.Lacks(s.firing(alert, matchers...))
 }
 
+// OnlyAlerts holds when each of these fires once, and no other warning or critical alert does.
+func (s *Site) OnlyAlerts(alerts ...string) stack.Check {
+	checks := []stack.Check{s.Prometheus.Has(fmt.Sprintf("count(%s) == %d", s.firing(".+", `severity=~"warning|critical"`), len(alerts)))}
+	for _, alert := range alerts {
+		checks = append(checks, s.Firing(alert))
+	}
+	return stack.All(checks...)
+}
+
 func (s *Site) firing(alert string, matchers ...string) string {
 	return s.Series("ALERTS", append([]string{fmt.Sprintf(`alertstate="firing",alertname=~%q`, alert)}, matchers...)...)
 }

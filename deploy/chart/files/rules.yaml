@@ -7,7 +7,10 @@ groups:
         outrigger:collector_ignored{cause="failing", collector="nodes"}
         or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"setup|pools|routers|operators"}
         or (
-          outrigger:collector_ignored{cause="failing", collector="pacemaker"}
+          (
+            outrigger:collector_ignored{cause="failing", collector="pacemaker"}
+            or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
+          )
           unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
         )
       )
@@ -222,14 +225,23 @@ groups:
       name: pacemaker
       reason: SplitBrain
     record: outrigger:finding
-  - expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_problem)
+  - expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_problem
+      or outrigger_pacemaker_etcd_heartbeat_age_seconds > 2 * 60)
     labels:
       collector: pacemaker
       condition: Degraded
       name: pacemaker
       reason: ResourceUnhealthy
     record: outrigger:finding
-  - expr: group by (cluster, instance, node) (outrigger_pacemaker_fencing_problem{problem=~"switched_off|no_device"})
+  - expr: |
+      group by (cluster, instance, node) (
+        outrigger_pacemaker_fencing_problem{problem=~"switched_off|no_device"}
+        or (
+          outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+          and on (cluster) outrigger_sbd_majority_readable == 0
+          unless on (cluster) sum by (cluster) (outrigger_sbd_majority_readable) >= 2
+        )
+      )
     labels:
       collector: pacemaker
       condition: Degraded
@@ -278,6 +290,24 @@ groups:
       name: pacemaker
       reason: EtcdRecovering
     record: outrigger:finding
+  - expr: |
+      group by (cluster, instance, resource, node) (outrigger_pacemaker_forecast_resource_stops)
+      unless on (cluster) outrigger_pacemaker_cluster_problem{problem="single_member"}
+    labels:
+      collector: pacemaker
+      condition: FailoverReady
+      name: pacemaker
+      reason: ResourceWouldStop
+    record: outrigger:finding
+  - expr: |
+      group by (cluster, instance, node) (outrigger_pacemaker_fencing_needs{means="third_vote"})
+      and on (cluster) outrigger_corosync_option_enabled{option="two_node"} == 1
+    labels:
+      collector: pacemaker
+      condition: FailoverReady
+      name: pacemaker
+      reason: FencingUnavailable
+    record: outrigger:finding
   - expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_barred)
     labels:
       collector: pacemaker
@@ -301,6 +331,63 @@ groups:
       collector: pacemaker
       name: pacemaker
       reason: ConfigurationUnreadable
+    record: outrigger:finding
+  - expr: |
+      group by (cluster, instance, node) (outrigger_corosync_quorate_without == 0)
+      unless on (cluster) (outrigger_pacemaker_info{no_quorum_policy="ignore"} or outrigger_pacemaker_cluster_problem{problem="single_member"})
+    labels:
+      collector: corosync
+      condition: FailoverReady
+      name: pacemaker
+      reason: QuorumWouldBeLost
+    record: outrigger:finding
+  - expr: group by (cluster, instance) (outrigger_corosync_quorum_device_status{status="voting"}
+      == 0)
+    labels:
+      collector: corosync
+      name: pacemaker
+      reason: QuorumDeviceLost
+    record: outrigger:finding
+  - expr: |
+      group by (cluster, instance, link) (
+        outrigger_corosync_link_connected == 0 and on (cluster, instance, node) outrigger_corosync_link_connected == 1
+      )
+    labels:
+      collector: corosync
+      name: pacemaker
+      reason: LinkDown
+    record: outrigger:finding
+  - expr: group by (cluster, instance, device) (outrigger_sbd_device_readable == 0)
+    labels:
+      collector: sbd
+      name: pacemaker
+      reason: SBDDeviceUnreadable
+    record: outrigger:finding
+  - expr: group by (cluster, instance, node) (outrigger_sbd_slot_message{message=~"reset|off|crashdump"})
+    labels:
+      collector: sbd
+      name: pacemaker
+      reason: SBDMessageWaiting
+    record: outrigger:finding
+  - expr: |
+      group by (cluster, instance, cause) (
+        label_replace(
+          outrigger_sbd_device_timeout_seconds{type="msgwait"}
+          < on (cluster, instance) group_left () 2 * max by (cluster, instance) (outrigger_sbd_watchdog_timeout_seconds),
+          "cause", "msgwait", "", "")
+        or label_replace(
+          2 * outrigger_sbd_device_timeout_seconds{type="msgwait"}
+          > on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds),
+          "cause", "stonith-timeout", "", "")
+        or label_replace(
+          outrigger_sbd_watchdog_timeout_seconds
+          >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_watchdog_timeout_seconds),
+          "cause", "stonith-watchdog-timeout", "", "")
+      )
+    labels:
+      collector: sbd
+      name: pacemaker
+      reason: SBDTimeoutTooShort
     record: outrigger:finding
   - expr: group by (cluster, instance, node) (outrigger_control_plane_node_ready ==
       0)
@@ -500,18 +587,23 @@ groups:
       )
     record: outrigger:collector_blind
   - expr: |
-      group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause) (
+      group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
         outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
       )
     record: outrigger:fault
   - expr: |
-      group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause) (
+      group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
         (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
         or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
         or (
           outrigger:fault_held{reason="EtcdRecovering"}
           and on (cluster) outrigger:finding{reason="ConfigurationUnreadable"}
           unless on (cluster) outrigger_pacemaker_config_success == 1
+        )
+        or (
+          outrigger:fault_held{reason="ResourceWouldStop"}
+          and on (cluster) outrigger_pacemaker_forecast_failure
+          unless on (cluster) outrigger_pacemaker_forecast_success == 1
         )
       )
     record: outrigger:fault_held
@@ -523,7 +615,7 @@ groups:
         )
         or (
           outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}
-          and on (cluster, resource) outrigger_pacemaker_required_resource_configured
+          unless on (cluster, resource) outrigger_pacemaker_resource_info{agent="ocf:pacemaker:remote"}
         )
         or (
           label_replace(outrigger_pacemaker_cluster_problem{problem="single_member"}, "reason", "NodeCountMismatch", "", "")
@@ -563,22 +655,28 @@ groups:
       reason: AsExpected
     record: outrigger:condition
   - expr: |
+      group by (cluster, collector) (outrigger:collector_exporters{collector=~"setup|pools|corosync|sbd"})
+      unless on (cluster, collector) outrigger:collector_readable{collector=~"setup|pools|corosync|sbd"}
+    record: outrigger:collector_unreadable
+  - expr: |
       group by (cluster) (
         outrigger:pacemaker_full_view
         and on (cluster, instance) outrigger_pacemaker_quorate == 1
         and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
-        unless on (cluster, instance) outrigger:finding{reason="ConfigurationUnreadable"}
+        and on (cluster, instance) (outrigger_pacemaker_forecast_success == 1 or on (cluster, instance) outrigger_pacemaker_known_shape)
+        unless on (cluster, instance) (outrigger:finding{reason="ConfigurationUnreadable"} or outrigger_pacemaker_forecast_resource_stops)
       )
-      unless on (cluster) outrigger:fault{name="pacemaker", condition="FailoverReady"}
+      unless on (cluster) (
+        outrigger:fault{name="pacemaker", condition="FailoverReady"}
+        or outrigger:collector_unreadable{collector="corosync"}
+        or (outrigger_pacemaker_fencing_needs{means="sbd_disks"} and on (cluster) outrigger:collector_unreadable{collector="sbd"})
+        or (outrigger_pacemaker_fencing_needs{means="third_vote"} unless on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0)
+      )
     labels:
       condition: FailoverReady
       name: pacemaker
       reason: AsExpected
     record: outrigger:condition
-  - expr: |
-      group by (cluster, collector) (outrigger:collector_exporters{collector=~"setup|pools"})
-      unless on (cluster, collector) outrigger:collector_readable{collector=~"setup|pools"}
-    record: outrigger:collector_unreadable
   - expr: |
       0 * group by (cluster) (outrigger:collector_readable{collector="nodes"})
       unless on (cluster) (outrigger:fault{name="control-plane", condition="Degraded"} or outrigger:collector_unreadable{collector="setup"})
@@ -723,6 +821,113 @@ groups:
       )
       and on (cluster) outrigger:collector_readable{collector="nodes"}
       and on (cluster) outrigger:collector_readable{collector="pacemaker"}
+    for: 15m
+    labels:
+      severity: warning
+- name: outrigger-failover.alerts
+  rules:
+  - alert: OutriggerPacemakerResourceWouldStop
+    annotations:
+      description: If {{ $labels.node }} fails, Pacemaker will leave {{ $labels.resource
+        }} stopped, or with no promoted instance.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerResourceWouldStop.md
+      summary: A Pacemaker resource would not survive the loss of a node.
+    expr: |
+      group by (cluster, resource, node) (outrigger:fault_held{reason="ResourceWouldStop"})
+      unless on (cluster, resource) outrigger:fault_held{reason="ResourceUnhealthy"}
+      unless on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|InMaintenance|NoQuorum|SplitBrain"} or outrigger:planned_outage)
+    for: 15m
+    labels:
+      severity: warning
+  - alert: OutriggerPacemakerForecastUnavailable
+    annotations:
+      description: FailoverReady cannot be True without a forecast, and a resource
+        that would not survive the loss of a node goes unreported.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerForecastUnavailable.md
+      summary: No exporter can forecast a failover.
+    expr: |
+      group by (cluster) (outrigger_pacemaker_forecast_failure)
+      unless on (cluster) (outrigger_pacemaker_forecast_success == 1 or outrigger_pacemaker_known_shape or outrigger:fault_held{reason="ConfigurationUnreadable"})
+    for: 1h
+    labels:
+      severity: info
+  - alert: OutriggerCorosyncQuorumWouldBeLost
+    annotations:
+      description: Every node is up, yet the loss of one would leave the rest too
+        few votes to run or recover resources.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncQuorumWouldBeLost.md
+      summary: The cluster would lose quorum with a single node.
+    expr: |
+      group by (cluster) (outrigger:fault_held{reason="QuorumWouldBeLost"})
+      unless on (cluster) (outrigger:fault_held{reason=~"QuorumDeviceLost|NodeOffline|NodeUnclean|NoQuorum|SplitBrain"} or outrigger:planned_outage)
+    for: 15m
+    labels:
+      severity: warning
+  - alert: OutriggerCorosyncQuorumDeviceLost
+    annotations:
+      description: At least one node gets no vote from the quorum device. On two nodes,
+        the loss of either may now stop the other.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncQuorumDeviceLost.md
+      summary: The quorum device is not voting.
+    expr: |
+      group by (cluster) (outrigger:fault_held{reason="QuorumDeviceLost"})
+      unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OutriggerCorosyncLinkDown
+    annotations:
+      description: Link {{ $labels.link }} is down between two nodes, and another
+        carries on. If the last one fails too, a node will be fenced.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncLinkDown.md
+      summary: A Corosync link is down.
+    expr: group by (cluster, link) (outrigger:fault_held{reason="LinkDown"})
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OutriggerCorosyncLinkFlapping
+    annotations:
+      description: Link {{ $labels.link }} went down {{ $value }} times in 30 minutes
+        while the node at its other end stayed a member.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncLinkFlapping.md
+      summary: A Corosync link keeps going down.
+    expr: |
+      round(max by (cluster, link) (
+        increase(outrigger_corosync_link_downs_total[30m])
+        - on (cluster, instance, node) group_left () max by (cluster, instance, node) (increase(outrigger_corosync_member_joins_total[30m]))
+      )) >= 3
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OutriggerSBDDeviceUnreadable
+    annotations:
+      description: At least one node cannot read {{ $labels.device }}. Fencing through
+        SBD needs more than half of its devices.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDDeviceUnreadable.md
+      summary: An SBD device cannot be read.
+    expr: group by (cluster, device) (outrigger:fault_held{reason="SBDDeviceUnreadable"})
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OutriggerSBDMessageWaiting
+    annotations:
+      description: The slot of {{ $labels.node }} holds an order to go down, and the
+        node is online. Its sbd may not be reading that device.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDMessageWaiting.md
+      summary: A running node has not obeyed its SBD slot.
+    expr: |
+      group by (cluster, node) (outrigger:fault_held{reason="SBDMessageWaiting"})
+      unless on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OutriggerSBDTimeoutTooShort
+    annotations:
+      description: The setting {{ $labels.cause }} leaves SBD too little time. A fencing
+        may fail, or count as done while the node still runs.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDTimeoutTooShort.md
+      summary: A timeout is too short for SBD.
+    expr: group by (cluster, cause) (outrigger:fault_held{reason="SBDTimeoutTooShort"})
     for: 15m
     labels:
       severity: warning

@@ -11,7 +11,7 @@
   (list "monitoring.enabled" (include "outrigger.monitored" .) "monitoring" (dict "alertmanagerConfig" true))
   (list "monitoring.enabled" (include "outrigger.monitored" .) "rules" dict)
   (list "pacemaker.enabled" $v.pacemaker.enabled "pacemaker" (dict
-    "profile" "auto" "scrapeInterval" "10s" "priorityClassName" "system-node-critical"
+    "profile" "auto" "forecast" true "scrapeInterval" "10s" "priorityClassName" "system-node-critical"
     "nodeSelector" (dict "node-role.kubernetes.io/control-plane" "") "resources" (dict "requests" (dict "cpu" "10m" "memory" "48Mi"))))
   (list "remediator.enabled" $v.remediator.enabled "remediator" (dict
     "scrapeInterval" "15s" "resources" (dict "requests" (dict "cpu" "10m" "memory" "48Mi"))

@@ -39,6 +39,13 @@ spec:
             # The host's own crm_mon always knows the host's CIB schema.
             - --pacemaker.command=nsenter --target 1 --mount --net --ipc --uts -- crm_mon --one-shot --inactive --output-as=xml
             - --pacemaker.profile={{ .profile }}
+            - --path.rootfs=/proc/1/root
+            {{- if not (dig "forecast" true .) }}
+            - --no-pacemaker.forecast
+            {{- end }}
+            {{- with .nodeLocal }}
+            - {{ print "--pacemaker.node-local=" (replace "$" "$$" .) | quote }}
+            {{- end }}
             # Neither readiness nor a scrape may depend on the API server.
             - --no-collector.nodes
             - --no-collector.pools

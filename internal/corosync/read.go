@@ -1,0 +1,44 @@
+package corosync
+
+import (
+	"context"
+	"errors"
+
+	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/failure"
+)
+
+// Commands is how many commands a reading runs.
+const Commands = 3
+
+// Read asks the node's Corosync.
+func Read(ctx context.Context, route command.Route, limits command.Limits) (*State, error) {
+	keys, err := route.To("corosync-cmapctl", "nodelist.", "quorum.", "runtime.members.").Run(ctx, limits)
+	if err != nil {
+		return nil, explain(err, keys)
+	}
+	// Corosync 2 has no stats map.
+	stats, err := route.To("corosync-cmapctl", "-m", "stats", "stats.knet.node").Run(ctx, limits)
+	if err != nil && !stats.Mentions("invalid option") {
+		return nil, explain(err, stats)
+	}
+	// -i spares a lookup in DNS. The exit status tells whether there is quorum, and not alike in every version.
+	votes, err := route.To("corosync-quorumtool", "-s", "-p", "-i").Run(ctx, limits)
+	if err != nil && !votes.Mentions("expected votes") {
+		return nil, explain(err, votes)
+	}
+	return Parse(string(keys.Text) + "\n" + string(stats.Text) + "\n" + string(votes.Text))
+}
+
+func explain(err error, out command.Output) error {
+	_, exited := errors.AsType[command.Exit](err)
+	switch {
+	case failure.ReasonOf(err) == failure.NoPermission, exited && out.Mentions("cs_err_access"):
+		return failure.Errorf(failure.NoPermission, "no permission to read Corosync: run in group haclient, or allow `corosync-cmapctl nodelist. quorum. runtime.members.`, "+
+			"`corosync-cmapctl -m stats stats.knet.node` and `corosync-quorumtool -s -p -i`")
+	case exited && out.Mentions("cs_err_library", "cannot initialize"):
+		return failure.Errorf(failure.NotRunning, "Corosync is not running on this node")
+	default:
+		return err
+	}
+}

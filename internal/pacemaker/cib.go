@@ -1,0 +1,176 @@
+package pacemaker
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/beevik/etree"
+
+	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/failure"
+)
+
+// CIB is the scheduler's input: the configuration with its status section. Its text holds credentials,
+// so nothing outside this package can reach it.
+type CIB struct {
+	*Config
+	// Digest is equal for two CIBs that differ in nothing that the scheduler reads.
+	Digest [sha256.Size]byte
+	text   secret
+	// written is the text that a status made from this CIB gives as its last change.
+	written string
+	// attributes holds the transient node attributes that the scheduler reads.
+	attributes map[nodeAttribute]string
+	// failCounts is by node and resource.
+	failCounts map[nodeAttribute]int
+	dates      []dateRule
+}
+
+type nodeAttribute struct{ node, name string }
+
+// secret prints as nothing, should it ever reach a log.
+type secret []byte
+
+func (secret) Format(fmt.State, rune) {}
+
+// ErrNoStatusSection is for a document that has only the configuration.
+var ErrNoStatusSection = failure.Errorf(failure.BadData, "the CIB has no status section; `cibadmin --query` prints it whole")
+
+// ReadCIB fetches and parses the whole CIB.
+func (s Source) ReadCIB(ctx context.Context, limits command.Limits) (*CIB, error) {
+	out, err := s.fetch(ctx, limits)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCIB(out.Text)
+}
+
+// ParseCIB reads `cibadmin --query` output, given as UTF-8.
+func ParseCIB(text []byte) (*CIB, error) {
+	document, err := parseDocument(text)
+	if err != nil {
+		return nil, err
+	}
+	configuration := document.FindElement(".//configuration")
+	if configuration == nil || len(children(configuration.Parent(), "status", "node_state")) == 0 {
+		return nil, ErrNoStatusSection
+	}
+	root := configuration.Parent()
+	c := &CIB{Config: readConfig(configuration), written: attr(root, "cib-last-written"), attributes: map[nodeAttribute]string{}, failCounts: map[nodeAttribute]int{}}
+	for _, e := range configuration.FindElements(".//date_expression") {
+		c.dates = append(c.dates, readDateRule(e))
+	}
+	// The scheduler would take this for the time of day.
+	root.RemoveAttr("execution-date")
+	if c.text, err = serialize(root); err != nil {
+		return nil, err
+	}
+
+	// What remains is read for the digest alone. Agents rewrite attributes of their own at every monitor.
+	named := map[string]bool{}
+	for _, e := range configuration.FindElements(".//*") {
+		for _, name := range []string{"attribute", "score-attribute", "node-attribute", "target-attribute"} {
+			named[attr(e, name)] = true
+		}
+	}
+	for _, node := range children(root, "status", "node_state") {
+		for _, pair := range children(node, "transient_attributes", "instance_attributes", "nvpair") {
+			if name := attr(pair, "name"); named[name] || schedulerReads(name) {
+				c.attributes[nodeAttribute{attr(node, "uname"), name}] = attr(pair, "value")
+				if counted, ok := strings.CutPrefix(name, "fail-count-"); ok {
+					resource, _, _ := strings.Cut(counted, "#")
+					c.failCounts[nodeAttribute{attr(node, "uname"), withoutInstanceNumber(resource)}] += score(pair, "value")
+				}
+			} else {
+				pair.Parent().RemoveChild(pair)
+			}
+		}
+	}
+	digest := sha256.New()
+	writeEssence(digest, root)
+	digest.Sum(c.Digest[:0])
+	return c, nil
+}
+
+// schedulerReads reports whether a node attribute counts even if no rule names it.
+func schedulerReads(name string) bool {
+	return slices.ContainsFunc([]string{"#", "master-", "fail-count-", "last-failure-"}, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
+		slices.Contains([]string{"standby", "maintenance", "shutdown", "terminate", "site-name", "resource-discovery-enabled"}, name)
+}
+
+var bookkeeping = []string{"epoch", "num_updates", "cib-last-written", "update-origin", "update-client", "update-user", "crm-debug-origin"}
+
+func writeEssence(w io.Writer, e *etree.Element) {
+	parts := []string{"<", e.Tag}
+	for _, a := range e.Attr {
+		if !slices.Contains(bookkeeping, a.Key) {
+			parts = append(parts, a.Key, a.Value)
+		}
+	}
+	_, _ = io.WriteString(w, strings.Join(parts, "\x00")) // a hash cannot fail
+	for child := range e.ChildElementsSeq() {
+		writeEssence(w, child)
+	}
+	_, _ = io.WriteString(w, "\x00>")
+}
+
+func serialize(root *etree.Element) (secret, error) {
+	return etree.NewDocumentWithRoot(root).WriteToBytes()
+}
+
+// edit returns a copy of the CIB with other text.
+func (c *CIB) edit(change func(root *etree.Element)) (*CIB, error) {
+	root, err := parseDocument(c.text)
+	if err != nil {
+		return nil, err
+	}
+	change(root)
+	edited := *c
+	edited.text, err = serialize(root)
+	return &edited, err
+}
+
+// At returns the CIB as the scheduler would read it at another time.
+func (c *CIB) At(t time.Time) (*CIB, error) {
+	return c.edit(func(root *etree.Element) { root.CreateAttr("execution-date", strconv.FormatInt(t.Unix(), 10)) })
+}
+
+// withoutRemote returns the CIB with no member able to reach the remote node.
+func (c *CIB) withoutRemote(name string) (*CIB, error) {
+	return c.edit(func(root *etree.Element) {
+		for _, constraints := range children(root, "configuration", "constraints") {
+			for n, member := range children(root, "configuration", "nodes", "node") {
+				ban := constraints.CreateElement("rsc_location")
+				ban.CreateAttr("id", fmt.Sprint("outrigger-unreachable-", n))
+				ban.CreateAttr("rsc", name)
+				ban.CreateAttr("node", attr(member, "uname"))
+				ban.CreateAttr("score", "-INFINITY")
+			}
+		}
+	})
+}
+
+// Contradicts reports whether the status shows a change, a promotion score or a failure that the CIB lacks.
+func (c *CIB) Contradicts(s *Status) bool {
+	if c.written != "" && s.configStamp != "" && c.written != s.configStamp {
+		return true
+	}
+	for key, value := range c.attributes {
+		node, _ := s.Node(key.node)
+		if shown, ok := node.Attributes[key.name]; ok && strings.HasPrefix(key.name, "master-") && shown != value {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.Histories, func(h History) bool { return h.FailCount > 0 && c.FailCount(h.Resource, h.Node) == 0 })
+}
+
+// FailCount is the resource's on the node. A status shows it only while the node has a history of the resource.
+func (c *CIB) FailCount(resource, node string) int {
+	return c.failCounts[nodeAttribute{node, resource}]
+}

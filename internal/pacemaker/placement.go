@@ -1,0 +1,219 @@
+package pacemaker
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/beevik/etree"
+)
+
+// Placement is what the configuration says of where resources may run. It explains the scheduler's decisions, and makes none.
+// Its keys are primitives' ids, or a bundle's where it has no primitive.
+type Placement struct {
+	// primitives holds those that an id stands for, be it a primitive's, a collective's, a template's or a tag's.
+	primitives map[string][]string
+	// Needs holds what a primitive cannot do without, by its group and by mandatory constraints.
+	Needs map[string][]Need
+	// Locations holds each location constraint, under its own id and under its rules'.
+	Locations map[string]Location
+	// OptIn means that a resource runs only where a location constraint invites it.
+	OptIn bool
+	// invited holds the nodes that location constraints name for a primitive. anyNode stands for a rule or a pattern.
+	invited map[string][]string
+	// Capacity is by node and Use by primitive. Both are empty unless the placement strategy counts them.
+	Capacity, Use map[string]Amounts
+}
+
+const anyNode = "*"
+
+// Amounts holds utilization by its name, such as cpu.
+type Amounts map[string]int
+
+// Need is a dependency on another primitive or on a ticket.
+type Need struct {
+	Resource, Ticket string
+	// OnPromoted means that Resource must be promoted. ForPromotion means that only promotion depends on it.
+	OnPromoted, ForPromotion bool
+}
+
+// Location is a location constraint.
+type Location struct {
+	ID          string
+	ReadsHealth bool
+}
+
+// Covers reports whether a constraint on id applies to the primitive.
+func (p Placement) Covers(id, primitive string) bool {
+	return slices.Contains(p.primitives[withoutInstanceNumber(id)], primitive)
+}
+
+// Admits is false where an opt-in cluster has no constraint that invites the primitive to the node.
+func (p Placement) Admits(primitive, node string) bool {
+	return !p.OptIn || slices.ContainsFunc(slices.Concat(p.invited[primitive], p.invited[anyNode]), func(n string) bool {
+		return n == anyNode || strings.EqualFold(n, node)
+	})
+}
+
+func readPlacement(root *etree.Element, properties []*etree.Element) Placement {
+	p := Placement{
+		primitives: map[string][]string{}, Needs: map[string][]Need{}, Locations: map[string]Location{}, invited: map[string][]string{},
+		Capacity: map[string]Amounts{}, Use: map[string]Amounts{},
+		OptIn: !IsTrue(cmp.Or(pairValue(properties, "symmetric-cluster"), "true")),
+	}
+	for _, e := range root.SelectElements("resources") {
+		p.readResources(e)
+	}
+	for _, tag := range children(root, "tags", "tag") {
+		for _, e := range tag.SelectElements("obj_ref") {
+			p.primitives[attr(tag, "id")] = append(p.primitives[attr(tag, "id")], p.primitives[attr(e, "id")]...)
+		}
+	}
+	for _, constraints := range root.SelectElements("constraints") {
+		for _, e := range constraints.ChildElements() {
+			p.readConstraint(e)
+		}
+	}
+	if strategy := pairValue(properties, "placement-strategy"); strategy != "" && strategy != "default" {
+		for _, e := range children(root, "nodes", "node") {
+			p.Capacity[attr(e, "uname")] = readAmounts(e)
+		}
+		for _, e := range root.FindElements("resources//primitive") {
+			p.Use[attr(e, "id")] = readAmounts(e)
+		}
+	}
+	return p
+}
+
+func readAmounts(e *etree.Element) Amounts {
+	amounts := Amounts{}
+	for _, pair := range children(e, "utilization", "nvpair") {
+		amounts[attr(pair, "name")] = number(pair, "value")
+	}
+	return amounts
+}
+
+// readResources returns the primitives below e.
+func (p Placement) readResources(e *etree.Element) (all []string) {
+	for _, child := range e.ChildElements() {
+		id := attr(child, "id")
+		switch child.Tag {
+		case "primitive":
+			p.primitives[id] = []string{id}
+			if template := attr(child, "template"); template != "" {
+				p.primitives[template] = append(p.primitives[template], id)
+			}
+			if e.Tag == "group" && len(all) > 0 {
+				p.Needs[id] = append(p.Needs[id], Need{Resource: all[len(all)-1]})
+			}
+		case "group", "clone", "master", "bundle":
+			if p.primitives[id] = p.readResources(child); len(p.primitives[id]) == 0 {
+				p.primitives[id] = []string{id}
+			}
+		default:
+			continue
+		}
+		all = append(all, p.primitives[id]...)
+	}
+	return all
+}
+
+// party is one side of a constraint.
+type party struct {
+	id       string
+	promoted bool
+}
+
+func partyOf(e *etree.Element, idName string, roleNames ...string) party {
+	role := attr(e, roleNames...)
+	return party{attr(e, idName), role == "promote" || parseRole(role) == Promoted}
+}
+
+func (p Placement) readConstraint(e *etree.Element) {
+	sets := readSets(e)
+	switch e.Tag {
+	case "rsc_location":
+		p.readLocation(e, append(slices.Concat(sets...), party{id: attr(e, "rsc")}))
+	case "rsc_ticket":
+		for _, dependent := range append(slices.Concat(sets...), partyOf(e, "rsc", "rsc-role")) {
+			p.need(dependent, Need{Ticket: attr(e, "ticket")})
+		}
+	case "rsc_colocation":
+		if score(e, "score") == Infinity {
+			// A set is placed with the set after it, and ordered after the set before it.
+			slices.Reverse(sets)
+			p.chain([][]party{{partyOf(e, "with-rsc", "with-rsc-role")}, {partyOf(e, "rsc", "rsc-role")}})
+			p.chain(sets)
+			p.chainWithin(e)
+		}
+	case "rsc_order":
+		mandatory := attr(e, "kind") == "Mandatory" || attr(e, "kind") == "" && attr(e, "score") != "0"
+		if mandatory && !slices.Contains([]string{"stop", "demote"}, attr(e, "first-action")) && e.FindElement("resource_set[@require-all='false']") == nil {
+			p.chain([][]party{{partyOf(e, "first", "first-action")}, {partyOf(e, "then", "then-action", "first-action")}})
+			p.chain(sets)
+			p.chainWithin(e)
+		}
+	}
+}
+
+func readSets(constraint *etree.Element) (sets [][]party) {
+	for _, set := range constraint.SelectElements("resource_set") {
+		var parties []party
+		for _, ref := range set.SelectElements("resource_ref") {
+			parties = append(parties, party{attr(ref, "id"), partyOf(set, "id", "role", "action").promoted})
+		}
+		sets = append(sets, parties)
+	}
+	return sets
+}
+
+// chainWithin makes each member of a sequential set need the one before.
+func (p Placement) chainWithin(constraint *etree.Element) {
+	for n, set := range readSets(constraint) {
+		if IsTrue(cmp.Or(attr(constraint.SelectElements("resource_set")[n], "sequential"), "true")) {
+			p.chain(slices.Collect(slices.Chunk(set, 1)))
+		}
+	}
+}
+
+// chain makes each link need all of the link before.
+func (p Placement) chain(links [][]party) {
+	for n := 1; n < len(links); n++ {
+		for _, dependent := range links[n] {
+			for _, needed := range links[n-1] {
+				for _, primitive := range p.primitives[needed.id] {
+					p.need(dependent, Need{Resource: primitive, OnPromoted: needed.promoted})
+				}
+			}
+		}
+	}
+}
+
+func (p Placement) need(dependent party, need Need) {
+	need.ForPromotion = dependent.promoted
+	for _, primitive := range p.primitives[dependent.id] {
+		p.Needs[primitive] = append(p.Needs[primitive], need)
+	}
+}
+
+func (p Placement) readLocation(e *etree.Element, parties []party) {
+	location := Location{ID: attr(e, "id")}
+	for _, expression := range e.FindElements(".//expression") {
+		location.ReadsHealth = location.ReadsHealth || strings.HasPrefix(attr(expression, "attribute"), "#health")
+	}
+	for _, part := range append(e.SelectElements("rule"), e) {
+		p.Locations[attr(part, "id")] = location
+		if strings.HasPrefix(attr(part, "score"), "-") || attr(part, "score", "score-attribute") == "" {
+			continue
+		}
+		node := cmp.Or(attr(part, "node"), anyNode)
+		if attr(e, "rsc-pattern") != "" {
+			p.invited[anyNode] = append(p.invited[anyNode], node)
+		}
+		for _, party := range parties {
+			for _, primitive := range p.primitives[party.id] {
+				p.invited[primitive] = append(p.invited[primitive], node)
+			}
+		}
+	}
+}

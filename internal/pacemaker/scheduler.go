@@ -1,0 +1,132 @@
+package pacemaker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/beevik/etree"
+
+	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/failure"
+)
+
+// Scheduler asks Pacemaker's own scheduler, through crm_simulate. It is not safe for concurrent use.
+type Scheduler struct {
+	Route  command.Route
+	Limits command.Limits
+
+	// textOnly is set on finding a crm_simulate older than 2.1, which cannot print XML.
+	textOnly bool
+}
+
+// crm_simulate works on a copy of its input, by default a world-readable file. Standard input is a file in memory,
+// and the only descriptor that sudo passes on, so that is where the copy goes.
+const ownInput = "/proc/self/fd/0"
+
+// Transition is one round of the scheduler's decisions, carried out.
+type Transition struct {
+	// Before is nil with Pacemaker 2.0. Both have only nodes and resources.
+	Before, After *Status
+	// Result is the input for the next round.
+	Result *CIB
+}
+
+// Command returns the command that simulates the failure of a member, or of none.
+func (s *Scheduler) Command(member string) command.Line {
+	line := s.Route.To("crm_simulate", "--simulate", "--xml-pipe", "--save-output="+ownInput)
+	if !s.textOnly {
+		line = append(line, "--output-as=xml")
+	}
+	if member != "" {
+		line = append(line, "--node-fail="+member)
+	}
+	return line
+}
+
+// Step simulates one transition, after the failure of a node if one is given.
+func (s *Scheduler) Step(ctx context.Context, cib *CIB, failed *Node) (Transition, error) {
+	switch {
+	case failed == nil:
+		return s.simulate(ctx, cib, "")
+	case failed.Type == Member:
+		return s.simulate(ctx, cib, failed.Name)
+	}
+	// --node-fail knows only members, and a remote node that is merely fenced would be reconnected at once.
+	cut, err := cib.withoutRemote(failed.Name)
+	if err != nil {
+		return Transition{}, err
+	}
+	return s.simulate(ctx, cut, "")
+}
+
+func (s *Scheduler) simulate(ctx context.Context, cib *CIB, member string) (Transition, error) {
+	file, err := command.MemoryFile()
+	if err != nil {
+		return Transition{}, err
+	}
+	defer file.Close()
+	if _, err := file.WriteAt(cib.text, 0); err != nil {
+		return Transition{}, err
+	}
+	out, err := s.Command(member).RunOn(ctx, s.Limits, file)
+	if errors.Is(err, exitUsage) && !s.textOnly {
+		s.textOnly = true
+		t, err := s.simulate(ctx, cib, member)
+		s.textOnly = err == nil
+		return t, err
+	}
+	if err != nil {
+		return Transition{}, fmt.Errorf("crm_simulate: %w", explainSimulation(err, out))
+	}
+	result := *cib
+	if result.text, err = io.ReadAll(io.NewSectionReader(file, 0, 2*s.Limits.MaxBytes)); err != nil {
+		return Transition{}, err
+	}
+	t := Transition{Result: &result}
+	if s.textOnly {
+		t.After, err = s.render(ctx, file)
+		return t, err
+	}
+	root, err := parseDocument(out.Text)
+	if err != nil {
+		return Transition{}, fmt.Errorf("crm_simulate: %w", err)
+	}
+	t.Before, t.After = readPlacements(root.SelectElement("cluster_status")), readPlacements(root.SelectElement("revised_cluster_status"))
+	if t.After == nil {
+		return Transition{}, failure.Errorf(failure.BadXML, "crm_simulate printed no revised status")
+	}
+	return t, nil
+}
+
+func explainSimulation(err error, out command.Output) error {
+	if failure.ReasonOf(err) == failure.Other && (errors.Is(err, exitBadConfig) || out.Mentions(schemaPhrases...)) {
+		return errSchema
+	}
+	return err
+}
+
+// render has crm_mon print the CIB that the simulation left.
+func (s *Scheduler) render(ctx context.Context, cib *os.File) (*Status, error) {
+	out, err := s.Route.To("crm_mon", "-1", "-r", "-X", "--xml-file="+ownInput).RunOn(ctx, s.Limits, cib)
+	if err != nil {
+		return nil, fmt.Errorf("crm_mon: %w", err)
+	}
+	root, err := parseDocument(out.Text)
+	if err != nil {
+		return nil, fmt.Errorf("crm_mon: %w", err)
+	}
+	return readPlacements(root), requireStatus(root)
+}
+
+func readPlacements(e *etree.Element) *Status {
+	if e == nil || e.SelectElement("nodes") == nil {
+		return nil
+	}
+	s := &Status{}
+	s.readResources(e)
+	s.readNodes(e)
+	return s
+}

@@ -1,0 +1,164 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/outrigger/outrigger/internal/check"
+	"github.com/outrigger/outrigger/test/generate"
+	"github.com/outrigger/outrigger/test/stack"
+	"github.com/outrigger/outrigger/test/story"
+)
+
+func conditionOf(report check.Report, name, condition string) check.Condition {
+	for _, c := range report.Conditions {
+		if c.Name == name && c.Condition == condition {
+			return c
+		}
+	}
+	return check.Condition{Status: check.Unknown}
+}
+
+func TestSavedFailoverStates(t *testing.T) {
+	t.Parallel()
+	reports := map[string]check.Report{}
+	for _, row := range strings.Split(strings.TrimSpace(stack.ReadFile(t, "test/captures/failover/expected.tsv")), "\n")[1:] {
+		cells := strings.Split(row, "\t")
+		state, want := cells[0], cells[2]
+		if _, judged := reports[state]; !judged {
+			reports[state] = runCheck(t, anyExitCode, "", stack.Path(t, "test/captures/failover/"+state))
+		}
+		got := conditionOf(reports[state], "pacemaker", strings.TrimPrefix(cells[1], "pacemaker/"))
+		status, negated := strings.CutPrefix(want, "!")
+		if (string(got.Status) == status) == negated || len(cells) > 3 && cells[3] != "" && !slices.Contains(got.Reasons, cells[3]) {
+			t.Errorf("%s: got %s %v", row, got.Status, got.Reasons)
+		}
+	}
+}
+
+// describe gives a line for each loss and its causes.
+func describe(report check.Report) (lines []string) {
+	for _, f := range report.Forecast {
+		for _, s := range f.Stops {
+			line := fmt.Sprintf("%s: %s %s", f.Node, s.Resource, s.Role)
+			if s.Excused {
+				line += " excused"
+			}
+			for _, c := range s.Causes {
+				line += strings.TrimSuffix(fmt.Sprintf(", %s %s", c.Cause, c.Object), " ")
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func TestForecastOfEachShape(t *testing.T) {
+	t.Parallel()
+	const remote = `<primitive id="edge" class="ocf" provider="pacemaker" type="remote"/>`
+	bundle := func(inside string) string {
+		return `<bundle id="box"><podman image="box" replicas="2"/><network control-port="3121"/>` + inside + `</bundle>`
+	}
+	ban := func(c *generate.CIB, resource string, nodes ...string) {
+		for _, node := range nodes {
+			c.Constrain("rsc_location", `rsc="%s" node="%s" score="-INFINITY"`, resource, node)
+		}
+	}
+	timedBan := func(c *generate.CIB) {
+		c.Constrain("rsc_location", `rsc="web" node="node-0" score="10"`)
+		c.Constraints = append(c.Constraints, `<rsc_location id="for-now" rsc="web"><rule id="until" score="-INFINITY"><expression id="e" attribute="#uname" operation="eq" value="node-1"/>`+
+			`<date_expression id="d" operation="lt" end="`+time.Now().Add(time.Hour).UTC().Format("2006-01-02 15:04:05Z")+`"/></rule></rsc_location>`)
+	}
+	for name, c := range map[string]struct {
+		resource string
+		shape    func(*generate.CIB)
+		flag     string
+		want     []string
+	}{
+		"a clone loses an instance": {resource: generate.Clone("web")},
+		"a bundle loses a replica":  {resource: bundle(generate.Primitive("web"))},
+		"a bundle loses its last":   {bundle(generate.Primitive("web")), func(c *generate.CIB) { ban(c, "box", "node-1") }, "", []string{"node-0: web started, ban constraint-0"}},
+		"a bundle with no primitive": {
+			`<bundle id="box"><podman image="box" replicas="2"/></bundle>`, func(c *generate.CIB) { ban(c, "box", "node-1") }, "", []string{"node-0: box started, ban constraint-0"},
+		},
+		"a service leaves a remote node": {remote + generate.Primitive("web"), func(c *generate.CIB) { c.Constrain("rsc_location", `rsc="web" node="edge" score="100"`) }, "", nil},
+		"a service has only a remote node": {
+			remote + generate.Primitive("web"), func(c *generate.CIB) { ban(c, "web", "node-0", "node-1") }, "", []string{"edge: web started, ban constraint-0, ban constraint-1"},
+		},
+		"a group may die with its node": {
+			`<group id="local-0">` + generate.Primitive("web") + `</group>`, func(c *generate.CIB) { ban(c, "local-0", "node-1") },
+			"--pacemaker.node-local=local-.*", []string{"node-0: web started excused"},
+		},
+		"half a name excuses nothing": {generate.Primitive("web"), func(c *generate.CIB) { ban(c, "web", "node-1") }, "--pacemaker.node-local=we", []string{"node-0: web started, ban constraint-0"}},
+		"too little capacity": {generate.Primitive("web", generate.Pairs("utilization", "use", "cpu=4")), func(c *generate.CIB) {
+			c.Properties, c.Nodes[0].Capacity, c.Nodes[1].Capacity = []string{"placement-strategy=utilization"}, []string{"cpu=4"}, []string{"cpu=3"}
+		}, "", []string{"node-0: web started, capacity cpu"}},
+		"a red node": {generate.Primitive("web"), func(c *generate.CIB) {
+			c.Properties, c.Nodes[1].Attributes = []string{"node-health-strategy=migrate-on-red"}, []string{"#health-disk=red"}
+		}, "", []string{"node-0: web started, node_health"}},
+		"an opt-in cluster": {generate.Primitive("web"), func(c *generate.CIB) {
+			c.Properties = []string{"symmetric-cluster=false"}
+			c.Constrain("rsc_location", `rsc="web" node="node-0" score="0"`)
+			c.Constrain("rsc_location", `rsc="fence" node="node-0" score="0"`)
+			c.Constrain("rsc_location", `rsc="fence" node="node-1" score="0"`)
+		}, "", []string{"node-0: web started, not_invited"}},
+		"a ban with a lifetime": {generate.Primitive("web"), timedBan, "", []string{"node-0: web started, ban for-now"}},
+		"the same, run out":     {generate.Primitive("web"), timedBan, "--at=" + time.Now().Add(2*time.Hour).Format(time.RFC3339), nil},
+	} {
+		cluster := generate.NewCIB(2)
+		if cluster.Resources = append(cluster.Resources, c.resource); c.shape != nil {
+			c.shape(cluster)
+		}
+		report := runCheck(t, anyExitCode, "", slices.DeleteFunc([]string{stack.SaveCluster(t, cluster.XML(), 2).Dir, c.flag}, func(arg string) bool { return arg == "" })...)
+		want := check.True
+		if len(c.want) > 0 && !strings.HasSuffix(c.want[0], "excused") {
+			want = check.False
+		}
+		if got := conditionOf(report, "pacemaker", "FailoverReady"); got.Status != want || !slices.Equal(describe(report), c.want) {
+			t.Errorf("%s: got %s %v and %q, want %s and %q; notes: %q", name, got.Status, got.Reasons, describe(report), want, c.want, report.Notes)
+		}
+	}
+}
+
+func TestCheckIsNotReadyWithoutAForecastForTheStatus(t *testing.T) {
+	t.Parallel()
+	cluster := generate.NewCIB(2)
+	cluster.Resources = append(cluster.Resources, generate.Primitive("web"))
+	saved := stack.SaveCluster(t, cluster.XML(), 1)
+	leftOut := func(report check.Report, note string) {
+		t.Helper()
+		if got := conditionOf(report, "pacemaker", "FailoverReady"); got.Status != check.Unknown || !strings.Contains(strings.Join(report.Notes, "\n"), note) {
+			t.Errorf("got %s and notes %q, want no verdict and %q", got.Status, report.Notes, note)
+		}
+	}
+	leftOut(runCheck(t, 0, "", saved.Status), "cibadmin --query")
+
+	// The status is saved again after web has moved, and the CIB is not.
+	old, err := os.ReadFile(saved.CIB)
+	stack.Must(t, err)
+	stack.Simulate(t, saved.CIB, "--op-inject=web_monitor_10000@node-1=7")
+	saved.Render(t)
+	stack.WriteFile(t, saved.Dir, "cib.xml", string(old))
+	leftOut(runCheck(t, 0, "", saved.Dir), "different states")
+
+	saved.Render(t)
+	cmd := stack.Exec(t, stack.Binary(t, "outrigger"), "check", saved.Dir)
+	cmd.Env = []string{"PATH=" + t.TempDir()}
+	if out, err := cmd.Output(); err != nil || !strings.Contains(string(out), "FailoverReady is left out: the forecast needs crm_simulate") {
+		t.Errorf("with no crm_simulate, got %v:\n%s", err, out)
+	}
+}
+
+func TestForgottenBanIsReportedBeforeAnythingFails(t *testing.T) {
+	t.Parallel()
+	story.ForgottenBan(t, story.NewStage(t))
+	// The real scheduler says what the recording does.
+	report := runCheck(t, 1, "", stack.Path(t, "test/replay/ban/status.xml"), stack.Path(t, "test/replay/ban/cib.xml"))
+	if got, want := describe(report), []string{"master-0: web started, ban cli-ban-web-on-master-1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
