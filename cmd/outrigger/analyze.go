@@ -14,6 +14,7 @@ import (
 	"github.com/outrigger/outrigger/internal/analyze"
 	"github.com/outrigger/outrigger/internal/promapi"
 	"github.com/outrigger/outrigger/internal/report"
+	"github.com/outrigger/outrigger/internal/terminal"
 )
 
 type reportWriter func(io.Writer, *analyze.Report) error
@@ -29,7 +30,7 @@ var (
 
 func analyzeCommand(cmd *kingpin.CmdClause) action {
 	var opts analyze.Options
-	server := prometheusFlags(cmd)
+	source := historyFlags(cmd)
 	cmd.Flag("start", "RFC 3339, Unix seconds, or a duration before now. By default the first condition in the day before --end.").
 		PlaceHolder("TIME").SetValue(&opts.Start)
 	cmd.Flag("end", "Like --start. By default now.").PlaceHolder("TIME").SetValue(&opts.End)
@@ -58,18 +59,23 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 	}
 
 	return func(ctx context.Context) (int, error) {
-		for _, source := range *sources {
-			opts.Sources = append(opts.Sources, analyze.Source(source))
+		for _, name := range *sources {
+			opts.Sources = append(opts.Sources, analyze.Source(name))
 		}
-		client, err := promapi.New(*server)
-		if err != nil {
+		progress := terminal.StartProgress(os.Stderr)
+		var result *analyze.Report
+		err := source.ask(ctx, analyze.Reads, progress, func(client *promapi.Client) (err error) {
+			result, err = analyze.Run(ctx, client, opts)
+			return err
+		})
+		if progress.Stop(); err != nil {
 			return exitUnknown, err
 		}
-		result, err := analyze.Run(ctx, client, opts)
-		if err != nil {
-			return exitUnknown, err
+		if *format == "table" {
+			err = report.Coloured(os.Stdout, result, terminal.PaletteFor(os.Stdout))
+		} else {
+			err = reportWriters[*format](os.Stdout, result)
 		}
-		err = reportWriters[*format](os.Stdout, result)
 		for name, path := range files {
 			if *path != "" {
 				err = errors.Join(err, writeReport(*path, reportWriters[name], result))

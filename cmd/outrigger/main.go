@@ -33,6 +33,7 @@ func main() {
 	}
 	add("check", "Judge saved state or, with no path, the live cluster and the local Pacemaker.", checkCommand)
 	add("analyze", "Report when each condition held, from what a Prometheus has recorded.", analyzeCommand)
+	add("query", "Run PromQL on a Prometheus, or on the files that one has left.", queryCommand)
 	add("wait", "Wait until a Prometheus shows the cluster upgradeable, ready to fail over, or settled.", waitCommand)
 	add("doctor", "Follow a live install from its programs to its receivers, and name the first broken link.", doctorCommand)
 	add("rules", "Print the Prometheus rules as one file, tuned by the chart's values.", rulesCommand)

@@ -9,11 +9,8 @@ import (
 	"github.com/outrigger/outrigger/internal/promapi"
 )
 
-func prometheusFlags(cmd *kingpin.CmdClause) *promapi.Options {
-	opts := &promapi.Options{}
-	cmd.Flag("prometheus", "URL of Prometheus, Thanos or Mimir.").Required().PlaceHolder("URL").StringVar(&opts.URL)
-	clientFlags(cmd, opts)
-	return opts
+func serverFlag(cmd *kingpin.CmdClause) *kingpin.FlagClause {
+	return cmd.Flag("prometheus", "URL of Prometheus, Thanos or Mimir.").PlaceHolder("URL")
 }
 
 func clientFlags(cmd *kingpin.CmdClause, opts *promapi.Options) {

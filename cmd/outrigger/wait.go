@@ -12,15 +12,17 @@ import (
 
 	"github.com/outrigger/outrigger/internal/analyze"
 	"github.com/outrigger/outrigger/internal/promapi"
-	"github.com/outrigger/outrigger/internal/report"
+	"github.com/outrigger/outrigger/internal/terminal"
 )
 
 func waitCommand(cmd *kingpin.CmdClause) action {
 	var (
 		opts    analyze.WaitOptions
+		server  promapi.Options
 		timeout time.Duration
 	)
-	server := prometheusFlags(cmd)
+	serverFlag(cmd).Required().StringVar(&server.URL)
+	clientFlags(cmd, &server)
 	goals := cmd.Flag("for", "Upgradeable, FailoverReady, or Settled (upgradeable, not degraded, not progressing). Repeatable.").
 		Required().PlaceHolder("GOAL").Enums(analyze.Goals()...)
 	cmd.Flag("cluster", "Only this value of the cluster label. Repeatable. By default all must agree.").PlaceHolder("NAME").StringsVar(&opts.Clusters)
@@ -39,7 +41,7 @@ func waitCommand(cmd *kingpin.CmdClause) action {
 		for _, goal := range *goals {
 			opts.Goals = append(opts.Goals, analyze.Goal(goal))
 		}
-		client, err := promapi.New(*server)
+		client, err := promapi.New(server)
 		if err != nil {
 			return exitUnknown, err
 		}
@@ -63,5 +65,5 @@ func obstacles(s analyze.Standing) string {
 	if len(s.Obstacles) > most {
 		text += fmt.Sprintf("; and %d more", len(s.Obstacles)-most)
 	}
-	return report.Printable(text)
+	return terminal.Printable(text)
 }

@@ -38,12 +38,12 @@ func Run(ctx context.Context, server Server, opts Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	end := opts.End.resolve(now, now)
-	bounds := Span{opts.Start.resolve(now, end.Add(-memory)), end}
-	switch length := bounds.Duration(); {
-	case length <= 0:
-		return nil, fmt.Errorf("the start, %s, is not before the end, %s", bounds.Start.Format(time.RFC3339), end.Format(time.RFC3339))
-	case length > longestRange:
+	end := opts.End.Resolve(now, now)
+	bounds := Span{opts.Start.Resolve(now, end.Add(-memory)), end}
+	if err := bounds.check(); err != nil {
+		return nil, err
+	}
+	if bounds.Duration() > longestRange {
 		return nil, fmt.Errorf("the range from %s is over the limit of %s", bounds.Start.Format(time.RFC3339), model.Duration(longestRange))
 	}
 	remembered := bounds
@@ -58,11 +58,15 @@ func Run(ctx context.Context, server Server, opts Options) (*Report, error) {
 		bounds.Start = later(bounds.Start, first)
 	}
 
-	report := &Report{Prometheus: server.Address(), Span: bounds, Clusters: []*Cluster{}, Warnings: append([]string{}, server.TakeWarnings()...)}
+	report := &Report{Prometheus: server.Address(), Span: bounds, Clusters: []*Cluster{}, Notes: []string{}, Warnings: append([]string{}, server.TakeWarnings()...)}
 	for _, name := range rec.clusters() {
 		report.Clusters = append(report.Clusters, rec.cluster(name, bounds, opts))
 	}
-	report.judge(opts.Assertions)
+	doubt := ""
+	if len(report.Warnings) > 0 {
+		doubt = "the server warned that its answers may be partial"
+	}
+	report.judge(opts.Assertions, doubt)
 	return report, nil
 }
 
@@ -89,9 +93,8 @@ func (r *recording) cluster(name string, bounds Span, opts Options) *Cluster {
 	for _, subject := range subjects {
 		key := siteSubject{name, subject}
 		every := cadenceOf(r.conditions[key], usual)
-		track := newTrack(subject, r.conditions[key], bounds, every, opts.MaxGap)
-		track.addFaults(r.faults[key], every, opts.ReplicaLabels)
-		c.Conditions = append(c.Conditions, track)
+		faults := faultsOf(r.faults[key], every, opts.ReplicaLabels)
+		c.Conditions = append(c.Conditions, newTrack(subject, r.conditions[key], faults, bounds, every, opts.MaxGap))
 	}
 
 	c.Events = append([]Event{}, alertEvents(r.alerts[name], bounds, usual, opts.ReplicaLabels)...)
@@ -100,6 +103,8 @@ func (r *recording) cluster(name string, bounds Span, opts Options) *Cluster {
 	slices.SortStableFunc(c.Events, func(a, b Event) int {
 		return cmp.Or(a.Start.Compare(b.Start), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Status, b.Status))
 	})
+
+	c.Incidents = incidentsOf(c)
 
 	nodes, ready := r.nodes[name], r.readyNodes[name]
 	if len(nodes) == 0 {

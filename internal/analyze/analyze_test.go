@@ -100,8 +100,8 @@ func TestMoments(t *testing.T) {
 		"90m": epoch, "-1h30m": epoch, "now-90m": epoch, "now": now,
 	} {
 		var m Moment
-		if err := m.Set(text); err != nil || !m.resolve(now, time.Time{}).Equal(want) {
-			t.Errorf("%s: got %s, %v", text, m.resolve(now, time.Time{}), err)
+		if err := m.Set(text); err != nil || !m.Resolve(now, time.Time{}).Equal(want) {
+			t.Errorf("%s: got %s, %v", text, m.Resolve(now, time.Time{}), err)
 		}
 	}
 	for _, text := range []string{"", "2026", "20260131", "1769850000000", "2026-01-31T09:00:00", "NaN"} {

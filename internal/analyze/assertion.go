@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -62,6 +63,24 @@ func (a Assertion) String() string {
 	}
 }
 
+// finding says what was found, which for a failure is the opposite of the assertion.
+func (a Assertion) finding(outcome Outcome) string {
+	switch outcome {
+	case Passed:
+		return a.String()
+	case Inconclusive:
+		return "the data cannot show that " + a.String()
+	}
+	text := cmp.Or(a.Name, "something") + " was "
+	if a.Want == True {
+		text += "not "
+	}
+	if text += string(a.Condition); a.Grace > 0 {
+		text += " for over " + model.Duration(a.Grace).String()
+	}
+	return text
+}
+
 func (a Assertion) concerns(s Subject) bool {
 	return s.Condition == a.Condition && (a.Name == "" || a.Name == s.Name || a.Name == s.Component())
 }
@@ -89,6 +108,8 @@ type Result struct {
 	Assertion string  `json:"assertion"`
 	Cluster   string  `json:"cluster"`
 	Outcome   Outcome `json:"outcome"`
+	// Finding is the outcome in words.
+	Finding string `json:"finding"`
 	// Evidence is the spells that broke the assertion, and the gaps.
 	Evidence []Evidence `json:"evidence"`
 	// Note gives a cause that is not an interval.
@@ -127,7 +148,8 @@ func (a Assertion) judge(c *Cluster) Result {
 	return result
 }
 
-func (r *Report) judge(assertions []Assertion) {
+// judge passes no assertion if there is a doubt about the data.
+func (r *Report) judge(assertions []Assertion, doubt string) {
 	clusters := r.Clusters
 	if len(clusters) == 0 {
 		clusters = []*Cluster{{}}
@@ -136,9 +158,10 @@ func (r *Report) judge(assertions []Assertion) {
 	for _, c := range clusters {
 		for _, a := range assertions {
 			result := a.judge(c)
-			if result.Outcome == Passed && len(r.Warnings) > 0 {
-				result.Outcome, result.Note = Inconclusive, "the server warned that its answers may be partial"
+			if result.Outcome == Passed && doubt != "" {
+				result.Outcome, result.Note = Inconclusive, doubt
 			}
+			result.Finding = a.finding(result.Outcome)
 			r.Assertions = append(r.Assertions, result)
 		}
 	}

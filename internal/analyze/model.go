@@ -1,25 +1,25 @@
 // Package analyze rebuilds the history of conditions from stored samples, and judges it.
 package analyze
 
-import (
-	"maps"
-	"slices"
-	"strings"
-)
+import "github.com/outrigger/outrigger/internal/explain"
 
 // Report is what happened in a range of time.
 type Report struct {
+	// Prometheus is the server's address, or the path of the files.
 	Prometheus string `json:"prometheus"`
 	Span
 	Clusters   []*Cluster `json:"clusters"`
 	Assertions []Result   `json:"assertions"`
-	// Warnings are the server's. The data may be partial, so no assertion passes.
+	// Warnings say that the data may be partial, so no assertion passes.
 	Warnings []string `json:"warnings"`
+	// Notes say what this kind of data cannot show.
+	Notes []string `json:"notes"`
 }
 
 // Cluster is the history of one value of the cluster label, which may be empty.
 type Cluster struct {
 	Name       string      `json:"name"`
+	Incidents  []*Incident `json:"incidents"`
 	Conditions []Track     `json:"conditions"`
 	Events     []Event     `json:"events"`
 	Nodes      []NodeCount `json:"nodes"`
@@ -101,27 +101,8 @@ type Interval struct {
 	// Reasons are in order of appearance.
 	Reasons []string `json:"reasons"`
 	Faults  []Fault  `json:"faults"`
-}
-
-// Why lists the reasons, each with its objects.
-func (i Interval) Why() string {
-	if i.Status == Unknown {
-		return "no data"
-	}
-	var parts []string
-	for _, reason := range i.Reasons {
-		var objects []string
-		for _, f := range i.Faults {
-			if object := f.Object.String(); f.Reason == reason && object != "" && !slices.Contains(objects, object) {
-				objects = append(objects, object)
-			}
-		}
-		if len(objects) > 0 {
-			reason += " (" + strings.Join(objects, "; ") + ")"
-		}
-		parts = append(parts, reason)
-	}
-	return strings.Join(parts, ", ")
+	// Phases cover the interval. There is always one.
+	Phases []Phase `json:"phases"`
 }
 
 // Fault is an object behind a reason, and when it was.
@@ -134,13 +115,7 @@ type Fault struct {
 // Labels are a series' labels, whatever their names.
 type Labels map[string]string
 
-func (l Labels) String() string {
-	var pairs []string
-	for _, name := range slices.Sorted(maps.Keys(l)) {
-		pairs = append(pairs, name+"="+l[name])
-	}
-	return strings.Join(pairs, " ")
-}
+func (l Labels) String() string { return explain.Labels(l) }
 
 // EventKind tells events apart.
 type EventKind string
@@ -162,7 +137,7 @@ type Event struct {
 	Status string `json:"status"`
 	Labels Labels `json:"labels"`
 	Count  int    `json:"count"`
-	// OrEarlier marks a decision that was already counted when the data began or resumed.
+	// OrEarlier marks an event that the data shows only afterwards, such as a decision already counted when the data began.
 	OrEarlier bool `json:"orEarlier"`
 }
 

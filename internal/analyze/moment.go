@@ -42,7 +42,11 @@ func (m *Moment) String() string {
 	return m.at.Format(time.RFC3339)
 }
 
-func (m *Moment) resolve(now, fallback time.Time) time.Time {
+// Given reports whether the flag was set.
+func (m *Moment) Given() bool { return m.given }
+
+// Resolve returns the time, or the fallback if none was given.
+func (m *Moment) Resolve(now, fallback time.Time) time.Time {
 	switch {
 	case !m.given:
 		return fallback

@@ -13,6 +13,10 @@ import (
 // margin is read on both sides of a range, for the samples that stand at its edges.
 const margin = 5 * time.Minute
 
+// Reads selects every series that this package asks for.
+const Reads = `{__name__=~"outrigger:(condition|fault)|cluster_operator_conditions|ALERTS|kube_node_(role|status_condition)|` +
+	`outrigger_(collector_success|pacemaker_last_fence_timestamp_seconds|nodes|nodes_ready|remediator_decisions_total)"}`
+
 // recording is the samples that a report is made of. A string key is a cluster.
 type recording struct {
 	roster                              roster

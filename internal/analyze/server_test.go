@@ -2,13 +2,16 @@ package analyze
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/prometheus/common/model"
+	"github.com/prometheus/prometheus/promql/parser"
 
 	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/ruleeval"
 )
 
 const step = 30 * time.Second
@@ -62,6 +65,16 @@ func (f *fakeServer) Now(context.Context) (time.Time, error) { return f.now() }
 func (f *fakeServer) TakeWarnings() []string                 { return f.warnings }
 
 func (f *fakeServer) Samples(_ context.Context, expr promapi.Template, from, to time.Time) (found model.Matrix, _ error) {
+	selectors, err := ruleeval.Parser.ParseExpr(expr("1h"))
+	reads, readsErr := ruleeval.Parser.ParseMetricSelector(Reads)
+	if err := errors.Join(err, readsErr); err != nil {
+		return nil, err
+	}
+	for _, matchers := range parser.ExtractSelectors(selectors) {
+		if name := matchers[len(matchers)-1].Value; !reads[0].Matches(name) {
+			return nil, fmt.Errorf("a data folder would be opened without %s: add it to Reads", name)
+		}
+	}
 	for _, s := range f.data {
 		part := &model.SampleStream{Metric: s.Metric}
 		for _, sample := range s.Values {

@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -15,6 +16,26 @@ type Span struct {
 
 // Duration is the span's length.
 func (s Span) Duration() time.Duration { return s.End.Sub(s.Start) }
+
+// Length writes a duration to the second.
+func Length(d time.Duration) string {
+	switch {
+	case d == 0:
+		return "-"
+	case d < time.Second:
+		return "<1s"
+	default:
+		return model.Duration(d.Round(time.Second)).String()
+	}
+}
+
+// check refuses a span that is no range to analyze.
+func (s Span) check() error {
+	if s.Duration() <= 0 {
+		return fmt.Errorf("the start, %s, is not before the end, %s", s.Start.Format(time.RFC3339), s.End.Format(time.RFC3339))
+	}
+	return nil
+}
 
 // within returns the part of s that is in bounds, and whether there is one.
 func (s Span) within(bounds Span) (Span, bool) {

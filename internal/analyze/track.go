@@ -1,7 +1,9 @@
 package analyze
 
 import (
+	"iter"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/prometheus/common/model"
@@ -17,11 +19,17 @@ type claim struct {
 // newTrack merges all series of a subject: one for each reason, times one for each replica.
 // Any of them can fill a gap, and where they disagree the abnormal status wins.
 // Samples up to maxGap apart have no gap between them.
-func newTrack(subject Subject, series model.Matrix, bounds Span, every cadence, maxGap time.Duration) Track {
+func newTrack(subject Subject, series model.Matrix, faults []Fault, bounds Span, every cadence, maxGap time.Duration) Track {
 	claims := claimsOf(series, every)
 	known := settle(claims, subject.Condition.Normal())
 	bridge(known, bounds, every, maxGap)
+	track := layOut(subject, known, bounds)
+	track.explain(claims, faults, every.jitter())
+	return track
+}
 
+// layOut covers the bounds with intervals: those that are known, and Unknown between them.
+func layOut(subject Subject, known []claim, bounds Span) Track {
 	track, covered := Track{Subject: subject}, bounds.Start
 	add := func(span Span, status Status) {
 		span, ok := span.within(bounds)
@@ -40,18 +48,46 @@ func newTrack(subject Subject, series model.Matrix, bounds Span, every cadence, 
 		add(c.Span, c.status)
 	}
 	add(Span{covered, bounds.End}, Unknown)
+	return track
+}
 
-	for i := range track.Intervals {
-		interval := &track.Intervals[i]
-		interval.Seconds = interval.Duration().Seconds()
-		for _, c := range claims {
-			_, overlaps := c.within(interval.Span)
-			if overlaps && c.status == interval.Status && c.reason != "" && !slices.Contains(interval.Reasons, c.reason) {
-				interval.Reasons = append(interval.Reasons, c.reason)
+// explain gives each interval its reasons, the objects that were at fault, and its phases.
+func (t Track) explain(claims []claim, faults []Fault, sliver time.Duration) {
+	reasons := make([][]Fault, len(t.Intervals))
+	for _, c := range claims {
+		for i, part := range t.overlapping(c.Span) {
+			if interval := &t.Intervals[i]; c.status == interval.Status {
+				reasons[i] = append(reasons[i], Fault{Span: part, Reason: c.reason})
+				if c.reason != "" && !slices.Contains(interval.Reasons, c.reason) {
+					interval.Reasons = append(interval.Reasons, c.reason)
+				}
 			}
 		}
 	}
-	return track
+	for _, f := range faults {
+		for i, part := range t.overlapping(f.Span) {
+			if interval := &t.Intervals[i]; slices.Contains(interval.Reasons, f.Reason) {
+				interval.Faults = append(interval.Faults, Fault{part, f.Reason, f.Object})
+			}
+		}
+	}
+	for i := range t.Intervals {
+		interval := &t.Intervals[i]
+		interval.Seconds = interval.Duration().Seconds()
+		interval.Phases = phasesOf(interval.Span, append(reasons[i], interval.Faults...), sliver)
+	}
+}
+
+// overlapping yields the index of each interval that the span reaches into, and their common part.
+func (t Track) overlapping(span Span) iter.Seq2[int, Span] {
+	return func(yield func(int, Span) bool) {
+		first := sort.Search(len(t.Intervals), func(i int) bool { return t.Intervals[i].End.After(span.Start) })
+		for i := first; i < len(t.Intervals); i++ {
+			if part, overlaps := span.within(t.Intervals[i].Span); !overlaps || !yield(i, part) {
+				return
+			}
+		}
+	}
 }
 
 func claimsOf(series model.Matrix, every cadence) []claim {
@@ -114,19 +150,15 @@ func bridge(known []claim, bounds Span, every cadence, maxGap time.Duration) {
 	}
 }
 
-// addFaults gives each abnormal interval the objects that were at fault during it.
-func (t Track) addFaults(series model.Matrix, every cadence, replicaLabels []string) {
+// faultsOf reads from a subject's fault series when each object was at fault.
+func faultsOf(series model.Matrix, every cadence, replicaLabels []string) []Fault {
+	var faults []Fault
 	for _, copies := range byIdentity(series, replicaLabels) {
 		labels := copies[0].Metric
 		object := labelsOf(labels, replicaLabels, "name", "condition", "reason")
 		for _, span := range every.presence(copies) {
-			for i := range t.Intervals {
-				interval := &t.Intervals[i]
-				part, overlaps := span.within(interval.Span)
-				if overlaps && slices.Contains(interval.Reasons, string(labels["reason"])) {
-					interval.Faults = append(interval.Faults, Fault{part, string(labels["reason"]), object})
-				}
-			}
+			faults = append(faults, Fault{span, string(labels["reason"]), object})
 		}
 	}
+	return faults
 }

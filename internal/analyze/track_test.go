@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,11 +13,15 @@ import (
 var degraded = Subject{Outrigger, "pacemaker", Degraded}
 
 func trackOf(maxGap time.Duration, samples ...string) Track {
+	return faultyTrack(nil, maxGap, samples...)
+}
+
+func faultyTrack(faults model.Matrix, maxGap time.Duration, samples ...string) Track {
 	var all model.Matrix
 	for i, s := range samples {
 		all = append(all, condition("pacemaker", Degraded, string(rune('A'+i)), s))
 	}
-	return newTrack(degraded, all, Span{epoch, stepAt(len(samples[0]))}, cadence(step), maxGap)
+	return newTrack(degraded, all, faultsOf(faults, cadence(step), []string{"replica"}), Span{epoch, stepAt(len(samples[0]))}, cadence(step), maxGap)
 }
 
 func TestTrack(t *testing.T) {
@@ -43,17 +48,61 @@ func TestTrack(t *testing.T) {
 }
 
 func TestASpellOutlastsAChangeOfReason(t *testing.T) {
-	track := trackOf(0, "..11", "11..")
-	track.addFaults(model.Matrix{
+	track := faultyTrack(model.Matrix{
 		series("outrigger:fault", "..11", "reason=A", "node=a", "replica=1"),
 		series("outrigger:fault", "...1", "reason=A", "node=a", "replica=2"),
-	}, cadence(step), []string{"replica"})
+	}, 0, "..11", "11..")
 	spell := track.Intervals[0]
-	if want := "B, A (node=a)"; len(track.Intervals) != 1 || spell.Why() != want || spell.Seconds != 120 {
+	if want := "B for 1m, then A (node=a) for 1m"; len(track.Intervals) != 1 || spell.Why() != want || spell.Seconds != 120 {
 		t.Errorf("got %+v, want 120 s of %s", track.Intervals, want)
 	}
 	if want := (Span{stepAt(2), stepAt(4)}); len(spell.Faults) != 1 || spell.Faults[0].Span != want {
 		t.Errorf("the faults are %+v, want one in %v", spell.Faults, want)
+	}
+}
+
+func TestEachStepHasTheReasonsOfItsSamples(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 300 {
+		var all model.Matrix
+		want := make([]string, 20)
+		for _, reason := range []string{"A", "B", "C"} {
+			samples := ""
+			for n := range want {
+				if random.IntN(2) == 0 && (reason != "C" || want[n] != "") {
+					samples += "."
+					continue
+				}
+				samples, want[n] = samples+"1", strings.TrimPrefix(want[n]+", "+reason, ", ")
+			}
+			all = append(all, condition("pacemaker", Degraded, reason, samples))
+		}
+		// Evaluations come a little early or late.
+		late := make([]model.Time, len(want))
+		for n := range late {
+			late[n] = model.Time(random.IntN(200))
+		}
+		for _, s := range all {
+			for i, sample := range s.Values {
+				s.Values[i].Timestamp += late[timeOf(sample).Sub(epoch)/step]
+			}
+		}
+		var got []string
+		for _, p := range newTrack(degraded, all, nil, Span{epoch, stepAt(len(want))}, cadence(step), 0).Intervals[0].Phases {
+			got = append(got, slices.Repeat([]string{p.Why()}, max(1, int(p.Duration().Round(step)/step)))...)
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAPhaseEndsWhenTheObjectChanges(t *testing.T) {
+	track := faultyTrack(model.Matrix{
+		series("outrigger:fault", "11..", "reason=A", "node=a"), series("outrigger:fault", ".111", "reason=A", "node=b"),
+	}, 0, "1111")
+	if got, want := track.Intervals[0].Why(), "A (node=a) for 30s, then A (node=a; node=b) for 30s, then A (node=b) for 1m"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

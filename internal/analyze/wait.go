@@ -145,12 +145,12 @@ func (w *waiter) judge(history model.Matrix, current model.Vector, recent Span) 
 			}
 			key := siteSubject{cluster, subject}
 			every := cadenceOf(series[key], usual)
-			intervals := newTrack(subject, series[key], recent, every, w.opts.MaxGap).Intervals
+			intervals := newTrack(subject, series[key], nil, recent, every, w.opts.MaxGap).Intervals
 			switch last := intervals[len(intervals)-1]; {
 			case last.Status == Unknown || !live[key]:
 				standing.block(Inconclusive, cluster, "%s %s is Unknown", subject.Name, subject.Condition)
 			case last.Status != subject.Condition.Normal():
-				standing.block(Failed, cluster, "%s %s is %s: %s", subject.Name, subject.Condition, last.Status, last.Why())
+				standing.block(Failed, cluster, "%s %s is %s: %s", subject.Name, subject.Condition, last.Status, last.Phases[len(last.Phases)-1].Why())
 			default:
 				since = later(since, last.Start)
 			}

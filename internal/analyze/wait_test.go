@@ -39,15 +39,16 @@ func TestWait(t *testing.T) {
 		lastLook int
 		obstacle string
 	}{
-		"at once":            {model.Matrix{good}, WaitOptions{}, Passed, 2, ""},
-		"when all agree":     {model.Matrix{good, upgradeable("pacemaker", "00001111")}, WaitOptions{}, Passed, 4, ""},
-		"never":              {model.Matrix{good, upgradeable("pacemaker", "00000000")}, WaitOptions{}, Failed, 7, "pacemaker Upgradeable is False: Why"},
-		"one fell silent":    {model.Matrix{good, upgradeable("pacemaker", "11......")}, WaitOptions{}, Inconclusive, 7, "pacemaker Upgradeable is Unknown"},
-		"one never worked":   {model.Matrix{good, series("outrigger_collector_success", "0", "collector=pools")}, WaitOptions{}, Inconclusive, 7, "machine-config Upgradeable is Unknown"},
-		"nothing reports":    {nil, WaitOptions{}, Inconclusive, 7, "no collector has been seen"},
-		"an absent cluster":  {model.Matrix{good}, WaitOptions{Clusters: []string{"b"}}, Inconclusive, 7, "cluster b: no collector"},
-		"no Pacemaker":       {model.Matrix{good}, WaitOptions{Goals: []Goal{"FailoverReady"}}, Inconclusive, 7, "no collector that can report FailoverReady"},
-		"settled needs more": {model.Matrix{good}, WaitOptions{Goals: []Goal{"Settled"}}, Inconclusive, 7, "ingress Degraded is Unknown"},
+		"at once":             {model.Matrix{good}, WaitOptions{}, Passed, 2, ""},
+		"when all agree":      {model.Matrix{good, upgradeable("pacemaker", "00001111")}, WaitOptions{}, Passed, 4, ""},
+		"never":               {model.Matrix{good, upgradeable("pacemaker", "00000000")}, WaitOptions{}, Failed, 7, "pacemaker Upgradeable is False: Why"},
+		"a reason that ended": {model.Matrix{condition("pacemaker", Upgradeable, "Old", "000"), upgradeable("pacemaker", "...00000")}, WaitOptions{}, Failed, 7, "is False: Why"},
+		"one fell silent":     {model.Matrix{good, upgradeable("pacemaker", "11......")}, WaitOptions{}, Inconclusive, 7, "pacemaker Upgradeable is Unknown"},
+		"one never worked":    {model.Matrix{good, series("outrigger_collector_success", "0", "collector=pools")}, WaitOptions{}, Inconclusive, 7, "machine-config Upgradeable is Unknown"},
+		"nothing reports":     {nil, WaitOptions{}, Inconclusive, 7, "no collector has been seen"},
+		"an absent cluster":   {model.Matrix{good}, WaitOptions{Clusters: []string{"b"}}, Inconclusive, 7, "cluster b: no collector"},
+		"no Pacemaker":        {model.Matrix{good}, WaitOptions{Goals: []Goal{"FailoverReady"}}, Inconclusive, 7, "no collector that can report FailoverReady"},
+		"settled needs more":  {model.Matrix{good}, WaitOptions{Goals: []Goal{"Settled"}}, Inconclusive, 7, "ingress Degraded is Unknown"},
 
 		"earlier calm does not count": {model.Matrix{good}, WaitOptions{StableFor: time.Minute}, Passed, 4, ""},
 		"a relapse starts again":      {model.Matrix{upgradeable("ingress", "11101111")}, WaitOptions{StableFor: time.Minute}, Passed, 6, ""},

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/report"
+	"github.com/outrigger/outrigger/internal/terminal"
 )
 
 // Status is how a link stands.
@@ -82,7 +82,7 @@ func (r *Report) Text() string {
 	return out.String()
 }
 
-func oneLine(text string) string { return report.Printable(strings.Join(strings.Fields(text), " ")) }
+func oneLine(text string) string { return terminal.Printable(strings.Join(strings.Fields(text), " ")) }
 
 // some keeps a fleet's list to one readable line.
 func some(names []string) string {

@@ -1,4 +1,4 @@
-// Package promapi reads stored samples from a server that has Prometheus's query API.
+// Package promapi reads stored samples through PromQL, from a server that has Prometheus's query API or from a stand-in.
 package promapi
 
 import (
@@ -16,6 +16,7 @@ import (
 	"github.com/prometheus/common/config"
 	"github.com/prometheus/common/model"
 
+	"github.com/outrigger/outrigger/internal/terminal"
 	"github.com/outrigger/outrigger/internal/textfile"
 )
 
@@ -33,12 +34,38 @@ type Options struct {
 	Timeout time.Duration
 }
 
-// Client is a connection to one server. It is not safe for concurrent use.
+// Evaluator answers PromQL, with any warnings.
+type Evaluator interface {
+	Evaluate(ctx context.Context, expr string, at Steps) (model.Value, []string, error)
+}
+
+// Steps are the times of a range query. With no Step it is an instant query at End, which if zero is the evaluator's now.
+type Steps = v1.Range
+
+// Client asks one evaluator. It is not safe for concurrent use.
 type Client struct {
-	api      v1.API
-	address  string
-	timeout  time.Duration
-	warnings []string
+	Progress *terminal.Progress
+
+	evaluator Evaluator
+	address   string
+	timeout   time.Duration
+	warnings  []string
+}
+
+// Over returns a client that gives each query a time limit. The address is for messages.
+func Over(evaluator Evaluator, address string, timeout time.Duration) *Client {
+	return &Client{evaluator: evaluator, address: address, timeout: timeout}
+}
+
+type remote struct{ api v1.API }
+
+func (r remote) Evaluate(ctx context.Context, expr string, at Steps) (value model.Value, warnings []string, err error) {
+	if at.Step == 0 {
+		value, warnings, _, err = r.api.Query(ctx, expr, at.End)
+	} else {
+		value, warnings, _, err = r.api.QueryRange(ctx, expr, at)
+	}
+	return value, warnings, err
 }
 
 // New checks the options and returns a client. It does not contact the server.
@@ -63,7 +90,7 @@ func New(opts Options) (*Client, error) {
 		return nil, err
 	}
 	address.User, address.RawQuery = nil, ""
-	return &Client{api: v1.NewAPI(client), address: address.String(), timeout: opts.Timeout}, nil
+	return Over(remote{v1.NewAPI(client)}, address.String(), opts.Timeout), nil
 }
 
 // HTTPClient carries the options' credentials and trust to whatever URL it is given.
@@ -132,23 +159,29 @@ func (c *Client) Instant(ctx context.Context, expr string, at time.Time) (model.
 	return query[model.Vector](ctx, c, expr, at)
 }
 
-func query[V model.Value](ctx context.Context, c *Client, expr string, at time.Time) (V, error) {
+// Evaluate runs any query.
+func (c *Client) Evaluate(ctx context.Context, expr string, at Steps) (model.Value, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
-	value, warnings, _, err := c.api.Query(ctx, expr, at)
-	result, ok := value.(V)
+	value, warnings, err := c.evaluator.Evaluate(ctx, expr, at)
 	if err != nil {
-		return result, fmt.Errorf("querying %s: %w%s", c.address, err, hint(err))
-	}
-	if !ok {
-		return result, fmt.Errorf("querying %s: the answer to %s has the wrong type", c.address, expr)
+		return nil, fmt.Errorf("querying %s: %w%s", c.address, err, hint(err))
 	}
 	for _, warning := range warnings {
 		if !slices.Contains(c.warnings, warning) {
 			c.warnings = append(c.warnings, warning)
 		}
 	}
-	return result, nil
+	return value, nil
+}
+
+func query[V model.Value](ctx context.Context, c *Client, expr string, at time.Time) (V, error) {
+	value, err := c.Evaluate(ctx, expr, Steps{End: at})
+	result, ok := value.(V)
+	if err == nil && !ok {
+		err = fmt.Errorf("querying %s: the answer to %s has the wrong type", c.address, expr)
+	}
+	return result, err
 }
 
 func hint(err error) string {

@@ -25,7 +25,10 @@ type Template func(width string) string
 // Samples returns the samples in (from, to] of a range selector or subquery, sorted by labels.
 // Unlike a range query it has no step that could miss a sample, and no lookback that could invent one.
 func (c *Client) Samples(ctx context.Context, expr Template, from, to time.Time) (model.Matrix, error) {
-	found, total := map[model.Fingerprint]*model.SampleStream{}, 0
+	if total, err := c.count(ctx, expr, from, to); err != nil || total == 0 {
+		return nil, err
+	}
+	found := map[model.Fingerprint]*model.SampleStream{}
 	err := eachWindow(ctx, c, expr, from, to, func(window model.Matrix) error {
 		for _, part := range window {
 			id := part.Metric.Fingerprint()
@@ -39,14 +42,25 @@ func (c *Client) Samples(ctx context.Context, expr Template, from, to time.Time)
 					series.Values = append(series.Values, sample)
 				}
 			}
-			total += len(part.Values)
+		}
+		return nil
+	})
+	return slices.SortedFunc(maps.Values(found), func(a, b *model.SampleStream) int { return compare(a.Metric, b.Metric) }), err
+}
+
+// count has the server count the samples, so that too many are refused before one is fetched.
+func (c *Client) count(ctx context.Context, expr Template, from, to time.Time) (total model.SampleValue, err error) {
+	counted := func(width string) string { return "sum(count_over_time(" + expr(width) + "))" }
+	err = eachWindow(ctx, c, counted, from, to, func(window model.Vector) error {
+		for _, sample := range window {
+			total += sample.Value
 		}
 		if total > maxSamples {
 			return fmt.Errorf("%s has over %d samples: choose a shorter range or fewer clusters", expr("..."), maxSamples)
 		}
 		return nil
 	})
-	return slices.SortedFunc(maps.Values(found), func(a, b *model.SampleStream) int { return compare(a.Metric, b.Metric) }), err
+	return total, err
 }
 
 // LabelSets returns the label sets that an expression over a range yields anywhere in (from, to].
@@ -73,6 +87,7 @@ func eachWindow[V model.Value](ctx context.Context, c *Client, expr Template, fr
 	from, to = from.Truncate(time.Millisecond), to.Truncate(time.Millisecond)
 	for width := widestWindow; from.Before(to); {
 		width = min(width, to.Sub(from))
+		c.Progress.Show("at %s of %s", from.Format(time.RFC3339), expr("..."))
 		result, err := query[V](ctx, c, expr(model.Duration(width).String()), from.Add(width))
 		if tooLarge(err) && width > narrowestWindow {
 			width = (width / 2).Truncate(time.Millisecond)

@@ -7,7 +7,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/report"
+	"github.com/outrigger/outrigger/internal/terminal"
 )
 
 // Table writes the status for a terminal.
@@ -15,7 +15,7 @@ func (s Status) Table(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) {
 		for i, cell := range cells {
-			cells[i] = report.Printable(cell)
+			cells[i] = terminal.Printable(cell)
 		}
 		fmt.Fprintln(w, "  "+strings.Join(cells, "\t"))
 	}

@@ -7,15 +7,15 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/component"
 )
 
 // chart is a cluster's timeline, laid out. Positions are percentages of the plot.
 type chart struct {
-	Ticks              []tick
-	Conditions, Events []lane
-	Nodes              []nodePlot
-	// Quiet counts the conditions that have no lane.
-	Quiet int
+	Ticks []tick
+	// Marks has the incidents, and what was done about them.
+	Marks, Conditions, Alerts []lane
+	Nodes                     []nodePlot
 }
 
 type tick struct {
@@ -83,46 +83,98 @@ func (a axis) ticks() []tick {
 
 func newChart(bounds analyze.Span, c *analyze.Cluster) chart {
 	a := axis(bounds)
-	tracks, quiet := notable(c)
-	result := chart{Ticks: a.ticks(), Events: a.eventLanes(c.Events), Nodes: a.nodePlots(c.Nodes), Quiet: quiet}
-	for _, t := range tracks {
+	result := chart{Ticks: a.ticks(), Marks: a.markLanes(c), Alerts: a.alertLanes(c.Events), Nodes: a.nodePlots(c.Nodes)}
+	for _, t := range charted(c) {
 		l := lane{Title: string(t.Condition), Kind: t.Component()}
 		for _, i := range t.Intervals {
-			class, text := "bad", i.Why()
-			switch {
-			case i.Status == analyze.Unknown:
-				class = "unknown"
-			case i.Status == t.Condition.Normal():
-				class, text = "normal", string(i.Status)
-			case t.Condition == analyze.Progressing:
-				class = "busy"
+			if i.Status == t.Condition.Normal() {
+				l.Marks = append(l.Marks, a.mark(i.Span, "normal", "", intervalEntry(t.Subject, i).String()))
+				continue
 			}
-			l.Marks = append(l.Marks, a.mark(i.Span, class, text, intervalEntry(t.Subject, i).String()))
+			class := either(i.Status == analyze.Unknown, "unknown", conditionClass(t.Condition))
+			for n, p := range i.Phases {
+				e := phaseEntry(t.Subject, i, p)
+				l.Marks = append(l.Marks, a.mark(p.Span, class+either(n > 0, " next", "")+either(n%2 == 1, " other", ""), e.Detail, e.String()))
+			}
 		}
 		result.Conditions = append(result.Conditions, l)
 	}
 	return result
 }
 
-// eventLanes gives each name a lane, and more where its events overlap.
-func (a axis) eventLanes(events []analyze.Event) []lane {
+func conditionClass(c analyze.Condition) string {
+	return either(c.Harms(), "bad", either(c == analyze.Progressing, "busy", "warning"))
+}
+
+// charted has all our conditions, and then OpenShift's eventful ones. Those are in the order in which the operators
+// first left their normal status, which is how an upgrade goes through them.
+func charted(c *analyze.Cluster) []analyze.Track {
+	tracks := slices.DeleteFunc(slices.Clone(c.Conditions), func(t analyze.Track) bool { return t.Source == analyze.OpenShift && t.Uneventful() })
+	stirred := map[string]time.Time{}
+	for _, t := range tracks {
+		at := slices.IndexFunc(t.Intervals, func(i analyze.Interval) bool { return i.Status != t.Condition.Normal() && i.Status != analyze.Unknown })
+		if known, ok := stirred[t.Component()]; t.Source == analyze.OpenShift && at >= 0 && (!ok || t.Intervals[at].Start.Before(known)) {
+			stirred[t.Component()] = t.Intervals[at].Start
+		}
+	}
+	slices.SortStableFunc(tracks, func(a, b analyze.Track) int { return stirred[a.Component()].Compare(stirred[b.Component()]) })
+	return tracks
+}
+
+// markLanes has a lane for fencings wherever there is a Pacemaker: an empty one says that there was none.
+func (a axis) markLanes(c *analyze.Cluster) []lane {
+	incidents, fencings, remediations := lane{Title: "Incidents"}, lane{Title: "Fencings"}, lane{Title: "Remediator"}
+	for _, in := range c.Incidents {
+		incidents.Marks = append(incidents.Marks, a.mark(in.Span, "incident", firstFault(in), "It"+story(in, "")))
+	}
+	for _, e := range c.Events {
+		switch e.Kind {
+		case analyze.Fencing:
+			fencings.addPoint(a, e, e.Name+either(e.Status == "failed", " failed", ""))
+		case analyze.Remediation:
+			remediations.addPoint(a, e, e.Name+" "+e.Status)
+		}
+	}
+	hasPacemaker := slices.ContainsFunc(c.Conditions, func(t analyze.Track) bool { return t.Component() == component.Pacemaker })
+	return slices.DeleteFunc([]lane{incidents, fencings, remediations}, func(l lane) bool {
+		return len(l.Marks) == 0 && (l.Title != fencings.Title || !hasPacemaker)
+	})
+}
+
+// addPoint lets a mark's text run up to the next mark. Near the right edge it stands to the left.
+func (l *lane) addPoint(a axis, e analyze.Event, text string) {
+	const room = 14
+	m := a.mark(e.Span, "point "+eventClass(e), text, eventEntry(e).String())
+	m.Width = 100 - m.X
+	free := m.X
+	if last := len(l.Marks) - 1; last >= 0 {
+		l.Marks[last].Width = m.X - l.Marks[last].X
+		free = l.Marks[last].Width
+	}
+	if m.Width < room && free > 2*room {
+		m.Class += " left"
+	}
+	l.Marks = append(l.Marks, m)
+}
+
+// alertLanes gives each name a lane, and more where its alerts overlap.
+func (a axis) alertLanes(events []analyze.Event) []lane {
 	var lanes []lane
 	for _, e := range events {
-		entry := eventEntry(e)
-		m := a.mark(e.Span, "event "+eventClass(e), entry.Detail, entry.String())
 		if e.Kind != analyze.Alert {
-			m.Class, m.Text = m.Class+" point", ""
+			continue
 		}
+		entry := eventEntry(e)
+		m := a.mark(e.Span, eventClass(e), entry.Detail, entry.String())
 		at := slices.IndexFunc(lanes, func(l lane) bool {
 			last := l.Marks[len(l.Marks)-1]
-			return l.Kind == string(e.Kind) && l.Title == e.Name && last.X+last.Width < m.X
+			return l.Title == e.Name && last.X+last.Width < m.X
 		})
 		if at < 0 {
 			at, lanes = len(lanes), append(lanes, lane{Title: e.Name, Kind: string(e.Kind)})
 		}
 		lanes[at].Marks = append(lanes[at].Marks, m)
 	}
-	slices.SortStableFunc(lanes, func(a, b lane) int { return strings.Compare(a.Kind, b.Kind) })
 	return lanes
 }
 

@@ -2,13 +2,13 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/outrigger/outrigger/internal/analyze"
 )
@@ -24,15 +24,19 @@ func JSON(w io.Writer, r *analyze.Report) error {
 type entry struct {
 	analyze.Span
 	Kind, What, Status, Detail string
+	// Follows marks what began during an incident, and is not the story of its first fault.
+	Follows bool
 }
 
-// timeline lists a cluster's events and its intervals that were not normal, in order of time.
+// timeline lists a cluster's events and the phases of its intervals that were not normal, in order of time.
 func timeline(c *analyze.Cluster) []entry {
 	var entries []entry
 	for _, track := range c.Conditions {
 		for _, interval := range track.Intervals {
 			if interval.Status != track.Condition.Normal() {
-				entries = append(entries, intervalEntry(track.Subject, interval))
+				for _, phase := range interval.Phases {
+					entries = append(entries, phaseEntry(track.Subject, interval, phase))
+				}
 			}
 		}
 	}
@@ -40,11 +44,33 @@ func timeline(c *analyze.Cluster) []entry {
 		entries = append(entries, eventEntry(e))
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return a.Start.Compare(b.Start) })
+
+	// Each entry is set against the latest incident that had begun.
+	incidents := c.Incidents
+	for i, e := range entries {
+		for len(incidents) > 1 && !incidents[1].Start.After(e.Start) {
+			incidents = incidents[1:]
+		}
+		if len(incidents) > 0 && incidents[0].FirstFault != nil {
+			in := incidents[0]
+			entries[i].Follows = !e.Start.Before(in.Start) && e.Start.Before(in.End) && e.What != title(in.FirstFault.Subject)
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int {
+		return cmp.Or(a.Start.Compare(b.Start), either(a.Follows, 1, 0)-either(b.Follows, 1, 0))
+	})
 	return entries
 }
 
+func title(s analyze.Subject) string { return s.Component() + " " + string(s.Condition) }
+
 func intervalEntry(s analyze.Subject, i analyze.Interval) entry {
-	return entry{i.Span, "condition", s.Component() + " " + string(s.Condition), string(i.Status), i.Why()}
+	return entry{Span: i.Span, Kind: "condition", What: title(s), Status: string(i.Status), Detail: i.Why()}
+}
+
+func phaseEntry(s analyze.Subject, i analyze.Interval, p analyze.Phase) entry {
+	i.Span, i.Phases = p.Span, []analyze.Phase{p}
+	return intervalEntry(s, i)
 }
 
 func eventEntry(e analyze.Event) entry {
@@ -55,7 +81,7 @@ func eventEntry(e analyze.Event) entry {
 	if e.OrEarlier {
 		detail += ", then or earlier"
 	}
-	return entry{e.Span, string(e.Kind), e.Name, e.Status, detail}
+	return entry{Span: e.Span, Kind: string(e.Kind), What: e.Name, Status: e.Status, Detail: strings.TrimPrefix(detail, ", ")}
 }
 
 func (e entry) String() string {
@@ -68,7 +94,7 @@ func (e entry) String() string {
 	if e.Duration() == 0 {
 		text += " at " + stamp(e.Start)
 	} else {
-		text += fmt.Sprintf(" from %s to %s (%s)", stamp(e.Start), stamp(e.End), length(e.Duration()))
+		text += fmt.Sprintf(" from %s to %s (%s)", stamp(e.Start), stamp(e.End), analyze.Length(e.Duration()))
 	}
 	if e.Detail != "" {
 		text += ": " + e.Detail
@@ -76,8 +102,8 @@ func (e entry) String() string {
 	return text
 }
 
-// explain gives the causes of an assertion's outcome, one a line.
-func explain(result analyze.Result) []string {
+// evidence gives the causes of an assertion's outcome, one a line.
+func evidence(result analyze.Result) []string {
 	var lines []string
 	if result.Note != "" {
 		lines = append(lines, result.Note)
@@ -89,24 +115,3 @@ func explain(result analyze.Result) []string {
 }
 
 func stamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
-
-func length(d time.Duration) string {
-	switch {
-	case d == 0:
-		return "-"
-	case d < time.Second:
-		return d.String()
-	default:
-		return d.Round(time.Second).String()
-	}
-}
-
-// Printable keeps a label value from breaking a line or driving the terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/junit"
 )
 
 // markup would end a tag, an attribute or a line, or drive a terminal.
@@ -19,15 +20,22 @@ func reportWith(text string) *analyze.Report {
 	start := time.Date(2026, 1, 31, 9, 0, 0, 0, time.UTC)
 	span := analyze.Span{Start: start, End: start.Add(10 * time.Minute)}
 	subject := analyze.Subject{Source: analyze.Outrigger, Name: text, Condition: analyze.Degraded}
+	phase := analyze.Phase{Span: span, Causes: []analyze.Cause{{Reason: text, Objects: []analyze.Labels{{"node": text}}}}}
+	event := analyze.Event{Kind: analyze.Fencing, Name: text, Span: span, Status: text, Labels: analyze.Labels{"reason": text}}
 	spell := analyze.Interval{
-		Span: span, Status: analyze.True, Reasons: []string{text}, Faults: []analyze.Fault{{Span: span, Reason: text, Object: analyze.Labels{"node": text}}},
+		Phases: []analyze.Phase{phase},
+		Span:   span, Status: analyze.True, Reasons: []string{text}, Faults: []analyze.Fault{{Span: span, Reason: text, Object: analyze.Labels{"node": text}}},
 	}
 	return &analyze.Report{
-		Prometheus: text, Span: span, Warnings: []string{text},
+		Prometheus: text, Span: span, Warnings: []string{text}, Notes: []string{text},
 		Clusters: []*analyze.Cluster{{
-			Name:       text,
+			Name: text,
+			Incidents: []*analyze.Incident{{
+				Span: span, FirstFault: &analyze.FirstFault{Subject: subject, Phase: phase}, Components: []string{text, text},
+				Fencings: []analyze.Event{event}, Remediations: []analyze.Event{event},
+			}},
 			Conditions: []analyze.Track{{Subject: subject, Intervals: []analyze.Interval{spell}}},
-			Events:     []analyze.Event{{Kind: analyze.Alert, Name: text, Span: span, Status: text, Labels: analyze.Labels{"node": text}}},
+			Events:     []analyze.Event{event, {Kind: analyze.Alert, Name: text, Span: span, Status: text, Labels: analyze.Labels{"node": text}}},
 			Nodes:      []analyze.NodeCount{{Role: text, Levels: []analyze.Level{{Span: span, Count: 2}}}},
 		}},
 		Assertions: []analyze.Result{
@@ -68,9 +76,7 @@ func TestLabelsAddNoLineToTheTable(t *testing.T) {
 
 func TestJUnitFailsAllThatDidNotPass(t *testing.T) {
 	for want, r := range map[string]*analyze.Report{"passed passed failed inconclusive": reportWith(markup), "inconclusive": {}} {
-		var parsed struct {
-			Suite junitSuite `xml:"testsuite"`
-		}
+		var parsed junit.Document
 		if err := xml.Unmarshal([]byte(written(t, JUnit, r)), &parsed); err != nil {
 			t.Fatal(err)
 		}
@@ -78,7 +84,7 @@ func TestJUnitFailsAllThatDidNotPass(t *testing.T) {
 		for _, c := range parsed.Suite.Cases {
 			outcome := analyze.Passed
 			if c.Failure != nil {
-				outcome = c.Failure.Type
+				outcome = analyze.Outcome(c.Failure.Type)
 			}
 			outcomes = append(outcomes, string(outcome))
 		}

@@ -1,83 +1,142 @@
 package report
 
 import (
-	"bytes"
+	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
 
 	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/terminal"
 )
 
-// Table writes the report for a terminal.
-func Table(w io.Writer, r *analyze.Report) error {
-	var out bytes.Buffer
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	row := func(cells ...string) {
-		for i, cell := range cells {
-			cells[i] = Printable(cell)
-		}
-		fmt.Fprintln(table, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
-	}
+var outcomeColours = map[analyze.Outcome]terminal.Colour{analyze.Passed: terminal.Green, analyze.Failed: terminal.Red, analyze.Inconclusive: terminal.Yellow}
 
-	row(fmt.Sprintf("%s to %s (%s) at %s", stamp(r.Start), stamp(r.End), length(r.Duration()), r.Prometheus))
-	for _, warning := range r.Warnings {
-		row("Warning: " + warning)
+// printer is text on its way to a terminal or a pipe. Its writer keeps the first error.
+type printer struct {
+	*bufio.Writer
+	palette terminal.Palette
+}
+
+func (p printer) line(c terminal.Colour, text string) { fmt.Fprintln(p, p.palette.Paint(c, text)) }
+
+// table follows a blank line. It is coloured once it is aligned, because an escape sequence has no width.
+func (p printer) table(heading []string, rows [][]string) {
+	if len(rows) == 0 {
+		return
 	}
-	for _, c := range r.Clusters {
-		if c.Name != "" {
-			row()
-			row("Cluster " + c.Name)
+	var aligned strings.Builder
+	w := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	for _, row := range append([][]string{heading}, rows...) {
+		for i, cell := range row {
+			row[i] = terminal.Printable(cell)
 		}
-		row()
-		tracks, quiet := notable(c)
-		row("NAME", "CONDITION", "TRUE", "FALSE", "UNKNOWN")
-		for _, t := range tracks {
-			row(t.Component(), string(t.Condition), total(t, analyze.True), total(t, analyze.False), total(t, analyze.Unknown))
-		}
-		if quiet > 0 {
-			row(fmt.Sprintf("%d other conditions of OpenShift operators were normal throughout.", quiet))
-		}
-		if entries := timeline(c); len(entries) > 0 {
-			row()
-			row("START", "FOR", "KIND", "WHAT", "STATUS", "DETAIL")
-			for _, e := range entries {
-				row(stamp(e.Start), length(e.Duration()), e.Kind, e.What, e.Status, e.Detail)
-			}
+		fmt.Fprintln(w, strings.Join(row, "\t"))
+	}
+	_ = w.Flush() // a strings.Builder cannot fail
+	fmt.Fprintln(p)
+	colour := terminal.Bold
+	for line := range strings.Lines(aligned.String()) {
+		p.line(colour, strings.TrimRight(line, " \n"))
+		colour = terminal.Plain
+	}
+}
+
+// Table writes the report as plain text.
+func Table(w io.Writer, r *analyze.Report) error { return Coloured(w, r, false) }
+
+// Coloured is [Table] with a palette.
+func Coloured(w io.Writer, r *analyze.Report, palette terminal.Palette) error {
+	p := printer{bufio.NewWriter(w), palette}
+	sum := summarize(r)
+	p.line(outcomeColours[sum.Outcome], sum.What)
+	if sum.When != "" {
+		p.line(terminal.Plain, sum.When)
+	}
+	if sum.First != "" {
+		p.line(terminal.Plain, "First step: "+sum.First)
+	}
+	fmt.Fprintln(p)
+	for _, result := range r.Assertions {
+		p.line(outcomeColours[result.Outcome], strings.ToUpper(string(result.Outcome))+": "+result.Finding+inCluster(result.Cluster))
+		for _, line := range evidence(result) {
+			p.line(terminal.Plain, "  "+line)
 		}
 	}
 	if len(r.Assertions) > 0 {
-		row()
+		fmt.Fprintln(p)
 	}
-	for _, result := range r.Assertions {
-		heading := strings.ToUpper(string(result.Outcome)) + ": " + result.Assertion
-		if result.Cluster != "" {
-			heading += " in cluster " + result.Cluster
-		}
-		row(heading)
-		for _, line := range explain(result) {
-			row("  " + line)
-		}
+	p.line(terminal.Faint, fmt.Sprintf("%s to %s (%s) at %s", stamp(r.Start), stamp(r.End), analyze.Length(r.Duration()), r.Prometheus))
+	for _, warning := range r.Warnings {
+		p.line(terminal.Yellow, "Warning: "+warning)
 	}
-	if err := table.Flush(); err != nil {
-		return err
+	for _, c := range r.Clusters {
+		p.cluster(c)
 	}
-	_, err := out.WriteTo(w)
-	return err
+	if len(r.Notes) > 0 {
+		fmt.Fprintln(p)
+	}
+	for _, note := range r.Notes {
+		p.line(terminal.Faint, "Note: "+note)
+	}
+	return p.Flush()
 }
 
-// notable leaves out OpenShift's uneventful conditions, of which a cluster has over a hundred.
-func notable(c *analyze.Cluster) (tracks []analyze.Track, quiet int) {
-	for _, t := range c.Conditions {
-		if t.Source == analyze.OpenShift && t.Uneventful() {
-			quiet++
-		} else {
-			tracks = append(tracks, t)
-		}
+func (p printer) cluster(c *analyze.Cluster) {
+	if c.Name != "" {
+		fmt.Fprintln(p)
+		p.line(terminal.Bold, "Cluster "+c.Name)
 	}
-	return tracks, quiet
+	var incidents, entries, totals [][]string
+	for _, in := range incidentRows(c) {
+		incidents = append(incidents, []string{in.Start, in.FirstFault, in.ToFence, in.ToRecover, in.Remediator, in.Spread})
+	}
+	for _, e := range timeline(c) {
+		entries = append(entries, []string{stamp(e.Start), analyze.Length(e.Duration()), e.Kind, either(e.Follows, "  ", "") + e.What, e.Status, e.Detail})
+	}
+	for _, t := range eventful(c) {
+		totals = append(totals, []string{t.Component(), string(t.Condition), total(t, analyze.True), total(t, analyze.False), total(t, analyze.Unknown)})
+	}
+	p.table([]string{"INCIDENT", "FIRST FAULT", "TO FENCE", "TO RECOVER", "REMEDIATOR", "ALSO AT FAULT"}, incidents)
+	p.table([]string{"START", "FOR", "KIND", "WHAT", "STATUS", "DETAIL"}, entries)
+	p.table([]string{"NAME", "CONDITION", "TRUE", "FALSE", "UNKNOWN"}, totals)
+	if text := quiet(c); text != "" {
+		if len(entries) > 0 {
+			fmt.Fprintln(p)
+		}
+		p.line(terminal.Green, text)
+	}
+}
+
+func eventful(c *analyze.Cluster) []analyze.Track {
+	return slices.DeleteFunc(slices.Clone(c.Conditions), analyze.Track.Uneventful)
+}
+
+// quiet says in one line which components had only their normal statuses. A cluster has over thirty operators.
+func quiet(c *analyze.Cluster) string {
+	seen := map[string]bool{}
+	for _, t := range eventful(c) {
+		seen[t.Component()] = true
+	}
+	var names []string
+	operators := 0
+	for _, t := range c.Conditions {
+		switch {
+		case seen[t.Component()]:
+		case t.Source == analyze.OpenShift:
+			operators++
+		default:
+			names = append(names, t.Name)
+		}
+		seen[t.Component()] = true
+	}
+	if operators > 0 {
+		names = append(names, count(operators, "OpenShift operator"))
+	}
+	return either(len(names) > 0, "Normal throughout: "+strings.Join(names, ", ")+".", "")
 }
 
 func total(t analyze.Track, status analyze.Status) string {
@@ -87,5 +146,5 @@ func total(t analyze.Track, status analyze.Status) string {
 			sum += interval.Duration()
 		}
 	}
-	return length(sum)
+	return analyze.Length(sum)
 }

@@ -41,16 +41,21 @@ type ruleState struct {
 	alerts [][]Alert
 }
 
+// NewEngine returns an engine with a server's defaults. The interval is the step of a subquery that names none.
+func NewEngine(interval time.Duration) *promql.Engine {
+	return promql.NewEngine(promql.EngineOpts{
+		MaxSamples: 50_000_000, Timeout: time.Hour, LookbackDelta: lookback,
+		EnableAtModifier: true, EnableNegativeOffset: true, Parser: Parser,
+		NoStepSubqueryIntervalFn: func(int64) int64 { return interval.Milliseconds() },
+	})
+}
+
 // Evaluate runs the rules in order at each step, and adds what they record to store.
 func Evaluate(ctx context.Context, rules []*Rule, store *Store, s Schedule) (*Result, error) {
 	if s.Step < time.Millisecond || s.End.Before(s.Start) {
 		return nil, errors.New("the schedule has no steps")
 	}
-	r := &Result{store: store, schedule: s, engine: promql.NewEngine(promql.EngineOpts{
-		MaxSamples: 50_000_000, Timeout: 10 * time.Minute, LookbackDelta: lookback,
-		EnableAtModifier: true, EnableNegativeOffset: true, Parser: Parser,
-		NoStepSubqueryIntervalFn: func(int64) int64 { return s.Step.Milliseconds() },
-	})}
+	r := &Result{store: store, schedule: s, engine: NewEngine(s.Step)}
 	for _, rule := range rules {
 		r.states = append(r.states, &ruleState{Rule: rule, written: map[*promql.Series]int64{}})
 	}

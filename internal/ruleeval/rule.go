@@ -1,6 +1,6 @@
 // Package ruleeval runs Prometheus rule files over samples in memory, with Prometheus's own PromQL engine.
 //
-// It stands in for Prometheus's rules and tsdb packages, which would link a database and service discovery.
+// It stands in for Prometheus's rules package, which needs a database on disk and links service discovery.
 package ruleeval
 
 import (

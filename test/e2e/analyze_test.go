@@ -93,7 +93,7 @@ func TestAnalyzeStoredHistory(t *testing.T) {
 		code                 int
 		evidence             []string
 	}{
-		{"two reasons are one spell", markupCluster, "--never=Degraded:5m", 1, []string{"pacemaker True 100-106 NodeUnclean, NodeOffline (node=<img src=x onerror=alert(1)>)"}},
+		{"two reasons are one spell", markupCluster, "--never=Degraded:5m", 1, []string{"pacemaker True 100-106 NodeUnclean for 3m, then NodeOffline (node=<img src=x onerror=alert(1)>) for 3m"}},
 		{"replicas fill each other's gaps", markupCluster, "--never=Degraded:6m", 0, nil},
 		{"a gap inside the lookback", "gap", "--always=ingress/Upgradeable", 2, []string{"ingress Unknown 70-72 no data"}},
 		{"grace does not excuse a gap", "gap", "--never=Degraded:5m", 2, []string{"ingress Unknown 70-72 no data"}},

@@ -129,15 +129,23 @@ func historyText() string {
 	return out.String() + "# EOF\n"
 }
 
-// startHistory serves the stored history from a real Prometheus, and returns its URL.
-func startHistory(t *testing.T, args ...string) string {
+// writeHistory stores the history in blocks, and returns their folder.
+func writeHistory(t *testing.T) string {
 	t.Helper()
-	dir, address := stack.Dir(t, "history"), stack.FreeAddress(t)
+	dir := stack.Dir(t, "history")
 	data := filepath.Join(dir, "data")
 	backfill := stack.Exec(t, stack.Tool(t, "promtool"), "tsdb", "create-blocks-from", "openmetrics", stack.WriteFile(t, dir, "history", historyText()), data)
 	if output, err := backfill.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
+	return data
+}
+
+// startHistory serves the stored history from a real Prometheus, and returns its URL.
+func startHistory(t *testing.T, args ...string) string {
+	t.Helper()
+	data, address := writeHistory(t), stack.FreeAddress(t)
+	dir := filepath.Dir(data)
 	stack.Start(t, stack.Command{
 		Path: stack.Tool(t, "prometheus"), Ready: stack.Answers("http://" + address + "/-/ready"),
 		Args: append([]string{

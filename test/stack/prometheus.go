@@ -72,7 +72,7 @@ func StartPrometheus(t T, options PrometheusOptions) *Prometheus {
 	p.Process = Start(t, Command{
 		Path: cmp.Or(options.Path, Tool(t, "prometheus")),
 		Args: append([]string{
-			"--config.file=" + WriteFile(t, p.dir, "prometheus.yml", config), "--storage.tsdb.path=" + p.storage(),
+			"--config.file=" + WriteFile(t, p.dir, "prometheus.yml", config), "--storage.tsdb.path=" + p.Storage(),
 			"--web.listen-address=" + address, "--rules.alert.resend-delay=5s",
 			"--query.lookback-delta=" + model.Duration(p.Speedup.Of(5*time.Minute)).String(),
 		}, options.Args...),
@@ -103,7 +103,8 @@ func RuleFiles(t T) []string {
 	return files
 }
 
-func (p *Prometheus) storage() string { return filepath.Join(p.dir, "data") }
+// Storage is the data folder.
+func (p *Prometheus) Storage() string { return filepath.Join(p.dir, "data") }
 
 // Scrape adds targets. Prometheus takes up to 5 s to notice them.
 func (p *Prometheus) Scrape(targets ...Target) {
@@ -119,7 +120,7 @@ func (p *Prometheus) Scrape(targets ...Target) {
 // StartEmpty starts a stopped Prometheus with all its data lost.
 func (p *Prometheus) StartEmpty() {
 	p.t.Helper()
-	Must(p.t, os.RemoveAll(p.storage()))
+	Must(p.t, os.RemoveAll(p.Storage()))
 	p.Start()
 }
 

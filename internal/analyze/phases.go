@@ -1,0 +1,113 @@
+package analyze
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Phase is a part of an interval in which its reasons and their objects stayed the same.
+type Phase struct {
+	Span
+	Causes []Cause `json:"causes"`
+}
+
+// Cause is a reason, with the objects at fault.
+type Cause struct {
+	Reason  string   `json:"reason"`
+	Objects []Labels `json:"objects"`
+}
+
+// Why lists the reasons, each with its objects.
+func (p Phase) Why() string {
+	var parts []string
+	for _, c := range p.Causes {
+		var objects []string
+		for _, object := range c.Objects {
+			objects = append(objects, object.String())
+		}
+		if len(objects) == 0 {
+			parts = append(parts, c.Reason)
+		} else {
+			parts = append(parts, c.Reason+" ("+strings.Join(objects, "; ")+")")
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Why tells the phases in order.
+func (i Interval) Why() string {
+	const most = 5
+	switch {
+	case i.Status == Unknown:
+		return "no data"
+	case len(i.Phases) == 1:
+		return i.Phases[0].Why()
+	}
+	var parts []string
+	for _, p := range i.Phases[:min(most, len(i.Phases))] {
+		parts = append(parts, cmp.Or(p.Why(), "no reason")+" for "+Length(p.Duration()))
+	}
+	if len(i.Phases) > most {
+		parts = append(parts, fmt.Sprintf("%d more changes", len(i.Phases)-most))
+	}
+	return strings.Join(parts, ", then ")
+}
+
+// phasesOf cuts a span wherever one of its faults begins or ends. A fault with no object stands for its reason alone.
+// Series end and begin a little apart, so a phase no longer than sliver goes to its neighbour, and so does a hole.
+func phasesOf(span Span, faults []Fault, sliver time.Duration) []Phase {
+	type key struct{ reason, object string }
+	type edge struct {
+		key
+		at   time.Time
+		step int
+	}
+	objects, edges := map[key]Labels{}, make([]edge, 0, 2*len(faults))
+	for _, f := range faults {
+		k := key{f.Reason, f.Object.String()}
+		objects[k], edges = f.Object, append(edges, edge{k, f.Start, +1}, edge{k, f.End, -1})
+	}
+	slices.SortFunc(edges, func(a, b edge) int { return a.at.Compare(b.at) })
+
+	var phases []Phase
+	var previous []key
+	active := map[key]int{}
+	for i, e := range edges {
+		if active[e.key] += e.step; active[e.key] == 0 {
+			delete(active, e.key)
+		}
+		if len(active) == 0 || i+1 == len(edges) || edges[i+1].at.Equal(e.at) {
+			continue
+		}
+		// The end of a span may cut off a phase that has only just begun.
+		if next := edges[i+1].at; next.Sub(e.at) <= sliver && (e.step < 0 && len(phases) > 0 || next.Before(span.End)) {
+			continue
+		}
+		current := slices.SortedFunc(maps.Keys(active), func(a, b key) int { return cmp.Or(cmp.Compare(a.reason, b.reason), cmp.Compare(a.object, b.object)) })
+		if slices.Equal(current, previous) {
+			continue
+		}
+		previous = current
+		phase := Phase{span, []Cause{}}
+		if last := len(phases) - 1; last >= 0 {
+			phases[last].End, phase.Start = e.at, e.at
+		}
+		for _, k := range current {
+			if n := len(phase.Causes); k.reason != "" && (n == 0 || phase.Causes[n-1].Reason != k.reason) {
+				phase.Causes = append(phase.Causes, Cause{k.reason, []Labels{}})
+			}
+			if n := len(phase.Causes); k.reason != "" && k.object != "" {
+				phase.Causes[n-1].Objects = append(phase.Causes[n-1].Objects, objects[k])
+			}
+		}
+		phases = append(phases, phase)
+	}
+	if len(phases) == 0 {
+		return []Phase{{span, []Cause{}}}
+	}
+	return phases
+}

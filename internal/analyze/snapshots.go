@@ -1,0 +1,102 @@
+package analyze
+
+import (
+	"errors"
+	"time"
+)
+
+// Snapshot is a cluster's state at one moment, which stands until the next.
+type Snapshot struct {
+	At time.Time
+	// Verdicts leaves out what is Unknown.
+	Verdicts map[Subject]Verdict
+	// Fenced lists the nodes that were fenced since the snapshot before.
+	Fenced []string
+	// Last means that snapshots are missing after this one, so what follows it is Unknown.
+	Last bool
+}
+
+// Verdict is a subject's status, with its faults. Their spans are not used.
+type Verdict struct {
+	Status Status
+	Faults []Fault
+}
+
+// Snapshots is a history that was recorded at changes, not sampled.
+type Snapshots struct {
+	// Address says where they came from.
+	Address  string
+	Subjects []Subject
+	// All are in order of time, each later than the one before.
+	All []Snapshot
+	// Notes say what they cannot show, and Warnings what could not be read.
+	Notes, Warnings []string
+}
+
+// moment is for how long a snapshot with no successor stands.
+const moment = time.Second
+
+// Replay judges snapshots. They can fail an assertion, but cannot pass one.
+func Replay(history Snapshots, opts Options) (*Report, error) {
+	if len(history.All) == 0 {
+		return nil, errors.New("there is no snapshot")
+	}
+	now := history.All[len(history.All)-1].At.Add(moment)
+	bounds := Span{opts.Start.Resolve(now, history.All[0].At), opts.End.Resolve(now, now)}
+	if err := bounds.check(); err != nil {
+		return nil, err
+	}
+	c := &Cluster{Conditions: []Track{}, Events: []Event{}, Nodes: []NodeCount{}}
+	for _, subject := range history.Subjects {
+		var claims []claim
+		var faults []Fault
+		for i, s := range history.All {
+			verdict, known := s.Verdicts[subject]
+			if !known {
+				continue
+			}
+			span := Span{s.At, s.At.Add(moment)}
+			if i+1 < len(history.All) && (!s.Last || history.All[i+1].At.Before(span.End)) {
+				span.End = history.All[i+1].At
+			}
+			for _, f := range verdict.Faults {
+				claims, faults = append(claims, claim{span, verdict.Status, f.Reason}), append(faults, Fault{span, f.Reason, f.Object})
+			}
+			if len(verdict.Faults) == 0 {
+				claims = append(claims, claim{span, verdict.Status, "AsExpected"})
+			}
+		}
+		track := layOut(subject, settle(claims, subject.Condition.Normal()), bounds)
+		track.explain(claims, joinFaults(faults), 0)
+		c.Conditions = append(c.Conditions, track)
+	}
+	for _, s := range history.All {
+		for _, node := range s.Fenced {
+			if bounds.contains(s.At) {
+				c.Events = append(c.Events, Event{Kind: Fencing, Name: node, Span: Span{s.At, s.At}, Status: fenced, Labels: Labels{}, Count: 1, OrEarlier: true})
+			}
+		}
+	}
+	c.Incidents = incidentsOf(c)
+	report := &Report{
+		Prometheus: history.Address, Span: bounds, Clusters: []*Cluster{c},
+		Warnings: append([]string{}, history.Warnings...), Notes: append([]string{}, history.Notes...),
+	}
+	report.judge(opts.Assertions, "snapshots cannot show that nothing happened between them")
+	return report, nil
+}
+
+// joinFaults makes one fault of those that go on from snapshot to snapshot.
+func joinFaults(faults []Fault) []Fault {
+	var joined []Fault
+	latest := map[[2]string]int{}
+	for _, f := range faults {
+		key := [2]string{f.Reason, f.Object.String()}
+		if i, seen := latest[key]; seen && joined[i].End.Equal(f.Start) {
+			joined[i].End = f.End
+			continue
+		}
+		latest[key], joined = len(joined), append(joined, f)
+	}
+	return joined
+}

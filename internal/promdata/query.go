@@ -1,0 +1,111 @@
+package promdata
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	v1 "github.com/prometheus/client_golang/api/prometheus/v1"
+	"github.com/prometheus/common/model"
+	"github.com/prometheus/prometheus/model/histogram"
+	"github.com/prometheus/prometheus/model/labels"
+	"github.com/prometheus/prometheus/promql"
+	"github.com/prometheus/prometheus/promql/parser"
+
+	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/ruleeval"
+)
+
+// SelectorsOf returns what an expression reads, for [Options].
+func SelectorsOf(expr string) ([][]*labels.Matcher, error) {
+	parsed, err := ruleeval.Parser.ParseExpr(expr)
+	if err != nil {
+		return nil, err
+	}
+	return parser.ExtractSelectors(parsed), nil
+}
+
+// Evaluate answers as a server would, if its clock stood at the newest sample.
+func (d *Data) Evaluate(ctx context.Context, expr string, at promapi.Steps) (model.Value, []string, error) {
+	if at.End.IsZero() {
+		at.End = time.UnixMilli(d.newest)
+	}
+	var query promql.Query
+	var err error
+	if at.Step == 0 {
+		query, err = d.engine.NewInstantQuery(ctx, d.db, nil, expr, at.End)
+	} else {
+		query, err = d.engine.NewRangeQuery(ctx, d.db, nil, expr, at.Start, at.End, at.Step)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	defer query.Close()
+	result := query.Exec(ctx)
+	if _, tooMany := errors.AsType[promql.ErrTooManySamples](result.Err); tooMany {
+		return nil, nil, &v1.Error{Type: v1.ErrExec, Msg: result.Err.Error()}
+	}
+	if result.Err != nil {
+		return nil, nil, result.Err
+	}
+	const mostWarnings = 10
+	warnings, _ := result.Warnings.AsStrings(expr, mostWarnings, 0)
+	value, err := valueOf(result.Value)
+	return value, slices.Concat(d.warnings, warnings), err
+}
+
+func valueOf(value parser.Value) (model.Value, error) {
+	switch v := value.(type) {
+	case promql.Scalar:
+		return &model.Scalar{Timestamp: model.Time(v.T), Value: model.SampleValue(v.V)}, nil
+	case promql.String:
+		return &model.String{Timestamp: model.Time(v.T), Value: v.V}, nil
+	case promql.Vector:
+		vector := make(model.Vector, len(v))
+		for i, s := range v {
+			vector[i] = &model.Sample{Metric: metricOf(s.Metric), Timestamp: model.Time(s.T), Value: model.SampleValue(s.F), Histogram: histogramOf(s.H)}
+		}
+		return vector, nil
+	case promql.Matrix:
+		matrix := make(model.Matrix, len(v))
+		for i, s := range v {
+			stream := &model.SampleStream{Metric: metricOf(s.Metric), Values: make([]model.SamplePair, len(s.Floats))}
+			for j, p := range s.Floats {
+				stream.Values[j] = model.SamplePair{Timestamp: model.Time(p.T), Value: model.SampleValue(p.F)}
+			}
+			for _, p := range s.Histograms {
+				stream.Histograms = append(stream.Histograms, model.SampleHistogramPair{Timestamp: model.Time(p.T), Histogram: histogramOf(p.H)})
+			}
+			matrix[i] = stream
+		}
+		return matrix, nil
+	default:
+		return nil, fmt.Errorf("the result has the unknown type %s", value.Type())
+	}
+}
+
+func metricOf(set labels.Labels) model.Metric {
+	metric := make(model.Metric, set.Len())
+	set.Range(func(l labels.Label) { metric[model.LabelName(l.Name)] = model.LabelValue(l.Value) })
+	return metric
+}
+
+func histogramOf(h *histogram.FloatHistogram) *model.SampleHistogram {
+	if h == nil {
+		return nil
+	}
+	// The API's codes for which of a bucket's lower and upper bounds belong to it.
+	boundaries := map[[2]bool]int32{{false, true}: 0, {true, false}: 1, {false, false}: 2, {true, true}: 3}
+	converted := &model.SampleHistogram{Count: model.FloatString(h.Count), Sum: model.FloatString(h.Sum)}
+	for buckets := h.AllBucketIterator(); buckets.Next(); {
+		if b := buckets.At(); b.Count != 0 {
+			converted.Buckets = append(converted.Buckets, &model.HistogramBucket{
+				Boundaries: boundaries[[2]bool{b.LowerInclusive, b.UpperInclusive}],
+				Lower:      model.FloatString(b.Lower), Upper: model.FloatString(b.Upper), Count: model.FloatString(b.Count),
+			})
+		}
+	}
+	return converted
+}

@@ -1,0 +1,69 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/outrigger/outrigger/internal/analyze"
+)
+
+// incidentRow is an incident in words.
+type incidentRow struct{ Start, FirstFault, ToFence, ToRecover, Remediator, Spread string }
+
+func incidentRows(c *analyze.Cluster) (rows []incidentRow) {
+	for _, in := range c.Incidents {
+		row := incidentRow{
+			Start: stamp(in.Start) + either(in.BeganEarlier, " or earlier", ""), FirstFault: firstFault(in),
+			ToFence: "-", ToRecover: either(in.FirstFault == nil, "-", "not seen"), Remediator: remediator(in), Spread: "-",
+		}
+		switch fencing := in.Fenced(); {
+		case in.SecondsToFence != nil:
+			row.ToFence = either(fencing.OrEarlier, "within ", "") + seconds(*in.SecondsToFence)
+		case fencing != nil:
+			row.ToFence = "at the start"
+		case len(in.Fencings) > 0:
+			row.ToFence = "failed"
+		}
+		if in.SecondsToRecover != nil {
+			row.ToRecover = seconds(*in.SecondsToRecover)
+		}
+		if others := in.Components[1:]; len(others) > 0 {
+			row.Spread = some(others)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func firstFault(in *analyze.Incident) string {
+	switch first := in.FirstFault; {
+	case first == nil:
+		return either(in.Fencings[0].Status == "failed", "a failed", "a") + " fencing of " + in.Fencings[0].Name
+	case first.Source == analyze.Outrigger && first.Why() != "":
+		return first.Component() + " " + first.Why()
+	default:
+		return first.Component() + " " + abnormal(first.Condition) + either(first.Why() != "", " ("+first.Why()+")", "")
+	}
+}
+
+func remediator(in *analyze.Incident) string {
+	var decisions []string
+	for _, e := range in.Remediations {
+		if text := fmt.Sprintf("%s %s (%s)", e.Name, e.Status, e.Labels["reason"]); !slices.Contains(decisions, text) {
+			decisions = append(decisions, text)
+		}
+	}
+	return either(len(decisions) > 0, some(decisions), "-")
+}
+
+func seconds(n float64) string { return analyze.Length(max(time.Duration(n*float64(time.Second)), 1)) }
+
+func some(names []string) string {
+	const shown = 3
+	if len(names) > shown+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}

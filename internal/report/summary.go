@@ -1,0 +1,215 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/explain"
+)
+
+// summary is the answer with which a report opens.
+type summary struct {
+	Outcome analyze.Outcome
+	// What is wrong, when, and what to do first. Only What is never empty.
+	What, When, First string
+}
+
+// spell is an interval of one cluster's subject.
+type spell struct {
+	cluster string
+	analyze.Subject
+	analyze.Interval
+}
+
+func (s spell) lastPhase() analyze.Phase { return s.Phases[len(s.Phases)-1] }
+
+// survey sorts what was not normal. A rollout is normal enough.
+type survey struct {
+	// standing lasted to the end of the range, and past did not.
+	standing, past, gaps []spell
+	incidents            int
+	longest              *analyze.Incident
+	longestIn            string
+}
+
+func newSurvey(r *analyze.Report) (s survey) {
+	for _, c := range r.Clusters {
+		for _, t := range c.Conditions {
+			for _, i := range t.Intervals {
+				switch found := (spell{c.Name, t.Subject, i}); {
+				case i.Status == analyze.Unknown:
+					s.gaps = append(s.gaps, found)
+				case i.Status == t.Condition.Normal() || t.Condition == analyze.Progressing:
+				case i.End.Equal(r.End):
+					s.standing = append(s.standing, found)
+				default:
+					s.past = append(s.past, found)
+				}
+			}
+		}
+		for _, in := range c.Incidents {
+			if s.incidents++; s.longest == nil || in.Duration() > s.longest.Duration() {
+				s.longest, s.longestIn = in, c.Name
+			}
+		}
+	}
+	return s
+}
+
+func summarize(r *analyze.Report) summary {
+	if !r.HasData() {
+		return summary{Outcome: analyze.Inconclusive, What: "No condition has a sample in this range."}
+	}
+	s := newSurvey(r)
+	sum := summary{Outcome: analyze.Failed}
+	var worst spell
+	if len(s.standing) > 0 {
+		worst = slices.MinFunc(s.standing, byUrgency)
+	}
+	switch {
+	case len(s.standing) > 0 && (worst.Condition.Harms() || s.incidents == 0):
+		sum.What = "At the end" + inCluster(worst.cluster) + ": " + problem(worst.Subject, worst.lastPhase()) + "."
+		if s.incidents > 1 {
+			sum.What += " There were " + count(s.incidents, "incident") + "."
+		}
+		sum.When = fmt.Sprintf("%s has been %s since %s%s (%s).", worst.Component(), abnormal(worst.Condition), stamp(worst.Start),
+			either(worst.Start.Equal(r.Start), " or earlier", ""), analyze.Length(worst.Duration()))
+		sum.First = firstStep(worst.Subject, worst.lastPhase())
+	case s.incidents > 0:
+		sum.What = count(s.incidents, "incident") + " in " + analyze.Length(r.Duration()) + ". " + s.ending(r, worst)
+		sum.When = either(s.incidents > 1, "The longest", "It") + story(s.longest, s.longestIn)
+		if first := s.longest.FirstFault; first != nil {
+			sum.First = firstStep(first.Subject, first.Phase)
+		} else {
+			sum.First = explain.FirstStep("OutriggerPacemakerNodeFenced").Line(map[string]string{"node": s.longest.Fencings[0].Name})
+		}
+	case len(s.past) > 0:
+		longest := slices.MaxFunc(s.past, byLength)
+		sum.Outcome = analyze.Inconclusive
+		sum.What = fmt.Sprintf("No incident in %s, but %s was %s%s for %s. %s", analyze.Length(r.Duration()),
+			longest.Component(), abnormal(longest.Condition), inCluster(longest.cluster), analyze.Length(longest.Duration()), s.ending(r, worst))
+		sum.When = "That began at " + stamp(longest.Start) + either(longest.Why() != "", ": ", "") + longest.Why() + "."
+		sum.First = firstStep(longest.Subject, longest.Phases[0])
+	case len(s.gaps) > 0:
+		longest := slices.MaxFunc(s.gaps, byLength)
+		sum.Outcome, sum.What = analyze.Inconclusive, "No fault was recorded in "+analyze.Length(r.Duration())+", but the data has gaps."
+		sum.When = fmt.Sprintf("The longest is %s from %s, in %s %s%s.",
+			analyze.Length(longest.Duration()), stamp(longest.Start), longest.Component(), longest.Condition, inCluster(longest.cluster))
+	case len(r.Warnings)+len(r.Notes) > 0:
+		sum.Outcome, sum.What = analyze.Inconclusive, "No fault was recorded in "+analyze.Length(r.Duration())+", but the data may be partial."
+	default:
+		sum.Outcome, sum.What = analyze.Passed, "No condition was at fault in "+analyze.Length(r.Duration())+", and the data has no gaps."
+	}
+	if fired := alertNames(r); sum.Outcome == analyze.Passed && len(fired) > 0 {
+		sum.When = count(len(fired), "alert") + " fired all the same, first " + fired[0] + "."
+	}
+	if len(r.Assertions) > 0 {
+		sum.What += " " + tally(r.Assertions)
+	}
+	if r.Outcome() == analyze.Failed || sum.Outcome == analyze.Passed {
+		sum.Outcome = r.Outcome()
+	}
+	return sum
+}
+
+// ending says how a range ended in which no harm lasted to the end.
+func (s survey) ending(r *analyze.Report, standing spell) string {
+	switch {
+	case len(s.standing) > 0:
+		return fmt.Sprintf("At the end %s was %s%s.", standing.Component(), abnormal(standing.Condition), inCluster(standing.cluster))
+	case slices.ContainsFunc(s.gaps, func(gap spell) bool { return gap.End.Equal(r.End) }):
+		return "The data does not show how it all ended."
+	default:
+		return "Nothing was at fault at the end."
+	}
+}
+
+// story tells an incident, as the rest of a sentence.
+func story(in *analyze.Incident, cluster string) string {
+	text := " began at " + stamp(in.Start) + either(in.BeganEarlier, " or earlier", "") + inCluster(cluster) + " with " + firstFault(in)
+	if fencing := in.Fenced(); in.SecondsToFence != nil {
+		text += "; " + fencing.Name + " was fenced " + either(fencing.OrEarlier, "within ", "after ") + seconds(*in.SecondsToFence)
+	}
+	if in.SecondsToRecover != nil {
+		text += "; it was over after " + seconds(*in.SecondsToRecover)
+	}
+	return text + "."
+}
+
+// byUrgency puts harm first, then our own reasons in their order, then the earlier.
+func byUrgency(a, b spell) int {
+	return cmp.Or(
+		either(a.Condition.Harms(), 0, 1)-either(b.Condition.Harms(), 0, 1),
+		cmp.Compare(b.Source, a.Source),
+		either(a.Source == analyze.Outrigger, explain.Compare(mainFault(a.Subject, a.lastPhase()), mainFault(b.Subject, b.lastPhase())), 0),
+		a.Start.Compare(b.Start),
+	)
+}
+
+func byLength(a, b spell) int { return cmp.Compare(a.Duration(), b.Duration()) }
+
+func mainFault(s analyze.Subject, p analyze.Phase) explain.Fault {
+	return append(p.Faults(s), explain.Fault{Component: s.Component()})[0]
+}
+
+func problem(s analyze.Subject, p analyze.Phase) string {
+	if f := mainFault(s, p); s.Source == analyze.Outrigger && f.Reason != "" {
+		return f.Sentence()
+	}
+	return s.Component() + " is " + abnormal(s.Condition) + either(p.Why() != "", " ("+p.Why()+")", "")
+}
+
+func firstStep(s analyze.Subject, p analyze.Phase) string {
+	switch {
+	case s.Source == analyze.Outrigger:
+		return mainFault(s, p).FirstStep()
+	case s.Name == "version":
+		return "Read the cluster version's own message: oc adm upgrade"
+	default:
+		return explain.OperatorStep(s.Name)
+	}
+}
+
+func alertNames(r *analyze.Report) (names []string) {
+	for _, c := range r.Clusters {
+		for _, e := range c.Events {
+			if e.Kind == analyze.Alert && !slices.Contains(names, e.Name) {
+				names = append(names, e.Name)
+			}
+		}
+	}
+	return names
+}
+
+func tally(results []analyze.Result) string {
+	counts := map[analyze.Outcome]int{}
+	for _, result := range results {
+		counts[result.Outcome]++
+	}
+	var parts []string
+	for _, outcome := range []analyze.Outcome{analyze.Failed, analyze.Inconclusive, analyze.Passed} {
+		if counts[outcome] > 0 {
+			parts = append(parts, fmt.Sprint(counts[outcome], " ", outcome))
+		}
+	}
+	return "Assertions: " + strings.Join(parts, ", ") + "."
+}
+
+// abnormal is the condition as it is said of a component that does not have its normal status.
+func abnormal(c analyze.Condition) string {
+	return either(c.Normal() == analyze.True, "not ", "") + string(c)
+}
+
+func inCluster(name string) string { return either(name != "", " in cluster "+name, "") }
+
+func count(n int, noun string) string { return fmt.Sprint(n, " ", noun, either(n == 1, "", "s")) }
+
+func either[T any](test bool, yes, no T) T {
+	if test {
+		return yes
+	}
+	return no
+}

@@ -1,0 +1,71 @@
+package report
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/outrigger/outrigger/internal/analyze"
+)
+
+// history has a letter for each minute of one condition: 0 is normal, a dot Unknown, U unclean and O offline.
+func history(t *testing.T, condition analyze.Condition, minutes string) *analyze.Report {
+	t.Helper()
+	subject := analyze.Subject{Source: analyze.Outrigger, Name: "pacemaker", Condition: condition}
+	snapshots := analyze.Snapshots{Subjects: []analyze.Subject{subject}}
+	for i, letter := range minutes {
+		s := analyze.Snapshot{At: time.Date(2026, 1, 31, 9, i, 0, 0, time.UTC), Verdicts: map[analyze.Subject]analyze.Verdict{}}
+		if reason, bad := map[rune]string{'U': "NodeUnclean", 'O': "NodeOffline"}[letter]; bad {
+			s.Verdicts[subject] = analyze.Verdict{
+				Status: either(condition.Normal() == analyze.True, analyze.False, analyze.True),
+				Faults: []analyze.Fault{{Reason: reason, Object: analyze.Labels{"node": "b"}}},
+			}
+		} else if letter == '0' {
+			s.Verdicts[subject] = analyze.Verdict{Status: condition.Normal()}
+		}
+		if strings.HasSuffix(minutes[:i+1], "UO") {
+			s.Fenced = []string{"b"}
+		}
+		snapshots.All = append(snapshots.All, s)
+	}
+	r, err := analyze.Replay(snapshots, analyze.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestAReportOpensWithTheAnswer(t *testing.T) {
+	const lost = "It began at 2026-01-31T09:01:00Z with pacemaker NodeUnclean (node=b); b was fenced within 1m"
+	for _, tc := range []struct {
+		condition     analyze.Condition
+		minutes, want string
+	}{
+		{analyze.Degraded, "000", "No condition was at fault in 2m1s, and the data has no gaps.\n\n"},
+		{analyze.Degraded, "...", "No condition has a sample in this range.\n\n"},
+		{analyze.Degraded, "0.0", "No fault was recorded in 2m1s, but the data has gaps.\nThe longest is 1m from 2026-01-31T09:01:00Z, in pacemaker Degraded.\n\n"},
+		{analyze.Degraded, "0UOO0", "1 incident in 4m1s. Nothing was at fault at the end.\n" + lost + "; it was over after 3m.\nFirst step: "},
+		{analyze.Degraded, "0UO..", "1 incident in 4m1s. The data does not show how it all ended.\n" + lost + ".\nFirst step: "},
+		{analyze.Degraded, "0UOO", "At the end: Node b is offline in Pacemaker.\npacemaker has been Degraded since 2026-01-31T09:01:00Z (2m1s).\nFirst step: "},
+		{analyze.FailoverReady, "0OO0", "No incident in 3m1s, but pacemaker was not FailoverReady for 2m. Nothing was at fault at the end.\nThat began at"},
+	} {
+		if got := written(t, Table, history(t, tc.condition, tc.minutes)); !strings.HasPrefix(got, tc.want) {
+			t.Errorf("%s: got\n%s\nwant\n%s", tc.minutes, got, tc.want)
+		}
+	}
+}
+
+func TestEachReasonHasItsOwnTime(t *testing.T) {
+	r := history(t, analyze.Degraded, "0UOOO0")
+	table, page := strings.Join(strings.Fields(written(t, Table, r)), " "), written(t, HTML, r)
+	for _, want := range []string{"09:01:00Z 1m condition pacemaker Degraded True NodeUnclean (node=b)", "09:02:00Z 3m condition pacemaker Degraded True NodeOffline (node=b)"} {
+		if !strings.Contains(table, want) {
+			t.Errorf("no %q in %s", want, table)
+		}
+	}
+	for _, want := range []string{"<span>NodeUnclean (node=b)</span>", "<span>NodeOffline (node=b)</span>", `title="b (success) at 2026-01-31T09:02:00Z`} {
+		if !strings.Contains(page, want) {
+			t.Errorf("no %q in %s", want, page)
+		}
+	}
+}
