@@ -83,7 +83,8 @@ func (in *input) addForecast(targets []target) {
 	for _, t := range targets {
 		if slices.ContainsFunc(t.samples, func(s sample) bool { return s.name() == forecastPrefix+"success" && s.value == 1 }) {
 			samples = slices.SortedFunc(slices.Values(t.samples), func(a, b sample) int {
-				return cmp.Or(cmp.Compare(a.labels.Get("resource"), b.labels.Get("resource")), cmp.Compare(b.labels.Get("role"), a.labels.Get("role")))
+				return cmp.Or(cmp.Compare(a.labels.Get("resource"), b.labels.Get("resource")), cmp.Compare(b.labels.Get("role"), a.labels.Get("role")),
+					cmp.Compare(a.labels.String(), b.labels.String()))
 			})
 			break
 		}

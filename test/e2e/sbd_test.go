@@ -62,9 +62,11 @@ func TestSBDDisksCountAsSBDCountsThem(t *testing.T) {
 		for _, report := range []check.Report{runCheck(t, anyExitCode, scrape(), "-", cluster, "--at=2026-12-26T19:14:00Z"), runCheck(t, anyExitCode, "", dir, cluster)} {
 			var got []string
 			for _, a := range report.Alerts {
-				got = append(got, strings.TrimPrefix(a.Name, "Outrigger"))
+				if name := strings.TrimPrefix(a.Name, "Outrigger"); a.Labels["severity"] != "info" && !slices.Contains(got, name) {
+					got = append(got, name)
+				}
 			}
-			if status := conditionOf(report, "pacemaker", "FailoverReady").Status; status != ready || !slices.Equal(slices.Compact(got), alerts) {
+			if status := conditionOf(report, "pacemaker", "FailoverReady").Status; status != ready || !slices.Equal(got, alerts) {
 				t.Errorf("%v: got %s and %v, want %s and %v; notes: %q", report.Sources, status, got, ready, alerts, report.Notes)
 			}
 		}

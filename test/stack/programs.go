@@ -60,7 +60,7 @@ func buildOnce(name string) func() (string, error) {
 			return "", err
 		}
 		path := filepath.Join(dir, name)
-		cmd := exec.Command("go", "build", "-buildvcs=false", "-o", path, "./cmd/"+name)
+		cmd := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-w", "-o", path, "./cmd/"+name)
 		// With its scratch space on the same file system, go renames the result into place, under any other test run.
 		cmd.Dir, cmd.Env = root, append(os.Environ(), "CGO_ENABLED=0", "GOTMPDIR="+dir)
 		_, err = output(cmd)
