@@ -106,6 +106,16 @@ func (c condition) overTime() []state {
 	return c.statesOf(lowest(c.selector()))
 }
 
+// afterAnswers opens a site's board with the three answers, and why not.
+func afterAnswers(panels ...panel) []panel {
+	return append([]panel{
+		stateStat("Can lose a node", "The FailoverReady condition: whichever node fails, another can fence it, keeps quorum, and runs every service. It takes Pacemaker.", failoverReady.now()),
+		stateStat("Degraded", "Whether any component's Degraded condition is True.", degraded(having("Degraded")...).now()),
+		stateStat("May upgrade", "Whether every component's Upgradeable condition is True.", upgradeable(having("Upgradeable")...).now()),
+		whyTable(having("Upgradeable")...).Span(24).Height(6),
+	}, panels...)
+}
+
 // whyTable lists faults, or the bare reason where a hub has only the conditions.
 func whyTable(of ...component) *table.PanelBuilder {
 	conditions := func(pattern string) string {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -91,6 +92,32 @@ func TestLinksLeadToOurDashboards(t *testing.T) {
 		for _, link := range links {
 			if !slices.ContainsFunc(boards, func(o board) bool { return uid(o.name) == string(link[1]) }) {
 				t.Errorf("%s links to %s", b.name, link[1])
+			}
+		}
+	}
+}
+
+func TestSiteBoardsOpenWithTheAnswers(t *testing.T) {
+	for _, b := range siteBoards {
+		var model struct{ Panels []grafanaPanel }
+		if err := json.Unmarshal(rendered(t, b), &model); err != nil {
+			t.Fatal(err)
+		}
+		for i, want := range []string{"Can lose a node", "Degraded", "May upgrade", "Why"} {
+			if got := model.Panels[i].Title; got != want {
+				t.Errorf("panel %d of %s is %q, want %q", i, b.name, got, want)
+			}
+		}
+		// A fault's row lacks most labels, and must not read "No known fault" there.
+		why, dashes := model.Panels[3], ""
+		for _, o := range why.FieldConfig.Overrides {
+			if o.Properties[0].ID == "noValue" {
+				dashes = strings.Trim(o.Matcher.Options, "/")
+			}
+		}
+		for column := range why.Transformations[0].Options.Order {
+			if dashes == "" || !regexp.MustCompile(dashes).MatchString(column) {
+				t.Errorf("an empty %s on %s reads %q", column, b.name, why.FieldConfig.Defaults.NoValue)
 			}
 		}
 	}

@@ -12,7 +12,7 @@ func forecastTable() *table.PanelBuilder {
 	}
 	// A loss has a row for each cause, or one row if none is known.
 	stops := outcome("stop_cause", "STOPS") + " or on (cluster, node, resource, role) " + outcome("resource_stops", "STOPS")
-	return listPanel("If this node fails", "What Pacemaker's scheduler would do. Empty if nothing would move or stop, and while there is no forecast.", "-",
+	return listPanel("If this node fails", "What Pacemaker's scheduler would do.", "Nothing would move or stop, or there is no forecast",
 		or("("+stops+")", outcome("resource_excused", "stops, as expected"), outcome("resource_moves", "moves")),
 		"node", "resource", "role", "outcome", "survivor", "cause", "object").Span(24)
 }

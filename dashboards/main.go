@@ -1,4 +1,4 @@
-// Command dashboards writes the Grafana dashboards into the current directory.
+// Command dashboards writes Grafana's dashboards into the current directory, and those of OpenShift's console into the chart.
 package main
 
 //go:generate go run .
@@ -17,7 +17,8 @@ import (
 const tag = "outrigger"
 
 var (
-	boards = []board{fleetBoard(), pacemakerBoard(), poolsBoard(), routersBoard()}
+	siteBoards = []board{pacemakerBoard(), poolsBoard(), routersBoard()}
+	boards     = append([]board{fleetBoard()}, siteBoards...)
 
 	datasource = common.DataSourceRef{Type: new("prometheus"), Uid: new("${datasource}")}
 )
@@ -71,14 +72,23 @@ func clusterVariable() *dashboard.QueryVariableBuilder {
 		})
 }
 
+const consoleDir = "../deploy/chart/files/console/"
+
 func main() {
 	for _, b := range boards {
-		text, err := b.render()
-		if err == nil {
-			err = os.WriteFile(b.file(), text, 0o644)
-		}
-		if err != nil {
-			log.Fatal(err)
-		}
+		write(b.file(), b.render)
+	}
+	for _, b := range siteBoards {
+		write(consoleDir+b.file(), b.renderForConsole)
+	}
+}
+
+func write(path string, render func() ([]byte, error)) {
+	text, err := render()
+	if err == nil {
+		err = os.WriteFile(path, text, 0o644)
+	}
+	if err != nil {
+		log.Fatal(err)
 	}
 }

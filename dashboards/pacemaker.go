@@ -36,13 +36,8 @@ func pacemakerBoard() board {
 		collector = lowest(series("outrigger_collector_success", `collector="pacemaker"`))
 	)
 
-	return board{"pacemaker", "Pacemaker", "The forecast, nodes, resources, fencing, Corosync and SBD. An empty stretch of a timeline has no data.", slices.Concat([]panel{
-		stateStat("Can lose a node", "The FailoverReady condition: whichever node fails, another can fence it, keeps quorum, and runs every service.", failoverReady.now()),
-		stateStat("Degraded", "The Degraded condition of pacemaker.", degraded(pacemaker).now()),
-		stateStat("Upgradeable", "The Upgradeable condition of pacemaker.", upgradeable(pacemaker).now()),
-
-		whyTable(pacemaker),
-		timelinePanel("Could lose a node", "The FailoverReady condition over time.", failoverReady.overTime()),
+	return board{"pacemaker", "Pacemaker", "The forecast, nodes, resources, fencing, Corosync and SBD. An empty stretch of a timeline has no data.", slices.Concat(afterAnswers(
+		timelinePanel("Could lose a node", "The FailoverReady condition over time.", failoverReady.overTime()).Span(24).Height(5),
 
 		forecastTable(),
 		timelinePanel("Forecast", "Whether each node's exporter had a forecast for the current state.", []state{
@@ -106,7 +101,7 @@ func pacemakerBoard() board {
 			fmt.Sprintf("clamp_max(%s, %s)", fresh(failCount), pacemakerInfinity), "resource", "node").NoValue("No failures"),
 		valuePanel("Last fencings", "The newest fencing of each node that Pacemaker still lists.", "When", unit("dateTimeAsIso"),
 			"1000 * "+fresh(lastFence()), "target", "status").NoValue("No fencing"),
-	}, layerPanels())}
+	), layerPanels())}
 }
 
 // trusted keeps the views that the rules believe: a node that is cut off calls its peers unclean.

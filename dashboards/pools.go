@@ -12,17 +12,16 @@ func poolsBoard() board {
 	machines := series("outrigger_pool_machines")
 	updated := series("outrigger_pool_status_machines", `status="updated"`)
 
-	return board{"pools", "Pools and rollouts", "What each machine config pool is really doing, and the nodes behind it.", []panel{
-		stateStat("Upgradeable", "False for a degraded pool or an interrupted build, never for an update or a joining node.", upgradeable(machineConfig).now()),
-		stateStat("Degraded", "The Degraded condition of machine-config.", degraded(machineConfig).now()),
+	return board{"pools", "Pools and rollouts", "What each machine config pool is really doing, and the nodes behind it.", afterAnswers(
+		stateStat("Pools upgradeable", "False for a degraded pool or an interrupted build, never for an update or a joining node.", upgradeable(machineConfig).now()),
+		stateStat("Pools degraded", "The Degraded condition of machine-config.", degraded(machineConfig).now()),
 		stateStat("Rolling out", "The Progressing condition of machine-config: a new configuration is going out.", progressing.now()),
 
 		stateStat("Control plane upgradeable", "False while it is Degraded for a cause that no update or scaling explains.", upgradeable(controlPlane).now()),
 		stateStat("Nodes upgradeable", "False when unavailable nodes would stall a rollout, or a kubelet is too old for the next release.", upgradeable(nodes).now()),
 		stateStat("Operators upgradeable", "False for a ClusterOperator that is Degraded, unavailable or not Upgradeable.", upgradeable(operators).now()),
 
-		whyTable(machineConfig, controlPlane, nodes, operators),
-		timelinePanel("Upgradeable over time", "The Upgradeable conditions of this dashboard.", upgradeable(machineConfig, controlPlane, nodes, operators).overTime(), "name"),
+		timelinePanel("Upgradeable over time", "The Upgradeable conditions of this dashboard.", upgradeable(machineConfig, controlPlane, nodes, operators).overTime(), "name").Span(24),
 
 		timelinePanel("Pools", "A pool says Updating for a joining or cordoned node too. This tells those from a rollout.", []state{
 			{"Settled", good, highest(machines)},
@@ -52,5 +51,5 @@ func poolsBoard() board {
 			WithTarget(gauge(series("outrigger_nodes"), "role")).
 			WithTarget(gauge(series("outrigger_nodes_ready"), "role").RefId("B").LegendFormat("{{cluster}} {{role}} ready")),
 		timelinePanel("Control plane degraded", "The Degraded condition of control-plane.", degraded(controlPlane).overTime()),
-	}}
+	)}
 }

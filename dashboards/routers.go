@@ -23,7 +23,7 @@ func routersBoard() board {
 		return by("sum", fmt.Sprintf("max without (prometheus_replica, replica) (%s(%s[%s]))", function, selector, window), labels...)
 	}
 
-	return board{"routers", "Routers and remediation", "Where the router pods are, and what the remediator decided.", []panel{
+	return board{"routers", "Routers and remediation", "Where the router pods are, and what the remediator decided.", afterAnswers(
 		stateStat("Ingress degraded", "No router is Ready, one is not coming up, or pods share a node although they could be spread.", degraded(ingress).now()),
 		stateStat("Remediator", "Whether the remediator is free to act. It does nothing while paused or without its ledger.", []state{
 			{"Running", good, paused + " == 0"},
@@ -33,8 +33,7 @@ func routersBoard() board {
 		countStat("Actions taken", "Cordons, evictions, Jobs and the like in the time range.", busy,
 			"round(sum("+total("increase", series("outrigger_remediator_decisions_total", `result="acted"`), "$__range")+"))").Span(8),
 
-		whyTable(ingress),
-		graphPanel("Ready routers", "Each ingress controller's Ready pods, and how many it wants.", "none").Decimals(0).
+		graphPanel("Ready routers", "Each ingress controller's Ready pods, and how many it wants.", "none").Span(24).Decimals(0).
 			WithTarget(gauge(series("outrigger_router_pods_ready"), "ingresscontroller")).
 			WithTarget(gauge(series("outrigger_router_pods_wanted"), "ingresscontroller").RefId("B").LegendFormat("{{cluster}} {{ingresscontroller}} wanted")),
 
@@ -67,7 +66,7 @@ func routersBoard() board {
 		graphPanel("Webhook requests", "Alertmanager's requests by status code. 401 means that the tokens differ.", "reqps").
 			WithTarget(query(total("rate", series("outrigger_remediator_webhook_requests_total"), "$__rate_interval", "code"), "code").Range()),
 		graphPanel("Webhook latency", "The 99th percentile of the time to decide, act and answer.", "s").
-			WithTarget(query("histogram_quantile(0.99, " + total("rate", series("outrigger_remediator_webhook_duration_seconds_bucket"), "$__rate_interval", "le") + ")").
+			WithTarget(query("histogram_quantile(0.99, "+total("rate", series("outrigger_remediator_webhook_duration_seconds_bucket"), "$__rate_interval", "le")+")").
 				Range().LegendFormat("{{cluster}} p99")),
-	}}
+	)}
 }

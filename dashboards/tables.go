@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/grafana/grafana-foundation-sdk/go/common"
 	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
@@ -56,13 +57,19 @@ func tablePanel(title, description string) *table.PanelBuilder {
 func listPanel(title, description, whenEmpty, expr string, labels ...string) *table.PanelBuilder {
 	shown := columns(labels...)
 	shown.Exclude["Value"] = true
-	return tablePanel(title, description).NoValue(whenEmpty).
+	return labelTable(title, description, labels).NoValue(whenEmpty).
 		WithTarget(rows(by("group", expr, labels...))).WithTransformation(shown.transformation())
+}
+
+// labelTable keeps the text for an empty table out of its rows, where Grafana would put it for each label that one lacks.
+func labelTable(title, description string, labels []string) *table.PanelBuilder {
+	return tablePanel(title, description).OverrideByRegexp("/^("+strings.Join(append([]string{"cluster"}, labels...), "|")+")$/",
+		[]dashboard.DynamicConfigValue{{Id: "noValue", Value: "-"}})
 }
 
 // valuePanel shows labels and a value, which has the given properties.
 func valuePanel(title, description, column string, properties []dashboard.DynamicConfigValue, expr string, labels ...string) *table.PanelBuilder {
-	return tablePanel(title, description).WithTarget(rows(by("max", expr, labels...))).
+	return labelTable(title, description, labels).WithTarget(rows(by("max", expr, labels...))).
 		WithTransformation(columns(labels...).value("Value", column).transformation()).OverrideByName(column, properties)
 }
 

@@ -136,6 +136,10 @@ rules:
   #   OutriggerPacemakerNodeOffline: {for: 10m, severity: warning}
   alerts: {}
 
+# Dashboards for OpenShift's console, under Observe. They go into the namespace openshift-config-managed.
+consoleDashboards: false
+
+# Dashboards for Grafana.
 dashboards:
   enabled: true
   # Empty means the release's.

@@ -1,6 +1,7 @@
 # Single-node OpenShift, watched by user-workload monitoring.
 # Add remediator.actions.cordon=true to cordon the node before it reboots.
 openshift: true
+consoleDashboards: true
 topology: SingleReplica
 remediator:
   watchNode: true

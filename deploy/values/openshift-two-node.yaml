@@ -1,5 +1,6 @@
 # Two-node OpenShift with fencing, watched by user-workload monitoring.
 openshift: true
+consoleDashboards: true
 topology: DualReplica
 nodeSelector:
   node-role.kubernetes.io/control-plane: ""

@@ -82,9 +82,10 @@ func Render(t stack.T, args ...string) *Release {
 	}
 }
 
-// InstallCRDs installs the Prometheus operator's own definitions.
+// InstallCRDs installs the Prometheus operator's own definitions, and the namespace of OpenShift's console boards.
 func InstallCRDs(t stack.T, c *stack.Cluster) {
 	t.Helper()
+	c.AddNamespace("openshift-config-managed")
 	dir := filepath.Join(stack.ModuleDir(t, operatorModule), "example/prometheus-operator-crd")
 	for _, plural := range []string{"servicemonitors", "prometheusrules", "alertmanagerconfigs"} {
 		c.InstallCRDFile(filepath.Join(dir, "monitoring.coreos.com_"+plural+".yaml"))

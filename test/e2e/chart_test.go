@@ -243,11 +243,15 @@ func TestChartOnTwoNodeOpenShift(t *testing.T) {
 	stack.Eventually(t, "the routers are spread", routersOn(nodes...))
 	stack.Eventually(t, "all is well and says so", stack.All(
 		p.Has(`count(outrigger:condition{condition="Degraded", reason="AsExpected"} == 0) == 4`),
+		p.Has(`count(outrigger_pacemaker_forecast_success == 1) == 2`), p.Has(`count(outrigger_corosync_link_connected == 1) == 2`),
 		p.Has(`count(up == 1) == 6`), p.Lacks(`outrigger_collector_success == 0`),
 		p.Has(`outrigger_two_node_setup_state{state="operator_managed"} == 1`),
 		p.Has(`outrigger_status_object_syncs_total{result="written"} > 0`),
 		p.Has(`outrigger_remediator_decisions_total{action="job", result="completed"} > 0`),
 	))
+	if boards := c.Kubectl("get", "configmaps", "--namespace=openshift-config-managed", "--selector=console.openshift.io/dashboard=true", "--output=name"); len(strings.Fields(boards)) != 3 {
+		t.Errorf("the console has the boards %q", boards)
+	}
 	stack.Eventually(t, "the timeline is posted", func() error {
 		if c.Kubectl("get", "events", "--namespace=default", "--selector=outrigger.local/timeline", "--output=name") == "" {
 			return fmt.Errorf("there is no Event")

@@ -115,6 +115,8 @@ func TestDashboards(t *testing.T) {
 	}
 	s.sees(setupState(cluster.SetupNotStarted), "outrigger_remediator_ledger_success")
 	s.shows("pacemaker/Can lose a node/A", panelNormal)
+	s.shows("console/pools/Can lose a node/A", panelNormal)
+	s.shows("console/pools/Degraded/A", panelNormal)
 	s.shows("fleet/Clusters/B", panelNormal)
 	s.shows("fleet/Unknown/A", 0)
 
@@ -132,14 +134,17 @@ func TestDashboards(t *testing.T) {
 	pacemaker.show("etcd-start-failed-infinity")
 	s.sees(`outrigger_pool_node_state{state="draining"}`, "outrigger:pacemaker_failure_limit_reached")
 	s.shows("pools/Rolling out/A", panelAbnormal)
-	s.shows("pools/Upgradeable/A", panelNormal)
+	s.shows("pools/Pools upgradeable/A", panelNormal)
 	s.shows("fleet/Cannot lose a node/A", 1)
+	for _, answer := range []string{"Can lose a node", "Degraded", "May upgrade"} {
+		s.shows("console/routers/"+answer+"/A", panelAbnormal)
+	}
 
 	c.SetNodeReady(stack.Master1, true)
 	operator.Degrade("worker-0", "disk full")
 	pacemaker.show("fencing-pending")
 	s.shows("routers/Ingress degraded/A", panelAbnormal)
-	s.shows("pools/Upgradeable/A", panelAbnormal)
+	s.shows("pools/Pools upgradeable/A", panelAbnormal)
 	s.sees(`outrigger_pacemaker_fence_events{status="pending"}`)
 	for state, shown := range map[ledger.JobState]cluster.SetupState{
 		"": cluster.SetupRunning, ledger.JobFailed: cluster.SetupFailed, ledger.JobSucceeded: cluster.SetupDone,

@@ -29,6 +29,8 @@ type dashboardQueries struct {
 type dashboardTarget struct {
 	RefID, Expr, LegendFormat string
 	Range                     bool
+	// Console marks a query of OpenShift's console.
+	Console bool
 }
 
 func readDashboards(t *testing.T) dashboardQueries {
@@ -66,7 +68,34 @@ func readDashboards(t *testing.T) dashboardQueries {
 			}
 		}
 	}
+	readConsoleBoards(t, queries)
 	return queries
+}
+
+// readConsoleBoards adds their queries as "console/dashboard/panel/refId".
+func readConsoleBoards(t *testing.T, queries dashboardQueries) {
+	t.Helper()
+	files, _ := filepath.Glob(stack.Path(t, "deploy/chart/files/console/*.json"))
+	for _, file := range files {
+		var board struct {
+			Rows []struct {
+				Panels []struct {
+					Title, Type string
+					Targets     []dashboardTarget
+				}
+			}
+		}
+		text, err := os.ReadFile(file)
+		stack.Must(t, err)
+		stack.Must(t, json.Unmarshal(text, &board))
+		for _, panel := range board.Rows[0].Panels {
+			for _, target := range panel.Targets {
+				target.Console, target.Range = true, panel.Type == "graph"
+				target.Expr = strings.ReplaceAll(target.Expr, "$__rate_interval", "5m")
+				queries.panels["console/"+strings.TrimSuffix(filepath.Base(file), ".json")+"/"+panel.Title+"/"+target.RefID] = target
+			}
+		}
+	}
 }
 
 // grafana stands in for Grafana: it fills in the variables and sends the queries.
@@ -137,8 +166,10 @@ func (g *grafana) requireData(times []time.Time) {
 	selectors := map[string]bool{}
 	for name, target := range g.panels {
 		var shown model.Vector
-		for _, at := range times {
-			shown = append(shown, g.ask(target, at)...)
+		for _, at := range slices.Backward(times) {
+			if shown = g.ask(target, at); len(shown) > 0 {
+				break
+			}
 		}
 		if len(shown) == 0 {
 			g.t.Errorf("%s of cluster %q never had data", name, g.cluster)
@@ -148,6 +179,12 @@ func (g *grafana) requireData(times []time.Time) {
 			if shown[0].Metric[model.LabelName(label[1])] == "" && label[1] != "cluster" {
 				g.t.Errorf("%s lacks the label %s of its legend: %v", name, label[1], shown[0])
 			}
+		}
+		if target.Console {
+			if state := string(shown[0].Metric["state"]); state != "" && strings.Trim(state, "0123456789") == "" {
+				g.t.Errorf("%s shows a state as the number %s", name, state)
+			}
+			continue
 		}
 		for _, match := range selectorPattern.FindAllStringSubmatch(target.Expr, -1) {
 			selectors[match[0]] = true
