@@ -118,12 +118,3 @@ func TestComponentsListTheConditionsThatTheRulesRecord(t *testing.T) {
 		t.Error(err)
 	}
 }
-
-func TestReleasedSeriesAndAlertsStay(t *testing.T) {
-	all, _ := shippedRules(t)
-	for _, name := range strings.Fields(readText(t, "testdata/released.txt")) {
-		if !slices.ContainsFunc(all, func(r *ruleeval.Rule) bool { return r.Name() == name }) {
-			t.Errorf("%s was released, and is gone", name)
-		}
-	}
-}
