@@ -41,6 +41,13 @@ type problems struct {
 	services map[string][]pacemaker.Instance
 }
 
+// HasUnhealthyService reports whether the reading gives the rules their reason ResourceUnhealthy.
+func HasUnhealthyService(c pacemaker.Cluster, profile pacemaker.Profile) bool {
+	var out metric.Set
+	putProblems(&out, c, profile)
+	return out.Count(resourceProblem) > 0
+}
+
 func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile) {
 	p := problems{Cluster: c, out: out, twoNode: profile == pacemaker.TwoNode, services: map[string][]pacemaker.Instance{}}
 	for _, i := range c.Instances {
@@ -153,14 +160,12 @@ func (p problems) putFencing() {
 	for _, node := range p.Members() {
 		f := p.FencingOf(node, devices)
 		proven = proven && f.Available()
-		// A healthy device whose targets are unknown may well be the node's.
-		untargeted := slices.ContainsFunc(devices, func(d pacemaker.FenceDevice) bool { return d.Healthy && !d.TargetsKnown && p.UsableAgainst(d, node) })
 		// Only the configuration shows a watchdog, and the two-node profile has none.
 		unseenWatchdog := p.Config == nil && !p.twoNode && len(f.Devices) == 0 &&
 			!slices.ContainsFunc(devices, func(d pacemaker.FenceDevice) bool { return !d.TargetsKnown })
-		p.putIf(!f.Available() && !untargeted && !unseenWatchdog, fencingProblem, node.Name, "no_device")
+		p.putIf(!f.Available() && !f.Untargeted && !unseenWatchdog, fencingProblem, node.Name, "no_device")
 		p.putIf(f.Available() && f.Usable < len(f.Devices), fencingProblem, node.Name, "device_down")
-		p.putIf(f.NeedsSBDDisks && !untargeted, fencingNeeds, node.Name, "sbd_disks")
+		p.putIf(f.NeedsSBDDisks && !f.Untargeted, fencingNeeds, node.Name, "sbd_disks")
 		// A watchdog resets the node that loses quorum, and of two either both keep it or neither does.
 		p.putIf(f.Watchdog && f.Usable == 0 && len(p.Members()) == 2, fencingNeeds, node.Name, "third_vote")
 	}

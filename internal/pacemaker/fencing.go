@@ -105,6 +105,8 @@ type Fencing struct {
 	Watchdog bool
 	// NeedsSBDDisks means that something can fence the node, but nothing without SBD's shared disks.
 	NeedsSBDDisks bool
+	// Untargeted means that there is a healthy device whose targets are unknown. It may well be the node's.
+	Untargeted bool
 }
 
 // Available reports whether something is known to be able to fence the node.
@@ -114,6 +116,7 @@ func (f Fencing) Available() bool { return f.Usable > 0 || f.Watchdog }
 func (c Cluster) FencingOf(node Node, devices []FenceDevice) Fencing {
 	f := c.fencingWith(node, devices, func(FenceDevice) bool { return true })
 	f.NeedsSBDDisks = f.Available() && !c.fencingWith(node, devices, func(d FenceDevice) bool { return !d.Agent.IsSBD() }).Available()
+	f.Untargeted = slices.ContainsFunc(devices, func(d FenceDevice) bool { return d.Healthy && !d.TargetsKnown && c.UsableAgainst(d, node) })
 	return f
 }
 

@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
@@ -82,6 +83,8 @@ func (b builder) build() clusterStatus {
 	nodes := []nodeStatus{}
 	// OpenShift's own collector leaves quorum out of Healthy. A cluster without it is not healthy.
 	healthy := b.Quorate == nil || *b.Quorate
+	// Nor is one with a fault in a service that the object has no place for.
+	healthy = healthy && !collectors.HasUnhealthyService(b.Cluster, pacemaker.TwoNode)
 	for _, member := range members {
 		node := b.node(member, b.FencingOf(member, devices))
 		healthy = healthy && meta.IsStatusConditionTrue(node.Conditions, "Healthy")
@@ -125,22 +128,37 @@ func (b builder) node(n pacemaker.Node, fencing pacemaker.Fencing) nodeStatus {
 
 	var agentsHealthy bool
 	out.FencingAgents, agentsHealthy = b.agents(fencing.Devices, previous)
-	available := fencing.Available() && (b.Options.FencingEnabled == nil || *b.Options.FencingEnabled)
+	enabled := b.Options.FencingEnabled == nil || *b.Options.FencingEnabled
+	available, undecided := enabled && fencing.Available(), enabled && !fencing.Available() && fencing.Untargeted
 	checks := []check{
 		{"Online", n.Online, "", "Offline"},
 		{"InService", !n.Maintenance, "", "InMaintenance"},
 		{"Active", !n.Standby && !n.StandbyOnFail, "", "Standby"},
-		{"Ready", !n.Pending, "", "Pending"},
+		{"Ready", !n.Pending && (!n.Shutdown || !n.Online), "", "Pending"},
 		{"Clean", !n.Unclean, "", "Unclean"},
 		{"Member", n.Type == pacemaker.Member, "", "NotMember"},
-		{"FencingAvailable", available, "", "FencingUnavailable"},
+		{"FencingAvailable", available || undecided, "", "FencingUnavailable"},
 	}
 	out.Conditions = b.conditions(previous.Conditions, slices.Concat(
 		[]check{{"Healthy", allHold(checks) && resourcesHealthy, "NodeHealthy", "NodeUnhealthy"}},
 		checks,
 		[]check{{"FencingHealthy", available && agentsHealthy, "", "FencingUnhealthy"}},
 	)...)
+	if undecided {
+		b.markUnknown(out.Conditions, previous.Conditions, "FencingAvailable", "FencingHealthy")
+	}
 	return out
+}
+
+// markUnknown is for a node that only a device with unknown targets might fence. As in the rules, that is neither fault nor proof.
+func (b builder) markUnknown(conditions, previous []metav1.Condition, kinds ...string) {
+	for _, kind := range kinds {
+		c := meta.FindStatusCondition(conditions, kind)
+		c.Status, c.Reason, c.LastTransitionTime = metav1.ConditionUnknown, "FenceTargetsUnknown", metav1.NewTime(b.now)
+		if old := meta.FindStatusCondition(previous, kind); old != nil && old.Status == c.Status {
+			c.LastTransitionTime = old.LastTransitionTime
+		}
+	}
 }
 
 // instanceOn returns the agent's instance on the node, else one that is nowhere and so could be this node's.

@@ -81,6 +81,14 @@ func TestFalseConditions(t *testing.T) {
 	}
 }
 
+func TestUnknownFenceTargetsAreNoFaultAndNoProof(t *testing.T) {
+	untargeted := samples.Capture(t, "healthy.xml", "master-1_redfish", "bmc")
+	first := builder{Cluster: untargeted, now: time.Unix(1, 0)}.build()
+	expect(t, "not True", describe(builder{Cluster: untargeted, previous: first, now: time.Unix(2, 0)}.build(), func(c metav1.Condition) bool {
+		return c.Status != metav1.ConditionTrue || c.LastTransitionTime.Unix() != 1
+	}), "master-1 FenceTargetsUnknown FenceTargetsUnknown")
+}
+
 func TestTransitionTimesMoveOnlyOnATransition(t *testing.T) {
 	start := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 	status := builder{Cluster: samples.Capture(t, "healthy.xml"), now: start}.build()

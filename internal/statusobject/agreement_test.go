@@ -1,0 +1,59 @@
+package statusobject
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	rulecheck "github.com/outrigger/outrigger/internal/check"
+	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/pacemaker"
+)
+
+func TestHealthyAgreesWithTheRules(t *testing.T) {
+	const captures = "../../test/captures/"
+	read := func(path string) string {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	statuses := map[string]string{}
+	paths, _ := filepath.Glob(captures + "*.xml")
+	for _, path := range paths {
+		if name, text := filepath.Base(path), read(path); !strings.HasPrefix(name, "error-") {
+			statuses[name] = text
+			statuses[name+" with unknown targets"] = strings.NewReplacer("master-0_redfish", "bmc-a", "master-1_redfish", "bmc-b").Replace(text)
+		}
+	}
+	healthy := read(captures + "healthy.xml")
+	statuses["a node shuts down"] = strings.Replace(healthy, `shutdown="false"`, `shutdown="true"`, 1)
+	statuses["another service is stopped"] = strings.Replace(healthy, "<resources>",
+		`<resources><resource id="ip" resource_agent="ocf:heartbeat:IPaddr2" role="Stopped" active="false" managed="true"/>`, 1)
+
+	for name, text := range statuses {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			status, err := pacemaker.ParseStatus([]byte(text), time.UTC)
+			if err != nil {
+				t.Fatal(err)
+			}
+			options := rulecheck.Options{Profile: pacemaker.TwoNode, MaxBytes: rulecheck.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes}
+			report, err := rulecheck.Paths(t.Context(), options, []string{"-"}, strings.NewReader(text))
+			i := slices.IndexFunc(report.Conditions, func(c rulecheck.Condition) bool { return c.Condition == component.Degraded })
+			if err != nil || i < 0 {
+				t.Fatalf("the rules give no verdict: %v", err)
+			}
+			object := builder{Cluster: pacemaker.Cluster{Status: status}}.build()
+			if degraded := report.Conditions[i]; meta.IsStatusConditionTrue(object.Conditions, "Healthy") != (degraded.Status == rulecheck.False) {
+				t.Errorf("the rules say Degraded=%s %v, and the object's False conditions are %q", degraded.Status, degraded.Reasons, describe(object, isFalse))
+			}
+		})
+	}
+}
