@@ -87,7 +87,7 @@ var (
 var ErrNoCluster = errors.New("no Kubernetes cluster: give --kubeconfig, set KUBECONFIG, or run in a pod")
 
 // Connect finds the cluster as kubectl does. It makes no request.
-func Connect(kubeconfig, userAgent string) (*Client, error) {
+func Connect(kubeconfig, userAgent string, options ...func(*rest.Config)) (*Client, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath = kubeconfig
 	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, nil).ClientConfig()
@@ -98,8 +98,14 @@ func Connect(kubeconfig, userAgent string) (*Client, error) {
 		return nil, fmt.Errorf("kubeconfig: %w", err)
 	}
 	config.UserAgent = userAgent
+	for _, option := range options {
+		option(config)
+	}
 	return newClient(config)
 }
+
+// Nearby is the option for a program that runs beside the API server, where compressing a list takes longer than sending it.
+func Nearby(config *rest.Config) { config.DisableCompression = true }
 
 // Scheme knows every type that Client returns.
 func Scheme() *runtime.Scheme {

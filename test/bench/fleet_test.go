@@ -6,16 +6,21 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/klauspost/compress/snappy"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"github.com/prometheus/common/model"
 	"github.com/prometheus/prometheus/prompb"
 
+	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/corosync"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -51,7 +56,11 @@ func captureFleet(b *testing.B) fleet {
 	kubernetes := stack.StartExporter(b, "--kubeconfig="+c.Kubeconfig)
 	remediator := stack.StartRemediator(b, stack.RemediatorOptions{Kubeconfig: c.Kubeconfig})
 	p := stack.StartPrometheus(b, stack.PrometheusOptions{})
+	votes := serveCorosync(b)
 	for _, kind := range siteKinds {
+		for _, node := range []string{"master-0", "master-1"} {
+			p.Scrape(stack.Target{Job: "outrigger-corosync", Address: votes, Labels: stack.Labels{"cluster": kind.capture, "instance": node}})
+		}
 		pacemaker := stack.StartExporter(b,
 			"--pacemaker.file="+stack.Path(b, "test/captures/"+kind.capture+".xml"), "--pacemaker.config-file="+stack.Path(b, "test/captures/healthy.cib"))
 		for instance, server := range map[string]*stack.Server{"master-0": pacemaker, "master-1": pacemaker, "exporter": kubernetes, "remediator": remediator} {
@@ -60,8 +69,8 @@ func captureFleet(b *testing.B) fleet {
 	}
 	// The slowest group is the last to have its series.
 	stack.Eventually(b, "every site is judged", stack.All(
-		p.Has(fmt.Sprintf(`count(up == 1) == %d`, 4*len(siteKinds))),
-		p.Has(fmt.Sprintf(`count(outrigger:condition{condition="Degraded"}) >= %d`, 4*len(siteKinds))),
+		p.Has(fmt.Sprintf(`count(up == 1) == %d`, 6*len(siteKinds))),
+		p.Has(fmt.Sprintf(`count(outrigger:condition{condition="Degraded"}) >= %d`, 5*len(siteKinds))),
 		p.Has(`count(outrigger:collector_exporters:max1d) == count(outrigger:collector_exporters)`),
 	))
 
@@ -76,6 +85,17 @@ func captureFleet(b *testing.B) fleet {
 		}
 	}
 	return all
+}
+
+// serveCorosync serves the collector's metrics for a capture, since the exporter reads only a live Corosync.
+func serveCorosync(b *testing.B) (address string) {
+	state, err := corosync.Parse(stack.ReadFile(b, "test/captures/corosync/two-node.txt"))
+	stack.Must(b, err)
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.Corosync(state), collectors.Health(collectors.CorosyncName, nil, time.Now()))
+	server := httptest.NewServer(promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
+	b.Cleanup(server.Close)
+	return server.Listener.Addr().String()
 }
 
 func copyTo(site string, sample *model.Sample) fleetSeries {

@@ -83,6 +83,10 @@ func local(address string) endpoint {
 	return endpoint{&http.Client{Transport: &http.Transport{}, Timeout: time.Minute}, address}
 }
 
+func (e endpoint) uncompressed() endpoint {
+	return endpoint{&http.Client{Transport: &http.Transport{DisableCompression: true}, Timeout: time.Minute}, e.address}
+}
+
 // page is one scrape.
 type page struct {
 	text []byte
@@ -96,7 +100,9 @@ func (e endpoint) scrape() (page, error) {
 		return page{}, err
 	}
 	request.Header.Set("Accept", "application/openmetrics-text;version=1.0.0,application/openmetrics-text;version=0.0.1;q=0.75,text/plain;version=0.0.4;q=0.5,*/*;q=0.1")
-	request.Header.Set("Accept-Encoding", "gzip")
+	if transport, ok := e.client.Transport.(*http.Transport); !ok || !transport.DisableCompression {
+		request.Header.Set("Accept-Encoding", "gzip")
+	}
 	began := time.Now()
 	response, err := e.client.Do(request)
 	if err != nil {

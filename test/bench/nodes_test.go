@@ -111,7 +111,8 @@ func compareOnNodes(b *testing.B, c *stack.Cluster, ours, peer *contender, strea
 	// The last run of each goes on, so that its peak includes serving and idling.
 	ours.start(b)
 	peer.start(b)
-	ourScrape, peerScrape := medianScrapes(b, ours.endpoint, peer.endpoint)
+	ourGzipped, _ := medianScrapes(b, ours.endpoint, peer.endpoint)
+	ourScrape, peerScrape := medianScrapes(b, ours.uncompressed(), peer.uncompressed())
 	idleFrom, ourCPU, peerCPU := time.Now(), cpuTime(b, ours.process.PID()), cpuTime(b, peer.process.PID())
 	time.Sleep(idleTime)
 	ourCPU, peerCPU = cpuTime(b, ours.process.PID())-ourCPU, cpuTime(b, peer.process.PID())-peerCPU
@@ -134,12 +135,13 @@ func compareOnNodes(b *testing.B, c *stack.Cluster, ours, peer *contender, strea
 	heading(fmt.Sprintf("5,000 nodes and 200 routers, against kube-state-metrics; streaming lists: %t", streaming))
 	ratio("peak RSS", slices.Max(ours.peaks), slices.Max(peer.peaks), 0.25)
 	detail("pages of the executable in that", ourMemory.program, peerMemory.program)
-	ratio("median scrape", ourScrape, peerScrape, 0.1)
+	ratio("median scrape, both uncompressed", ourScrape, peerScrape, 0.1)
+	detail("ours with gzip", ourGzipped, peerScrape)
 	ratio("series", ourPage.series(), peerPage.series(), 0.01)
 	ratio("first complete scrape", median(ours.starts), median(peer.starts), 1)
 	limit("requests in an idle minute, other than watches", len(others), 0)
 	detail("watches opened", len(idle)-len(others))
-	detail("CPU", ourCPU, peerCPU)
+	ratio("CPU in an idle minute", ourCPU, peerCPU, 1)
 }
 
 func requests(audit []stack.AuditEvent, user string, since time.Time) []stack.AuditEvent {

@@ -15,7 +15,9 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-// populate makes an OpenShift cluster at rest: Ready nodes in their pools, and routers on a node each.
+const clusterOperators = 33
+
+// populate makes an OpenShift cluster at rest: Ready nodes in their pools, healthy operators, and routers on a node each.
 func populate(b *testing.B, c *stack.Cluster, topology cluster.Topology, nodes, routers int) {
 	c.SetTopology(topology)
 	pools := c.MachineConfig()
@@ -35,6 +37,9 @@ func populate(b *testing.B, c *stack.Cluster, topology cluster.Topology, nodes, 
 		b.FailNow()
 	}
 	pools.Sync()
+	for i := range clusterOperators {
+		c.SetOperator(fmt.Sprint("operator-", i))
+	}
 
 	namespace := cluster.OpenShiftRouters().Namespace
 	c.AddNamespace(namespace)

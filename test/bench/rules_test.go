@@ -29,14 +29,19 @@ func BenchmarkRules(b *testing.B) {
 	installTools(b, "kubernetes", "prometheus")
 	var sites fleet
 	evaluateIn := func(path func(*testing.B) string) func(*testing.B) {
-		return func(b *testing.B) { evaluateRules(b, path(b), sites) }
+		return func(b *testing.B) {
+			p, dir := startFleetPrometheus(b, path(b), sites)
+			evaluateRules(b, p, dir)
+			detail("series", len(sites))
+		}
 	}
 	sites = captureFleet(b)
 	b.Run("Prometheus3", evaluateIn(func(b *testing.B) string { return installPeer(b, "prometheus") }))
 	b.Run("Prometheus2", evaluateIn(func(b *testing.B) string { return stack.Tool(b, "prometheus") }))
 }
 
-func evaluateRules(b *testing.B, path string, sites fleet) {
+// startFleetPrometheus returns a Prometheus that holds the fleet, and the folder for its rule files.
+func startFleetPrometheus(b *testing.B, path string, sites fleet) (*stack.Prometheus, string) {
 	dir, address := b.TempDir(), stack.FreeAddress(b)
 	config := fmt.Sprintf("{global: {evaluation_interval: %s}, rule_files: ['rules-*.yaml']}", fleetInterval)
 	p := &stack.Prometheus{URL: "http://" + address}
@@ -45,10 +50,12 @@ func evaluateRules(b *testing.B, path string, sites fleet) {
 		"--web.listen-address=" + address, "--web.enable-remote-write-receiver",
 	}})
 	writeHistory(b, p, sites)
-	stopFeeding := feed(b, p, sites.only(false))
-	defer stopFeeding()
+	b.Cleanup(feed(b, p, sites.only(false)))
 	stack.EventuallyWithin(b, 5*time.Minute, "the day is in blocks", compacted(p))
+	return p, dir
+}
 
+func evaluateRules(b *testing.B, p *stack.Prometheus, dir string) {
 	// Every group runs in every round, even the one that ships with an interval of 10 minutes.
 	ownInterval := regexp.MustCompile(`(?m)^ +interval: .*$`)
 	for _, file := range stack.RuleFiles(b) {
@@ -57,7 +64,7 @@ func evaluateRules(b *testing.B, path string, sites fleet) {
 		stack.WriteFile(b, dir, "rules-"+filepath.Base(file), ownInterval.ReplaceAllString(string(text), ""))
 	}
 	p.Signal(syscall.SIGHUP)
-	groups := timeGroups(b, p)
+	groups, rules := timeRules(b, p)
 	// History has the conditions too, so only a fresh sample shows that the rules made it.
 	stack.Eventually(b, "the rules judge the fleet rightly", p.Has(fmt.Sprintf(
 		`count(timestamp(outrigger:condition{name="pacemaker", condition="Degraded", reason="AsExpected"}) > time() - 60) == %d`, healthySites)))
@@ -70,11 +77,12 @@ func evaluateRules(b *testing.B, path string, sites fleet) {
 	}
 	heading("Rules over 1,000 two-node clusters, in " + b.Name()[len("BenchmarkRules/"):])
 	limit("one evaluation of every group", total, time.Second)
-	for _, name := range slices.SortedFunc(maps.Keys(groups), func(a, b string) int { return cmp.Compare(groups[b], groups[a]) })[:4] {
-		detail(name, groups[name])
+	for _, times := range []map[string]time.Duration{groups, rules} {
+		for _, name := range slices.SortedFunc(maps.Keys(times), func(a, b string) int { return cmp.Compare(times[b], times[a]) })[:5] {
+			detail(name, times[name])
+		}
 	}
 	detail("the groups that a hub runs", hub)
-	detail("series", len(sites))
 }
 
 // writeHistory gives every series 90 minutes of samples, and the recorded ones, which are all that the rules read further back, a day.
@@ -137,9 +145,9 @@ type ruleGroup struct {
 	}
 }
 
-// timeGroups returns each group's median time, by Prometheus's own clock. The first evaluation is left out.
-func timeGroups(b *testing.B, p *stack.Prometheus) map[string]time.Duration {
-	times, latest := map[string][]time.Duration{}, map[string]time.Time{}
+// timeRules returns each group's and each rule's median time, by Prometheus's own clock. The first evaluation is left out.
+func timeRules(b *testing.B, p *stack.Prometheus) (groups, rules map[string]time.Duration) {
+	times, ruleTimes, latest := map[string][]time.Duration{}, map[string][]time.Duration{}, map[string]time.Time{}
 	deadline := time.Now().Add((evaluations + 4) * fleetInterval)
 	for fewest := 0; fewest <= evaluations; {
 		if time.Sleep(fleetInterval / 3); time.Now().After(deadline) {
@@ -158,15 +166,23 @@ func timeGroups(b *testing.B, p *stack.Prometheus) map[string]time.Duration {
 			if group.LastEvaluation.After(latest[group.Name]) {
 				latest[group.Name] = group.LastEvaluation
 				times[group.Name] = append(times[group.Name], time.Duration(group.EvaluationTime*float64(time.Second)))
+				for n, rule := range group.Rules {
+					name := fmt.Sprintf("%s, rule %d of %s", rule.Name, n+1, group.Name)
+					ruleTimes[name] = append(ruleTimes[name], time.Duration(rule.EvaluationTime*float64(time.Second)))
+				}
 			}
 			if seen := len(times[group.Name]); i == 0 || seen < fewest {
 				fewest = seen
 			}
 		}
 	}
-	medians := map[string]time.Duration{}
+	return medians(times), medians(ruleTimes)
+}
+
+func medians(times map[string][]time.Duration) map[string]time.Duration {
+	each := map[string]time.Duration{}
 	for name, took := range times {
-		medians[name] = median(took[1:])
+		each[name] = median(took[1:])
 	}
-	return medians
+	return each
 }
