@@ -25,10 +25,12 @@ func routersBoard() board {
 
 	return board{"routers", "Routers and remediation", "Where the router pods are, and what the remediator decided.", afterAnswers(
 		stateStat("Ingress degraded", "No router is Ready, one is not coming up, or pods share a node although they could be spread.", degraded(ingress).now()),
-		stateStat("Remediator", "Whether the remediator is free to act. It does nothing while paused or without its ledger.", []state{
+		stateStat("Remediator", "Whether the remediator is free to act. It starts nothing while paused, or without its ledger or its token.", []state{
 			{"Running", good, paused + " == 0"},
 			{"Paused", warning, paused + " == 1"},
+			{"No token", bad, fresh(series("outrigger_remediator_token_success")) + " == 0"},
 			{"Ledger unusable", bad, ledger + " == 0"},
+			{"Down", bad, fresh(series("outrigger:remediator_gone"))},
 		}),
 		countStat("Actions taken", "Cordons, evictions, Jobs and the like in the time range.", busy,
 			"round(sum("+total("increase", series("outrigger_remediator_decisions_total", `result="acted"`), "$__range")+"))").Span(8),
@@ -62,6 +64,11 @@ func routersBoard() board {
 			{"Needs an admin", warning, setup("awaiting_approval|pair_refused|too_many_nodes")},
 			{"Failed", bad, setup("failed")},
 		}).NoValue("Not a two-node cluster"),
+
+		listPanel("Stuck", "What will not mend without a person. The command outrigger remediations says more.", "Nothing",
+			fresh(series("ALERTS", `alertname=~"Outrigger(Remediat.+|CordonOverdue|RouterEvictionGivenUp)"`, `alertstate="firing"`)), "alertname", "action", "reason", "node"),
+		graphPanel("Alerts received", "Alerts for this cluster that reach the remediator. The heartbeat should never fall to zero.", "opm").
+			WithTarget(query("60 * "+total("rate", series("outrigger_remediator_alerts_received_total"), "$__rate_interval", "alert"), "alert").Range()),
 
 		graphPanel("Webhook requests", "Alertmanager's requests by status code. 401 means that the tokens differ.", "reqps").
 			WithTarget(query(total("rate", series("outrigger_remediator_webhook_requests_total"), "$__rate_interval", "code"), "code").Range()),

@@ -185,6 +185,19 @@ func TestAJobThatCannotEndIsShown(t *testing.T) {
 	})
 }
 
+func TestJobsThatCannotBeWatchedAreShownOnlyIfThereAreAny(t *testing.T) {
+	onSite(t, jobConfig, actOnJobs, func(s *site) {
+		for _, want := range []float64{1, 0} {
+			s.jobs.Fail(fakeapi.ErrForbidden)
+			if s.restart(0); s.gauge("watch_success") != want {
+				s.t.Errorf("with %d Jobs, watch_success is not %v", len(s.jobs.All()), want)
+			}
+			s.jobs.Fail(nil)
+			s.expect(broken(fmt.Sprint("resource-", want)), "acted/JobCreated")
+		}
+	})
+}
+
 func TestAPauseOutlivesItsLedger(t *testing.T) {
 	onSite(t, jobConfig, nil, func(s *site) {
 		s.setPaused("true")

@@ -23,6 +23,8 @@ var (
 		"Whether the ledger can be read. While it cannot, the remediator only lifts its cordons.")
 	tokenSuccess = Catalog.Gauge("outrigger_remediator_token_success",
 		"Whether the token file holds a token. While it does not, every webhook request is refused.")
+	watchSuccess = Catalog.Gauge("outrigger_remediator_watch_success",
+		"Whether the watches show all unfinished work. What they do not show is not carried on.")
 	evictionGivenUp = Catalog.Gauge("outrigger_remediator_eviction_given_up",
 		"1 while evictions have failed to spread the controller's pods and have stopped.", "ingresscontroller", "node")
 	cordonOverdue = Catalog.Gauge("outrigger_remediator_cordon_overdue",
@@ -62,7 +64,8 @@ func (c stateCollector) Collect(samples chan<- prometheus.Metric) {
 			}
 		}
 	}
-	seen, _ := c.watches.snapshot()
+	seen, err := c.watches.snapshot()
+	out.PutBool(watchSuccess, err == nil)
 	for _, node := range seen.Nodes {
 		if cordon.Owns(node) {
 			out.PutBool(cordonOverdue, cordon.LiftDue(node, seen.Now, c.opts.Config.Cordon.MaxDuration.Duration), node.Name)

@@ -123,6 +123,9 @@ func (w *watches) snapshot() (seen plan.Watched, err error) {
 		for _, job := range jobs {
 			seen.Jobs[job.Name] = job
 		}
+	} else if len(seen.Ledger.AllJobs()) == 0 {
+		// A remediator that runs no Jobs needs no right to them.
+		jobsErr = nil
 	}
 	if len(seen.Ledger.Evictions) > 0 {
 		var pods []*corev1.Pod

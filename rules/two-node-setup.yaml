@@ -9,22 +9,43 @@ groups:
             and on (cluster, instance) outrigger:collector_view{collector="setup"}
           )
 
-      # A cluster that was set up by other means has no ledger record, but Pacemaker lists both nodes.
-      - alert: OutriggerTwoNodeSetupNeeded
+      - record: outrigger:two_node_pair_ready
         expr: |
           group by (cluster) (
+            outrigger_nodes_ready{role="control-plane"} == 2
+            and on (cluster, instance) outrigger_control_plane_topology_info{topology="DualReplica"}
+          )
+          unless on (cluster) outrigger:fault{name="control-plane", reason=~"NodeNotReady|NodeCountMismatch"}
+
+      # This lasts a day, though the exporters restart.
+      - record: outrigger:pacemaker_last_read_timestamp_seconds
+        expr: |
+          max by (cluster) (
+            outrigger_collector_last_success_timestamp_seconds{collector="pacemaker"}
+            or last_over_time(outrigger:pacemaker_last_read_timestamp_seconds[1h])
+          ) > time() - 1440 * 60
+
+      # The evidence that a first setup needs. Every exporter must agree, and no other failure counts.
+      - record: outrigger:pacemaker_absent
+        expr: |
+          group by (cluster) (
+            count by (cluster) (
+              group by (cluster, instance) (
+                timestamp(outrigger_collector_failure{collector="pacemaker", reason=~"not_running|not_installed"}) > time() - 2 * 60
+              )
+            ) >= 2
+            == on (cluster) outrigger:collector_exporters{collector="pacemaker"}
+          )
+          unless on (cluster) outrigger:pacemaker_last_read_timestamp_seconds
+
+      - alert: OutriggerTwoNodeSetupNeeded
+        expr: |
+          group by (cluster, state) (
             (
               outrigger:two_node_setup_unfinished{state!~"not_started|too_many_nodes"}
-              or (
-                outrigger:two_node_setup_unfinished{state="not_started"}
-                unless on (cluster) last_over_time(outrigger_pacemaker_members[30m]) >= 2
-              )
+              or (outrigger:two_node_setup_unfinished{state="not_started"} and on (cluster) outrigger:pacemaker_absent)
             )
-            and on (cluster) (
-              outrigger_nodes_ready{role="control-plane"} == 2
-              and on (cluster, instance) outrigger_control_plane_topology_info{topology="DualReplica"}
-            )
-            unless on (cluster) outrigger:fault{name="control-plane", reason=~"NodeNotReady|NodeCountMismatch"}
+            and on (cluster) outrigger:two_node_pair_ready
           )
         for: 1m
         labels: {severity: info}
@@ -32,6 +53,22 @@ groups:
           summary: Two control-plane nodes are Ready and not yet set up.
           description: Two-node setup is not done for the current pair of nodes. The remediator's two-node-setup action takes this alert.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupNeeded.md
+
+      # A cluster that was set up by other means has no ledger record, but Pacemaker lists both nodes.
+      - alert: OutriggerTwoNodeSetupUndecided
+        expr: |
+          group by (cluster) (
+            outrigger:two_node_setup_unfinished{state="not_started"}
+            and on (cluster) outrigger:two_node_pair_ready
+            and on (cluster) outrigger_remediator_action_enabled{action="two-node-setup"} == 1
+            unless on (cluster) (outrigger:pacemaker_absent or last_over_time(outrigger_pacemaker_members[30m]) >= 2)
+          )
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Setup cannot tell whether the nodes are a cluster already.
+          description: The ledger has no record of a setup, and Pacemaker shows neither a cluster of two nor that there is none. Setup does not start.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupUndecided.md
 
       - alert: OutriggerTwoNodeSetupApprovalNeeded
         expr: group by (cluster) (outrigger:two_node_setup_unfinished{state="awaiting_approval"})

@@ -6,7 +6,7 @@
 # It needs one Secret in the remediator's namespace:
 #   kubectl -n outrigger create secret generic outrigger-pcsd --from-literal=token="$(openssl rand -hex 32)"
 #
-# Each script looks at the host first, and leaves a working cluster alone.
+# Each script looks at the host first. A first setup refuses a host with any trace of a cluster, running or not.
 # docs/two-node-setup.md says which of these commands have been run.
 twoNodeSetup:
   image: localhost/outrigger:latest
@@ -43,6 +43,9 @@ twoNodeSetup:
                     if crm_node --list 2>/dev/null | grep -Fq " $OUTRIGGER_PEER member"; then
                       echo "Nothing done: $OUTRIGGER_PEER is a member already."; exit 0
                     fi
+                    if [ "${OUTRIGGER_SEQUENCE:-}" != update-setup ] && { [ -e /etc/corosync/corosync.conf ] || [ -e /var/lib/pacemaker/cib/cib.xml ]; }; then
+                      echo "Refused: this host has a cluster's configuration, and Pacemaker does not list $OUTRIGGER_PEER as a member." >&2; exit 1
+                    fi
                     token=$(mktemp)
                     trap 'rm -f "$token"' EXIT
                     printf %s "$PCSD_TOKEN" >"$token"
@@ -65,16 +68,17 @@ twoNodeSetup:
                     set -eu
                     # This file tells a half-made cluster of ours, which a retry finishes, from someone else's.
                     unfinished=/var/lib/pacemaker/outrigger-setup-unfinished
-                    if [ ! -e /etc/corosync/corosync.conf ]; then
+                    if [ ! -e /etc/corosync/corosync.conf ] && [ ! -e /var/lib/pacemaker/cib/cib.xml ]; then
                       touch "$unfinished"
                       # Without --force, pcs refuses if the peer belongs to a cluster.
                       pcs cluster setup TNF "$OUTRIGGER_NODE" "addr=$OUTRIGGER_NODE_ADDRESS" \
-                        "$OUTRIGGER_PEER" "addr=$OUTRIGGER_PEER_ADDRESS"
+                        "$OUTRIGGER_PEER" "addr=$OUTRIGGER_PEER_ADDRESS" ||
+                        { [ -e /etc/corosync/corosync.conf ] || rm "$unfinished"; exit 1; }
                     elif [ ! -e "$unfinished" ]; then
                       if crm_node --list | grep -Fq " $OUTRIGGER_PEER "; then
                         echo "Nothing done: Pacemaker lists both nodes already."; exit 0
                       fi
-                      echo "This host is in a cluster without $OUTRIGGER_PEER." >&2; exit 1
+                      echo "Refused: this host has a cluster's configuration, and Pacemaker does not list $OUTRIGGER_PEER." >&2; exit 1
                     fi
                     crm_mon --one-shot >/dev/null 2>&1 || pcs cluster start --all --wait=300
 

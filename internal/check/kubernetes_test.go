@@ -99,8 +99,13 @@ func TestSetupNeedsTheLedger(t *testing.T) {
 		t.Errorf("with no ledger:\n%s", r.Text())
 	}
 	input["l"] = `{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "outrigger-ledger", "namespace": "outrigger"}}`
+	if r := judge(t, defaults(), input.write(t)); len(r.Alerts) > 0 {
+		t.Errorf("with an empty ledger, and nothing of Pacemaker:\n%s", r.Text())
+	}
+	stopped := contents(t, captures+"error-pacemaker-down.crm_mon.xml")
+	input["master-0.xml"], input["master-1.xml"] = stopped, stopped
 	if r := judge(t, defaults(), input.write(t)); !fires(r, "OutriggerTwoNodeSetupNeeded") {
-		t.Errorf("with an empty ledger:\n%s", r.Text())
+		t.Errorf("with Pacemaker stopped on both nodes:\n%s", r.Text())
 	}
 }
 

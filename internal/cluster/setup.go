@@ -122,10 +122,15 @@ func SetupStateOf(l *ledger.Ledger, controlPlane []*corev1.Node) SetupState {
 	case l.Setup == nil:
 		return SetupNotStarted
 	case !slices.Equal(l.Setup.Pair, pair):
-		if _, ok := PlanSetup(l.Setup, pair); ok {
+		switch next, ok := PlanSetup(l.Setup, pair); {
+		case !ok:
+			return SetupPairRefused
+		case MiddleStep(next).Phase == ledger.PhaseForm:
+			// The earlier pair never formed a cluster, so this is a first setup, and needs the same evidence.
+			return SetupNotStarted
+		default:
 			return SetupNodeReplaced
 		}
-		return SetupPairRefused
 	}
 	if slices.ContainsFunc(l.Setup.Steps, func(s ledger.Step) bool { return s.State == ledger.JobFailed }) {
 		return SetupFailed
@@ -153,13 +158,14 @@ func CurrentSteps(s *ledger.Setup) []*ledger.Step {
 
 // Newcomer returns the node that an update-setup sequence brings in.
 func Newcomer(s *ledger.Setup) ledger.Member {
-	if middleStep(s).Node == s.Pair[0].Name {
+	if MiddleStep(s).Node == s.Pair[0].Name {
 		return s.Pair[1]
 	}
 	return s.Pair[0]
 }
 
-func middleStep(s *ledger.Setup) ledger.Step {
+// MiddleStep returns the step that forms or changes the cluster, and so says what kind of sequence s is.
+func MiddleStep(s *ledger.Setup) ledger.Step {
 	for _, step := range s.Steps {
 		if step.Phase == ledger.PhaseForm || step.Phase == ledger.PhaseUpdate {
 			return step
@@ -196,7 +202,7 @@ func dataHolders(s *ledger.Setup) []ledger.Member {
 	if s == nil {
 		return nil
 	}
-	switch middle := middleStep(s); {
+	switch middle := MiddleStep(s); {
 	case middle.Phase == ledger.PhaseForm && middle.State == "" && middle.Retries == 0:
 		return nil
 	case middle.Phase == ledger.PhaseUpdate && middle.State != ledger.JobSucceeded:

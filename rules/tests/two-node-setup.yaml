@@ -14,6 +14,10 @@ tests:
       - {series: 'outrigger_nodes_ready{cluster="new", instance="a", role="control-plane"}', values: 1x1 2x2}
       - {series: 'outrigger_two_node_setup_state{cluster="new", instance="a", state="not_started"}', values: 1x3 0}
       - {series: 'outrigger_two_node_setup_state{cluster="new", instance="a", state="done"}', values: 0x3 1}
+      - {series: 'outrigger_collector_success{cluster="new", instance="m0", collector="pacemaker"}', values: 0x4}
+      - {series: 'outrigger_collector_failure{cluster="new", instance="m0", collector="pacemaker", reason="not_running"}', values: 1x4}
+      - {series: 'outrigger_collector_success{cluster="new", instance="m1", collector="pacemaker"}', values: 0x4}
+      - {series: 'outrigger_collector_failure{cluster="new", instance="m1", collector="pacemaker", reason="not_installed"}', values: 1x4}
       - {series: 'outrigger_collector_success{cluster="replaced", instance="a", collector="setup"}', values: 1x4}
       - {series: 'outrigger_control_plane_topology_info{cluster="replaced", instance="a", topology="DualReplica"}', values: 1x4}
       - {series: 'outrigger_nodes_ready{cluster="replaced", instance="a", role="control-plane"}', values: 2x4}
@@ -30,29 +34,103 @@ tests:
       - {series: 'outrigger_nodes_ready{cluster="operator", instance="a", role="control-plane"}', values: 2x4}
       - {series: 'outrigger_two_node_setup_state{cluster="operator", instance="a", state="operator_managed"}', values: 1x4}
     promql_expr_test:
-      - {eval_time: 10m, expr: &firing 'group without (alertstate, severity) (ALERTS{alertstate="firing"})', exp_samples: []}
+      - {eval_time: 10m, expr: &setup 'group without (alertstate, severity) (ALERTS{alertstate="firing", alertname=~"OutriggerTwoNode.+"})', exp_samples: []}
       - eval_time: 15m
-        expr: *firing
+        expr: *setup
         exp_samples:
-          - {labels: '{alertname="OutriggerTwoNodeSetupNeeded", cluster="new"}', value: 1}
-          - {labels: '{alertname="OutriggerTwoNodeSetupNeeded", cluster="replaced"}', value: 1}
-      - {eval_time: 20m, expr: *firing, exp_samples: []}
+          - {labels: '{alertname="OutriggerTwoNodeSetupNeeded", cluster="new", state="not_started"}', value: 1}
+          - {labels: '{alertname="OutriggerTwoNodeSetupNeeded", cluster="replaced", state="node_replaced"}', value: 1}
+      - {eval_time: 20m, expr: *setup, exp_samples: []}
     alert_rule_test:
       - {eval_time: 10m, alertname: OutriggerTwoNodeSetupNeeded}
       - eval_time: 15m
         alertname: OutriggerTwoNodeSetupNeeded
         exp_alerts:
-          - exp_labels: {cluster: new, severity: info}
+          - exp_labels: {cluster: new, state: not_started, severity: info}
             exp_annotations:
               summary: Two control-plane nodes are Ready and not yet set up.
               description: Two-node setup is not done for the current pair of nodes. The remediator's two-node-setup action takes this alert.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupNeeded.md
-          - exp_labels: {cluster: replaced, severity: info}
+          - exp_labels: {cluster: replaced, state: node_replaced, severity: info}
             exp_annotations:
               summary: Two control-plane nodes are Ready and not yet set up.
               description: Two-node setup is not done for the current pair of nodes. The remediator's two-node-setup action takes this alert.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupNeeded.md
       - {eval_time: 20m, alertname: OutriggerTwoNodeSetupNeeded}
+
+  - name: a Pacemaker that cannot be read starts no setup
+    interval: 5m
+    input_series:
+      # The right is granted at 40m, and shows a working cluster.
+      - {series: 'outrigger_collector_success{cluster="forbidden", instance="a", collector="setup"}', values: 1x9}
+      - {series: 'outrigger_control_plane_topology_info{cluster="forbidden", instance="a", topology="DualReplica"}', values: 1x9}
+      - {series: 'outrigger_nodes_ready{cluster="forbidden", instance="a", role="control-plane"}', values: 2x9}
+      - {series: 'outrigger_two_node_setup_state{cluster="forbidden", instance="a", state="not_started"}', values: 1x9}
+      - {series: 'outrigger_remediator_action_enabled{cluster="forbidden", instance="r", action="two-node-setup"}', values: 1x9}
+      - {series: 'outrigger_collector_success{cluster="forbidden", instance="m0", collector="pacemaker"}', values: 0x7 1x1}
+      - {series: 'outrigger_collector_failure{cluster="forbidden", instance="m0", collector="pacemaker", reason="no_permission"}', values: 1x7 stale}
+      - {series: 'outrigger_pacemaker_members{cluster="forbidden", instance="m0"}', values: _x8 2x1}
+      - {series: 'outrigger_collector_success{cluster="unwatched", instance="a", collector="setup"}', values: 1x9}
+      - {series: 'outrigger_control_plane_topology_info{cluster="unwatched", instance="a", topology="DualReplica"}', values: 1x9}
+      - {series: 'outrigger_nodes_ready{cluster="unwatched", instance="a", role="control-plane"}', values: 2x9}
+      - {series: 'outrigger_two_node_setup_state{cluster="unwatched", instance="a", state="not_started"}', values: 1x9}
+      - {series: 'outrigger_remediator_action_enabled{cluster="unwatched", instance="r", action="two-node-setup"}', values: 1x7 0x1}
+      - {series: 'outrigger_collector_success{cluster="one-exporter", instance="a", collector="setup"}', values: 1x9}
+      - {series: 'outrigger_control_plane_topology_info{cluster="one-exporter", instance="a", topology="DualReplica"}', values: 1x9}
+      - {series: 'outrigger_nodes_ready{cluster="one-exporter", instance="a", role="control-plane"}', values: 2x9}
+      - {series: 'outrigger_two_node_setup_state{cluster="one-exporter", instance="a", state="not_started"}', values: 1x9}
+      - {series: 'outrigger_collector_success{cluster="one-exporter", instance="m0", collector="pacemaker"}', values: 0x9}
+      - {series: 'outrigger_collector_failure{cluster="one-exporter", instance="m0", collector="pacemaker", reason="not_running"}', values: 1x9}
+      - {series: 'outrigger_collector_success{cluster="slow-peer", instance="a", collector="setup"}', values: 1x9}
+      - {series: 'outrigger_control_plane_topology_info{cluster="slow-peer", instance="a", topology="DualReplica"}', values: 1x9}
+      - {series: 'outrigger_nodes_ready{cluster="slow-peer", instance="a", role="control-plane"}', values: 2x9}
+      - {series: 'outrigger_two_node_setup_state{cluster="slow-peer", instance="a", state="not_started"}', values: 1x9}
+      - {series: 'outrigger_collector_success{cluster="slow-peer", instance="m0", collector="pacemaker"}', values: 0x9}
+      - {series: 'outrigger_collector_failure{cluster="slow-peer", instance="m0", collector="pacemaker", reason="not_running"}', values: 1x9}
+      - {series: 'outrigger_collector_success{cluster="slow-peer", instance="m1", collector="pacemaker"}', values: 0x9}
+      - {series: 'outrigger_collector_failure{cluster="slow-peer", instance="m1", collector="pacemaker", reason="timeout"}', values: 1x9}
+      # Two exporters share a node.
+      - {series: 'outrigger_collector_success{cluster="third", instance="a", collector="setup"}', values: 1x9}
+      - {series: 'outrigger_control_plane_topology_info{cluster="third", instance="a", topology="DualReplica"}', values: 1x9}
+      - {series: 'outrigger_nodes_ready{cluster="third", instance="a", role="control-plane"}', values: 2x9}
+      - {series: 'outrigger_two_node_setup_state{cluster="third", instance="a", state="not_started"}', values: 1x9}
+      - {series: 'outrigger_collector_success{cluster="third", instance="m0", collector="pacemaker"}', values: 0x9}
+      - {series: 'outrigger_collector_failure{cluster="third", instance="m0", collector="pacemaker", reason="not_running"}', values: 1x9}
+      - {series: 'outrigger_collector_success{cluster="third", instance="m0-host", collector="pacemaker"}', values: 0x9}
+      - {series: 'outrigger_collector_failure{cluster="third", instance="m0-host", collector="pacemaker", reason="not_running"}', values: 1x9}
+      - {series: 'outrigger_collector_success{cluster="third", instance="m1", collector="pacemaker"}', values: 0x9}
+      - {series: 'outrigger_collector_failure{cluster="third", instance="m1", collector="pacemaker", reason="timeout"}', values: 1x9}
+      # Pacemaker is stopped on both nodes, and the exporters restart.
+      - {series: 'outrigger_collector_success{cluster="stopped", instance="a", collector="setup"}', values: 1x9}
+      - {series: 'outrigger_control_plane_topology_info{cluster="stopped", instance="a", topology="DualReplica"}', values: 1x9}
+      - {series: 'outrigger_nodes_ready{cluster="stopped", instance="a", role="control-plane"}', values: 2x9}
+      - {series: 'outrigger_two_node_setup_state{cluster="stopped", instance="a", state="not_started"}', values: 1x9}
+      - {series: 'outrigger_remediator_action_enabled{cluster="stopped", instance="r", action="two-node-setup"}', values: 0x9}
+      - {series: 'outrigger_collector_success{cluster="stopped", instance="m0", collector="pacemaker"}', values: 1 0x8}
+      - {series: 'outrigger_collector_failure{cluster="stopped", instance="m0", collector="pacemaker", reason="not_running"}', values: _ 1x8}
+      - {series: 'outrigger_collector_success{cluster="stopped", instance="m1", collector="pacemaker"}', values: 0x9}
+      - {series: 'outrigger_collector_failure{cluster="stopped", instance="m1", collector="pacemaker", reason="not_running"}', values: 1x9}
+      - {series: 'outrigger_collector_last_success_timestamp_seconds{cluster="stopped", instance="m0", collector="pacemaker"}', values: 0 stale}
+    promql_expr_test:
+      - {eval_time: 5m, expr: *setup, exp_samples: []}
+      - eval_time: 35m
+        expr: *setup
+        exp_samples:
+          - {labels: '{alertname="OutriggerTwoNodeSetupUndecided", cluster="forbidden"}', value: 1}
+          - {labels: '{alertname="OutriggerTwoNodeSetupUndecided", cluster="unwatched"}', value: 1}
+      - {eval_time: 45m, expr: *setup, exp_samples: []}
+    alert_rule_test:
+      - {eval_time: 25m, alertname: OutriggerTwoNodeSetupUndecided}
+      - eval_time: 30m
+        alertname: OutriggerTwoNodeSetupUndecided
+        exp_alerts:
+          - exp_labels: {cluster: forbidden, severity: warning}
+            exp_annotations: &undecided
+              summary: Setup cannot tell whether the nodes are a cluster already.
+              description: The ledger has no record of a setup, and Pacemaker shows neither a cluster of two nor that there is none. Setup does not start.
+              runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupUndecided.md
+          - {exp_labels: {cluster: unwatched, severity: warning}, exp_annotations: *undecided}
+      - {eval_time: 40m, alertname: OutriggerTwoNodeSetupUndecided}
 
   - name: setup stops from 5m to 40m
     interval: 5m
@@ -82,7 +160,7 @@ tests:
       - {series: 'outrigger_collector_success{cluster="unreadable", instance="a", collector="nodes"}', values: 1x8}
       - {series: 'outrigger_collector_success{cluster="unreadable", instance="a", collector="setup"}', values: 1 0 1x6}
     promql_expr_test:
-      - {eval_time: 5m, expr: *firing, exp_samples: []}
+      - {eval_time: 5m, expr: &firing 'group without (alertstate, severity) (ALERTS{alertstate="firing"})', exp_samples: []}
       - eval_time: 5m
         expr: max by (cluster, reason) (outrigger:condition{name="control-plane", condition="Degraded"})
         exp_samples:

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"flag"
 	"fmt"
 	"net/http"
 	"slices"
@@ -13,6 +14,8 @@ import (
 )
 
 const trials, batchSize = 300, 1000
+
+var otherRemediator = flag.String("remediator", "", "Path of another release's remediator, to time in place of this one.")
 
 const auditRemediator = `
 apiVersion: audit.k8s.io/v1
@@ -51,6 +54,7 @@ func startWebhookSite(b *testing.B, args ...string) webhookSite {
 	site := webhookSite{Cluster: c, pools: c.MachineConfig()}
 	site.remediator = stack.StartRemediator(b, stack.RemediatorOptions{
 		Kubeconfig: c.UserKubeconfig("remediator", stack.Admins), Config: remediatorConfig, Act: []string{"cordon", "job"}, Args: args,
+		Path: *otherRemediator,
 	})
 	return site
 }

@@ -300,6 +300,8 @@ func TestChartOnKubePrometheusStack(t *testing.T) {
 		servers := []*chart.Server{release.Run(release.Pods("exporter", nodes...)[0]), release.Run(release.Pods("remediator", nodes...)[0])}
 		am := release.StartAlertmanager(chart.KubePrometheusBase(t), servers[1])
 		chart.Fire(t, am, stack.Labels{"alertname": "InfoInhibitor", "namespace": stack.Namespace, "severity": "none"})
+		// With no Pacemaker exporter the rule has no evidence, so an admin raises the alert, as the runbook says.
+		chart.Fire(t, am, stack.Labels{"alertname": "OutriggerTwoNodeSetupNeeded", "state": "not_started", "namespace": stack.Namespace, "severity": "info"})
 		return release.StartPrometheus(chart.PrometheusOptions{Alertmanager: am, Servers: servers, Speedup: stack.DefaultSpeedup}), servers
 	}
 	p, servers := start()

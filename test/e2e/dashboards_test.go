@@ -154,6 +154,8 @@ func TestDashboards(t *testing.T) {
 		s.sees(setupState(shown), "outrigger_remediator_eviction_given_up")
 	}
 
+	s.sees(`ALERTS{alertname="OutriggerRouterEvictionGivenUp", alertstate="firing"}`)
+
 	// The timeline shows a fencing at its own time, so the capture's becomes now.
 	pacemaker.showWithFencingsAt("fencing-failed", time.Now())
 	s.sees(`outrigger_pacemaker_last_fence_timestamp_seconds{status="failed"}`, `ALERTS{alertstate="firing"}`)
@@ -163,6 +165,8 @@ func TestDashboards(t *testing.T) {
 	pacemaker.Kill()
 	s.showForecastAndLayers()
 	exporter.Kill()
+	remediator.Kill()
+	s.sees("outrigger:remediator_gone")
 	s.shows("fleet/Clusters/B", panelUnknown)
 	s.shows("fleet/Unknown/A", 1)
 	for _, g := range s.grafanas {

@@ -17,9 +17,13 @@ func TestSetupExampleScripts(t *testing.T) {
 	templates, lab := config.TwoNodeSetup.Templates, stack.StartLab(t)
 	run := func(template remediator.Template, env ...string) (string, error) {
 		out, err := lab.TryExec(stack.Master0, append(append([]string{
-			"env", "OUTRIGGER_NODE=master-0", "OUTRIGGER_NODE_ADDRESS=192.0.2.10", "OUTRIGGER_PEER=master-1", "OUTRIGGER_PEER_ADDRESS=192.0.2.11",
+			"env", "PCSD_TOKEN=example", "OUTRIGGER_NODE=master-0", "OUTRIGGER_NODE_ADDRESS=192.0.2.10", "OUTRIGGER_PEER=master-1", "OUTRIGGER_PEER_ADDRESS=192.0.2.11",
 		}, env...), "sh", "-c", template.Spec.Template.Spec.Containers[0].Args[0])...)
 		return strings.TrimSpace(out), err
+	}
+	// An error quotes the whole script first, so only its end is what the script said.
+	failsWith := func(err error, words string) bool {
+		return err != nil && strings.Contains(err.Error()[strings.LastIndex(err.Error(), "exit status"):], words)
 	}
 
 	tripwires := stack.Dir(t, "tripwires")
@@ -32,8 +36,28 @@ func TestSetupExampleScripts(t *testing.T) {
 			t.Errorf("on a working cluster, %s gave %q and %v", phase, out, err)
 		}
 	}
-	if _, err := run(templates.Setup, untouchable, "OUTRIGGER_PEER=stranger"); err == nil || !strings.Contains(err.Error(), "in a cluster without stranger") {
+	if _, err := run(templates.Setup, untouchable, "OUTRIGGER_PEER=stranger"); !failsWith(err, "Refused: ") {
 		t.Errorf("in someone else's cluster, setup gave %v", err)
+	}
+
+	blind := stack.Dir(t, "blind")
+	for _, program := range []string{"crm_node", "crm_mon", "cibadmin"} {
+		stack.Must(t, os.Chmod(stack.WriteFile(t, blind, program, "#!/bin/sh\nexit 102\n"), 0o755))
+	}
+	unreadable := strings.Replace(untouchable, "=", "="+blind+":", 1)
+	refuses := func(when string) {
+		for phase, template := range map[string]remediator.Template{"auth": templates.Auth, "setup": templates.Setup} {
+			if _, err := run(template, unreadable, "OUTRIGGER_SEQUENCE=setup"); !failsWith(err, "Refused: ") {
+				t.Errorf("%s, %s gave %v", when, phase, err)
+			}
+		}
+	}
+	refuses("on a cluster that cannot be read")
+	lab.Exec(stack.Master0, "mv", "/etc/corosync/corosync.conf", "/etc/corosync/away")
+	refuses("with only the CIB to show for a cluster")
+	lab.Exec(stack.Master0, "mv", "/etc/corosync/away", "/etc/corosync/corosync.conf")
+	if _, err := run(templates.Auth, unreadable, "OUTRIGGER_SEQUENCE=update-setup"); !failsWith(err, "/pcs") {
+		t.Errorf("on the survivor of a replacement, auth gave %v and did not reach pcs", err)
 	}
 
 	// This is where an earlier try would have been cut off: the nodes have formed a cluster, and little else.

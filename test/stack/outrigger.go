@@ -117,13 +117,15 @@ type RemediatorOptions struct {
 	Args []string
 	// Path is another build than the repository's.
 	Path string
+	// TokenFile is for a test that changes the token. By default the stack writes one.
+	TokenFile string
 }
 
 // StartRemediator starts the built remediator, with [Token].
 func StartRemediator(t T, options RemediatorOptions) *Server {
 	t.Helper()
 	dir := Dir(t, "remediator-config")
-	args := []string{"--kubeconfig=" + options.Kubeconfig, "--webhook.token-file=" + WriteFile(t, dir, "token", Token)}
+	args := []string{"--kubeconfig=" + options.Kubeconfig, "--webhook.token-file=" + cmp.Or(options.TokenFile, WriteFile(t, dir, "token", Token))}
 	if options.Config != "" {
 		args = append(args, "--config="+WriteFile(t, dir, "config.yaml", options.Config))
 	}

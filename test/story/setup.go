@@ -88,6 +88,12 @@ func TwoNodeSetup(site *Site, first, second string) *Setup {
 	AddSetupAccount(c)
 	s.Kubelet = c.StartKubelet(stack.KubeletOptions{OnHost: s.runScript})
 	s.StartExporter()
+	// The second node's Pacemaker cannot be read at first: its exporter gets something that is no status.
+	hosts := stack.Dir(s.t, "hosts")
+	stopped := stack.ReadFile(s.t, "test/captures/error-pacemaker-down.crm_mon.xml")
+	for file, text := range map[string]string{"first.xml": stopped, "second.xml": "<html/>"} {
+		s.Scrape(stack.StartExporter(s.t, "--pacemaker.file="+stack.WriteFile(s.t, hosts, file, text), "--pacemaker.interval=1s"))
+	}
 	for range 2 {
 		s.Remediators = append(s.Remediators, s.StartRemediator(stack.RemediatorOptions{Config: SetupConfig(s.t), Act: []string{"two-node-setup"}}))
 	}
@@ -99,8 +105,13 @@ func TwoNodeSetup(site *Site, first, second string) *Setup {
 		s.Prometheus.Has("sum("+s.Series("outrigger_nodes_ready")+") == 2"), s.State(cluster.SetupTooFewNodes),
 		s.Silent("OutriggerTwoNodeSetupNeeded"), s.Ran(0))
 
-	s.Say("The second node gets its label. Two remediators get the alert, again and again.")
+	s.Say("The second node gets its label, but its Pacemaker cannot be read. For all we know, there is a cluster already.")
 	c.PatchNode(second, "installer", `{"metadata": {"labels": {"node-role.kubernetes.io/master": ""}}}`)
+	s.Await("setup still waits, though the pair has been Ready for longer than the alert's wait", s.State(cluster.SetupNotStarted), s.Ran(0),
+		s.Prometheus.Has(s.Series("outrigger:two_node_pair_ready")+s.Prometheus.Speedup.Rules(" offset 3m")))
+
+	s.Say("Both nodes say that Pacemaker is not running. Two remediators get the alert, again and again.")
+	stack.WriteFile(s.t, hosts, "second.xml", stopped)
 	s.Await("auth ran on each node, then setup, then after-setup on each: five Jobs, once each",
 		s.State(cluster.SetupDone), s.Silent("OutriggerTwoNodeSetupNeeded"),
 		s.Ran(0, "auth "+first, "auth "+second, "setup "+first, "after-setup "+first, "after-setup "+second))

@@ -100,9 +100,9 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 		return plan.Decision{}
 	case sequence == nil:
 		return plan.Say(stop)
-	case l.Setup == nil && !slices.Contains([]string{"", string(cluster.SetupNotStarted)}, r.Alert.Labels["state"]):
+	case cluster.SetupStateOf(l, pair) == cluster.SetupNotStarted && !slices.Contains([]string{"", string(cluster.SetupNotStarted)}, r.Alert.Labels["state"]):
 		// Only in the state not_started does the alert's rule look for evidence that there is no cluster.
-		return plan.Say(noEvidence.Because("The alert is about a sequence that the ledger has lost, so there may be a cluster already"))
+		return plan.Say(noEvidence.Because("This would be a first setup, and the alert is about another sequence, so there may be a cluster already"))
 	}
 	at := nextStep(sequence)
 	job := NewJob(p.Config, sequence, sequence.Steps[at], pair)

@@ -105,6 +105,8 @@ func TestPlan(t *testing.T) {
 		"a replacement":                 {given{done, replacement, state(cluster.SetupNodeReplaced)}, creates},
 		"a replacement and no alert":    {given{done, replacement, noAlert}, "idle"},
 		"a replacement while Jobs run":  {given{steps(running, running), replacement}, "InProgress"},
+		"a new pair before any cluster": {given{steps(ok, ok), replacement, state(cluster.SetupNotStarted)}, creates},
+		"that pair, with the old alert": {given{steps(ok, ok), replacement, state(cluster.SetupRunning)}, "NoEvidence"},
 		"no approval":                   {given{done, replacement, steps(ok, ok)}, "AwaitingApproval"},
 		"the old node's approval":       {given{done, replacement, steps(ok, ok), approve("uid-b")}, "AwaitingApproval"},
 		"approval":                      {given{done, replacement, steps(ok, ok), approve("new"), noAlert}, creates},
