@@ -33,7 +33,7 @@ func fleetBoard() board {
 		listPanel("Unknown components", "Components that have reported before and have no current condition: the collector fails, or the site is silent.",
 			"None", anyUnknown, "name"),
 		listPanel("Firing alerts", "Outrigger's alerts that this data source holds.",
-			"None", fresh(series("ALERTS", `alertname=~"Outrigger.+"`, `alertstate="firing"`)), "alertname", "severity"),
+			"None", fresh(series("ALERTS", `alertname=~"Outrigger.+"`, `alertname!="OutriggerHeartbeat"`, `alertstate="firing"`)), "alertname", "severity"),
 
 		timelinePanel("Degraded over time", "Whether any component of the cluster was Degraded.", isDegraded.overTime()).Height(12),
 		timelinePanel("Upgradeable over time", "Whether every component of the cluster was Upgradeable.", isUpgradeable.overTime()).Height(12),

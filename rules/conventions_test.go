@@ -20,9 +20,12 @@ import (
 
 func shippedRules(t *testing.T) (all, alerts []*ruleeval.Rule) {
 	t.Helper()
-	all, err := ruleeval.Load(rules.FS, "*.yaml")
-	if err != nil {
-		t.Fatal(err)
+	for _, pattern := range []string{"*.yaml", "optional/*.yaml"} {
+		loaded, err := ruleeval.Load(rules.FS, pattern)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, loaded...)
 	}
 	return all, slices.DeleteFunc(slices.Clone(all), func(r *ruleeval.Rule) bool { return r.Alert == "" })
 }

@@ -3,9 +3,10 @@ package rules
 
 import "embed"
 
-// FS holds the rule files, *.yaml, and one runbook for each alert, runbooks/ALERTNAME.md.
+// FS holds the rule files, *.yaml, those that a user must ask for, optional/*.yaml, and one runbook for each alert,
+// runbooks/ALERTNAME.md.
 //
-//go:embed *.yaml runbooks/*.md
+//go:embed *.yaml optional/*.yaml runbooks/*.md
 var FS embed.FS
 
 // RunbookBase starts every runbook_url in the rule files. ALERTNAME.md follows it.

@@ -15,7 +15,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 name=outrigger-$version.linux-$ARCH
 mkdir "$scratch/$name"
-cp "$programs"/{exporter,remediator,outrigger} deploy/chart/files/rules.yaml "$scratch/$name"
+cp "$programs"/{exporter,remediator,outrigger} deploy/chart/files/{rules,heartbeat}.yaml "$scratch/$name"
 git ls-files -z README.md 'LICENSE*' docs examples deploy dashboards rules ':!*.go' ':!rules/tests' |
 	xargs -0 cp --parents --target-directory="$scratch/$name"
 cd "$scratch/$name"

@@ -121,6 +121,10 @@ monitoring:
   enabled: true
   # Makes the AlertmanagerConfig. Switch it off where no Alertmanager in the cluster would read it.
   alertmanagerConfig: true
+  # Adds OutriggerHeartbeat, which always fires. Your stack's file in deploy/monitoring keeps it from people.
+  heartbeat: false
+  # A Secret whose key `url` is that of a service which pages when the heartbeat stops coming. Implies heartbeat.
+  heartbeatSecret: ""
   # Added to the ServiceMonitors, the PrometheusRule and the AlertmanagerConfig, for their selectors.
   labels: {}
   # ALERTNAME.md is appended. Empty keeps the project's own runbooks.

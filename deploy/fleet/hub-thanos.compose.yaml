@@ -37,13 +37,16 @@ services:
       - rule
       - --data-dir=/data
       - --query=query:10902
-      - --rule-file=/etc/outrigger/fleet.yaml
+      - --rule-file=/etc/outrigger/*.yaml
       - --eval-interval=30s
       # Never call this label `cluster`: it would replace the site's name.
       - --label=rule_replica="0"
       - --alert.label-drop=rule_replica
       - --alertmanagers.url=http://alertmanager:9093
-    volumes: ["rule:/data", "../../rules/fleet.yaml:/etc/outrigger/fleet.yaml:ro"]
+    volumes:
+      - rule:/data
+      - ../../rules/fleet.yaml:/etc/outrigger/fleet.yaml:ro
+      - ../../rules/optional/heartbeat.yaml:/etc/outrigger/heartbeat.yaml:ro
 
   alertmanager:
     image: quay.io/prometheus/alertmanager:v0.31.1

@@ -28,14 +28,16 @@ func main() {
 }
 
 func generate(repository string) error {
-	spec, rulesErr := ruleSpec()
+	spec, rulesErr := ruleSpec("*.yaml")
+	heartbeat, heartbeatErr := ruleSpec("optional/heartbeat.yaml")
 	inhibitions, inhibitionsErr := inhibitRules(filepath.Join(repository, "deploy/host/alertmanager.yml"))
-	if err := errors.Join(rulesErr, inhibitionsErr); err != nil {
+	if err := errors.Join(rulesErr, heartbeatErr, inhibitionsErr); err != nil {
 		return err
 	}
 	files := filepath.Join(repository, "deploy/chart/files")
 	return errors.Join(
 		writeYAML(filepath.Join(files, "rules.yaml"), "rules/", spec),
+		writeYAML(filepath.Join(files, "heartbeat.yaml"), "rules/optional/heartbeat.yaml", heartbeat),
 		writeYAML(filepath.Join(files, "inhibit-rules.yaml"), "deploy/host/alertmanager.yml", inhibitions),
 		writeConfigSchema(filepath.Join(files, "remediator-config.schema.json")),
 		copyDashboards(filepath.Join(repository, "dashboards"), filepath.Join(files, "dashboards")),
@@ -43,9 +45,9 @@ func generate(repository string) error {
 }
 
 // ruleSpec joins the rule files. It fails on a field that a PrometheusRule would drop.
-func ruleSpec() (monitoringv1.PrometheusRuleSpec, error) {
+func ruleSpec(pattern string) (monitoringv1.PrometheusRuleSpec, error) {
 	var all monitoringv1.PrometheusRuleSpec
-	names, err := fs.Glob(rules.FS, "*.yaml")
+	names, err := fs.Glob(rules.FS, pattern)
 	if err != nil {
 		return all, err
 	}

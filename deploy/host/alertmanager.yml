@@ -7,6 +7,11 @@ route:
   group_interval: 15s
   repeat_interval: 4h
   routes:
+    # One message about every minute, for all clusters together.
+    - matchers: ['alertname="OutriggerHeartbeat"']
+      receiver: heartbeat
+      group_by: [alertname]
+      repeat_interval: 50s
     # The wait lets a graver alert for the same fault arrive and mute this one.
     - matchers: ['severity="warning"']
       receiver: tickets
@@ -22,6 +27,9 @@ receivers:
   - name: people
   # Warnings, which can wait until morning. Add your mail, chat or ticket queue here.
   - name: tickets
+  # Add a service that pages when these messages stop:
+  #   webhook_configs: [{url: "https://heartbeat.example.com/ping", send_resolved: false, max_alerts: 1}]
+  - name: heartbeat
   - name: nobody
 
 # The rules already make one fault one alert, but for these. The chart's inhibitions are generated from them.

@@ -6,6 +6,7 @@ global:
 # Where the packages put the rules. Prometheus starts without a word if the file is missing; `promtool check config` does not.
 rule_files:
   - /usr/share/outrigger/rules.yaml
+  - /usr/share/outrigger/heartbeat.yaml
 
 alerting:
   alertmanagers:

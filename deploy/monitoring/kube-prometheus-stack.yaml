@@ -8,8 +8,8 @@ alertmanager:
       group_wait: 15s
       group_interval: 20s
       routes:
-        # Our chart's route comes first, and has already given the reboot alert to the remediator.
-        - matchers: ['alertname=~"Watchdog|InfoInhibitor|OutriggerSingleNodeRebootPending"']
+        # Our chart's route comes first, and has already sent the reboot alert and the heartbeat where they belong.
+        - matchers: ['alertname=~"Watchdog|InfoInhibitor|Outrigger(SingleNodeRebootPending|Heartbeat)"']
           receiver: "null"
         # Your own routes go here.
 
@@ -26,7 +26,7 @@ alertmanager:
       - source_matchers: ['severity="warning"']
         target_matchers: ['severity="info"']
         equal: [namespace, alertname]
-      # By default InfoInhibitor mutes every info alert, those for the remediator too.
+      # By default InfoInhibitor mutes every info alert, the heartbeat and those for the remediator too.
       - source_matchers: ['alertname="InfoInhibitor"']
-        target_matchers: ['severity="info"', 'alertname!~"OutriggerSingleNodeRebootPending|OutriggerTwoNodeSetupNeeded"']
+        target_matchers: ['severity="info"', 'alertname!~"Outrigger(SingleNodeRebootPending|TwoNodeSetupNeeded|Heartbeat)"']
         equal: [namespace]

@@ -8,8 +8,8 @@ route:
   group_wait: 15s
   group_interval: 20s
   routes:
-    # The chart's route comes first, and has already given this to the remediator.
-    - matchers: ['alertname="OutriggerSingleNodeRebootPending"']
+    # The chart's route comes first, and has already sent these where they belong.
+    - matchers: ['alertname=~"Outrigger(SingleNodeRebootPending|Heartbeat)"']
       receiver: outrigger-nobody
     # Your own routes go here.
 

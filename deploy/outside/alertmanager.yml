@@ -5,14 +5,14 @@ route:
     # The cluster is the chart's clusterName. Add the alerts that your remediator.config names.
     - matchers: &remediated
         - cluster="example"
-        - alertname=~"Outrigger(SingleNodeRebootPending|RouterPodsColocated|TwoNodeSetupNeeded)"
+        - alertname=~"Outrigger(SingleNodeRebootPending|RouterPodsColocated|TwoNodeSetupNeeded|Heartbeat)"
       receiver: example-remediator
       group_by: ["..."]
       group_wait: 0s
       group_interval: 5s
       repeat_interval: 1m
       continue: true
-    # Your own routes go here.
+    # Your own routes go here, with one for the heartbeat.
 
     # An alert that has matched a route no longer falls back to your default receiver, so this sends it there.
     - matchers: *remediated

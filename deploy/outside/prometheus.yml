@@ -6,12 +6,13 @@ global:
 
 rule_files:
   - /usr/share/outrigger/rules.yaml
+  - /usr/share/outrigger/heartbeat.yaml
 
 alerting:
   # The cluster pages for the rest by itself, and only it knows which reboots are planned.
   alert_relabel_configs:
     - source_labels: [alertname]
-      regex: Outrigger(Pacemaker(NoQuorum|SplitBrain|NodeUnclean|FencingFailed|StatusStale)|SiteSilent)
+      regex: Outrigger(Pacemaker(NoQuorum|SplitBrain|NodeUnclean|FencingFailed|StatusStale)|SiteSilent|Heartbeat)
       action: keep
   alertmanagers:
     - static_configs:

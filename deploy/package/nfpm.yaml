@@ -19,6 +19,7 @@ contents:
   - {src: deploy/package/outrigger-exporter.default, dst: /etc/default/outrigger-exporter, type: config|noreplace}
   - {dst: /usr/share/outrigger, type: dir}
   - {src: rules.yaml, dst: /usr/share/outrigger/rules.yaml}
+  - {src: heartbeat.yaml, dst: /usr/share/outrigger/heartbeat.yaml}
   - {src: deploy/host/prometheus.yml, dst: /usr/share/outrigger/prometheus.yml}
   - {src: deploy/host/alertmanager.yml, dst: /usr/share/outrigger/alertmanager.yml}
   - {src: rules/runbooks, dst: /usr/share/outrigger/runbooks, type: tree}

@@ -1,5 +1,6 @@
 # Any cluster that has kube-prometheus-stack, here as release kube-prometheus-stack in namespace monitoring.
 monitoring:
+  heartbeat: true
   labels:
     # That chart's Prometheus selects monitors and rules by its own release name.
     release: kube-prometheus-stack

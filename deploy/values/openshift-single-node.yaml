@@ -9,5 +9,7 @@ remediator:
 priorityClassName: system-cluster-critical
 tls:
   source: openshift
+monitoring:
+  heartbeat: true
 networkPolicy:
   monitoringNamespaces: [openshift-monitoring, openshift-user-workload-monitoring]

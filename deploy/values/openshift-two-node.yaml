@@ -15,5 +15,7 @@ pacemaker:
 priorityClassName: system-cluster-critical
 tls:
   source: openshift
+monitoring:
+  heartbeat: true
 networkPolicy:
   monitoringNamespaces: [openshift-monitoring, openshift-user-workload-monitoring]

@@ -58,7 +58,7 @@ func read(ctx context.Context, server Server, opts Options, bounds, remembered S
 	clusters := oneOf("cluster", opts.Clusters)
 	perCluster := func(expr promapi.Template) map[string]model.Matrix { return groupBy(r.samples(ctx, expr), clusterOf) }
 	rec.faults = groupBy(r.samples(ctx, rangeOf("outrigger:fault{"+clusters+"}")), Outrigger.siteSubjectOf)
-	rec.alerts = perCluster(rangeOf(fmt.Sprintf(`ALERTS{%s,alertstate="firing",alertname=~%q,alertname!~"Watchdog|InfoInhibitor"}`, clusters, opts.Alerts)))
+	rec.alerts = perCluster(rangeOf(fmt.Sprintf(`ALERTS{%s,alertstate="firing",alertname=~%q,alertname!~"Watchdog|InfoInhibitor|OutriggerHeartbeat"}`, clusters, opts.Alerts)))
 	rec.fencings = perCluster(rangeOf("outrigger_pacemaker_last_fence_timestamp_seconds{" + clusters + "}"))
 	rec.nodes = perCluster(rangeOf("outrigger_nodes{" + clusters + "}"))
 	rec.readyNodes = perCluster(rangeOf("outrigger_nodes_ready{" + clusters + "}"))

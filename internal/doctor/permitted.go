@@ -18,6 +18,7 @@ const (
 	collectorSuccess = "outrigger_collector_success"
 	collectorFailure = "outrigger_collector_failure"
 	forecastFailure  = "outrigger_pacemaker_forecast_failure"
+	rightMissing     = "outrigger_collector_permission_missing"
 	configSuccess    = "outrigger_pacemaker_config_success"
 
 	restoreRoles = "Restore the chart's roles and bindings with `helm upgrade`, or by applying the manifests again."
@@ -31,7 +32,7 @@ func (e *exam) permitted(ctx context.Context) Finding {
 			e.note("%s", fault.Detail)
 		}
 	}
-	health, err := e.ownSeries(ctx, fmt.Sprintf(`{__name__=~"%s|%s|%s|%s"}`, collectorSuccess, collectorFailure, forecastFailure, configSuccess))
+	health, err := e.ownSeries(ctx, fmt.Sprintf(`{__name__=~"%s|%s|%s|%s|%s"}`, collectorSuccess, collectorFailure, rightMissing, forecastFailure, configSuccess))
 	for _, p := range e.pages {
 		for _, sample := range p.samples {
 			sample.Metric[model.InstanceLabel] = model.LabelValue(p.from.base.Host)
@@ -62,6 +63,10 @@ func (e *exam) judgeCollectors(health model.Vector) Finding {
 		default:
 			e.note("%s", detail)
 		}
+	}
+	if missing := named(health, rightMissing); len(missing) > 0 {
+		sample := missing[0]
+		return broken("the %s collector may not list and watch %s", sample.Metric["collector"], sample.Metric["resource"]).fix(e.grant(sample.Metric["collector"]))
 	}
 	for _, sample := range named(health, configSuccess) {
 		if sample.Value == 0 {

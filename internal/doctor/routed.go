@@ -41,10 +41,14 @@ func (e *exam) routed(ctx context.Context) Finding {
 	var pagers []string
 	for _, alert := range alerts {
 		name, receivers := string(alert[model.AlertNameLabel]), config.Receivers(alert)
-		if slices.Contains(remediated, name) {
-			if fault := e.unheardByRemediator(config, alert); fault.found() {
-				return fault
-			}
+		if slices.Contains(remediated, name) && !slices.ContainsFunc(receivers, isRemediator) {
+			return broken("no route sends %s to the remediator", name).fix(e.either(
+				"Alertmanager has not taken the chart's AlertmanagerConfig. Apply your stack's settings from docs/notifications.md, and check the chart's monitoring.labels.",
+				`Add the route of deploy/outside/alertmanager.yml, with "remediator" in its receiver's name.`))
+		}
+		inhibitor := alert.Merge(model.LabelSet{model.AlertNameLabel: "InfoInhibitor", "severity": "none"})
+		if (name == heartbeat || slices.Contains(remediated, name)) && config.Inhibits(inhibitor, alert) {
+			return broken("InfoInhibitor mutes %s, for every receiver", name).fix(mergeRouting)
 		}
 		if alert["severity"] != "critical" {
 			continue
@@ -53,6 +57,9 @@ func (e *exam) routed(ctx context.Context) Finding {
 			return broken("the critical alert %s goes to nobody: its receivers are %s", name, some(namesOf(receivers))).fix(silentReceiverFix(receivers))
 		}
 		pagers = append(pagers, reached(receivers)...)
+	}
+	if !e.loaded(heartbeat) {
+		e.note("%s is not loaded, so nothing of Outrigger's pages when the monitoring itself stops: see docs/notifications.md", heartbeat)
 	}
 	e.noteLesserAlerts(config, alerts, pagers)
 	e.noteSilences(ctx, alerts)
@@ -110,7 +117,10 @@ func (e *exam) arrived(ctx context.Context) (external model.LabelSet, fault Find
 		return nil, broken("Prometheus fires %s, which %s does not have", some(firing), e.alertmanager).
 			fix("An Alertmanager that has just started needs a minute. Otherwise this is not the one that Prometheus sends to, or Prometheus's log says why sending fails.")
 	}
-	e.note("no alert fires, not even %s, so nothing proves that alerts reach Alertmanager", heartbeat)
+	if e.loaded(heartbeat) {
+		return nil, unknown("%s has not fired yet, so nothing proves that alerts reach Alertmanager", heartbeat).fix("Try again in a minute.")
+	}
+	e.note("no alert fires, so nothing proves that alerts reach Alertmanager")
 	return nil, Finding{}
 }
 
@@ -184,20 +194,6 @@ func silentReceiverFix(receivers []routing.Receiver) string {
 		return fmt.Sprintf("Add your pager to the receiver %q, or route the alert elsewhere.", last.Name)
 	}
 	return "An alert that has matched the remediator's route no longer falls back to your default receiver. Add its name to the route that sends it there: see docs/notifications.md."
-}
-
-func (e *exam) unheardByRemediator(config *routing.Config, alert model.LabelSet) Finding {
-	name := alert[model.AlertNameLabel]
-	if !slices.ContainsFunc(config.Receivers(alert), isRemediator) {
-		return broken("no route sends %s to the remediator", name).fix(e.either(
-			"Alertmanager has not taken the chart's AlertmanagerConfig. Apply your stack's settings from docs/notifications.md, and check the chart's monitoring.labels.",
-			`Add the route of deploy/outside/alertmanager.yml, with "remediator" in its receiver's name.`))
-	}
-	inhibitor := alert.Merge(model.LabelSet{model.AlertNameLabel: "InfoInhibitor", "severity": "none"})
-	if config.Inhibits(inhibitor, alert) {
-		return broken("InfoInhibitor mutes %s, for the remediator too", name).fix(mergeRouting)
-	}
-	return Finding{}
 }
 
 func (e *exam) noteLesserAlerts(config *routing.Config, alerts []model.LabelSet, pagers []string) {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/prometheus/common/model"
 
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/ruleeval"
 	"github.com/outrigger/outrigger/rules"
 )
@@ -121,15 +123,15 @@ func (e *exam) missingVerdict(ctx context.Context) Finding {
 	}
 	for _, sample := range working {
 		collector := sample.Metric["collector"]
-		if name, ok := conditionOf[collector]; ok && !judged[[2]model.LabelValue{sample.Metric[clusterLabel], name}] {
-			return broken("the %s collector works on %s, but the rules give no %s condition", collector, sample.Metric[model.InstanceLabel], name).
-				fix("New rules need a minute. Otherwise some are missing, or are of another release than the exporter.")
+		for _, c := range component.Of(collectors.Name(collector)) {
+			if string(c.Collectors[0]) == string(collector) && !judged[[2]model.LabelValue{sample.Metric[clusterLabel], model.LabelValue(c.Name)}] {
+				return broken("the %s collector works on %s, but the rules give no %s condition", collector, sample.Metric[model.InstanceLabel], c.Name).
+					fix("New rules need a minute. Otherwise some are missing, or are of another release than the exporter.")
+			}
 		}
 	}
 	return Finding{}
 }
-
-var conditionOf = map[model.LabelValue]model.LabelValue{"pacemaker": "pacemaker", "nodes": "control-plane"}
 
 func (e *exam) noteDropped() {
 	shipped, _ := ruleeval.Load(rules.FS, "*.yaml") // the rules' own tests load them

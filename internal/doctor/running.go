@@ -103,7 +103,7 @@ func (e *exam) notInstalled(ctx context.Context) Finding {
 
 func (c *chart) workloadFault(w workload) Finding {
 	for _, pod := range w.pods {
-		if fault := c.podFault(w, pod); fault.found() {
+		if fault := c.podFault(pod); fault.found() {
 			return fault
 		}
 	}
@@ -123,7 +123,7 @@ func (c *chart) workloadFault(w workload) Finding {
 	return Finding{}
 }
 
-func (c *chart) podFault(w workload, pod *corev1.Pod) Finding {
+func (c *chart) podFault(pod *corev1.Pod) Finding {
 	for _, condition := range pod.Status.Conditions {
 		switch {
 		case condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue:

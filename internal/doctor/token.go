@@ -57,7 +57,7 @@ func (e *exam) tokenAccepted(ctx context.Context) Finding {
 	case e.remediator != nil:
 		return sound("the remediator accepts the token in %s", e.WebhookTokenFile)
 	default:
-		return skipped("no webhook has come lately, and %s is dropped; try the token with --remediator", heartbeat)
+		return skipped("no webhook has come lately, and %s is not loaded; try the token with --remediator", heartbeat)
 	}
 }
 

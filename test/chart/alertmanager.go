@@ -22,6 +22,7 @@ type AlertmanagerConfig struct {
 		Name           string
 		WebhookConfigs []struct {
 			URL          string
+			URLSecret    *corev1.SecretKeySelector
 			SendResolved bool
 			HTTPConfig   struct {
 				Authorization monitoringv1.SafeAuthorization
@@ -39,6 +40,7 @@ type AlertmanagerConfig struct {
 type Route struct {
 	Receiver, GroupWait, GroupInterval, RepeatInterval string
 
+	Continue bool
 	GroupBy  []string
 	Matchers []matcher
 	Routes   []Route
@@ -157,7 +159,13 @@ func (r *Release) Merge(base Base, remediator *Server) Base {
 
 	for _, receiver := range config.Receivers {
 		merged := Receiver{Name: receiver.Name}
-		if webhook := receiver.WebhookConfigs[0]; remediator != nil {
+		for _, webhook := range receiver.WebhookConfigs {
+			if from := webhook.URLSecret; from != nil {
+				merged.Webhooks = Webhooks(r.t, fmt.Sprintf("{url: %q, send_resolved: %t}", r.secret(from.Name, from.Key), webhook.SendResolved))
+			}
+			if webhook.URL == "" || remediator == nil {
+				continue
+			}
 			token, tlsConfig := webhook.HTTPConfig.Authorization, "{}"
 			if webhook.HTTPConfig.TLSConfig != nil {
 				tlsConfig = r.tlsConfig(*webhook.HTTPConfig.TLSConfig)
@@ -194,7 +202,7 @@ func (r *Release) resolve(address string, server *Server) string {
 
 func (r Route) native() nativeRoute {
 	route := nativeRoute{
-		Receiver: r.Receiver, Matchers: native(r.Matchers), GroupBy: r.GroupBy,
+		Receiver: r.Receiver, Continue: r.Continue, Matchers: native(r.Matchers), GroupBy: r.GroupBy,
 		GroupWait: r.GroupWait, GroupInterval: r.GroupInterval, RepeatInterval: r.RepeatInterval,
 	}
 	for _, child := range r.Routes {

@@ -110,6 +110,17 @@ func TestChartMonitoringSwitches(t *testing.T) {
 	}
 }
 
+// An Alertmanager that has not been told of the heartbeat would pass it to people for ever.
+func TestChartHasAHeartbeatOnlyOnRequest(t *testing.T) {
+	t.Parallel()
+	for value, want := range map[string]bool{"openshift=true": false, "monitoring.heartbeat=true": true, "monitoring.heartbeatSecret=ping": true} {
+		groups := chart.Render(t, "--set="+value).Rules().Groups
+		if last := groups[len(groups)-1].Rules[0]; (last.Alert == "OutriggerHeartbeat" && last.Labels["namespace"] == stack.Namespace) != want {
+			t.Errorf("with %s, the last rule is %+v", value, last)
+		}
+	}
+}
+
 func TestChartWarnsOfValuesWithoutEffect(t *testing.T) {
 	t.Parallel()
 	for values, want := range map[string][]string{

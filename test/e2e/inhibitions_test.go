@@ -105,7 +105,7 @@ func TestInhibitions(t *testing.T) {
 func TestInhibitionsNameRealAlerts(t *testing.T) {
 	t.Parallel()
 	var alerts []string
-	for _, group := range chart.Render(t).Rules().Groups {
+	for _, group := range chart.Render(t, "--set=monitoring.heartbeat=true").Rules().Groups {
 		for _, rule := range group.Rules {
 			alerts = append(alerts, rule.Alert)
 		}

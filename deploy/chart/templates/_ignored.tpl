@@ -34,5 +34,8 @@
     {{- $lines = append $lines (printf "remediator.actions.%s has no effect without the alert %s" $action $alert) }}
   {{- end }}
 {{- end }}
+{{- if and $v.monitoring.heartbeatSecret (include "outrigger.monitored" .) (not (dig "alertmanagerConfig" true $v.monitoring)) }}
+  {{- $lines = append $lines "monitoring.heartbeatSecret has no effect without monitoring.alertmanagerConfig" }}
+{{- end }}
 {{- join "\n" $lines }}
 {{- end }}

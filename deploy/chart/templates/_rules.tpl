@@ -40,6 +40,9 @@
 {{/* -> the rule groups, tuned, as YAML. */}}
 {{- define "outrigger.ruleGroups" -}}
 {{- $shipped := .Files.Get "files/rules.yaml" | fromYaml }}
+{{- if or .Values.monitoring.heartbeat .Values.monitoring.heartbeatSecret }}
+  {{- $_ := set $shipped "groups" (concat $shipped.groups (.Files.Get "files/heartbeat.yaml" | fromYaml).groups) }}
+{{- end }}
 {{- $tuning := .Values.rules | default dict }}
 {{- with include "outrigger.tuningFaults" (list $shipped $tuning) }}{{ fail . }}{{ end }}
 {{- $groups := list }}

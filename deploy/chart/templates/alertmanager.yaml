@@ -5,24 +5,40 @@ kind: AlertmanagerConfig
 metadata:
   {{- include "outrigger.metadata" (list . "alerts" .Values.monitoring.labels) | nindent 2 }}
 spec:
-  {{- if .Values.remediator.enabled }}
   route:
-    receiver: remediator
+    receiver: {{ ternary "remediator" "heartbeat" .Values.remediator.enabled }}
+    # The remediator does nothing for the heartbeat, whose arrival proves the way and the token.
     matchers:
-      - {name: alertname, matchType: "=~", value: {{ quote $remediated }}}
+      - {name: alertname, matchType: "=~", value: {{ ternary (print $remediated "|OutriggerHeartbeat") "OutriggerHeartbeat" .Values.remediator.enabled | quote }}}
     # One group to an alert: none waits for another, and none is truncated.
     groupBy: ["..."]
     groupWait: 0s
     groupInterval: 30s
     # A refusal counts as delivered, so this is when the alert is next considered.
     repeatInterval: 1m
+    {{- if .Values.remediator.enabled }}
     routes:
       # This alert races a reboot, even when its group lingers from the update before.
       - matchers:
           - {name: alertname, matchType: "=", value: OutriggerSingleNodeRebootPending}
         groupInterval: 3s
         repeatInterval: 15s
+      {{- range list "remediator" "heartbeat" }}
+      - matchers:
+          - {name: alertname, matchType: "=", value: OutriggerHeartbeat}
+        receiver: {{ . }}
+        continue: true
+      {{- end }}
+    {{- end }}
   receivers:
+    - name: heartbeat
+      {{- with .Values.monitoring.heartbeatSecret }}
+      webhookConfigs:
+        - urlSecret: {name: {{ quote . }}, key: url}
+          # To such a service, any message is a sign of life.
+          sendResolved: false
+      {{- end }}
+  {{- if .Values.remediator.enabled }}
     - name: remediator
       webhookConfigs:
         - url: {{ eq .Values.tls.source "none" | ternary "http" "https" }}://outrigger-remediator.{{ .Release.Namespace }}.svc:9791/alerts
