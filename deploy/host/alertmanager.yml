@@ -46,6 +46,12 @@ inhibit_rules:
   - source_matchers: ['alertname="OutriggerPoolDegraded"']
     target_matchers: ['alertname="OutriggerClusterNotUpgradeable"', 'reason="DegradedPool"']
     equal: [cluster]
+  - source_matchers: ['alertname=~"OutriggerRouters(Unavailable|Pending)"']
+    target_matchers: ['alertname="OutriggerClusterNotUpgradeable"', 'name="ingress"']
+    equal: [cluster]
+  - source_matchers: ['alertname=~"OutriggerPacemakerNodeOffline|OutriggerControlPlaneNode(NotReady|CountMismatch)|OutriggerTwoNodeSetupFailed"']
+    target_matchers: ['alertname="OutriggerClusterNotUpgradeable"', 'name="control-plane"']
+    equal: [cluster]
 
   # Until Pacemaker recovers etcd, there is no API server.
   - source_matchers: ['alertname=~"OutriggerPacemaker(NoQuorum|SplitBrain|NodeUnclean|FencingFailed)"']

@@ -4,7 +4,8 @@ alertmanager:
     route:
       receiver: "null"
       # By that chart's defaults, a namespace's second alert waits up to 5 minutes behind its first.
-      group_by: [namespace, alertname, severity, cluster, node, resource, ingresscontroller]
+      group_by: [namespace, alertname, severity, cluster, node, instance, collector, resource, link, device, cause,
+        pool, phase, ingresscontroller, host, action, reason]
       group_wait: 15s
       group_interval: 20s
       routes:

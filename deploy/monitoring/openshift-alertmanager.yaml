@@ -4,12 +4,16 @@
 route:
   # By OpenShift's defaults, a namespace's second alert waits up to 5 minutes behind its first. Every route inherits
   # these three. To leave other alerts as they are, put them on your own routes for Outrigger's alerts instead.
-  group_by: [namespace, alertname, severity, cluster, node, resource, ingresscontroller]
+  group_by: [namespace, alertname, severity, cluster, node, instance, collector, resource, link, device, cause,
+    pool, phase, ingresscontroller, host, action, reason]
   group_wait: 15s
   group_interval: 20s
   routes:
     # The chart's route comes first, and has already sent these where they belong.
     - matchers: ['alertname=~"Outrigger(SingleNodeRebootPending|Heartbeat)"']
+      receiver: outrigger-nobody
+    # This is for `oc adm upgrade recommend`. It would come minutes before each fault's own alert.
+    - matchers: ['alertname="OutriggerUpgradePrecheckFailed"']
       receiver: outrigger-nobody
     # Your own routes go here.
 

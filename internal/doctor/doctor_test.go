@@ -56,10 +56,12 @@ func TestCollectorsThatLackRightsAreNamed(t *testing.T) {
 		status Status
 		words  string
 	}{
-		{works + fails("corosync", "no_permission"), Broken, "the corosync collector on b fails: no_permission This needs more than group haclient may give. docs/exporter.md"},
-		{works + fails("sbd", "no_permission"), Broken, "the sbd collector on b"},
-		{works + `outrigger_pacemaker_forecast_failure{instance="a",reason="no_permission"} 1`, Broken, "the failover forecast on a"},
-		{works + `outrigger_pacemaker_forecast_failure{instance="a",reason="not_installed"} 1`, Broken, "docs/exporter.md"},
+		{works + fails("corosync", "no_permission"), Broken, "the corosync collector on b fails: no_permission Run the exporter in group haclient"},
+		{works + fails("sbd", "no_permission"), Broken, "read SBD's disks"},
+		{works + fails("sbd", "not_installed"), Broken, "Install what it reads"},
+		{works + `outrigger_collector_failure{collector="sbd",instance="a",reason="no_permission"} 1`, OK, "go unreported. Let the exporter read SBD's disks"},
+		{works + `outrigger_pacemaker_forecast_failure{instance="a",reason="no_permission"} 1`, OK, "the failover forecast on a fails: no_permission, so"},
+		{works + `outrigger_pacemaker_forecast_failure{instance="a",reason="not_installed"} 1`, OK, "Install what it reads"},
 		{works + `outrigger_pacemaker_config_success{instance="a"} 0`, Broken, "not its configuration"},
 		{works + `outrigger_collector_permission_missing{collector="pools",resource="pods"} 1`, Broken, "may not list and watch pods"},
 		{works + fails("pacemaker", "not_running"), OK, "pacemaker"},
@@ -70,7 +72,9 @@ func TestCollectorsThatLackRightsAreNamed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		requireFinding(t, e.judgeCollectors(health), c.status, c.words)
+		got := e.judgeCollectors(health)
+		got.Fix += strings.Join(e.notes, " ")
+		requireFinding(t, got, c.status, c.words)
 	}
 }
 

@@ -50,18 +50,27 @@ func (e *exam) permitted(ctx context.Context) Finding {
 
 func (e *exam) judgeCollectors(health model.Vector) Finding {
 	for _, sample := range slices.Concat(named(health, collectorFailure), named(health, forecastFailure)) {
-		source := fmt.Sprintf("the %s collector", sample.Metric["collector"])
+		collector := sample.Metric["collector"]
+		source := fmt.Sprintf("the %s collector", collector)
 		if sample.Metric[model.MetricNameLabel] == forecastFailure {
 			source = "the failover forecast"
 		}
 		detail := fmt.Sprintf("%s on %s fails: %s", source, sample.Metric[model.InstanceLabel], sample.Metric["reason"])
-		switch failure.Reason(sample.Metric["reason"]) {
-		case failure.NoPermission:
-			return broken("%s", detail).fix(e.grant(sample.Metric["collector"]))
-		case failure.NotInstalled:
-			return broken("%s", detail).fix("Install what it reads, or switch it off. docs/exporter.md says what each source needs.")
-		default:
+		advice := map[failure.Reason]string{
+			failure.NoPermission: e.grant(collector),
+			failure.NotInstalled: "Install what it reads, or switch it off. docs/exporter.md says what each source needs.",
+		}[failure.Reason(sample.Metric["reason"])]
+		// The forecast, and a collector that nobody asked for, are an admin's to go without. Neither has a success to report.
+		needed := slices.ContainsFunc(named(health, collectorSuccess), func(s *model.Sample) bool {
+			return s.Metric["collector"] == collector && idOf(s.Metric) == idOf(sample.Metric)
+		})
+		switch {
+		case advice == "":
 			e.note("%s", detail)
+		case needed:
+			return broken("%s", detail).fix(advice)
+		default:
+			e.note("%s, so the faults that only it sees go unreported. %s", detail, advice)
 		}
 	}
 	if missing := named(health, rightMissing); len(missing) > 0 {
@@ -97,8 +106,10 @@ func (e *exam) grant(collector model.LabelValue) string {
 	switch collector {
 	case "pacemaker":
 		return "Run the exporter in group haclient and, with ACLs on, give its user a role that reads /cib. See docs/exporter.md."
-	case "", "corosync", "sbd":
-		return "This needs more than group haclient may give. docs/exporter.md says what to grant, and how to switch it off."
+	case "", "corosync":
+		return "Run the exporter in group haclient or, with sudo, allow the commands that its log names. See docs/exporter.md."
+	case "sbd":
+		return "Let the exporter read SBD's disks, which group haclient may not. See docs/exporter.md."
 	default:
 		return e.either(restoreRoles, "Give the user of the exporter's kubeconfig the rights in docs/exporter.md.")
 	}

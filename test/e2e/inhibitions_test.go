@@ -54,6 +54,10 @@ func TestInhibitions(t *testing.T) {
 			"TNFNodeOffline node=m1", "(OutriggerPacemakerNodeOffline node=m1 severity=critical)", "(TNFResourceStopped node=m1)",
 			"(OutriggerPacemakerNodeFenced node=m1)", "(OutriggerClusterNotUpgradeable name=pacemaker)", "(OutriggerPoolRolloutStalled pool=master)",
 		},
+		"what holds an upgrade back has its own alert": {
+			"OutriggerRoutersUnavailable", "(OutriggerClusterNotUpgradeable name=ingress)",
+			"OutriggerControlPlaneNodeNotReady node=m1", "(OutriggerClusterNotUpgradeable name=control-plane)", "OutriggerClusterNotUpgradeable name=nodes",
+		},
 		"fencing fails": {
 			"OutriggerPacemakerFencingFailed node=m1", "(TNFNodeUnclean node=m1)", "(TNFNodeOffline node=m1)", "(OutriggerCollectorFailing collector=nodes)",
 		},

@@ -189,6 +189,7 @@ func TestRoutesThatTheConsoleAddsGetTheirAlerts(t *testing.T) {
 		"OutriggerPacemakerNoQuorum severity=critical":            {"console"},
 		"OutriggerPacemakerFailureLimitReached severity=critical": {"remediator", chart.People, "console"},
 		"OutriggerRouterPodsColocated severity=warning":           {"remediator", chart.People},
+		"OutriggerUpgradePrecheckFailed severity=info":            {"outrigger-nobody"},
 		"OutriggerHeartbeat severity=info":                        {"remediator", "heartbeat", "outrigger-nobody"},
 	} {
 		alert := inhibitionAlert(text)
