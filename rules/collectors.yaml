@@ -45,7 +45,7 @@ groups:
         expr: |
           max by (cluster, collector) (
             (outrigger:collector_failing unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting))
-            or (ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"} and on (cluster, collector) outrigger:collector_gone)
+            or (ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
           )
         for: 5m
         labels: {severity: warning}
@@ -69,7 +69,11 @@ groups:
               )
               unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
             )
-            or (ALERTS{alertname="OutriggerExporterGone", alertstate="firing"} and on (cluster, collector) outrigger:collector_gone)
+            or (
+              ALERTS{alertname="OutriggerExporterGone", alertstate="firing"}
+              and on (cluster, collector) (outrigger:collector_gone or outrigger:collector_blind{collector="pacemaker"})
+              unless on (cluster, collector, instance) outrigger_collector_success
+            )
           )
         for: 5m
         labels: {severity: warning}
@@ -80,8 +84,10 @@ groups:
 
       - alert: OutriggerExporterOutdated
         expr: |
-          group by (cluster, collector) (outrigger:collector_readable{collector="pacemaker"})
-          unless on (cluster) outrigger:pacemaker_full_view
+          group by (cluster, collector) (
+            (outrigger:collector_readable{collector="pacemaker"} unless on (cluster) outrigger:pacemaker_full_view)
+            or (ALERTS{alertname="OutriggerExporterOutdated", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
+          )
         for: 30m
         labels: {severity: warning}
         annotations:
@@ -90,7 +96,11 @@ groups:
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterOutdated.md
 
       - alert: OutriggerPermissionMissing
-        expr: group by (cluster, collector, resource) (outrigger_collector_permission_missing)
+        expr: |
+          group by (cluster, collector, resource) (
+            outrigger_collector_permission_missing
+            or (ALERTS{alertname="OutriggerPermissionMissing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
+          )
         for: 15m
         labels: {severity: warning}
         annotations:

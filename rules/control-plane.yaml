@@ -39,13 +39,18 @@ groups:
 
       - alert: OutriggerNodeNameAmbiguous
         expr: |
-          group by (cluster, host) (outrigger_node_alias > 1)
-          and on (cluster, host) (
-            (outrigger_node_alias{collector="pacemaker"} unless on (cluster, node) outrigger_node_alias{collector="nodes"})
-            or (outrigger_node_alias{collector="nodes"} unless on (cluster, node) outrigger_node_alias{collector="pacemaker"})
+          group by (cluster, host) (
+            (
+              outrigger_node_alias > 1
+              and on (cluster, host) (
+                (outrigger_node_alias{collector="pacemaker"} unless on (cluster, node) outrigger_node_alias{collector="nodes"})
+                or (outrigger_node_alias{collector="nodes"} unless on (cluster, node) outrigger_node_alias{collector="pacemaker"})
+              )
+              and on (cluster) outrigger:collector_readable{collector="nodes"}
+              and on (cluster) outrigger:collector_readable{collector="pacemaker"}
+            )
+            or (ALERTS{alertname="OutriggerNodeNameAmbiguous", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector=~"nodes|pacemaker"})
           )
-          and on (cluster) outrigger:collector_readable{collector="nodes"}
-          and on (cluster) outrigger:collector_readable{collector="pacemaker"}
         for: 15m
         labels: {severity: warning}
         annotations:

@@ -2,6 +2,13 @@
 groups:
   - name: outrigger-failover.alerts
     rules:
+      # Each node sees only its own links, votes and disks. While a member's view is missing, what has fired goes on firing.
+      - record: outrigger:collector_partly_blind
+        expr: |
+          count by (cluster, collector) (outrigger:collector_view{collector=~"corosync|sbd"})
+          < max by (cluster, collector) (outrigger:collector_seen{collector=~"corosync|sbd"})
+          < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
+
       # With a node away, everything depends on the rest, and that node has its alert.
       - alert: OutriggerPacemakerResourceWouldStop
         expr: |
@@ -39,7 +46,10 @@ groups:
 
       - alert: OutriggerCorosyncQuorumDeviceLost
         expr: |
-          group by (cluster) (outrigger:fault_held{reason="QuorumDeviceLost"})
+          group by (cluster) (
+            outrigger:fault_held{reason="QuorumDeviceLost"}
+            or (ALERTS{alertname="OutriggerCorosyncQuorumDeviceLost", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="corosync"})
+          )
           unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
         for: 5m
         labels: {severity: warning}
@@ -50,7 +60,11 @@ groups:
 
       # Both ends report a link, and it is one alert.
       - alert: OutriggerCorosyncLinkDown
-        expr: group by (cluster, link) (outrigger:fault_held{reason="LinkDown"})
+        expr: |
+          group by (cluster, link) (
+            outrigger:fault_held{reason="LinkDown"}
+            or (ALERTS{alertname="OutriggerCorosyncLinkDown", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="corosync"})
+          )
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -73,7 +87,11 @@ groups:
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncLinkFlapping.md
 
       - alert: OutriggerSBDDeviceUnreadable
-        expr: group by (cluster, device) (outrigger:fault_held{reason="SBDDeviceUnreadable"})
+        expr: |
+          group by (cluster, device) (
+            outrigger:fault_held{reason="SBDDeviceUnreadable"}
+            or (ALERTS{alertname="OutriggerSBDDeviceUnreadable", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="sbd"})
+          )
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -94,7 +112,11 @@ groups:
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDMessageWaiting.md
 
       - alert: OutriggerSBDTimeoutTooShort
-        expr: group by (cluster, cause) (outrigger:fault_held{reason="SBDTimeoutTooShort"})
+        expr: |
+          group by (cluster, cause) (
+            outrigger:fault_held{reason="SBDTimeoutTooShort"}
+            or (ALERTS{alertname="OutriggerSBDTimeoutTooShort", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="sbd"})
+          )
         for: 15m
         labels: {severity: warning}
         annotations:

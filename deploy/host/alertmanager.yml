@@ -39,6 +39,14 @@ inhibit_rules:
     target_matchers: ['alertname="OutriggerPacemakerNodeFenced"']
     equal: [cluster, node]
 
+  # A link that flaps and then stays down, and a resource that its failures bar from the survivor.
+  - source_matchers: ['alertname="OutriggerCorosyncLinkDown"']
+    target_matchers: ['alertname="OutriggerCorosyncLinkFlapping"']
+    equal: [cluster, link]
+  - source_matchers: ['alertname="OutriggerPacemakerFailureLimitReached"']
+    target_matchers: ['alertname="OutriggerPacemakerResourceWouldStop"']
+    equal: [cluster, resource]
+
   # A degraded cluster is not upgradeable.
   - source_matchers: ['alertname=~"OutriggerPacemaker.+"', 'severity="critical"']
     target_matchers: ['alertname="OutriggerClusterNotUpgradeable"', 'name="pacemaker"']

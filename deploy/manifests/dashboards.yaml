@@ -872,7 +872,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "group by (cluster, alertname, severity) ((ALERTS{cluster=~\"$cluster\", alertname=~\"Outrigger.+\", alertstate=\"firing\"} and timestamp(ALERTS{cluster=~\"$cluster\", alertname=~\"Outrigger.+\", alertstate=\"firing\"}) \u003e time() - 2 * 60))",
+              "expr": "group by (cluster, alertname, severity) ((ALERTS{cluster=~\"$cluster\", alertname=~\"Outrigger.+\", alertname!=\"OutriggerHeartbeat\", alertstate=\"firing\"} and timestamp(ALERTS{cluster=~\"$cluster\", alertname=~\"Outrigger.+\", alertname!=\"OutriggerHeartbeat\", alertstate=\"firing\"}) \u003e time() - 2 * 60))",
               "format": "table",
               "instant": true,
               "legendFormat": "__auto",

@@ -459,8 +459,9 @@ metadata:
 spec:
   route:
     receiver: remediator
+    # The remediator does nothing for the heartbeat, whose arrival proves the way and the token.
     matchers:
-      - {name: alertname, matchType: "=~", value: "OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded"}
+      - {name: alertname, matchType: "=~", value: "OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded|OutriggerHeartbeat"}
     # One group to an alert: none waits for another, and none is truncated.
     groupBy: ["..."]
     groupWait: 0s
@@ -473,7 +474,16 @@ spec:
           - {name: alertname, matchType: "=", value: OutriggerSingleNodeRebootPending}
         groupInterval: 3s
         repeatInterval: 15s
+      - matchers:
+          - {name: alertname, matchType: "=", value: OutriggerHeartbeat}
+        receiver: remediator
+        continue: true
+      - matchers:
+          - {name: alertname, matchType: "=", value: OutriggerHeartbeat}
+        receiver: heartbeat
+        continue: true
   receivers:
+    - name: heartbeat
     - name: remediator
       webhookConfigs:
         - url: http://outrigger-remediator.outrigger.svc:9791/alerts
@@ -494,6 +504,34 @@ spec:
       - matchType: =
         name: alertname
         value: OutriggerPacemakerNodeFenced
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      - link
+      sourceMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerCorosyncLinkDown
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerCorosyncLinkFlapping
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      - resource
+      sourceMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerPacemakerFailureLimitReached
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerPacemakerResourceWouldStop
       - matchType: '!~'
         name: alertname
         value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
@@ -529,6 +567,38 @@ spec:
       - matchType: =
         name: reason
         value: DegradedPool
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      sourceMatch:
+      - matchType: =~
+        name: alertname
+        value: OutriggerRouters(Unavailable|Pending)
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerClusterNotUpgradeable
+      - matchType: =
+        name: name
+        value: ingress
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      sourceMatch:
+      - matchType: =~
+        name: alertname
+        value: OutriggerPacemakerNodeOffline|OutriggerControlPlaneNode(NotReady|CountMismatch)|OutriggerTwoNodeSetupFailed
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerClusterNotUpgradeable
+      - matchType: =
+        name: name
+        value: control-plane
       - matchType: '!~'
         name: alertname
         value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
@@ -620,7 +690,7 @@ spec:
       expr: |
         max by (cluster, collector) (
           (outrigger:collector_failing unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting))
-          or (ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"} and on (cluster, collector) outrigger:collector_gone)
+          or (ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
         )
       for: 5m
       labels:
@@ -646,7 +716,11 @@ spec:
             )
             unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
           )
-          or (ALERTS{alertname="OutriggerExporterGone", alertstate="firing"} and on (cluster, collector) outrigger:collector_gone)
+          or (
+            ALERTS{alertname="OutriggerExporterGone", alertstate="firing"}
+            and on (cluster, collector) (outrigger:collector_gone or outrigger:collector_blind{collector="pacemaker"})
+            unless on (cluster, collector, instance) outrigger_collector_success
+          )
         )
       for: 5m
       labels:
@@ -660,8 +734,10 @@ spec:
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterOutdated.md
         summary: An Outrigger exporter is older than the rules.
       expr: |
-        group by (cluster, collector) (outrigger:collector_readable{collector="pacemaker"})
-        unless on (cluster) outrigger:pacemaker_full_view
+        group by (cluster, collector) (
+          (outrigger:collector_readable{collector="pacemaker"} unless on (cluster) outrigger:pacemaker_full_view)
+          or (ALERTS{alertname="OutriggerExporterOutdated", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
+        )
       for: 30m
       labels:
         namespace: outrigger
@@ -672,7 +748,11 @@ spec:
           $labels.resource }}. It works, but what only they show is Unknown.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md
         summary: The Outrigger exporter lacks a right that it needs.
-      expr: group by (cluster, collector, resource) (outrigger_collector_permission_missing)
+      expr: |
+        group by (cluster, collector, resource) (
+          outrigger_collector_permission_missing
+          or (ALERTS{alertname="OutriggerPermissionMissing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
+        )
       for: 15m
       labels:
         namespace: outrigger
@@ -1398,19 +1478,29 @@ spec:
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerNodeNameAmbiguous.md
         summary: Pacemaker's nodes cannot be matched with Kubernetes'.
       expr: |
-        group by (cluster, host) (outrigger_node_alias > 1)
-        and on (cluster, host) (
-          (outrigger_node_alias{collector="pacemaker"} unless on (cluster, node) outrigger_node_alias{collector="nodes"})
-          or (outrigger_node_alias{collector="nodes"} unless on (cluster, node) outrigger_node_alias{collector="pacemaker"})
+        group by (cluster, host) (
+          (
+            outrigger_node_alias > 1
+            and on (cluster, host) (
+              (outrigger_node_alias{collector="pacemaker"} unless on (cluster, node) outrigger_node_alias{collector="nodes"})
+              or (outrigger_node_alias{collector="nodes"} unless on (cluster, node) outrigger_node_alias{collector="pacemaker"})
+            )
+            and on (cluster) outrigger:collector_readable{collector="nodes"}
+            and on (cluster) outrigger:collector_readable{collector="pacemaker"}
+          )
+          or (ALERTS{alertname="OutriggerNodeNameAmbiguous", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector=~"nodes|pacemaker"})
         )
-        and on (cluster) outrigger:collector_readable{collector="nodes"}
-        and on (cluster) outrigger:collector_readable{collector="pacemaker"}
       for: 15m
       labels:
         namespace: outrigger
         severity: warning
   - name: outrigger-failover.alerts
     rules:
+    - expr: |
+        count by (cluster, collector) (outrigger:collector_view{collector=~"corosync|sbd"})
+        < max by (cluster, collector) (outrigger:collector_seen{collector=~"corosync|sbd"})
+        < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
+      record: outrigger:collector_partly_blind
     - alert: OutriggerPacemakerResourceWouldStop
       annotations:
         description: If {{ $labels.node }} fails, Pacemaker will leave {{ $labels.resource
@@ -1458,7 +1548,10 @@ spec:
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncQuorumDeviceLost.md
         summary: The quorum device is not voting.
       expr: |
-        group by (cluster) (outrigger:fault_held{reason="QuorumDeviceLost"})
+        group by (cluster) (
+          outrigger:fault_held{reason="QuorumDeviceLost"}
+          or (ALERTS{alertname="OutriggerCorosyncQuorumDeviceLost", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="corosync"})
+        )
         unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
       for: 5m
       labels:
@@ -1470,7 +1563,11 @@ spec:
           carries on. If the last one fails too, a node will be fenced.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncLinkDown.md
         summary: A Corosync link is down.
-      expr: group by (cluster, link) (outrigger:fault_held{reason="LinkDown"})
+      expr: |
+        group by (cluster, link) (
+          outrigger:fault_held{reason="LinkDown"}
+          or (ALERTS{alertname="OutriggerCorosyncLinkDown", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="corosync"})
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -1496,7 +1593,11 @@ spec:
           SBD needs more than half of its devices.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDDeviceUnreadable.md
         summary: An SBD device cannot be read.
-      expr: group by (cluster, device) (outrigger:fault_held{reason="SBDDeviceUnreadable"})
+      expr: |
+        group by (cluster, device) (
+          outrigger:fault_held{reason="SBDDeviceUnreadable"}
+          or (ALERTS{alertname="OutriggerSBDDeviceUnreadable", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="sbd"})
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -1520,7 +1621,11 @@ spec:
           may fail, or count as done while the node still runs.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDTimeoutTooShort.md
         summary: A timeout is too short for SBD.
-      expr: group by (cluster, cause) (outrigger:fault_held{reason="SBDTimeoutTooShort"})
+      expr: |
+        group by (cluster, cause) (
+          outrigger:fault_held{reason="SBDTimeoutTooShort"}
+          or (ALERTS{alertname="OutriggerSBDTimeoutTooShort", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="sbd"})
+        )
       for: 15m
       labels:
         namespace: outrigger
@@ -2265,6 +2370,18 @@ spec:
       labels:
         namespace: outrigger
         openShiftUpdatePrecheck: "true"
+        severity: info
+  - name: outrigger-heartbeat.alerts
+    rules:
+    - alert: OutriggerHeartbeat
+      annotations:
+        description: This alert always fires. Send it to a service that pages when it
+          stops, and to no person.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerHeartbeat.md
+        summary: Outrigger's alerts are being delivered.
+      expr: group by (cluster) (outrigger:collector_seen)
+      labels:
+        namespace: outrigger
         severity: info
 
 ---

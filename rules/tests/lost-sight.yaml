@@ -103,3 +103,35 @@ tests:
               description: The routers collector may not list and watch deployments. It works, but what only they show is Unknown.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md
       - {eval_time: 16m, alertname: OutriggerPermissionMissing}
+
+  - name: only m1 sees its faults, and its exporter is lost at 20m and back at 40m with the faults mended
+    interval: 1m
+    input_series:
+      - {series: 'outrigger_collector_success{cluster="a", instance="m0", collector="pacemaker"}', values: 1x41}
+      - {series: 'outrigger_pacemaker_problems{cluster="a", instance="m0"}', values: 0x41}
+      - {series: 'outrigger_pacemaker_members{cluster="a", instance="m0"}', values: 2x41}
+      - {series: 'outrigger_pacemaker_fence_watchdog_timeout_seconds{cluster="a", instance="m0"}', values: 10x41}
+      - {series: 'outrigger_collector_success{cluster="a", instance="m0", collector="corosync"}', values: 1x41}
+      - {series: 'outrigger_collector_success{cluster="a", instance="m0", collector="sbd"}', values: 1x41}
+      - {series: 'outrigger_collector_success{cluster="a", instance="m1", collector="corosync"}', values: 1x19 stale _x19 1x1}
+      - {series: 'outrigger_collector_success{cluster="a", instance="m1", collector="sbd"}', values: 1x19 stale _x19 1x1}
+      - {series: 'outrigger_corosync_quorum_device_status{cluster="a", instance="m1", status="voting"}', values: 0x19 stale}
+      - {series: 'outrigger_corosync_link_connected{cluster="a", instance="m1", node="m0", link="0"}', values: 1x19 stale}
+      - {series: 'outrigger_corosync_link_connected{cluster="a", instance="m1", node="m0", link="1"}', values: 0x19 stale}
+      - {series: 'outrigger_sbd_device_readable{cluster="a", instance="m1", device="/dev/sdb"}', values: 0x19 stale}
+      - {series: 'outrigger_sbd_watchdog_timeout_seconds{cluster="a", instance="m1"}', values: 15x19 stale}
+      # A dying node's links go one after the other. That must not be kept until it alerts.
+      - {series: 'outrigger_collector_success{cluster="a-dying", instance="m0", collector="corosync"}', values: 1x41}
+      - {series: 'outrigger_collector_success{cluster="a-dying", instance="m1", collector="corosync"}', values: 1x19 stale}
+      - {series: 'outrigger_pacemaker_members{cluster="a-dying", instance="m0"}', values: 2x41}
+      - {series: 'outrigger_corosync_link_connected{cluster="a-dying", instance="m0", node="m1", link="0"}', values: 1x19 0x21}
+      - {series: 'outrigger_corosync_link_connected{cluster="a-dying", instance="m0", node="m1", link="1"}', values: 1x18 0x22}
+    promql_expr_test:
+      - eval_time: 39m
+        expr: sum by (cluster, alertname) (count_over_time(ALERTS{alertstate="firing"}[20m30s]))
+        exp_samples:
+          - {labels: '{cluster="a", alertname="OutriggerCorosyncQuorumDeviceLost"}', value: 21}
+          - {labels: '{cluster="a", alertname="OutriggerCorosyncLinkDown"}', value: 21}
+          - {labels: '{cluster="a", alertname="OutriggerSBDDeviceUnreadable"}', value: 21}
+          - {labels: '{cluster="a", alertname="OutriggerSBDTimeoutTooShort"}', value: 21}
+      - {eval_time: 40m, expr: ALERTS, exp_samples: []}

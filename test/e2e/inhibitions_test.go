@@ -58,6 +58,11 @@ func TestInhibitions(t *testing.T) {
 			"OutriggerRoutersUnavailable", "(OutriggerClusterNotUpgradeable name=ingress)",
 			"OutriggerControlPlaneNodeNotReady node=m1", "(OutriggerClusterNotUpgradeable name=control-plane)", "OutriggerClusterNotUpgradeable name=nodes",
 		},
+		"a margin is gone": {
+			"OutriggerCorosyncLinkDown link=0", "(OutriggerCorosyncLinkFlapping link=0)", "OutriggerCorosyncLinkFlapping link=1",
+			"OutriggerPacemakerFailureLimitReached node=m1 resource=db", "(OutriggerPacemakerResourceWouldStop node=m0 resource=db)",
+			"OutriggerPacemakerResourceWouldStop node=m0 resource=web",
+		},
 		"fencing fails": {
 			"OutriggerPacemakerFencingFailed node=m1", "(TNFNodeUnclean node=m1)", "(TNFNodeOffline node=m1)", "(OutriggerCollectorFailing collector=nodes)",
 		},

@@ -12,6 +12,28 @@
     value: OutriggerPacemakerNodeFenced
 - equal:
   - cluster
+  - link
+  sourceMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerCorosyncLinkDown
+  targetMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerCorosyncLinkFlapping
+- equal:
+  - cluster
+  - resource
+  sourceMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerPacemakerFailureLimitReached
+  targetMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerPacemakerResourceWouldStop
+- equal:
+  - cluster
   sourceMatch:
   - matchType: =~
     name: alertname
@@ -39,6 +61,32 @@
   - matchType: =
     name: reason
     value: DegradedPool
+- equal:
+  - cluster
+  sourceMatch:
+  - matchType: =~
+    name: alertname
+    value: OutriggerRouters(Unavailable|Pending)
+  targetMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerClusterNotUpgradeable
+  - matchType: =
+    name: name
+    value: ingress
+- equal:
+  - cluster
+  sourceMatch:
+  - matchType: =~
+    name: alertname
+    value: OutriggerPacemakerNodeOffline|OutriggerControlPlaneNode(NotReady|CountMismatch)|OutriggerTwoNodeSetupFailed
+  targetMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerClusterNotUpgradeable
+  - matchType: =
+    name: name
+    value: control-plane
 - equal:
   - cluster
   sourceMatch:

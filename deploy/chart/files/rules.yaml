@@ -42,7 +42,7 @@ groups:
     expr: |
       max by (cluster, collector) (
         (outrigger:collector_failing unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting))
-        or (ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"} and on (cluster, collector) outrigger:collector_gone)
+        or (ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
       )
     for: 5m
     labels:
@@ -67,7 +67,11 @@ groups:
           )
           unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
         )
-        or (ALERTS{alertname="OutriggerExporterGone", alertstate="firing"} and on (cluster, collector) outrigger:collector_gone)
+        or (
+          ALERTS{alertname="OutriggerExporterGone", alertstate="firing"}
+          and on (cluster, collector) (outrigger:collector_gone or outrigger:collector_blind{collector="pacemaker"})
+          unless on (cluster, collector, instance) outrigger_collector_success
+        )
       )
     for: 5m
     labels:
@@ -80,8 +84,10 @@ groups:
       runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterOutdated.md
       summary: An Outrigger exporter is older than the rules.
     expr: |
-      group by (cluster, collector) (outrigger:collector_readable{collector="pacemaker"})
-      unless on (cluster) outrigger:pacemaker_full_view
+      group by (cluster, collector) (
+        (outrigger:collector_readable{collector="pacemaker"} unless on (cluster) outrigger:pacemaker_full_view)
+        or (ALERTS{alertname="OutriggerExporterOutdated", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
+      )
     for: 30m
     labels:
       severity: warning
@@ -91,7 +97,11 @@ groups:
         $labels.resource }}. It works, but what only they show is Unknown.
       runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md
       summary: The Outrigger exporter lacks a right that it needs.
-    expr: group by (cluster, collector, resource) (outrigger_collector_permission_missing)
+    expr: |
+      group by (cluster, collector, resource) (
+        outrigger_collector_permission_missing
+        or (ALERTS{alertname="OutriggerPermissionMissing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
+      )
     for: 15m
     labels:
       severity: warning
@@ -814,18 +824,28 @@ groups:
       runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerNodeNameAmbiguous.md
       summary: Pacemaker's nodes cannot be matched with Kubernetes'.
     expr: |
-      group by (cluster, host) (outrigger_node_alias > 1)
-      and on (cluster, host) (
-        (outrigger_node_alias{collector="pacemaker"} unless on (cluster, node) outrigger_node_alias{collector="nodes"})
-        or (outrigger_node_alias{collector="nodes"} unless on (cluster, node) outrigger_node_alias{collector="pacemaker"})
+      group by (cluster, host) (
+        (
+          outrigger_node_alias > 1
+          and on (cluster, host) (
+            (outrigger_node_alias{collector="pacemaker"} unless on (cluster, node) outrigger_node_alias{collector="nodes"})
+            or (outrigger_node_alias{collector="nodes"} unless on (cluster, node) outrigger_node_alias{collector="pacemaker"})
+          )
+          and on (cluster) outrigger:collector_readable{collector="nodes"}
+          and on (cluster) outrigger:collector_readable{collector="pacemaker"}
+        )
+        or (ALERTS{alertname="OutriggerNodeNameAmbiguous", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector=~"nodes|pacemaker"})
       )
-      and on (cluster) outrigger:collector_readable{collector="nodes"}
-      and on (cluster) outrigger:collector_readable{collector="pacemaker"}
     for: 15m
     labels:
       severity: warning
 - name: outrigger-failover.alerts
   rules:
+  - expr: |
+      count by (cluster, collector) (outrigger:collector_view{collector=~"corosync|sbd"})
+      < max by (cluster, collector) (outrigger:collector_seen{collector=~"corosync|sbd"})
+      < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
+    record: outrigger:collector_partly_blind
   - alert: OutriggerPacemakerResourceWouldStop
     annotations:
       description: If {{ $labels.node }} fails, Pacemaker will leave {{ $labels.resource
@@ -870,7 +890,10 @@ groups:
       runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncQuorumDeviceLost.md
       summary: The quorum device is not voting.
     expr: |
-      group by (cluster) (outrigger:fault_held{reason="QuorumDeviceLost"})
+      group by (cluster) (
+        outrigger:fault_held{reason="QuorumDeviceLost"}
+        or (ALERTS{alertname="OutriggerCorosyncQuorumDeviceLost", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="corosync"})
+      )
       unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
     for: 5m
     labels:
@@ -881,7 +904,11 @@ groups:
         carries on. If the last one fails too, a node will be fenced.
       runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncLinkDown.md
       summary: A Corosync link is down.
-    expr: group by (cluster, link) (outrigger:fault_held{reason="LinkDown"})
+    expr: |
+      group by (cluster, link) (
+        outrigger:fault_held{reason="LinkDown"}
+        or (ALERTS{alertname="OutriggerCorosyncLinkDown", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="corosync"})
+      )
     for: 5m
     labels:
       severity: warning
@@ -905,7 +932,11 @@ groups:
         SBD needs more than half of its devices.
       runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDDeviceUnreadable.md
       summary: An SBD device cannot be read.
-    expr: group by (cluster, device) (outrigger:fault_held{reason="SBDDeviceUnreadable"})
+    expr: |
+      group by (cluster, device) (
+        outrigger:fault_held{reason="SBDDeviceUnreadable"}
+        or (ALERTS{alertname="OutriggerSBDDeviceUnreadable", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="sbd"})
+      )
     for: 5m
     labels:
       severity: warning
@@ -927,7 +958,11 @@ groups:
         may fail, or count as done while the node still runs.
       runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerSBDTimeoutTooShort.md
       summary: A timeout is too short for SBD.
-    expr: group by (cluster, cause) (outrigger:fault_held{reason="SBDTimeoutTooShort"})
+    expr: |
+      group by (cluster, cause) (
+        outrigger:fault_held{reason="SBDTimeoutTooShort"}
+        or (ALERTS{alertname="OutriggerSBDTimeoutTooShort", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="sbd"})
+      )
     for: 15m
     labels:
       severity: warning
