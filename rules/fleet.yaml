@@ -13,12 +13,14 @@ groups:
 
   - name: outrigger-fleet.rules
     rules:
-      # The most exporters that ran the collector at once in the last day.
+      # The most exporters that ran the collector at once in the last day, or since before one became a target that is down.
+      # Forgetting a site would announce the end of its alerts. A hub has no targets, so there it is forgotten.
       - record: outrigger:collector_seen
         expr: |
           max by (cluster, collector) (
             last_over_time(outrigger:collector_exporters:max1d[15m])
             or label_replace(max_over_time(outrigger:collector_exporters[15m]), "window", "recent", "", "")
+            or label_replace(outrigger:collector_seen and on (cluster) up{job=~"outrigger-(pacemaker|exporter)"} == 0, "window", "down", "", "")
           )
 
       - record: outrigger:site_silent

@@ -45,7 +45,7 @@ func (e *exam) rulesLoaded(ctx context.Context) Finding {
 		for _, r := range group.Rules {
 			if strings.HasPrefix(strings.ToLower(r.Name), "outrigger") {
 				e.rules = append(e.rules, r)
-				if r.alerting() {
+				if r.alerting() && r.Name != heartbeat {
 					alerts++
 				}
 			}
@@ -57,7 +57,7 @@ func (e *exam) rulesLoaded(ctx context.Context) Finding {
 	loadAll := e.either("Set the chart's monitoring.enabled, or load what `outrigger rules` prints.",
 		"Name /usr/share/outrigger/rules.yaml under rule_files, run `promtool check config` on prometheus.yml, and reload Prometheus.")
 	if alerts == 0 {
-		return broken("Prometheus has loaded %d of Outrigger's rules, and no alert", len(e.rules)).fix(loadAll)
+		return broken("Prometheus has loaded none of Outrigger's alerts on faults").fix(loadAll)
 	}
 	for _, r := range e.rules {
 		if r.LastError != "" {
@@ -73,7 +73,7 @@ func (e *exam) rulesLoaded(ctx context.Context) Finding {
 		return fault
 	}
 	e.noteDropped()
-	return sound("rules loaded: %d, of which %d are alerts", len(e.rules), alerts)
+	return sound("rules loaded: %d, of which %d alert on faults", len(e.rules), alerts)
 }
 
 // unloadedObject finds a PrometheusRule that the operator has not passed on, or whose update it has refused.

@@ -53,7 +53,7 @@ func TestDoctorOnPlainHosts(t *testing.T) {
 	edit(`\*\.yaml`, "pacemaker.yaml")
 	doctor.Await("rules broken", "which no rule records")
 	edit(`\*\.yaml`, "missing.yaml")
-	doctor.Await("rules broken", "loaded 0 of", "promtool check config")
+	doctor.Await("rules broken", "loaded none of", "promtool check config")
 
 	unscraped := stack.StartExporter(t, "--pacemaker.file="+stack.Path(t, "test/captures/healthy.xml"))
 	stack.Must(t, doctor.With("--exporter="+unscraped.URL).Finds("scraped broken", "does not scrape the exporter at "+unscraped.URL)())
