@@ -30,6 +30,8 @@ var (
 		"Whether the last refresh worked. While it is 0 the collector exports no facts.", "collector")
 	collectorLastSuccess = healthCatalog.Gauge("outrigger_collector_last_success_timestamp_seconds",
 		"When a refresh last worked. Absent before the first success.", "collector")
+	collectorSeries = healthCatalog.Gauge("outrigger_collector_series",
+		"How many other series the collector has on this page. It shows when a saved page is cut short.", "collector")
 	collectorFailure = healthCatalog.Gauge("outrigger_collector_failure",
 		"1 while the collector fails. The reason is not_installed, not_running, no_permission, timeout, bad_xml, bad_schema, too_large, unreachable, bad_data, starting or other.",
 		"collector", "reason")
@@ -46,6 +48,13 @@ func Health(name Name, err error, lastSuccess time.Time) metric.Metrics {
 	out.PutBool(collectorSuccess, err == nil, string(name))
 	out.PutTime(collectorLastSuccess, lastSuccess, string(name))
 	return append(out.Metrics(), Failure(name, err)...)
+}
+
+// Counted adds to all of a collector's series their number.
+func Counted(name Name, all metric.Metrics) metric.Metrics {
+	var out metric.Set
+	out.Put(collectorSeries, float64(len(all)), string(name))
+	return append(all, out.Metrics()...)
 }
 
 // Failure states only why a collector cannot read its source.

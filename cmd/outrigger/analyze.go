@@ -12,6 +12,8 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 
 	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/check"
+	"github.com/outrigger/outrigger/internal/postmortem"
 	"github.com/outrigger/outrigger/internal/promapi"
 	"github.com/outrigger/outrigger/internal/report"
 	"github.com/outrigger/outrigger/internal/terminal"
@@ -31,6 +33,10 @@ var (
 func analyzeCommand(cmd *kingpin.CmdClause) action {
 	var opts analyze.Options
 	source := historyFlags(cmd)
+	inputs := cmd.Flag("scheduler-inputs", "In place of samples: Pacemaker's pengine folder, or a crm_report or sosreport. Repeatable, for each node.").
+		PlaceHolder("PATH").Strings()
+	var saved check.Options
+	dumpFlags(cmd, &saved)
 	cmd.Flag("start", "RFC 3339, Unix seconds, or a duration before now. By default the first condition in the day before --end.").
 		PlaceHolder("TIME").SetValue(&opts.Start)
 	cmd.Flag("end", "Like --start. By default now.").PlaceHolder("TIME").SetValue(&opts.End)
@@ -62,13 +68,21 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 		for _, name := range *sources {
 			opts.Sources = append(opts.Sources, analyze.Source(name))
 		}
-		progress := terminal.StartProgress(os.Stderr)
+		saved.Progress = terminal.StartProgress(os.Stderr)
 		var result *analyze.Report
-		err := source.ask(ctx, analyze.Reads, progress, func(client *promapi.Client) (err error) {
-			result, err = analyze.Run(ctx, client, opts)
-			return err
-		})
-		if progress.Stop(); err != nil {
+		var err error
+		switch {
+		case len(*inputs) == 0:
+			err = source.ask(ctx, analyze.Reads, saved.Progress, func(client *promapi.Client) (err error) {
+				result, err = analyze.Run(ctx, client, opts)
+				return err
+			})
+		case source.server.URL != "" || source.files.Path != "" || len(opts.Clusters) > 0:
+			err = errors.New("--scheduler-inputs goes with none of --prometheus, --tsdb and --cluster")
+		default:
+			result, err = replayInputs(ctx, saved, *inputs, opts)
+		}
+		if saved.Progress.Stop(); err != nil {
 			return exitUnknown, err
 		}
 		if *format == "table" {
@@ -78,7 +92,7 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 		}
 		for name, path := range files {
 			if *path != "" {
-				err = errors.Join(err, writeReport(*path, reportWriters[name], result))
+				err = errors.Join(err, writeFile(*path, func(w io.Writer) error { return reportWriters[name](w, result) }))
 			}
 		}
 		if !result.HasData() {
@@ -88,9 +102,20 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 	}
 }
 
-func writeReport(path string, write reportWriter, r *analyze.Report) error {
+func replayInputs(ctx context.Context, saved check.Options, paths []string, opts analyze.Options) (*analyze.Report, error) {
+	for i, path := range paths {
+		paths[i] = orStdin(path)
+	}
+	history, err := postmortem.Read(ctx, saved, paths, os.Stdin, opts.Start, opts.End)
+	if err != nil {
+		return nil, err
+	}
+	return analyze.Replay(history, opts)
+}
+
+func writeFile(path string, write func(io.Writer) error) error {
 	var out bytes.Buffer
-	if err := write(&out, r); err != nil {
+	if err := write(&out); err != nil {
 		return err
 	}
 	return os.WriteFile(path, out.Bytes(), 0o644)

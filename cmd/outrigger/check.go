@@ -14,20 +14,21 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 	"github.com/google/shlex"
 
+	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/check"
+	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/terminal"
 )
 
 func checkCommand(cmd *kingpin.CmdClause) action {
 	var opts check.Options
-	paths := cmd.Arg("path", "Files, folders and tar archives of one cluster, or - for standard input.").Strings()
-	output := cmd.Flag("output", "Format: text or json.").Short('o').Default("text").Enum("text", "json")
+	paths := cmd.Arg("path", "Files, folders and archives of one cluster, or - for standard input.").Strings()
+	output := cmd.Flag("output", "Format: text, json or junit.").Short('o').Default("text").Enum("text", "json", "junit")
+	junitFile := cmd.Flag("junit", "Also write JUnit XML to a file.").PlaceHolder("FILE").String()
 	at := cmd.Flag("at", "Where the clock stands, as in 2026-01-31T09:00:00Z. By default the newest time in the input.").PlaceHolder("TIME").String()
-	cmd.Flag("max-bytes", "Refuse a larger file, once unpacked.").Default(fmt.Sprint(check.DefaultMaxBytes)).Int64Var(&opts.MaxBytes)
-	cmd.Flag("pacemaker.max-bytes", "Refuse a larger status or CIB.").Default(fmt.Sprint(pacemaker.DefaultMaxBytes)).Int64Var(&opts.MaxPacemakerBytes)
-	cmd.Flag("pacemaker.profile", "What to expect of the cluster: auto, two-node or generic.").
-		Default(string(pacemaker.Auto)).EnumVar((*string)(&opts.Profile), pacemaker.Profiles()...)
+	dumpFlags(cmd, &opts)
 	flags.AddNodeLocal(cmd, &opts.NodeLocal)
 	command := cmd.Flag("pacemaker.command", "With no path, the command that prints the status XML. By default crm_mon.").PlaceHolder("COMMAND").String()
 	timeout := cmd.Flag("timeout", "With no path, how long to wait for the cluster and for Pacemaker.").Default("20s").Duration()
@@ -44,19 +45,19 @@ func checkCommand(cmd *kingpin.CmdClause) action {
 				return exitUnknown, fmt.Errorf("--at: %q is not a time with a zone, such as 2026-01-31T09:00:00Z", *at)
 			}
 		}
-		const largest = 1 << 40
+		opts.Progress = terminal.StartProgress(os.Stderr)
+		defer opts.Progress.Stop()
 		var report *check.Report
 		switch {
-		case min(opts.MaxBytes, opts.MaxPacemakerBytes) <= 0 || max(opts.MaxBytes, opts.MaxPacemakerBytes) > largest || *timeout <= 0:
-			return exitUnknown, errors.New("--timeout must be positive, and --max-bytes and --pacemaker.max-bytes between 1 byte and 1 TiB")
+		case *timeout <= 0:
+			return exitUnknown, errors.New("--timeout must be positive")
 		case len(*paths) > 0:
-			// kingpin hands over a lone dash as an empty argument.
 			for i, path := range *paths {
-				if path == "" && !slices.Contains(os.Args, "") {
-					(*paths)[i] = check.Stdin
-				}
+				(*paths)[i] = orStdin(path)
 			}
-			signal.Reset() // a read of standard input does not heed ctx, and there is no child to stop
+			if slices.Contains(*paths, archive.Stdin) {
+				signal.Reset() // a read of standard input does not heed ctx
+			}
 			report, err = check.Paths(ctx, opts, *paths, os.Stdin)
 		case *at != "":
 			return exitUnknown, errors.New("--at needs a path: a live cluster is judged now")
@@ -64,26 +65,33 @@ func checkCommand(cmd *kingpin.CmdClause) action {
 			if info, err := os.Stdin.Stat(); err == nil && (info.Mode().IsRegular() || info.Mode()&fs.ModeNamedPipe != 0) {
 				fmt.Fprintln(os.Stderr, "outrigger: judging the live cluster; to judge standard input, give - as the path")
 			}
+			opts.Progress.Show("reading the cluster")
 			report, err = check.Live(ctx, opts, words, *timeout)
 		}
-		if err != nil {
+		if opts.Progress.Stop(); err != nil {
 			report.Errors = append(report.Errors, err.Error())
 		}
-		return printCheck(report, *output == "json")
+		return printCheck(report, *output, *junitFile)
 	}
 }
 
-func printCheck(report *check.Report, asJSON bool) (code int, err error) {
-	if asJSON {
+func printCheck(report *check.Report, format, junitFile string) (code int, err error) {
+	switch format {
+	case "json":
 		encoder := json.NewEncoder(os.Stdout)
 		encoder.SetIndent("", "  ")
 		encoder.SetEscapeHTML(false)
 		err = encoder.Encode(report)
-	} else {
-		_, err = fmt.Print(report.Text())
+	case "junit":
+		err = report.JUnit(os.Stdout)
+	default:
+		_, err = fmt.Print(report.Coloured(terminal.PaletteFor(os.Stdout)))
+	}
+	if junitFile != "" {
+		err = errors.Join(err, writeFile(junitFile, report.JUnit))
 	}
 	for _, problem := range report.Errors {
-		fmt.Fprintln(os.Stderr, "outrigger:", check.Printable(problem))
+		fmt.Fprintln(os.Stderr, "outrigger:", terminal.Printable(problem))
 	}
 	switch {
 	case report.Bad():
@@ -93,4 +101,19 @@ func printCheck(report *check.Report, asJSON bool) (code int, err error) {
 	default:
 		return exitGood, err
 	}
+}
+
+// dumpFlags are those of any command that reads Pacemaker's files.
+func dumpFlags(cmd *kingpin.CmdClause, opts *check.Options) {
+	cmd.Flag("max-bytes", "Refuse a larger file, once unpacked.").Default(fmt.Sprint(dump.DefaultMaxBytes)).Int64Var(&opts.MaxBytes)
+	cmd.Flag("pacemaker.max-bytes", "Refuse a larger status or CIB.").Default(fmt.Sprint(pacemaker.DefaultMaxBytes)).Int64Var(&opts.MaxPacemakerBytes)
+	cmd.Flag("pacemaker.profile", "What to expect of the cluster: auto, two-node or generic.").
+		Default(string(pacemaker.Auto)).EnumVar((*string)(&opts.Profile), pacemaker.Profiles()...)
+	cmd.Validate(func(*kingpin.CmdClause) error {
+		const largest = 1 << 40
+		if min(opts.MaxBytes, opts.MaxPacemakerBytes) <= 0 || max(opts.MaxBytes, opts.MaxPacemakerBytes) > largest {
+			return errors.New("--max-bytes and --pacemaker.max-bytes must be between 1 byte and 1 TiB")
+		}
+		return nil
+	})
 }

@@ -1,7 +1,9 @@
 package analyze
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -12,6 +14,8 @@ type Snapshot struct {
 	Verdicts map[Subject]Verdict
 	// Fenced lists the nodes that were fenced since the snapshot before.
 	Fenced []string
+	// Ordered lists those whose fencing was ordered now, with a result that is not known.
+	Ordered []string
 	// Last means that snapshots are missing after this one, so what follows it is Unknown.
 	Last bool
 }
@@ -27,6 +31,8 @@ type Snapshots struct {
 	// Address says where they came from.
 	Address  string
 	Subjects []Subject
+	// Now is the time that counts as the present. By default it is just after the last snapshot.
+	Now time.Time
 	// All are in order of time, each later than the one before.
 	All []Snapshot
 	// Notes say what they cannot show, and Warnings what could not be read.
@@ -41,7 +47,7 @@ func Replay(history Snapshots, opts Options) (*Report, error) {
 	if len(history.All) == 0 {
 		return nil, errors.New("there is no snapshot")
 	}
-	now := history.All[len(history.All)-1].At.Add(moment)
+	now := cmp.Or(history.Now, history.All[len(history.All)-1].At.Add(moment))
 	bounds := Span{opts.Start.Resolve(now, history.All[0].At), opts.End.Resolve(now, now)}
 	if err := bounds.check(); err != nil {
 		return nil, err
@@ -71,9 +77,13 @@ func Replay(history Snapshots, opts Options) (*Report, error) {
 		c.Conditions = append(c.Conditions, track)
 	}
 	for _, s := range history.All {
-		for _, node := range s.Fenced {
+		for i, node := range slices.Concat(s.Fenced, s.Ordered) {
+			e := Event{Kind: Fencing, Name: node, Span: Span{s.At, s.At}, Status: "ordered", Labels: Labels{}, Count: 1}
+			if i < len(s.Fenced) {
+				e.Status, e.OrEarlier = fenced, true
+			}
 			if bounds.contains(s.At) {
-				c.Events = append(c.Events, Event{Kind: Fencing, Name: node, Span: Span{s.At, s.At}, Status: fenced, Labels: Labels{}, Count: 1, OrEarlier: true})
+				c.Events = append(c.Events, e)
 			}
 		}
 	}

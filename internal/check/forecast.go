@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/metric"
@@ -38,15 +38,16 @@ type Stop struct {
 }
 
 // forecast runs the installed scheduler on a saved CIB.
-func (in *input) forecast(ctx context.Context, c cib, s status) metric.Metrics {
-	if c.whole == nil {
+func (in *input) forecast(ctx context.Context, v view) metric.Metrics {
+	c := v.cib
+	if c.Whole == nil {
 		return nil
 	}
 	var result forecast.Forecast
-	then, err := c.whole.At(in.clock())
+	then, err := c.Whole.At(in.clock())
 	if err == nil {
-		scheduler := &pacemaker.Scheduler{Limits: command.Limits{Timeout: forecast.DefaultTimeout, MaxBytes: 4 * in.MaxPacemakerBytes}}
-		result, err = forecast.Run(ctx, scheduler, forecast.Input{CIB: then, Status: s.Status, Saved: true, NodeLocal: in.NodeLocal})
+		scheduler := &pacemaker.Scheduler{Limits: in.ToolLimits()}
+		result, err = forecast.Run(ctx, scheduler, forecast.Input{CIB: then, Status: v.status(), Saved: true, NodeLocal: in.NodeLocal})
 	}
 	switch {
 	case err == nil:
@@ -54,12 +55,12 @@ func (in *input) forecast(ctx context.Context, c cib, s status) metric.Metrics {
 	case failure.ReasonOf(err) == failure.NotInstalled:
 		in.unforecast = "the forecast needs crm_simulate on the PATH, from the package pacemaker-cli or pacemaker-cli-utils"
 	default:
-		in.unforecast = fmt.Sprintf("there is no forecast from %s: %s", c.file.name, err)
+		in.unforecast = fmt.Sprintf("there is no forecast from %s: %s", c.File.Name, err)
 	}
 	return nil
 }
 
-const forecastPrefix = metricPrefix + "pacemaker_forecast_"
+const forecastPrefix = dump.MetricPrefix + "pacemaker_forecast_"
 
 // unproven says what the input lacks for FailoverReady to be True.
 func (in *input) unproven() string {
@@ -68,9 +69,9 @@ func (in *input) unproven() string {
 	}
 	why := "the forecast needs the whole CIB, from `cibadmin --query`"
 	for _, t := range in.targets {
-		for _, s := range t.samples {
-			if s.name() == forecastPrefix+"failure" {
-				why = "the forecast failed, for the reason " + s.labels.Get("reason")
+		for _, s := range t.Samples {
+			if s.Name() == forecastPrefix+"failure" {
+				why = "the forecast failed, for the reason " + s.Labels.Get("reason")
 			}
 		}
 	}
@@ -81,10 +82,10 @@ func (in *input) unproven() string {
 func (in *input) addForecast(targets []target) {
 	var samples []sample
 	for _, t := range targets {
-		if slices.ContainsFunc(t.samples, func(s sample) bool { return s.name() == forecastPrefix+"success" && s.value == 1 }) {
-			samples = slices.SortedFunc(slices.Values(t.samples), func(a, b sample) int {
-				return cmp.Or(cmp.Compare(a.labels.Get("resource"), b.labels.Get("resource")), cmp.Compare(b.labels.Get("role"), a.labels.Get("role")),
-					cmp.Compare(a.labels.String(), b.labels.String()))
+		if slices.ContainsFunc(t.Samples, func(s sample) bool { return s.Name() == forecastPrefix+"success" && s.Value == 1 }) {
+			samples = slices.SortedFunc(slices.Values(t.Samples), func(a, b sample) int {
+				return cmp.Or(cmp.Compare(a.Labels.Get("resource"), b.Labels.Get("resource")), cmp.Compare(b.Labels.Get("role"), a.Labels.Get("role")),
+					cmp.Compare(a.Labels.String(), b.Labels.String()))
 			})
 			break
 		}
@@ -92,22 +93,22 @@ func (in *input) addForecast(targets []target) {
 	type stopKey struct{ node, resource, role string }
 	failovers, causes := map[string]*Failover{}, map[stopKey][]Cause{}
 	keyOf := func(s sample) stopKey {
-		return stopKey{s.labels.Get("node"), s.labels.Get("resource"), s.labels.Get("role")}
+		return stopKey{s.Labels.Get("node"), s.Labels.Get("resource"), s.Labels.Get("role")}
 	}
 	for _, s := range samples {
-		switch key := keyOf(s); s.name() {
+		switch key := keyOf(s); s.Name() {
 		case forecastPrefix + "lost_resources":
 			failovers[key.node] = &Failover{Node: key.node, Moves: []Move{}, Stops: []Stop{}}
 		case forecastPrefix + "stop_cause":
-			causes[key] = append(causes[key], explain(forecast.Kind(s.labels.Get("cause")), s.labels.Get("survivor"), s.labels.Get("object")))
+			causes[key] = append(causes[key], explainCause(forecast.Kind(s.Labels.Get("cause")), s.Labels.Get("survivor"), s.Labels.Get("object")))
 		}
 	}
 	for _, s := range samples {
 		key := keyOf(s)
-		switch f, name := failovers[key.node], s.name(); {
+		switch f, name := failovers[key.node], s.Name(); {
 		case f == nil:
 		case name == forecastPrefix+"resource_moves":
-			f.Moves = append(f.Moves, Move{key.resource, key.role, s.labels.Get("survivor")})
+			f.Moves = append(f.Moves, Move{key.resource, key.role, s.Labels.Get("survivor")})
 		case name == forecastPrefix+"resource_stops", name == forecastPrefix+"resource_excused":
 			f.Stops = append(f.Stops, Stop{key.resource, key.role, name == forecastPrefix+"resource_excused", append([]Cause{}, causes[key]...)})
 		}

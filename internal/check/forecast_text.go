@@ -8,6 +8,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/terminal"
 )
 
 // Cause is a fact that keeps a resource off a surviving node.
@@ -20,7 +21,7 @@ type Cause struct {
 	Command string `json:"command"`
 }
 
-func explain(kind forecast.Kind, survivor, object string) Cause {
+func explainCause(kind forecast.Kind, survivor, object string) Cause {
 	c := Cause{Cause: kind, Survivor: survivor, Object: object}
 	cleanUp := shellLine("crm_resource", "--cleanup", "--resource="+object, "--node="+survivor)
 	probeAgain := shellLine("crm_resource", "--refresh", "--resource="+object, "--node="+survivor)
@@ -76,12 +77,11 @@ func shellLine(words ...string) string {
 	return strings.Join(words, " ")
 }
 
-func (f Failover) text() string {
-	var out strings.Builder
-	line := func(format string, args ...any) { out.WriteString(Printable(fmt.Sprintf(format, args...)) + "\n") }
+func (f Failover) print(p *printer) {
+	line := func(format string, args ...any) { p.line(0, terminal.Plain, format, args...) }
 	if len(f.Moves)+len(f.Stops) == 0 {
 		line("If %s fails, no service moves or stops.", f.Node)
-		return out.String()
+		return
 	}
 	line("If %s fails:", f.Node)
 	for _, m := range f.Moves {
@@ -102,7 +102,6 @@ func (f Failover) text() string {
 			}
 		}
 	}
-	return out.String()
 }
 
 func byRole(role, started, promoted string) string {

@@ -16,7 +16,7 @@ func TestCommandsThatClearACause(t *testing.T) {
 		{forecast.FailCount, "b; reboot", "it's", `crm_resource --cleanup '--resource=it'\''s' '--node=b; reboot'`},
 		{forecast.PromotionScore, "b", "master-db", ""},
 	} {
-		if got := explain(c.kind, c.survivor, c.object).Command; got != c.want {
+		if got := explainCause(c.kind, c.survivor, c.object).Command; got != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
@@ -22,7 +23,7 @@ const captures = "../../test/captures/"
 func defaults() Options {
 	return Options{
 		Cluster: flags.Cluster{Namespace: "outrigger", Routers: cluster.OpenShiftRouters()}, Profile: pacemaker.Auto,
-		MaxBytes: DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes,
+		Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes},
 	}
 }
 

@@ -2,41 +2,16 @@
 package check
 
 import (
-	"archive/tar"
-	"bufio"
-	"bytes"
-	"compress/gzip"
-	"errors"
+	"context"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"regexp"
-	"strings"
 	"time"
 
-	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/corosync"
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/pacemaker"
-	"github.com/outrigger/outrigger/internal/sbd"
-	"github.com/outrigger/outrigger/internal/textfile"
-)
-
-// Stdin is the path that stands for standard input.
-const Stdin = "-"
-
-const (
-	// DefaultMaxBytes holds a list of several thousand nodes.
-	DefaultMaxBytes = 128 << 20
-	// An archive may be this many times as large as a file.
-	archiveFactor = 32
-	// A file is told by its head, so that a huge log costs no more than a small one.
-	headSize = 16 << 10
-	// A gzipped file in a gzipped archive is three layers.
-	maxLayers = 3
+	"github.com/outrigger/outrigger/internal/terminal"
 )
 
 // Options is what the user may choose.
@@ -47,31 +22,27 @@ type Options struct {
 	Profile pacemaker.Profile
 	// NodeLocal matches the resources that are meant to die with their node.
 	NodeLocal *regexp.Regexp
-	// MaxBytes limits a file once unpacked, and MaxPacemakerBytes one of Pacemaker's.
-	MaxBytes, MaxPacemakerBytes int64
+	dump.Limits
+	Progress *terminal.Progress
 }
 
-// input is all that has been read so far.
+// input is what is to be judged.
 type input struct {
 	Options
 	report *Report
 
-	statuses []status
-	cibs     []cib
-	layers   map[layerKey]*layerText
+	// objects has the latest copy of each.
+	objects dump.Objects
 	// unforecast says why saved input has no forecast.
 	unforecast string
-	objects    objects
-	// nodesLost means that a damaged file may have held a node.
-	nodesLost bool
-	targets   []target
+	targets    []target
 	// partial holds the conditions for which the input can show a fault, but not that there is none.
 	partial map[conditionID]bool
 	newest  time.Time
 }
 
 func newInput(opts Options) *input {
-	return &input{Options: opts, report: newReport(), partial: map[conditionID]bool{}, layers: map[layerKey]*layerText{}}
+	return &input{Options: opts, report: newReport(), partial: map[conditionID]bool{}}
 }
 
 func (in *input) saw(times ...time.Time) {
@@ -82,155 +53,60 @@ func (in *input) saw(times ...time.Time) {
 	}
 }
 
-// file is where some bytes came from. The user expects a named one to be of use; the others only lay in a folder.
-type file struct {
-	name   string
-	named  bool
-	layers int
-}
+// collect reads every path, which sets the clock, and then runs the collectors.
+func (in *input) collect(ctx context.Context, paths []string, stdin io.Reader) error {
+	saved := dump.Read(ctx, dump.Options{Limits: in.Limits, Cluster: in.Cluster, Stdin: stdin, Progress: in.Progress}, paths)
+	in.Progress.Show("judging")
+	in.report.Notes = append(in.report.Notes, saved.Notes...)
+	in.account(saved.Problems...)
 
-func (in *input) fail(f file, err error) {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	switch {
-	case err == nil:
-	case f.named:
-		in.report.Errors = append(in.report.Errors, fmt.Sprintf("%s: %s", f.name, err))
-	default:
-		in.report.note("Skipped %s: %s.", f.name, err)
-	}
-}
-
-func (in *input) readPath(path string, stdin io.Reader) {
-	if path == Stdin {
-		f := file{name: "standard input", named: true}
-		in.fail(f, in.readStream(f, stdin))
-		return
-	}
-	// Go programmers write a whole tree as DIR/...
-	if dir, last := filepath.Split(path); last == "..." {
-		path = filepath.Clean(dir)
-	}
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		in.readFile(file{name: path, named: true})
-		return
-	}
-	_ = fs.WalkDir(os.DirFS(path), ".", func(name string, _ fs.DirEntry, err error) error {
-		f := file{name: filepath.Join(path, name), named: name == "."}
-		info, statErr := os.Stat(f.name)
-		switch {
-		case err != nil:
-			in.fail(f, err)
-		case statErr != nil: // a dangling link
-		case info.Mode().IsRegular() && info.Size() > 0:
-			in.readFile(f)
-		case info.IsDir() && !f.named && isLink(f.name):
-			in.fail(f, errors.New("a link to a folder is followed only when it is named"))
-		}
-		return nil
-	})
-}
-
-func isLink(path string) bool {
-	_, err := os.Readlink(path)
-	return err == nil
-}
-
-func (in *input) readFile(f file) {
-	opened, err := os.Open(f.name)
-	if err == nil {
-		defer opened.Close()
-		err = in.readStream(f, opened)
-	}
-	in.fail(f, err)
-}
-
-func (in *input) readStream(f file, stream io.Reader) error {
-	r := bufio.NewReaderSize(stream, headSize)
-	head, err := r.Peek(headSize)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return cutShort(err)
-	}
-	gzipped, archived := bytes.HasPrefix(head, []byte("\x1f\x8b")), len(head) > 262 && string(head[257:262]) == "ustar"
-	if !gzipped && !archived {
-		return in.readText(f, head, r)
-	}
-	if f.layers++; f.layers > maxLayers {
-		return fmt.Errorf("packed over %d times", maxLayers)
-	}
-	if archived {
-		return in.readArchive(f, r)
-	}
-	unpacked, err := gzip.NewReader(r)
-	if err != nil {
-		return cutShort(err)
-	}
-	return in.readStream(f, unpacked)
-}
-
-func (in *input) readArchive(f file, r io.Reader) error {
-	// CI keeps gigabytes of audit logs and Prometheus data in archives.
-	if !f.named {
-		return errors.New("an archive is opened only when it is named")
-	}
-	left := in.MaxBytes * archiveFactor
-	for archive := tar.NewReader(r); ; {
-		entry, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return cutShort(err)
-		}
-		const headerSize = 512
-		if left -= headerSize; entry.Size > left {
-			return fmt.Errorf("the archive holds over %d bytes; unpack it first", in.MaxBytes*archiveFactor)
-		}
-		left -= entry.Size
-		if entry.Typeflag == tar.TypeReg {
-			member := file{name: f.name + "/" + strings.TrimPrefix(entry.Name, "./"), layers: f.layers}
-			in.fail(member, in.readStream(member, archive))
-		}
-	}
-}
-
-func (in *input) readText(f file, rawHead []byte, r io.Reader) error {
-	head, err := textfile.Read(bytes.NewReader(rawHead), headSize)
-	if err != nil {
+	var gone []string
+	var err error
+	if in.objects, gone, err = saved.Objects.Latest(in.Cluster.Routers); err != nil {
 		return err
 	}
-	var read func(file, []byte) error
-	limit, flag := in.MaxBytes, "--max-bytes"
-	switch {
-	case isPacemaker(head):
-		read, limit, flag = in.readPacemaker, in.MaxPacemakerBytes, "--pacemaker.max-bytes"
-	case isObjects(head):
-		read = in.readObjects
-	case isMetrics(head):
-		read = in.readMetrics
-	case corosync.Recognizes(head):
-		read = in.layerReader(collectors.CorosyncName)
-	case sbd.Recognizes(head):
-		read = in.layerReader(collectors.SBDName)
-	case f.named:
-		return advise(head)
-	default:
-		return nil
+	if len(gone) > 0 {
+		in.report.note("Left out as deleted, being missing from a later list: %s.", dump.Some(gone))
 	}
-	text, err := textfile.Read(r, limit)
-	if failure.ReasonOf(err) == failure.TooLarge {
-		return fmt.Errorf("%w; %s raises it", err, flag)
+	for _, o := range in.objects {
+		in.saw(o.Newest)
+		in.report.read(o.Source)
 	}
-	if err != nil {
-		return cutShort(err)
+	for _, page := range saved.Pages {
+		in.saw(page.Taken)
 	}
-	return read(f, text)
+	views := in.pacemakerViews(ctx, saved)
+	if in.newest.IsZero() {
+		in.saw(time.Now())
+	}
+
+	in.targets = append(in.targets, saved.Pages...)
+	in.collectKubernetes(saved.NodesLost)
+	in.collectLayers(saved.Layers)
+	return in.collectPacemaker(ctx, views)
 }
 
-func cutShort(err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return errors.New("the file is cut short; copy it again")
+// account gives an error for each named file, and for the others one note for each cause.
+func (in *input) account(problems ...dump.Problem) {
+	var causes []string
+	skipped := map[string][]string{}
+	for _, p := range problems {
+		cause := p.Err.Error()
+		if p.File.Named {
+			in.report.fail(p.File.Name, p.Err)
+			continue
+		}
+		if skipped[cause] == nil {
+			causes = append(causes, cause)
+		}
+		skipped[cause] = append(skipped[cause], p.File.Name)
+		in.report.Skipped = append(in.report.Skipped, Skipped{p.File.Name, cause})
 	}
-	return err
+	for _, cause := range causes {
+		in.report.note("Skipped %s: %s.", dump.Some(skipped[cause]), cause)
+	}
+}
+
+func (r *Report) fail(source string, err error) {
+	r.Errors = append(r.Errors, fmt.Sprintf("%s: %s", source, err))
 }

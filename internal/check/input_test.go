@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"sigs.k8s.io/yaml"
+
+	"github.com/outrigger/outrigger/internal/archive"
 )
 
 // factsOf returns the clock and the samples that the rules would get, which decide the whole result.
@@ -21,8 +23,8 @@ func factsOf(t *testing.T, path, stdin string) string {
 	must(t, in.collect(t.Context(), []string{path}, strings.NewReader(stdin)))
 	var facts []string
 	for _, target := range in.targets {
-		for _, s := range target.samples {
-			facts = append(facts, fmt.Sprint(s.labels, s.value))
+		for _, s := range target.Samples {
+			facts = append(facts, fmt.Sprint(s.Labels, s.Value))
 		}
 	}
 	if len(facts) == 0 || len(in.report.Errors) > 0 {
@@ -46,19 +48,20 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 	} {
 		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 		must(t, err)
-		want := factsOf(t, Stdin, clean)
+		want := factsOf(t, archive.Stdin, clean)
 		for how, saved := range map[string]string{
-			"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
-			"byte-order mark":  "\uFEFF" + clean,
-			"UTF-16":           utf16,
-			"indented":         "    " + strings.ReplaceAll(clean, "\n", "\n    "),
-			"blank lines":      "\n\n" + clean + "\n\n",
-			"no final newline": strings.TrimSpace(clean),
-			"gzip":             gzipped(t, "\uFEFF"+clean),
-			"gzip in a tar.gz": gzipped(t, files{"d/a.gz": gzipped(t, clean), "d/log": "text"}.tar(t)),
+			"CRLF":              strings.ReplaceAll(clean, "\n", "\r\n"),
+			"byte-order mark":   "\uFEFF" + clean,
+			"UTF-16":            utf16,
+			"indented":          "    " + strings.ReplaceAll(clean, "\n", "\n    "),
+			"blank lines":       "\n\n" + clean + "\n\n",
+			"no final newline":  strings.TrimSpace(clean),
+			"a banner, prompts": strings.Repeat("Authorized use only.\n", 60) + "[core@m0 ~]$ some command\n" + clean + "\n[core@m0 ~]$ exit\n",
+			"gzip":              gzipped(t, "\uFEFF"+clean),
+			"gzip in a tar.gz":  gzipped(t, files{"d/a.gz": gzipped(t, clean), "d/log": "text"}.tar(t)),
 		} {
 			t.Run(form+"/"+how, func(t *testing.T) {
-				if got := factsOf(t, Stdin, saved); got != want {
+				if got := factsOf(t, archive.Stdin, saved); got != want {
 					t.Errorf("got\n%s\nwant\n%s", got, want)
 				}
 			})
@@ -68,14 +71,15 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 
 func TestFormsOfAStatus(t *testing.T) {
 	clean := contents(t, captures+"healthy.xml")
-	want := factsOf(t, Stdin, clean)
+	want := factsOf(t, archive.Stdin, clean)
 	for how, saved := range map[string]string{
-		"tabs":        strings.ReplaceAll(clean, "  ", "\t"),
-		"one line":    `<?xml version="1.0"?>` + strings.ReplaceAll(clean, "\n", ""),
-		"oc debug":    "$ oc debug node/m0 -- pcs status xml 2>&1\nStarting pod/m0-debug ...\n" + clean + "\nRemoving debug pod ...\n",
-		"long remark": "<!-- " + strings.Repeat("remark ", 500) + "-->\n" + clean,
+		"a host's name": "m0: " + strings.ReplaceAll(strings.TrimSpace(clean), "\n", "\nm0: "),
+		"tabs":          strings.ReplaceAll(clean, "  ", "\t"),
+		"one line":      `<?xml version="1.0"?>` + strings.ReplaceAll(clean, "\n", ""),
+		"oc debug":      "$ oc debug node/m0 -- pcs status xml 2>&1\nStarting pod/m0-debug ...\n" + clean + "\nRemoving debug pod ...\n",
+		"long remark":   "<!-- " + strings.Repeat("remark ", 500) + "-->\n" + clean,
 	} {
-		if got := factsOf(t, Stdin, saved); got != want {
+		if got := factsOf(t, archive.Stdin, saved); got != want {
 			t.Errorf("%s: got\n%s\nwant\n%s", how, got, want)
 		}
 	}
@@ -84,19 +88,23 @@ func TestFormsOfAStatus(t *testing.T) {
 func TestFormsOfObjects(t *testing.T) {
 	a, b := router("a", "m0", 1), router("b", "m0", 2)
 	bare := strings.NewReplacer(`"apiVersion": "v1", "kind": "Pod",`, "", `"List"`, `"PodList"`).Replace
-	want := factsOf(t, Stdin, listOf(master0, master1, a, b))
+	want := factsOf(t, archive.Stdin, listOf(master0, master1, a, b))
 	for how, saved := range map[string]string{
-		"documents":            "---\n" + toYAML(t, twoNodes) + "---\n# nothing\n---\n" + toYAML(t, a) + "---\n" + toYAML(t, b),
-		"appended YAML":        toYAML(t, twoNodes) + toYAML(t, listOf(a, b)),
-		"appended JSON":        twoNodes + "\n" + a + b,
-		"an array":             "[" + strings.Join([]string{master0, master1, a, b}, ",") + "]",
-		"the API's own list":   twoNodes + bare(listOf(a, b)),
-		"among other kinds":    listOf(`{"apiVersion": "other.io/v1", "kind": "Node", "metadata": {"name": "x", "uid": "x"}}`, master0, master1, a, b),
-		"among other pods":     listOf(master0, master1, a, b, strings.Replace(router("c", "m0", 3), "openshift-ingress", "default", 1)),
-		"among odd resources":  listOf(master0, master1, a, b, `{"apiVersion": "x.io/v1", "kind": "Menu", "items": {"a": 1}}`),
-		"after a failed query": `{"apiVersion": "v1", "kind": "Status", "status": "Failure"}` + listOf(master0, master1, a, b),
+		"documents":              "---\n" + toYAML(t, twoNodes) + "---\n# nothing\n---\n" + toYAML(t, a) + "---\n" + toYAML(t, b),
+		"appended YAML":          toYAML(t, twoNodes) + toYAML(t, listOf(a, b)),
+		"appended JSON":          twoNodes + "\n" + a + b,
+		"a YAML array":           toYAML(t, "["+strings.Join([]string{master0, master1, a, b}, ",")+"]"),
+		"YAML, then JSON":        toYAML(t, twoNodes) + "$ oc get pods\n\uFEFF" + listOf(a, b),
+		"YAML with an anchor":    strings.Replace(strings.Replace(toYAML(t, listOf(master0, master1, a, b)), "kind: Pod", "kind: &id001 Pod", 1), "kind: Pod", "kind: *id001", 1),
+		"the API's list as YAML": twoNodes + "\n" + toYAML(t, bare(listOf(a, b))),
+		"an array":               "[" + strings.Join([]string{master0, master1, a, b}, ",") + "]",
+		"the API's own list":     twoNodes + bare(listOf(a, b)),
+		"among other kinds":      listOf(`{"apiVersion": "other.io/v1", "kind": "Node", "metadata": {"name": "x", "uid": "x"}}`, master0, master1, a, b),
+		"among other pods":       listOf(master0, master1, a, b, strings.Replace(router("c", "m0", 3), "openshift-ingress", "default", 1)),
+		"among odd resources":    listOf(master0, master1, a, b, `{"apiVersion": "x.io/v1", "kind": "Menu", "items": {"a": 1}}`),
+		"after a failed query":   `{"apiVersion": "v1", "kind": "Status", "status": "Failure"}` + listOf(master0, master1, a, b),
 	} {
-		if got := factsOf(t, Stdin, saved); got != want {
+		if got := factsOf(t, archive.Stdin, saved); got != want {
 			t.Errorf("%s: got\n%s\nwant\n%s", how, got, want)
 		}
 	}
@@ -123,7 +131,7 @@ func TestAFolderFullOfOtherThings(t *testing.T) {
 	}
 	dir := wanted.write(t)
 	at := func(name string) string { return filepath.Join(dir, name) }
-	must(t, os.Symlink(dir, at("loop")), os.Symlink("nowhere", at("dangling")), os.Symlink("nodes.json", at("again")), syscall.Mkfifo(at("pipe"), 0o600))
+	must(t, os.Symlink(dir, at("loop")), os.Symlink(t.TempDir(), at("outside")), os.Symlink("nowhere", at("dangling")), os.Symlink("nodes.json", at("again")), syscall.Mkfifo(at("pipe"), 0o600))
 
 	for _, path := range []string{dir, dir + "/...", at("loop")} {
 		if got := factsOf(t, path, ""); got != want {
@@ -131,10 +139,10 @@ func TestAFolderFullOfOtherThings(t *testing.T) {
 		}
 	}
 	skipped := slices.DeleteFunc(judge(t, defaults(), dir).Notes, func(note string) bool { return !strings.HasPrefix(note, "Skipped") })
-	for _, part := range []string{"damaged.xml: XML is malformed", "loop: a link", "prometheus.tar: an archive"} {
+	for _, part := range []string{"damaged.xml: XML is malformed", "outside: a link", "prometheus.tar: this archive", "pod.log: a dump lies among"} {
 		wantLine(t, skipped, part)
 	}
-	if len(skipped) != 3 {
+	if len(skipped) != 4 {
 		t.Errorf("unrelated files are mentioned: %q", skipped)
 	}
 }
@@ -150,28 +158,41 @@ func TestANamedFileThatCannotBeRead(t *testing.T) {
 		{"Name:    m0\nRoles:   master\n", "`oc describe`"},
 		{"Unable to connect to the server: EOF\n", "error message from oc"},
 		{"\n", "it is empty"},
-		{"PK\x03\x04", "unpack it"},
-		{"\xfd7zXZ\x00", "unpack it"},
+		{"PK\x03\x04", "the archive is damaged"},
+		{"\xfd7zXZ\x00", "truncated"},
+		{"Rar!", "unpack it"},
 		{"cordon: {maxDuration: 1h}", "`pcs status xml`"},
 		{"\n\n" + status[:900], "cut short"},
 		{"<pacemaker-result>" + strings.Repeat("<a>", 100), "nested"},
 		{strings.Repeat(`<crm_mon></crm_mon>`+"\n", 65), "over 64 XML documents"},
 		{`<pacemaker-result request="stonith_admin -H"/>`, "another of Pacemaker's tools"},
-		{contents(t, captures+"healthy.cib"), "`CIB_file=FILE crm_mon"},
+		{`<cib><configuration><crm_config/></configuration><status/></cib>`, "no status section"},
+		{strings.Replace(status, "--inactive", "--node=master-0", 1), "made with --node"},
+		{strings.Replace(status, "--inactive", "--resource etcd", 1), "made with --resource"},
+		{strings.Replace(status, "--inactive", "--exclude=fencing", 1), "made with --exclude"},
+		{strings.Replace(status, "--inactive", "--include=none,nodes", 1), "made with --include"},
+		{status + "NAME   STATUS     ROLES\nm0     NotReady   master\n", "line 80-81 is left over: this is a table"},
+		{nodes + "error: You must be logged in to the server\n", "left over: this is an error message from oc"},
+		{status[900:] + twoNodes, "left over: this is a piece of a dump"},
+		{status + strings.Repeat("some words\n", 300), "too long for a prompt"},
+		{"m0: " + strings.ReplaceAll(nodes, "\n", "\nm0: "), "other text on its lines"},
+		{strings.Replace(master0, `"apiVersion": "v1", "kind": "Node",`, "", 1), "has no kind"},
+		{listOf(`"text"`), "is no Kubernetes object or list"},
+		{nodesPage(1e9, 1) + "# TYPE outrigger_nodes gau", "cut short"},
+		{nodesPage(1e9, 1) + `outrigger_collector_series{collector="nodes"} 6`, "cut short or filtered"},
 		{twoNodes[:len(twoNodes)-20], "JSON is cut short"},
 		{strings.TrimSuffix(nodes, "kind: List\n"), "cut short"},
 		{strings.Replace(master0, `"status": "True"`, `"status": []`, 1), "Node m0"},
 		{gzipped(t, nodes)[:60], "cut short"},
 		{gzipped(t, nodes+strings.Repeat(" ", 1<<20)), "--max-bytes raises it"},
 		{gzipped(t, status+strings.Repeat(" ", 1<<20)), "--pacemaker.max-bytes raises it"},
-		{gzipped(t, gzipped(t, gzipped(t, gzipped(t, nodes)))), "packed over 3 times"},
 		{gzipped(t, files{"a": strings.Repeat(" ", 1<<20)}.tar(t)), "unpack it first"},
 		{"# HELP up Up.\nup 1\n", "no outrigger_collector_success"},
 		{nodesPage(1e9, 1) + `outrigger_nodes{role="wor`, "line 7 is not a sample"},
 		{nodesPage(1e9, 1) + nodesPage(1e9, 0), "line 10 repeats a series"},
 	} {
 		in := newInput(opts)
-		must(t, in.collect(t.Context(), []string{Stdin}, strings.NewReader(c.text)))
+		must(t, in.collect(t.Context(), []string{archive.Stdin}, strings.NewReader(c.text)))
 		wantLine(t, in.report.Errors, c.want)
 	}
 }

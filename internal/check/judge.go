@@ -16,6 +16,8 @@ import (
 	"github.com/prometheus/prometheus/promql"
 
 	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/explain"
 	"github.com/outrigger/outrigger/internal/ruleeval"
 	"github.com/outrigger/outrigger/rules"
 )
@@ -32,6 +34,11 @@ var shippedRules = sync.OnceValues(func() ([]*ruleeval.Rule, error) {
 	return slices.DeleteFunc(all, func(r *ruleeval.Rule) bool { return rules.JudgesChange(r.Alert) }), err
 })
 
+var recordingRules = sync.OnceValues(func() ([]*ruleeval.Rule, error) {
+	all, err := shippedRules()
+	return slices.DeleteFunc(slices.Clone(all), func(r *ruleeval.Rule) bool { return r.Alert != "" }), err
+})
+
 // Paths judges the files, folders and archives at paths as one cluster. There is a report even with an error.
 func Paths(ctx context.Context, opts Options, paths []string, stdin io.Reader) (*Report, error) {
 	in := newInput(opts)
@@ -43,25 +50,8 @@ func Paths(ctx context.Context, opts Options, paths []string, stdin io.Reader) (
 	case len(in.report.Errors) > 0:
 		return in.report, nil
 	default:
-		return in.report, errors.New("found no dump to judge; " + saveAny)
+		return in.report, errors.New("found no dump to judge; " + dump.SaveAny)
 	}
-}
-
-// collect reads every path, which sets the clock, and then runs the collectors.
-func (in *input) collect(ctx context.Context, paths []string, stdin io.Reader) error {
-	for _, path := range paths {
-		in.readPath(path, stdin)
-	}
-	all, err := in.latestObjects()
-	if err != nil {
-		return err
-	}
-	if in.newest.IsZero() {
-		in.saw(time.Now())
-	}
-	in.collectKubernetes(all)
-	in.collectLayers()
-	return in.collectPacemaker(ctx)
 }
 
 func (in *input) clock() time.Time {
@@ -81,40 +71,52 @@ func (in *input) judge(ctx context.Context) error {
 		return err
 	}
 	now := in.clock()
-	schedule := ruleeval.Schedule{Start: now.Add(-replayFor), End: now, Step: replayStep}
-	result, err := ruleeval.Evaluate(ctx, shipped, replay(targets, schedule), schedule)
-	if err != nil {
-		return fmt.Errorf("the rules cannot judge this input: %w", err)
-	}
 	in.report.At = now.UTC()
 	for _, t := range targets {
-		if t.source == savedObjects {
+		if t.Source == savedObjects {
 			continue
 		}
-		in.report.read(t.source)
-		if age := in.newest.Sub(t.taken); !t.taken.IsZero() && age > time.Hour {
-			in.report.note("%s is %s older than the newest input.", t.source, model.Duration(age.Round(time.Minute)))
+		in.report.read(t.Source)
+		if age := in.newest.Sub(t.Taken); !t.Taken.IsZero() && age > time.Hour {
+			in.report.note("%s is %s older than the newest input.", t.Source, model.Duration(age.Round(time.Minute)))
 		}
 	}
-	conditions, conditionErr := result.Query(ctx, "outrigger:condition", now)
-	faults, faultErr := result.Query(ctx, "outrigger:fault", now)
+	in.addForecast(targets)
+	result, err := in.evaluate(ctx, shipped, targets)
+	if err != nil {
+		return err
+	}
 	unmarked, markErr := result.Query(ctx, `outrigger_pacemaker_info{profile="two-node"} unless on () outrigger_pacemaker_config_success`, now)
 	if len(unmarked) > 0 {
 		in.report.note("A status alone cannot show etcd's learner and standalone marks, so they count as unset. To judge them, add the output of `cibadmin --query`.")
 	}
-	in.addForecast(targets)
+	err = errors.Join(markErr, in.addAlerts(ctx, result, now))
+	in.report.Summary = in.summary()
+	return err
+}
+
+// evaluate runs rules on the targets, and adds the conditions to the report.
+func (in *input) evaluate(ctx context.Context, rules []*ruleeval.Rule, targets []target) (*ruleeval.Result, error) {
+	now := in.clock()
+	schedule := ruleeval.Schedule{Start: now.Add(-replayFor), End: now, Step: replayStep}
+	result, err := ruleeval.Evaluate(ctx, rules, replay(targets, schedule), schedule)
+	if err != nil {
+		return nil, fmt.Errorf("the rules cannot judge this input: %w", err)
+	}
+	conditions, conditionErr := result.Query(ctx, "outrigger:condition", now)
+	faults, faultErr := result.Query(ctx, "outrigger:fault", now)
 	in.addConditions(targets, conditions, faults)
-	return errors.Join(conditionErr, faultErr, markErr, in.addAlerts(ctx, result, now))
+	return result, errors.Join(conditionErr, faultErr)
 }
 
 // replay scrapes each target at every step.
 func replay(targets []target, s ruleeval.Schedule) *ruleeval.Store {
 	var store ruleeval.Store
 	for i, t := range targets {
-		for _, sample := range t.samples {
-			instance := fmt.Sprint(i, " ", sample.labels.Get(model.InstanceLabel))
-			series := labels.NewBuilder(sample.labels).Del("cluster").Set(model.InstanceLabel, instance).Labels()
-			store.Repeat(series, s, sample.value)
+		for _, sample := range t.Samples {
+			instance := fmt.Sprint(i, " ", sample.Labels.Get(model.InstanceLabel))
+			series := labels.NewBuilder(sample.Labels).Del("cluster").Set(model.InstanceLabel, instance).Labels()
+			store.Repeat(series, s, sample.Value)
 		}
 	}
 	return &store
@@ -123,7 +125,7 @@ func replay(targets []target, s ruleeval.Schedule) *ruleeval.Store {
 func (in *input) addConditions(targets []target, conditions, faults promql.Vector) {
 	var present, working []string
 	for _, t := range targets {
-		all, ok := t.collectors()
+		all, ok := t.Collectors()
 		present, working = append(present, all...), append(working, ok...)
 	}
 	for _, part := range component.All() {
@@ -189,7 +191,7 @@ func (in *input) addAlerts(ctx context.Context, result *ruleeval.Result, now tim
 		in.report.Alerts = append(in.report.Alerts, Alert{
 			Name: a.Rule.Alert, Labels: labels.NewBuilder(a.Labels).Del(model.AlertNameLabel).Labels().Map(),
 			Summary: annotations.Get("summary"), Description: annotations.Get("description"),
-			FirstStep: firstStep(a.Rule.Alert), Runbook: annotations.Get("runbook_url"),
+			FirstStep: explain.FirstStep(a.Rule.Alert).String(), Runbook: annotations.Get("runbook_url"),
 		})
 	}
 	urgency := func(a Alert) int { return slices.Index([]string{"info", "warning", "critical"}, a.Labels["severity"]) }

@@ -14,6 +14,7 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/metric"
 )
@@ -24,21 +25,24 @@ const savedObjects = "the saved objects"
 // kind, so each method also decides how far its collector's verdict can be trusted.
 type savedCluster struct {
 	*input
-	all      objects
-	topology cluster.Topology
-	nodes    []*corev1.Node
-	deleted  cluster.Machines
+	all dump.Objects
+	// nodesLost means that a damaged file may have held a node.
+	nodesLost bool
+	topology  cluster.Topology
+	nodes     []*corev1.Node
+	deleted   cluster.Machines
 	// allNodes means that no node is likely to be missing.
 	allNodes bool
 	facts    []metric.Metrics
 }
 
-func (in *input) collectKubernetes(all objects) {
-	c := &savedCluster{input: in, all: all, topology: in.Cluster.Topology}
-	if infra, _ := ofType[*configv1.Infrastructure](all); len(infra) > 0 {
+func (in *input) collectKubernetes(nodesLost bool) {
+	all := in.objects
+	c := &savedCluster{input: in, all: all, nodesLost: nodesLost, topology: in.Cluster.Topology}
+	if infra, _ := dump.OfType[*configv1.Infrastructure](all); len(infra) > 0 {
 		c.topology = cluster.TopologyOf(infra[0], c.topology)
 	}
-	machines, _ := ofType[*machinev1.Machine](all)
+	machines, _ := dump.OfType[*machinev1.Machine](all)
 	c.deleted = cluster.DeletedMachines(machines)
 	c.collectNodes()
 	c.collectSetup()
@@ -47,7 +51,7 @@ func (in *input) collectKubernetes(all objects) {
 	c.collectRouters()
 	c.collectOperators()
 	if len(c.facts) > 0 {
-		in.addTarget(savedObjects, slices.MaxFunc(all, func(a, b object) int { return a.newest.Compare(b.newest) }).newest, c.facts...)
+		in.addTarget(savedObjects, slices.MaxFunc(all, func(a, b dump.Object) int { return a.Newest.Compare(b.Newest) }).Newest, c.facts...)
 	}
 }
 
@@ -57,7 +61,7 @@ func (c *savedCluster) add(name collectors.Name, facts ...metric.Metrics) {
 
 func (c *savedCluster) collectNodes() {
 	var listed bool
-	if c.nodes, listed = ofType[*corev1.Node](c.all); len(c.nodes) == 0 {
+	if c.nodes, listed = dump.OfType[*corev1.Node](c.all); len(c.nodes) == 0 {
 		return
 	}
 	count := len(cluster.ControlPlane(c.nodes))
@@ -75,12 +79,12 @@ func (c *savedCluster) collectNodes() {
 }
 
 func (c *savedCluster) collectSetup() {
-	jobs, _ := ofType[*batchv1.Job](c.all)
-	stored, _ := ofType[*corev1.ConfigMap](c.all)
+	jobs, _ := dump.OfType[*batchv1.Job](c.all)
+	stored, _ := dump.OfType[*corev1.ConfigMap](c.all)
 	operators := slices.DeleteFunc(slices.Clone(jobs), func(j *batchv1.Job) bool { return j.Namespace != cluster.EtcdNamespace })
 	managed, _ := cluster.EtcdOperatorPresent(func(sign cluster.Sign) (bool, error) {
-		return slices.ContainsFunc(c.all, func(o object) bool {
-			return sign == cluster.Sign{Kind: o.kind, Name: o.GetName()} || sign == cluster.Sign{Kind: cluster.NamespaceKind, Name: o.GetNamespace()}
+		return slices.ContainsFunc(c.all, func(o dump.Object) bool {
+			return sign == cluster.Sign{Kind: o.Kind, Name: o.GetName()} || sign == cluster.Sign{Kind: cluster.NamespaceKind, Name: o.GetNamespace()}
 		}), nil
 	})
 	switch {
@@ -103,7 +107,7 @@ func (c *savedCluster) collectSetup() {
 }
 
 func (c *savedCluster) collectPools() {
-	pools, listed := ofType[*mcfgv1.MachineConfigPool](c.all)
+	pools, listed := dump.OfType[*mcfgv1.MachineConfigPool](c.all)
 	if len(pools) == 0 {
 		return
 	}
@@ -117,13 +121,13 @@ func (c *savedCluster) collectPools() {
 		}
 	}
 	if !listed {
-		c.report.note("%s speaks only for the pools given: %s. For all of them, save `oc get machineconfigpools -o yaml`.", machineConfig, some(names))
+		c.report.note("%s speaks only for the pools given: %s. For all of them, save `oc get machineconfigpools -o yaml`.", machineConfig, dump.Some(names))
 	}
 	// Only the nodes tell a rollout from a joining node.
 	if len(short) > 0 {
 		c.partial[conditionID{machineConfig, progressing}], c.partial[conditionID{component.Nodes, upgradeable}] = true, true
 		c.report.note("The input lacks nodes of pool %s, so %s is shown only if it is True, and %s only where it is at fault. Add `oc get nodes -o yaml`.",
-			some(short), progressing, component.Nodes)
+			dump.Some(short), progressing, component.Nodes)
 	}
 }
 
@@ -133,8 +137,8 @@ func (c *savedCluster) collectUpgrade(hasMachines bool) {
 		return
 	}
 	c.facts = append(c.facts, collectors.Transitions(c.nodes, c.deleted, c.clock()), collectors.Kubelets(c.nodes, "", c.deleted, c.clock()))
-	_, nodesListed := ofType[*corev1.Node](c.all)
-	_, poolsListed := ofType[*mcfgv1.MachineConfigPool](c.all)
+	_, nodesListed := dump.OfType[*corev1.Node](c.all)
+	_, poolsListed := dump.OfType[*mcfgv1.MachineConfigPool](c.all)
 	switch {
 	case !c.allNodes || !nodesListed && cluster.SingleNode(c.nodes, c.topology) == nil:
 		c.showFaultsOnly(component.Nodes, "The input may lack nodes", "`oc get nodes -o yaml`")
@@ -147,7 +151,7 @@ func (c *savedCluster) collectUpgrade(hasMachines bool) {
 }
 
 func (c *savedCluster) collectOperators() {
-	operators, listed := ofType[*configv1.ClusterOperator](c.all)
+	operators, listed := dump.OfType[*configv1.ClusterOperator](c.all)
 	if len(operators) == 0 {
 		return
 	}
@@ -158,9 +162,9 @@ func (c *savedCluster) collectOperators() {
 }
 
 func (c *savedCluster) collectRouters() {
-	pods, listed := ofType[*corev1.Pod](c.all)
-	deployments, _ := ofType[*appsv1.Deployment](c.all)
-	daemonSets, _ := ofType[*appsv1.DaemonSet](c.all)
+	pods, listed := dump.OfType[*corev1.Pod](c.all)
+	deployments, _ := dump.OfType[*appsv1.Deployment](c.all)
+	daemonSets, _ := dump.OfType[*appsv1.DaemonSet](c.all)
 	demands := c.Cluster.Routers.Demands(deployments, daemonSets)
 	if len(pods)+len(demands) == 0 {
 		return
@@ -196,7 +200,7 @@ func (c *savedCluster) collectRouters() {
 	}
 	switch {
 	case len(shared) > 0:
-		c.showFaultsOnly(ingress, "Router pods share "+some(slices.Sorted(maps.Keys(shared)))+", but only the nodes tell whether one could move", "`oc get nodes -o yaml`")
+		c.showFaultsOnly(ingress, "Router pods share "+dump.Some(slices.Sorted(maps.Keys(shared)))+", but only the nodes tell whether one could move", "`oc get nodes -o yaml`")
 	case !listed && len(pods) == 1 && cluster.SingleNode(c.nodes, c.topology) == nil:
 		c.showFaultsOnly(ingress, "The input has one router pod", savePods)
 	case len(c.nodes) == 0 && c.At.IsZero() && starting:

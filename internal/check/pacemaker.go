@@ -1,120 +1,138 @@
 package check
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
-var (
-	pacemakerRoot = regexp.MustCompile(`(?m)(?:^|>)[ \t]*(<(?:pacemaker-result|crm_mon|crm-mon-disconnected|cib)[\s/>]|<configuration>\s*<crm_config)`)
-	statusEnd     = regexp.MustCompile(`</(?:pacemaker-result|crm_mon)\s*>`)
-	toolRequest   = regexp.MustCompile(`\A<pacemaker-result[^>]*\srequest=["']([^"']*)`)
-	cibVersion    = regexp.MustCompile(`\s(admin_epoch|epoch|num_updates)=["'](\d+)`)
-	cibWritten    = regexp.MustCompile(`\scib-last-written=["']([^"']*)`)
-	cibRoot       = regexp.MustCompile(`<cib\s[^>]*`)
-)
-
-// status is one node's answer: a status, or else an error document.
-type status struct {
-	*pacemaker.Status
-	err    error
-	source string
+// view is one node's status, or its error, with the CIB that goes with it if there is one.
+type view struct {
+	dump.Status
+	cib dump.CIB
 }
 
-type cib struct {
-	*pacemaker.Config
-	// whole is nil with no status section.
-	whole *pacemaker.CIB
-	// version is admin_epoch, epoch and num_updates, by which Pacemaker itself picks the newer CIB.
-	version [3]int
-	// written is the text that a status made from this CIB gives as its last change.
-	written string
-	file    file
+// status spares writing out that a saved status embeds Pacemaker's.
+func (v view) status() *pacemaker.Status { return v.Status.Status }
+
+// ToolLimits bounds one run of Pacemaker's tools on a saved CIB.
+func (o Options) ToolLimits() command.Limits {
+	return command.Limits{Timeout: forecast.DefaultTimeout, MaxBytes: 4 * o.MaxPacemakerBytes}
 }
 
-// isPacemaker allows for the few lines that a prompt, ssh or `oc debug` put first, but not for a log that quotes a status.
-func isPacemaker(head []byte) bool {
-	const maxPreamble = 1 << 10
-	at := pacemakerRoot.FindIndex(head)
-	return at != nil && (at[0] < maxPreamble || bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")))
-}
+var errOnlyConfiguration = errors.New("this CIB has no status section, so it shows how the cluster is set up and not how it is doing; " +
+	"save `cibadmin --query` on a node where Pacemaker runs")
 
-// readPacemaker reads one document, or several that a loop over the nodes has put end to end.
-func (in *input) readPacemaker(f file, text []byte) error {
-	const maxDocuments = 64
-	for n, offset := 1, 0; ; n++ {
-		root := pacemakerRoot.FindSubmatchIndex(text[offset:])
-		if root == nil {
-			return nil
+// pacemakerViews prefers a saved status, which has the fencing history, then a CIB, then a scheduler input, and then
+// OpenShift's summary. A CIB or a summary from much later counts all the same.
+func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []view) {
+	cibs := slices.Clone(saved.CIBs)
+	slices.SortStableFunc(cibs, newestFirst)
+	config := append(cibs, dump.CIB{})[0]
+	var latest time.Time
+	hasStatus := false
+	add := func(v view) {
+		if views = append(views, v); v.Err == nil {
+			at := timeOf(v.status())
+			in.saw(at)
+			hasStatus, latest = true, slices.MaxFunc([]time.Time{latest, at}, time.Time.Compare)
 		}
-		if n > maxDocuments {
-			return fmt.Errorf("it holds over %d XML documents", maxDocuments)
-		}
-		start, end := offset+root[2], len(text)
-		if at := statusEnd.FindIndex(text[start:]); at != nil {
-			end = start + at[1]
-		}
-		part := f
-		if n > 1 {
-			part.name = fmt.Sprintf("%s#%d", f.name, n)
-		}
-		in.fail(part, in.readDocument(part, text[start:end], bytes.Count(text[:start], []byte("\n"))))
-		offset = end
 	}
+	counts := func(at time.Time) bool { return !hasStatus || !latest.IsZero() && at.Sub(latest) > sameMoment }
+	for _, s := range saved.Statuses {
+		add(view{s, config})
+	}
+
+	whole := slices.DeleteFunc(slices.Clone(cibs), func(c dump.CIB) bool { return c.Whole == nil })
+	switch {
+	case saved.Inputs == 0:
+	case !hasStatus && len(whole) == 0 && saved.LastInput.Whole != nil:
+		whole = append(whole, saved.LastInput)
+		fallthrough
+	default:
+		in.report.note("For the history in the scheduler inputs (%d), run `outrigger analyze --scheduler-inputs` on the same path.", saved.Inputs)
+	}
+	for _, v := range in.rebuild(ctx, slices.DeleteFunc(whole, func(c dump.CIB) bool { return !counts(momentOf(c)) })) {
+		add(v)
+	}
+
+	for _, o := range in.objects {
+		object, isSummary := o.Object.(*dump.PacemakerCluster)
+		if !isSummary {
+			continue
+		}
+		if !counts(object.Status.LastUpdated.Time) {
+			in.report.note("The PacemakerCluster in %s is left out, since Pacemaker's own status says more.", o.Source)
+		} else if v, err := in.summarized(object, o.Source); err != nil {
+			in.report.fail(o.Source, err)
+		} else {
+			add(v)
+		}
+	}
+	if len(views) == 0 && config.Config != nil && !slices.ContainsFunc(cibs, func(c dump.CIB) bool { return c.Whole != nil }) && saved.Inputs == 0 {
+		in.account(dump.Problem{File: config.File, Err: errOnlyConfiguration})
+	}
+	return views
 }
 
-func (in *input) readDocument(f file, document []byte, linesBefore int) error {
-	inPlace := append(bytes.Repeat([]byte("\n"), linesBefore), document...) // so that errors give the file's line
-	if bytes.HasPrefix(document, []byte("<c")) && !bytes.HasPrefix(document, []byte("<crm")) || bytes.Contains(document, []byte("<crm_config")) {
-		config, err := pacemaker.ParseConfig(inPlace)
+// newestFirst looks at the time before the count of updates, which starts again when the whole cluster does.
+func newestFirst(a, b dump.CIB) int {
+	return cmp.Or(slices.Compare(b.Version[:2], a.Version[:2]), momentOf(b).Compare(momentOf(a)), cmp.Compare(b.Version[2], a.Version[2]))
+}
+
+// momentOf is the newest time in a CIB, if it has one.
+func momentOf(c dump.CIB) time.Time {
+	if c.Executed.IsZero() && c.Whole != nil {
+		return c.Whole.LastAction()
+	}
+	return c.Executed
+}
+
+// rebuild makes a status from the newest CIB of each partition.
+func (in *input) rebuild(ctx context.Context, cibs []dump.CIB) (views []view) {
+	for _, c := range cibs {
+		status, err := c.Whole.Rebuild(ctx, in.ToolLimits(), momentOf(c))
 		if err != nil {
-			return fmt.Errorf("%w; save it again with `cibadmin --query`", err)
+			// Named or not, this is the very state that was to be judged.
+			in.report.fail(c.File.Name, err)
+			continue
 		}
-		c := cib{Config: config, version: versionOf(document), file: f}
-		if c.whole, err = pacemaker.ParseCIB(document); err != nil && !errors.Is(err, pacemaker.ErrNoStatusSection) {
-			return err
+		v := view{dump.Status{Status: status, Source: c.File.Name}, c}
+		if !slices.ContainsFunc(views, func(newer view) bool { return share(v, newer, pacemaker.Node.Up) }) {
+			views = append(views, v)
 		}
-		if m := cibWritten.FindSubmatch(document); m != nil {
-			c.written = string(m[1])
+	}
+	if len(views) > 0 {
+		in.report.note("The status is rebuilt from a CIB, which has no fencing history: a failed or recent fencing does not show.")
+		if !views[0].cib.Executed.IsZero() {
+			in.report.note("A scheduler input is the state to which Pacemaker was about to react, and does not show whether that worked.")
 		}
-		in.cibs = append(in.cibs, c)
-		return nil
 	}
-	if request := toolRequest.FindSubmatch(document); request != nil && !bytes.Contains(request[1], []byte("crm_mon")) &&
-		!bytes.Contains(document, []byte("<summary")) {
-		if !f.named {
-			return nil
-		}
-		return errors.New("this XML is from another of Pacemaker's tools; save the status with " + saveStatus)
-	}
-	// The zone is for a document that shows none. OpenShift's nodes keep UTC, and the reader's own zone says nothing about them.
-	parsed, err := pacemaker.ParseStatus(inPlace, time.UTC)
-	if reason := failure.ReasonOf(err); reason == failure.BadXML || reason == failure.TooLarge {
-		return fmt.Errorf("%w; save it again with %s", err, saveStatus)
-	}
-	in.statuses = append(in.statuses, status{parsed, err, f.name})
-	if parsed != nil {
-		in.saw(timeOf(parsed))
-	}
-	return nil
+	return views
 }
 
-func versionOf(document []byte) (version [3]int) {
-	for _, m := range cibVersion.FindAllSubmatch(cibRoot.Find(document), -1) {
-		version[slices.Index([]string{"admin_epoch", "epoch", "num_updates"}, string(m[1]))], _ = strconv.Atoi(string(m[2]))
+// summarized reads a PacemakerCluster. OpenShift itself takes one that has not been written for 5 minutes for stale.
+func (in *input) summarized(object *dump.PacemakerCluster, source string) (view, error) {
+	v := view{Status: dump.Status{Source: source}}
+	updated := object.Status.LastUpdated
+	if !updated.IsZero() && slices.ContainsFunc(in.objects, func(o dump.Object) bool { return o.Source == source && o.Newest.Sub(updated.Time) > sameMoment }) {
+		v.Err = failure.Errorf(failure.Stale, "the PacemakerCluster has not been written since %s", updated.UTC().Format(time.RFC3339))
+		return v, nil
 	}
-	return version
+	var err error
+	if v.Status.Status, err = dump.StatusOf(object); err == nil {
+		in.report.note("A PacemakerCluster shows neither quorum nor fencings nor fail counts.")
+	}
+	return v, err
 }
 
 // timeOf is when a status was printed, or failing that its latest event. The time of the last
@@ -133,72 +151,91 @@ func timeOf(s *pacemaker.Status) time.Time {
 	return slices.MaxFunc(times, time.Time.Compare)
 }
 
-// collectPacemaker makes a target of each status that still counts, as if an exporter on its node had read it.
-func (in *input) collectPacemaker(ctx context.Context) error {
-	var config cib
-	if len(in.cibs) > 0 {
-		config = slices.MaxFunc(in.cibs, func(a, b cib) int { return slices.Compare(a.version[:], b.version[:]) })
-		if len(in.statuses) == 0 {
-			in.fail(config.file, errors.New("a CIB counts only beside a status; make one from it with `CIB_file=FILE crm_mon --inactive --output-as=xml`"))
-		}
-	}
-	var good []status
-	for _, s := range in.statuses {
-		if s.err == nil {
-			good = append(good, s)
+// collectPacemaker makes a target of each view that still counts, as if an exporter on its node had read it.
+func (in *input) collectPacemaker(ctx context.Context, views []view) error {
+	var good []view
+	for _, v := range views {
+		if v.Err == nil {
+			good = append(good, v)
 			continue
 		}
-		in.report.note("%s: %s.", s.source, s.err)
-		in.addTarget(s.source, time.Time{}, collectors.Health(collectors.PacemakerName, s.err, time.Time{}))
+		in.report.note("%s: %s.", v.Source, v.Err)
+		in.addTarget(v.Source, time.Time{}, collectors.Health(collectors.PacemakerName, v.Err, time.Time{}))
 	}
-	current, err := in.currentStatuses(good)
-	for _, s := range current {
-		facts := collectors.Pacemaker(pacemaker.Cluster{Status: s.Status, Config: config.Config}, collectors.PacemakerOptions{Profile: in.Profile})
-		in.addTarget(s.source, s.Updated, facts, in.forecast(ctx, config, s), collectors.Health(collectors.PacemakerName, nil, in.clock()))
-		if config.Config != nil {
-			in.report.read(config.file.name)
+	current, err := in.currentViews(good)
+	for _, v := range current {
+		facts := collectors.Pacemaker(pacemaker.Cluster{Status: v.status(), Config: v.cib.Config}, collectors.PacemakerOptions{Profile: in.Profile})
+		in.addTarget(v.Source, v.Updated, facts, in.forecast(ctx, v), collectors.Health(collectors.PacemakerName, nil, in.clock()))
+		if v.cib.Config != nil {
+			in.report.read(v.cib.File.Name)
 		}
-		if config.written != "" && !s.ConfigChanged.IsZero() && config.written != s.ConfigChanged.Format(time.ANSIC) {
-			in.report.note("The configuration changed between %s and %s, so etcd's marks and the fence targets may be wrong.", config.file.name, s.source)
+		if v.cib.Written != "" && !v.ConfigChanged.IsZero() && v.cib.Written != v.ConfigChanged.Format(time.ANSIC) {
+			in.report.note("The configuration changed between %s and %s, so etcd's marks and the fence targets may be wrong.", v.cib.File.Name, v.Source)
 		}
 	}
 	return err
 }
 
-// currentStatuses drops each status that a later one replaces. The nodes of a partition share one view, so only a
+// currentViews drops each status that a later one replaces. The nodes of a partition share one view, so only a
 // status from another partition adds anything; without this, a change of coordinator would pass for a split brain.
-func (in *input) currentStatuses(all []status) ([]status, error) {
-	slices.SortStableFunc(all, func(a, b status) int { return cmp.Compare(b.Updated.Unix(), a.Updated.Unix()) })
-	var current []status
+func (in *input) currentViews(all []view) ([]view, error) {
+	slices.SortStableFunc(all, func(a, b view) int { return cmp.Compare(b.Updated.Unix(), a.Updated.Unix()) })
+	var current []view
 	var replaced []string
-	for _, s := range all {
-		if s.Status != all[0].Status && !share(s, all[0], func(pacemaker.Node) bool { return true }) {
-			return nil, severalClusters(all[0].source, s.source)
+	for i, v := range all {
+		if i > 0 && !share(v, all[0], func(pacemaker.Node) bool { return true }) {
+			return nil, dump.SeveralClusters(all[0].Source, v.Source)
 		}
 		// A status with no time may be the latest.
-		if !s.Updated.IsZero() && slices.ContainsFunc(current, func(later status) bool {
-			age := later.Updated.Sub(s.Updated)
-			return age > sameMoment || age > 0 && share(s, later, pacemaker.Node.Up)
+		if !v.Updated.IsZero() && slices.ContainsFunc(current, func(later view) bool {
+			age := later.Updated.Sub(v.Updated)
+			return age > sameMoment || age > 0 && share(v, later, pacemaker.Node.Up)
 		}) {
-			replaced = append(replaced, s.source)
+			replaced = append(replaced, v.Source)
 			continue
 		}
-		current = append(current, s)
+		current = append(current, v)
 	}
 	if len(replaced) > 0 {
-		in.report.note("%s is the latest Pacemaker status, and replaces %s. Check an earlier one alone to judge that moment.", all[0].source, some(replaced))
+		in.report.note("%s is the latest Pacemaker status, and replaces %s. Check an earlier one alone to judge that moment.", all[0].Source, dump.Some(replaced))
 	}
 	return current, nil
 }
 
 // share reports whether some node passes the test in both statuses.
-func share(a, b status, test func(pacemaker.Node) bool) bool {
+func share(a, b view, test func(pacemaker.Node) bool) bool {
 	return slices.ContainsFunc(a.Nodes, func(n pacemaker.Node) bool {
 		same, found := b.Node(n.Name)
 		return found && test(n) && test(same)
 	})
 }
 
-func severalClusters(a, b string) error {
-	return fmt.Errorf("%s and %s are from different clusters; check one cluster at a time", a, b)
+// collectLayers leaves out the views of Corosync that are much older than another, as from an earlier sosreport.
+func (in *input) collectLayers(layers []dump.Layer) {
+	for _, layer := range layers {
+		name, facts := collectors.SBDName, collectors.SBD(layer.SBD)
+		if layer.Corosync != nil {
+			name, facts = collectors.CorosyncName, collectors.Corosync(layer.Corosync)
+		}
+		if !layer.Printed.IsZero() && slices.ContainsFunc(layers, func(later dump.Layer) bool { return later.Printed.Sub(layer.Printed) > sameMoment }) {
+			in.report.note("Left out %s, which later input replaces.", dump.Some(layer.Sources))
+			continue
+		}
+		in.addTarget(layer.Sources[0], time.Time{}, facts, collectors.Health(name, nil, in.clock()))
+		for _, source := range layer.Sources {
+			in.report.read(source)
+		}
+	}
+}
+
+// Conditions judges one reading of Pacemaker, with no forecast.
+func Conditions(ctx context.Context, c pacemaker.Cluster, profile pacemaker.Profile) ([]Condition, error) {
+	in := newInput(Options{At: c.Updated})
+	in.addTarget("", c.Updated, collectors.Pacemaker(c, collectors.PacemakerOptions{Profile: profile}), collectors.Health(collectors.PacemakerName, nil, c.Updated))
+	recording, err := recordingRules()
+	if err != nil {
+		return nil, err
+	}
+	_, err = in.evaluate(ctx, recording, in.targets)
+	return in.report.Conditions, err
 }

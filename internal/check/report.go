@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/outrigger/outrigger/internal/component"
@@ -25,7 +24,9 @@ type conditionID struct{ name, condition string }
 // Report is the result of a check. No slice in it is nil.
 type Report struct {
 	// At is where the clock stood. It is zero if nothing was judged.
-	At         time.Time   `json:"at,omitzero"`
+	At time.Time `json:"at,omitzero"`
+	// Summary is the answer, in up to three lines.
+	Summary    []string    `json:"summary"`
 	Conditions []Condition `json:"conditions"`
 	Alerts     []Alert     `json:"alerts"`
 	// Forecast has an entry for each node whose failure was simulated.
@@ -36,6 +37,14 @@ type Report struct {
 	Notes []string `json:"notes"`
 	// Errors are about named files that could not be read.
 	Errors []string `json:"errors"`
+	// Skipped are the other files that looked of use and could not be read.
+	Skipped []Skipped `json:"skipped"`
+}
+
+// Skipped is a file that lay in a folder or an archive.
+type Skipped struct {
+	File  string `json:"file"`
+	Cause string `json:"cause"`
 }
 
 // Status is the state of a condition.
@@ -74,19 +83,22 @@ type Alert struct {
 }
 
 func newReport() *Report {
-	return &Report{Conditions: []Condition{}, Alerts: []Alert{}, Forecast: []Failover{}, Sources: []string{}, Notes: []string{}, Errors: []string{}}
+	return &Report{
+		Summary: []string{}, Conditions: []Condition{}, Alerts: []Alert{}, Forecast: []Failover{},
+		Sources: []string{}, Notes: []string{}, Errors: []string{}, Skipped: []Skipped{},
+	}
 }
 
 // Bad reports whether the condition shows a fault. A rollout is none.
 func (c Condition) Bad() bool {
-	switch c.Condition {
-	case degraded:
-		return c.Status == True
-	case upgradeable, failoverReady:
-		return c.Status == False
-	default:
-		return false
+	return c.Condition != progressing && c.Status == badStatus(c.Condition)
+}
+
+func badStatus(condition string) Status {
+	if condition == degraded {
+		return True
 	}
+	return False
 }
 
 // Bad reports whether any condition is.
@@ -105,13 +117,4 @@ func (r *Report) read(source string) {
 	if i, known := slices.BinarySearch(r.Sources, source); !known {
 		r.Sources = slices.Insert(r.Sources, i, source)
 	}
-}
-
-// some lists the first few names.
-func some(names []string) string {
-	const shown = 3
-	if len(names) > shown+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
 }

@@ -1,9 +1,14 @@
 package check
 
 import (
+	"bytes"
 	"encoding/json"
+	"encoding/xml"
 	"strings"
 	"testing"
+
+	"github.com/outrigger/outrigger/internal/explain"
+	"github.com/outrigger/outrigger/internal/junit"
 )
 
 func TestTheExamples(t *testing.T) {
@@ -18,7 +23,7 @@ func TestTheExamples(t *testing.T) {
 	for _, part := range []string{
 		"ResourceUnhealthy node=master-1 resource=etcd", "RoutersColocated ingresscontroller=default node=master-0",
 		"critical: OutriggerPacemakerFailureLimitReached node=master-1 resource=etcd",
-		"First step: " + strings.Join(strings.Fields(firstStep("OutriggerPacemakerFailureLimitReached")), " "),
+		"First step: " + strings.Join(strings.Fields(explain.FirstStep("OutriggerPacemakerFailureLimitReached").String()), " "),
 	} {
 		wantLine(t, []string{strings.Join(strings.Fields(r.Text()), " ")}, part)
 	}
@@ -42,20 +47,57 @@ func TestEveryAlertHasAFirstStep(t *testing.T) {
 	all, err := shippedRules()
 	must(t, err)
 	for _, rule := range all {
-		if step := firstStep(rule.Alert); rule.Alert != "" && (step == "" || strings.HasSuffix(step, ":")) {
+		if step := explain.FirstStep(rule.Alert).String(); rule.Alert != "" && (step == "" || strings.HasSuffix(step, ":")) {
 			t.Errorf("%s: first step is %q", rule.Alert, step)
 		}
 	}
 }
 
-func TestFirstBlock(t *testing.T) {
-	for markdown, want := range map[string]string{
-		"\n1. Look at\n   the node.\n2. Then this.\n":                          "Look at the node.",
-		"1. Run:\n\n   ```sh\n   a\n   b\n   ```\n\n   More.\n2. Then this.\n": "Run:\n  a\n  b",
-		"Read the log.\n\n## Mitigation\n\n```\nrm\n```\n":                     "Read the log.",
+func TestTheCauseComesFirst(t *testing.T) {
+	t.Parallel()
+	lost := strings.Replace(node("master-1", "master", "Unknown", 1), `"status": "Unknown"`, `"status": "Unknown", "lastTransitionTime": "2026-12-25T16:30:00Z"`, 1)
+	r := judge(t, defaults(), captures+"fenced-offline.xml", files{"n": listOf(node("master-0", "master", "True", 1), lost, dualReplica, pool("True", "old"))}.write(t))
+	rest := "\n" + r.Text()
+	for _, start := range []string{
+		"Node master-1 is offline in Pacemaker. 1 other problem is below.", "It was last fenced at 2026-12-25T16:", "First step: ",
+		"Node master-1 is offline in Pacemaker.", "  pacemaker is Degraded, not Upgradeable and not FailoverReady: NodeOffline node=master-1",
+		"  critical: OutriggerPacemakerNodeOffline", "  so: Control-plane node master-1 is not Ready.", "Pool master is degraded.", "Fine: machine-config (not Progressing).",
 	} {
-		if got := firstBlock(markdown); got != want {
-			t.Errorf("got %q, want %q", got, want)
+		var found bool
+		if _, rest, found = strings.Cut(rest, "\n"+start); !found {
+			t.Fatalf("no line %q, in its turn, in\n%s", start, r.Text())
+		}
+	}
+	if strings.Contains(r.Text(), "\x1b") || !strings.HasPrefix(r.Coloured(true), "\x1b[") {
+		t.Error("the colour does not follow the palette")
+	}
+}
+
+func TestJUnitAndTheSummaryAgreeWithTheExitCode(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		paths             []string
+		summary, failures string
+	}{
+		{[]string{captures + "healthy.xml"}, "No fault in pacemaker. The cluster can lose any one node.", ""},
+		{[]string{captures + "healthy.xml", "missing"}, "No fault shows in pacemaker, but not all of the input could be read.", "the input gives a verdict"},
+		{[]string{captures + "healthy.xml", files{"n": twoNodes[:200]}.write(t)}, "No fault in pacemaker. The cluster can lose any one node. 1 file was skipped; see the notes.", ""},
+		{[]string{files{"p": listOf(pool("Unknown", "old"))}.write(t)}, "No fault shows, but the state of machine-config is not known.", "machine-config is not Degraded, machine-config is Upgradeable"},
+		{[]string{captures + "stonith-disabled.xml"}, "Fencing is off, or has no device.", "pacemaker is not Degraded, pacemaker is Upgradeable, pacemaker is FailoverReady"},
+	} {
+		r := judge(t, defaults(), c.paths...)
+		var out bytes.Buffer
+		var parsed junit.Document
+		must(t, r.JUnit(&out))
+		must(t, xml.Unmarshal(out.Bytes(), &parsed))
+		var failures []string
+		for _, test := range parsed.Suite.Cases {
+			if test.Failure != nil {
+				failures = append(failures, test.Name)
+			}
+		}
+		if got := strings.Join(failures, ", "); got != c.failures || r.Summary[0] != c.summary || (got != "") != (r.Bad() || r.Incomplete()) {
+			t.Errorf("got %q and failures %q, want %q and %q", r.Summary, got, c.summary, c.failures)
 		}
 	}
 }

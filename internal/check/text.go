@@ -4,80 +4,141 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
-	"unicode"
+
+	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/explain"
+	"github.com/outrigger/outrigger/internal/terminal"
 )
 
-// Text is the report for a terminal, without its errors.
-func (r *Report) Text() string {
-	var blocks []string
-	if len(r.Conditions) > 0 {
-		blocks = append(blocks, fmt.Sprintf("At %s, from %s\n", r.At.Format(time.RFC3339), Printable(some(r.Sources))), r.conditionTable())
+// printer writes blocks of lines, with a blank line between two.
+type printer struct {
+	strings.Builder
+	palette terminal.Palette
+	open    bool
+	// advised holds the alerts whose first step has been given.
+	advised map[string]bool
+}
+
+func (p *printer) block() { p.open = false }
+
+func (p *printer) line(depth int, colour terminal.Colour, format string, args ...any) {
+	if !p.open && p.Len() > 0 {
+		p.WriteString("\n")
+	}
+	p.open = true
+	p.WriteString(strings.Repeat("  ", depth) + p.palette.Paint(colour, fmt.Sprintf(format, args...)) + "\n")
+}
+
+// Text is the report as plain text, without its errors.
+func (r *Report) Text() string { return r.Coloured(false) }
+
+// Coloured is [Report.Text] with a palette.
+func (r *Report) Coloured(palette terminal.Palette) string {
+	p := &printer{palette: palette, advised: map[string]bool{}}
+	colour := terminal.Green
+	if r.Bad() {
+		colour = terminal.Red
+	} else if r.Incomplete() {
+		colour = terminal.Yellow
+	}
+	for _, line := range r.Summary {
+		p.line(0, colour, "%s", line)
+		colour = terminal.Plain
+	}
+
+	causes, otherAlerts := r.problems()
+	for _, cause := range causes {
+		p.block()
+		p.problem(0, "", cause)
+		for _, consequence := range cause.consequences {
+			p.problem(1, "so: ", consequence)
+		}
+	}
+	if p.block(); len(otherAlerts) > 0 {
+		p.line(0, terminal.Bold, "Alerts that change no condition:")
+	}
+	for _, a := range otherAlerts {
+		p.alert(1, a, true)
 	}
 	for _, f := range r.Forecast {
-		blocks = append(blocks, f.text())
+		p.block()
+		f.print(p)
 	}
-	if len(r.Alerts) > 0 {
-		blocks = append(blocks, "Alerts that fire if this state lasts:\n")
+	p.block()
+	p.conditions(r, terminal.Yellow, "Unknown", func(c Condition) bool { return c.Status == Unknown })
+	rollout := func(c Condition) bool { return c.Condition == progressing && c.Status == True }
+	if names := r.namesWith(rollout); len(names) > 0 {
+		p.line(0, terminal.Plain, "Rolling out: %s.", list(names))
 	}
-	for _, a := range r.Alerts {
-		object := maps.Clone(a.Labels)
-		delete(object, "severity")
-		blocks = append(blocks, fmt.Sprintf("%s: %s\n  %s\n  First step: %s\n  Runbook: %s\n",
-			a.Labels["severity"], strings.TrimSpace(a.Name+" "+describe(object)), Printable(a.Description),
-			strings.ReplaceAll(a.FirstStep, "\n", "\n  "), a.Runbook))
+	p.conditions(r, terminal.Green, "Fine", func(c Condition) bool { return c.good() && !rollout(c) })
+
+	if p.block(); len(r.Conditions) > 0 {
+		p.line(0, terminal.Faint, "At %s, from %s. An alert is shown as if this state lasts.", r.At.Format(time.RFC3339), dump.Some(r.Sources))
 	}
-	var notes strings.Builder
 	for _, note := range r.Notes {
-		fmt.Fprintf(&notes, "Note: %s\n", Printable(note))
+		p.line(0, terminal.Plain, "Note: %s", note)
 	}
-	if notes.Len() > 0 {
-		blocks = append(blocks, notes.String())
-	}
-	return strings.Join(blocks, "\n")
+	return p.String()
 }
 
-func (r *Report) conditionTable() string {
-	var table, out strings.Builder
-	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "NAME\tCONDITION\tSTATUS\tREASON\tAT FAULT")
-	for _, c := range r.Conditions {
-		lead, faults := fmt.Sprintf("%s\t%s\t%s", c.Name, c.Condition, c.Status), c.Faults
-		if len(faults) == 0 {
-			faults = []Fault{{Reason: strings.Join(c.Reasons, ", ")}}
-		}
-		for _, f := range slices.SortedStableFunc(slices.Values(faults), func(a, b Fault) int { return strings.Compare(a.Reason, b.Reason) }) {
-			fmt.Fprintf(w, "%s\t%s\t%s\n", lead, Printable(f.Reason), describe(f.Labels))
-			lead = "\t\t"
-		}
+func (p *printer) problem(depth int, lead string, problem *problem) {
+	p.line(depth, terminal.Bold, "%s%s.", lead, problem.Sentence())
+	var effects []string
+	for _, condition := range problem.conditions {
+		effects = append(effects, stated(Condition{Condition: condition, Status: badStatus(condition)}))
 	}
-	_ = w.Flush() // a strings.Builder cannot fail
-	for line := range strings.Lines(table.String()) {
-		out.WriteString(strings.TrimRight(line, " \n") + "\n")
+	p.line(depth+1, terminal.Plain, "%s is %s: %s", problem.Component, list(effects), strings.TrimSpace(problem.Reason+" "+explain.Labels(problem.Object)))
+	for _, a := range problem.alerts {
+		p.alert(depth+1, a, depth == 0 && a.Labels["severity"] != "info")
 	}
-	return out.String()
 }
 
-func describe(object map[string]string) string {
-	var pairs []string
-	for _, name := range slices.Sorted(maps.Keys(object)) {
-		pairs = append(pairs, name+"="+object[name])
+var severityColours = map[string]terminal.Colour{"critical": terminal.Red, "warning": terminal.Yellow}
+
+func (p *printer) alert(depth int, a Alert, advise bool) {
+	object := maps.Clone(a.Labels)
+	delete(object, "severity")
+	p.line(depth, severityColours[a.Labels["severity"]], "%s: %s", a.Labels["severity"], strings.TrimSpace(a.Name+" "+explain.Labels(object)))
+	if !advise {
+		return
 	}
-	return Printable(strings.Join(pairs, " "))
+	if p.line(depth+1, terminal.Plain, "%s", a.Description); p.advised[a.Name] {
+		return
+	}
+	p.advised[a.Name] = true
+	for line := range strings.SplitSeq("First step: "+a.FirstStep, "\n") {
+		p.line(depth+1, terminal.Plain, "%s", line)
+	}
+	p.line(depth+1, terminal.Faint, "Runbook: %s", a.Runbook)
 }
 
-// Printable escapes control characters, so that a name from a dump can neither forge a line nor drive the terminal.
-func Printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+// conditions gives one line to those that pass the test. A component's name stands for all that the report has of it.
+func (p *printer) conditions(r *Report, colour terminal.Colour, heading string, test func(Condition) bool) {
+	var parts []string
+	for _, name := range r.namesWith(test) {
+		var some []string
+		own := slices.DeleteFunc(slices.Clone(r.Conditions), func(c Condition) bool { return c.Name != name })
+		for _, c := range own {
+			if test(c) {
+				some = append(some, stated(c))
+			}
 		}
+		if len(some) < len(own) {
+			name += " (" + strings.Join(some, ", ") + ")"
+		}
+		parts = append(parts, name)
 	}
-	return out.String()
+	if len(parts) > 0 {
+		p.line(0, colour, "%s: %s.", heading, strings.Join(parts, ", "))
+	}
+}
+
+// stated is the condition as an adjective.
+func stated(c Condition) string {
+	if c.Status == False {
+		return "not " + c.Condition
+	}
+	return c.Condition
 }

@@ -181,11 +181,12 @@ func (s *Source) Collect(out chan<- prometheus.Metric) {
 	if time.Since(latest.taken) > s.maxAge {
 		latest.facts, latest.err = nil, failure.Errorf(failure.Timeout, "the refresh is stuck")
 	}
-	if !errors.Is(latest.err, errSilent) {
-		collectors.Health(s.name, latest.err, latest.lastSuccess).Collect(out)
-		latest.facts.Collect(out)
+	if errors.Is(latest.err, errSilent) {
+		return
 	}
+	all := append(collectors.Health(s.name, latest.err, latest.lastSuccess), latest.facts...)
 	if latest.err == nil && s.current != nil {
-		s.current().Collect(out)
+		all = append(all, s.current()...)
 	}
+	collectors.Counted(s.name, all).Collect(out)
 }

@@ -22,7 +22,9 @@ type CIB struct {
 	*Config
 	// Digest is equal for two CIBs that differ in nothing that the scheduler reads.
 	Digest [sha256.Size]byte
-	text   secret
+	// Actions are in no order.
+	Actions []Action
+	text    secret
 	// written is the text that a status made from this CIB gives as its last change.
 	written string
 	// attributes holds the transient node attributes that the scheduler reads.
@@ -66,6 +68,7 @@ func ParseCIB(text []byte) (*CIB, error) {
 	for _, e := range configuration.FindElements(".//date_expression") {
 		c.dates = append(c.dates, readDateRule(e))
 	}
+	c.Actions = readActions(root)
 	// The scheduler would take this for the time of day.
 	root.RemoveAttr("execution-date")
 	if c.text, err = serialize(root); err != nil {

@@ -24,7 +24,7 @@ func incidentRows(c *analyze.Cluster) (rows []incidentRow) {
 		case fencing != nil:
 			row.ToFence = "at the start"
 		case len(in.Fencings) > 0:
-			row.ToFence = "failed"
+			row.ToFence = in.Fencings[len(in.Fencings)-1].Status
 		}
 		if in.SecondsToRecover != nil {
 			row.ToRecover = seconds(*in.SecondsToRecover)

@@ -14,15 +14,29 @@ import (
 
 // Read returns all of r as UTF-8, obeying a byte-order mark. It reads at most one byte past limit.
 func Read(r io.Reader, limit int64) ([]byte, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, limit+1))
+	text, err := io.ReadAll(NewReader(r, limit))
 	if err != nil {
 		return nil, err
 	}
-	if int64(len(raw)) > limit {
-		return nil, failure.Errorf(failure.TooLarge, "input is over the limit of %d bytes", limit)
+	return text, nil
+}
+
+// NewReader is [Read] as a stream.
+func NewReader(r io.Reader, limit int64) io.Reader {
+	return transform.NewReader(limited{&io.LimitedReader{R: r, N: limit + 1}, limit}, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+}
+
+type limited struct {
+	*io.LimitedReader
+	limit int64
+}
+
+func (l limited) Read(p []byte) (int, error) {
+	n, err := l.LimitedReader.Read(p)
+	if l.N == 0 {
+		return 0, failure.Errorf(failure.TooLarge, "input is over the limit of %d bytes", l.limit)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
-	return text, err
+	return n, err
 }
 
 // ReadFile is Read for a named file.

@@ -1,0 +1,41 @@
+package check
+
+import (
+	"io"
+	"slices"
+
+	"github.com/outrigger/outrigger/internal/explain"
+	"github.com/outrigger/outrigger/internal/junit"
+)
+
+// JUnit writes a test case for the input, and one for each condition that can be bad. Some case fails unless the exit code is 0.
+func (r *Report) JUnit(w io.Writer) error {
+	const failed, inconclusive = "failed", "inconclusive"
+	cases := []junit.Case{{Name: "the input gives a verdict"}}
+	if len(r.Errors) > 0 || len(r.Conditions) == 0 {
+		cases[0].Failure = junit.Fail(inconclusive, slices.Concat(r.Errors, r.Notes, []string{"the verdict is not complete"})...)
+	}
+	for _, c := range r.Conditions {
+		good := Condition{Condition: c.Condition, Status: True}
+		if badStatus(c.Condition) == True {
+			good.Status = False
+		}
+		test := junit.Case{Name: c.Name + " is " + stated(good)}
+		switch {
+		case c.Condition == progressing:
+			continue
+		case c.Status == Unknown:
+			test.Failure = junit.Fail(inconclusive, append([]string{c.Name + " " + c.Condition + " is Unknown"}, r.Notes...)...)
+		case c.Bad():
+			lines := []string{c.Name + " is " + stated(c) + ": " + list(c.Reasons)}
+			for _, f := range c.Faults {
+				if fault := (explain.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}); !fault.Echo() {
+					lines = append(lines, fault.Sentence()+". "+fault.FirstStep())
+				}
+			}
+			test.Failure = junit.Fail(failed, lines...)
+		}
+		cases = append(cases, test)
+	}
+	return junit.Write(w, "outrigger", r.At, cases)
+}

@@ -1,0 +1,105 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/outrigger/outrigger/internal/explain"
+)
+
+// problem is one fault, however many conditions it makes bad.
+type problem struct {
+	explain.Fault
+	conditions []string
+	alerts     []Alert
+	// consequences are faults that this one explains, directly or not.
+	consequences []*problem
+}
+
+func (p *problem) family() []*problem { return append([]*problem{p}, p.consequences...) }
+
+func (p *problem) makesBad(condition string) {
+	if !slices.Contains(p.conditions, condition) {
+		p.conditions = append(p.conditions, condition)
+	}
+}
+
+// problems returns the faults that no other explains, the most urgent first, and the alerts that are about none.
+func (r *Report) problems() (causes []*problem, otherAlerts []Alert) {
+	all := r.faults()
+	for _, p := range all {
+		at := slices.IndexFunc(causes, func(cause *problem) bool {
+			return cause.Causes(p.Fault) || slices.ContainsFunc(cause.consequences, func(c *problem) bool { return c.Causes(p.Fault) })
+		})
+		if at < 0 {
+			causes = append(causes, p)
+		} else {
+			causes[at].consequences = append(causes[at].consequences, p)
+		}
+	}
+	for _, a := range r.Alerts {
+		if p := subjectOf(a, all); p != nil {
+			p.alerts = append(p.alerts, a)
+		} else {
+			otherAlerts = append(otherAlerts, a)
+		}
+	}
+	return causes, otherAlerts
+}
+
+// faults lists each fault once, in order of urgency.
+func (r *Report) faults() (all []*problem) {
+	known := map[string]*problem{}
+	for _, c := range r.Conditions {
+		if !c.Bad() {
+			continue
+		}
+		faults := c.Faults
+		for _, reason := range c.Reasons {
+			if !slices.ContainsFunc(c.Faults, func(f Fault) bool { return f.Reason == reason }) {
+				faults = append(slices.Clip(faults), Fault{Reason: reason})
+			}
+		}
+		for _, f := range faults {
+			fault, echoed := explain.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}, false
+			// A component's Degraded comes before its other conditions.
+			for i := 0; fault.Echo() && i < len(all); i++ {
+				if _, agree := all[i].Overlap(f.Labels); agree && all[i].Component == c.Name && all[i].conditions[0] == degraded {
+					all[i].makesBad(c.Condition)
+					echoed = true
+				}
+			}
+			if echoed {
+				continue
+			}
+			if known[fault.String()] == nil {
+				known[fault.String()] = &problem{Fault: fault}
+				all = append(all, known[fault.String()])
+			}
+			known[fault.String()].makesBad(c.Condition)
+		}
+	}
+	slices.SortFunc(all, func(a, b *problem) int { return explain.Compare(a.Fault, b.Fault) })
+	return all
+}
+
+// subjectOf finds the fault that an alert announces, or failing that one of the same component and object.
+func subjectOf(a Alert, all []*problem) *problem {
+	var near *problem
+	for _, p := range all {
+		shared, agree := p.Overlap(a.Labels)
+		reason := explain.Fault{Reason: a.Labels["reason"]}
+		switch {
+		case !agree:
+		case a.Labels["name"] != "":
+			if a.Labels["name"] == p.Component && (reason.Reason == p.Reason || reason.Echo()) {
+				return p
+			}
+		case a.Name == p.Alert():
+			return p
+		case shared && near == nil && strings.Contains(strings.ToLower(a.Name), p.Component):
+			near = p
+		}
+	}
+	return near
+}

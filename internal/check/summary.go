@@ -1,0 +1,164 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	configv1 "github.com/openshift/api/config/v1"
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	"github.com/prometheus/common/model"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/explain"
+)
+
+// summary is the answer: what is wrong, since when, and what to do first.
+func (in *input) summary() []string {
+	r := in.report
+	causes, alerts := r.problems()
+	if len(causes) > 0 {
+		first, what := causes[0], causes[0].Sentence()+"."
+		if others := len(causes) - 1; others > 0 {
+			what += " " + count(others, "other problem is", "other problems are") + " below."
+		}
+		lines := []string{what, in.since(first)}
+		if step := r.firstStep(first); step != "" {
+			lines = append(lines, "First step: "+step)
+		}
+		return lines
+	}
+
+	var lines []string
+	switch fine, unknown := r.namesWith(Condition.good), r.namesWith(func(c Condition) bool { return c.Status == Unknown }); {
+	case len(unknown) > 0:
+		lines = append(lines, "No fault shows, but the state of "+list(unknown)+" is not known.")
+	case len(fine) == 0:
+		return []string{"The input gives no verdict."}
+	case len(r.Errors) > 0:
+		lines = append(lines, "No fault shows in "+list(fine)+", but not all of the input could be read.")
+	default:
+		lines = append(lines, "No fault in "+list(fine)+"."+r.failover())
+	}
+	if skipped := slices.DeleteFunc(slices.Clone(r.Skipped), func(s Skipped) bool { return s.Cause == dump.ErrPlainStatus.Error() }); len(skipped) > 0 {
+		lines[0] += " " + count(len(skipped), "file was", "files were") + " skipped; see the notes."
+	}
+	if len(alerts) > 0 {
+		lines = append(lines, count(len(alerts), "alert fires", "alerts fire")+" all the same: "+alerts[0].Summary,
+			"First step: "+explain.FirstStep(alerts[0].Name).Line(alerts[0].Labels))
+	}
+	return lines
+}
+
+func (c Condition) good() bool { return !c.Bad() && c.Status != Unknown }
+
+// namesWith lists the components of which some condition passes the test.
+func (r *Report) namesWith(test func(Condition) bool) (names []string) {
+	for _, c := range r.Conditions {
+		if test(c) && !slices.Contains(names, c.Name) {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
+// failover is said only of a cluster with no fault.
+func (r *Report) failover() string {
+	switch {
+	case slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Condition == failoverReady }):
+		return " The cluster can lose any one node."
+	case slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Name == component.Pacemaker }):
+		return " The input does not show whether the cluster can lose a node."
+	default:
+		return ""
+	}
+}
+
+// firstStep prefers the forecast's own remedy to a runbook's general one.
+func (r *Report) firstStep(p *problem) string {
+	for _, f := range r.Forecast {
+		for _, s := range f.Stops {
+			if p.Reason == "ResourceWouldStop" && f.Node == p.Object["node"] && s.Resource == p.Object["resource"] && len(s.Causes) > 0 && s.Causes[0].Command != "" {
+				return "See that " + s.Causes[0].Description + ". To clear that: " + s.Causes[0].Command
+			}
+		}
+	}
+	return p.FirstStep()
+}
+
+// since gives the time that the input has for a problem, or failing that for one of its consequences.
+func (in *input) since(cause *problem) string {
+	for _, p := range cause.family() {
+		if at, event := in.onset(p.Fault); !at.IsZero() && !at.After(in.report.At) {
+			return fmt.Sprintf("%s %s, %s before the moment that is judged.", event, at.UTC().Format(time.RFC3339), model.Duration(in.report.At.Sub(at).Round(time.Second)))
+		}
+	}
+	return "That is so at " + in.report.At.Format(time.RFC3339) + ". The input does not show since when."
+}
+
+func (in *input) onset(f explain.Fault) (at time.Time, event string) {
+	node := f.Object["node"]
+	switch f.Reason {
+	case "NodeOffline":
+		return in.timestamp("pacemaker_last_fence", map[string]string{"target": node, "status": "success"}), "It was last fenced at"
+	case "FencingFailed":
+		return in.timestamp("pacemaker_last_fence", map[string]string{"target": node, "status": "failed"}), "The last attempt failed at"
+	case "ResourceUnhealthy":
+		return in.timestamp("pacemaker_resource_last_failure", f.Object), "Resource " + f.Object["resource"] + " last failed at"
+	}
+	for _, o := range in.objects {
+		switch typed := o.Object.(type) {
+		case *corev1.Node:
+			for _, c := range typed.Status.Conditions {
+				if typed.Name == node && c.Type == corev1.NodeReady && c.Status != corev1.ConditionTrue && f.Component != component.Pacemaker {
+					return c.LastTransitionTime.Time, "Node " + node + " has not been Ready since"
+				}
+			}
+		case *mcfgv1.MachineConfigPool:
+			for _, c := range typed.Status.Conditions {
+				if typed.Name == f.Object["pool"] && f.Reason == "DegradedPool" && c.Type == mcfgv1.MachineConfigPoolDegraded {
+					return c.LastTransitionTime.Time, "That is so since"
+				}
+			}
+		case *configv1.ClusterOperator:
+			for _, c := range typed.Status.Conditions {
+				if typed.Name == f.Object["operator"] && strings.HasSuffix(strings.ToLower(f.Reason), strings.ToLower(string(c.Type))) {
+					return c.LastTransitionTime.Time, "That is so since"
+				}
+			}
+		}
+	}
+	return time.Time{}, ""
+}
+
+// timestamp is the latest that any target has in a metric, for these labels.
+func (in *input) timestamp(metric string, labels map[string]string) (latest time.Time) {
+	wanted := explain.Fault{Object: labels}
+	for _, t := range in.targets {
+		for _, s := range t.Samples {
+			if at := time.Unix(int64(s.Value), 0); s.Name() == dump.MetricPrefix+metric+"_timestamp_seconds" && at.After(latest) {
+				if _, agree := wanted.Overlap(s.Labels.Map()); agree {
+					latest = at
+				}
+			}
+		}
+	}
+	return latest
+}
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
+
+func list(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}

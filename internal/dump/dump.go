@@ -1,0 +1,134 @@
+// Package dump reads saved state: Pacemaker's XML, Corosync's and SBD's output, Kubernetes objects and metrics pages,
+// alone or in the archives that support tools make. All of a file is used, or named in a problem or a note.
+package dump
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+
+	"github.com/outrigger/outrigger/internal/archive"
+	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/flags"
+	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/textfile"
+)
+
+const (
+	// DefaultMaxBytes holds a list of several thousand nodes.
+	DefaultMaxBytes = 128 << 20
+	// An archive may be this many times as large as a file.
+	archiveFactor = 32
+)
+
+// Limits bound the input, once unpacked.
+type Limits struct {
+	// MaxBytes limits a file, and MaxPacemakerBytes one of Pacemaker's.
+	MaxBytes, MaxPacemakerBytes int64
+}
+
+// Options says what to read.
+type Options struct {
+	Limits
+	// Cluster picks the objects that matter.
+	Cluster  flags.Cluster
+	Stdin    io.Reader
+	Progress *terminal.Progress
+}
+
+// Set is all that some paths hold.
+type Set struct {
+	Statuses []Status
+	CIBs     []CIB
+	// Inputs counts the scheduler inputs that were not named, and LastInput is the latest of them.
+	Inputs    int
+	LastInput CIB
+	Layers    []Layer
+	Objects   Objects
+	// NodesLost means that a damaged file may have held a node.
+	NodesLost bool
+	Pages     []Page
+
+	Problems []Problem
+	Notes    []string
+}
+
+// Problem is why a file, or a part of it, was not used.
+type Problem struct {
+	File archive.File
+	Err  error
+}
+
+type reader struct {
+	Options
+	*Set
+	layers map[layerKey]*layerText
+	lists  int
+}
+
+// Read reads files, folders, archives and [archive.Stdin].
+func Read(ctx context.Context, opts Options, paths []string) *Set {
+	r := &reader{Options: opts, Set: &Set{}, layers: map[layerKey]*layerText{}}
+	walker := opts.Walker(r.readFile, r.fail)
+	for _, path := range paths {
+		walker.Walk(ctx, path)
+	}
+	r.parseLayers()
+	return r.Set
+}
+
+// CI keeps gigabytes of audit logs and Prometheus data in archives, so only those with a support tool's name are opened.
+var supportArchive = regexp.MustCompile(`(?i)insights|sos-?(report|collect)|must-gather|pcmk-|(crm|hb)[_-]report`)
+
+// Walker finds the files of a path within the limits.
+func (o Options) Walker(visit func(archive.File, []byte, io.Reader) error, fail func(archive.File, error)) archive.Walker {
+	return archive.Walker{
+		MaxBytes: o.MaxBytes * archiveFactor, MaxZipBytes: o.MaxBytes, Stdin: o.Stdin, Progress: o.Progress, Visit: visit,
+		Skip:  func(string) bool { return false },
+		Enter: func(name string) bool { return supportArchive.MatchString(path.Base(name)) },
+		Fail: func(f archive.File, err error) {
+			if errors.Is(err, archive.ErrTooLarge) {
+				err = fmt.Errorf("%w; unpack it first", err)
+			}
+			fail(f, err)
+		},
+	}
+}
+
+func (r *reader) fail(f archive.File, err error) {
+	if err != nil {
+		r.Problems = append(r.Problems, Problem{f, err})
+	}
+}
+
+func (r *reader) note(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) readFile(f archive.File, rawHead []byte, content io.Reader) error {
+	head, err := textfile.Read(bytes.NewReader(rawHead), archive.HeadSize)
+	if err != nil {
+		return err
+	}
+	if path.Base(f.Name) == stoppedMark && len(bytes.Fields(head)) == 1 {
+		r.Statuses = append(r.Statuses, Status{Err: errMarkedStopped, Source: f.Name})
+		return nil
+	}
+	first, err := recognize(f, head)
+	if first == nil {
+		return err
+	}
+	limit, flag := r.MaxBytes, "--max-bytes"
+	if first == xmlFormat {
+		limit, flag = r.MaxPacemakerBytes, "--pacemaker.max-bytes"
+	}
+	err = (&file{reader: r, File: f}).readParts(textfile.NewReader(content, limit))
+	if failure.ReasonOf(err) == failure.TooLarge {
+		return fmt.Errorf("%w; %s raises it", err, flag)
+	}
+	return err
+}

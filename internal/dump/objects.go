@@ -1,0 +1,254 @@
+package dump
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	configv1 "github.com/openshift/api/config/v1"
+	etcdv1alpha1 "github.com/openshift/api/etcd/v1alpha1"
+	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/ledger"
+)
+
+var (
+	scheme = kube.Scheme()
+
+	objectMark  = regexp.MustCompile(`(?m)^[ \t-]*(apiVersion|kind):\s|"(apiVersion|kind)"\s*:`)
+	nodeKind    = regexp.MustCompile(`kind["']?\s*:\s*["']?Node(List)?\b`)
+	clusterKind = regexp.MustCompile(`kind["']?\s*:\s*["']?(Node|MachineConfigPool|Machine|Infrastructure|ClusterOperator|PacemakerCluster)(List)?\b`)
+
+	// The Insights operator saves most objects with no kind, and all of a kind in one folder. Its pods are a selection.
+	insightsPath  = regexp.MustCompile(`(?:\A|/)config/(?:(node|machineconfigpools|clusteroperator)/[^/]+|(infrastructure))\.json\z`)
+	insightsPod   = regexp.MustCompile(`(?:\A|/)config/pod/[^/]+/[^/]+\.json\z`)
+	insightsKinds = map[string]metav1.TypeMeta{
+		"node":               {APIVersion: "v1", Kind: "Node"},
+		"machineconfigpools": {APIVersion: mcfgv1.GroupVersion.String(), Kind: "MachineConfigPool"},
+		"clusteroperator":    {APIVersion: configv1.GroupVersion.String(), Kind: "ClusterOperator"},
+		"infrastructure":     {APIVersion: configv1.GroupVersion.String(), Kind: "Infrastructure"},
+	}
+)
+
+const ownSetupJobs = cluster.ActionLabel + "=two-node-setup"
+
+func insightsKind(name string) (_ metav1.TypeMeta, found bool) {
+	if match := insightsPath.FindStringSubmatch(name); match != nil {
+		return insightsKinds[match[1]+match[2]], true
+	}
+	return metav1.TypeMeta{}, false
+}
+
+// mayMatter spares parsing most of a must-gather.
+func (f *file) mayMatter(text []byte) bool {
+	_, operatorJobs, _ := strings.Cut(cluster.OperatorJobSelector, "=")
+	_, inInsights := insightsKind(f.Name)
+	return inInsights || clusterKind.Match(text) || slices.ContainsFunc(
+		[]string{f.Cluster.Routers.GroupLabel, operatorJobs, cluster.ActionLabel, ledger.Name, "kubeletVersion"},
+		func(marker string) bool { return bytes.Contains(text, []byte(marker)) })
+}
+
+func (f *file) watchForObjects(text []byte) {
+	implied, _ := insightsKind(f.Name)
+	f.matters = f.matters || f.mayMatter(text)
+	f.hasNodes = f.hasNodes || implied.Kind == "Node" || nodeKind.Match(text)
+}
+
+// envelope is what every object and list has.
+type envelope struct {
+	metav1.TypeMeta
+	Metadata struct {
+		metav1.ObjectMeta
+		Continue string `json:"continue"`
+	} `json:"metadata"`
+	Status json.RawMessage `json:"status"`
+}
+
+// document is an object or a list, while it is read.
+type document struct {
+	*file
+	// fields has all but a list's items.
+	fields map[string]json.RawMessage
+	// bare means that there are only items, with no list around them.
+	hasItems, bare bool
+	// kindless holds items until the list's own kind is known: the API server's lists name it once.
+	kindless []json.RawMessage
+	found    Objects
+	start    int
+}
+
+func (f *file) newDocument() *document {
+	f.hasObjects = true
+	return &document{file: f, fields: map[string]json.RawMessage{}, start: f.line}
+}
+
+func (d *document) addItem(raw json.RawMessage) error {
+	e, err := d.open(raw, metav1.TypeMeta{})
+	if err == nil && e.Kind == "" {
+		if d.fields["kind"] == nil || d.fields["apiVersion"] == nil {
+			d.kindless = append(d.kindless, raw)
+			return nil
+		}
+		e.TypeMeta = d.itemType()
+	}
+	if err != nil {
+		return err
+	}
+	return d.addObject(e, raw)
+}
+
+func (d *document) itemType() (t metav1.TypeMeta) {
+	// Any other value leaves the type empty.
+	_, _ = json.Unmarshal(d.fields["apiVersion"], &t.APIVersion), json.Unmarshal(d.fields["kind"], &t.Kind)
+	t.Kind = strings.TrimSuffix(t.Kind, "List")
+	return t
+}
+
+func (d *document) open(raw json.RawMessage, implied metav1.TypeMeta) (envelope, error) {
+	var e envelope
+	if err := json.Unmarshal(raw, &e); err != nil {
+		return e, fmt.Errorf("the document that starts on line %d is no Kubernetes object or list%s", d.start, badField(err))
+	}
+	if e.Kind == "" {
+		e.TypeMeta = implied
+	}
+	return e, nil
+}
+
+// badField says where decoding failed, in the terms of the input.
+func badField(err error) string {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+		return fmt.Sprintf(": %s has the wrong type", mismatch.Field)
+	}
+	if _, ok := errors.AsType[*time.ParseError](err); ok {
+		return ": a time is not in RFC 3339"
+	}
+	return ""
+}
+
+// finish adds the document's objects to the file's.
+func (d *document) finish() error {
+	raw, err := json.Marshal(d.fields)
+	if err != nil {
+		return err
+	}
+	implied, inInsights := insightsKind(d.Name)
+	e, err := d.open(raw, implied)
+	from := Object{Source: d.Name}
+	switch {
+	case err != nil:
+		return err
+	case d.bare, d.hasItems && strings.HasSuffix(e.Kind, "List"):
+		if from.Listed = e.Metadata.Continue == ""; from.Listed {
+			d.lists++
+			from.list = fmt.Sprint(d.lists)
+		}
+		for _, item := range d.kindless {
+			e, _ := d.open(item, d.itemType()) // it has been opened before
+			if err := d.addObject(e, item); err != nil {
+				return err
+			}
+		}
+	case e.Kind == "" && d.hasItems:
+		return errors.New("the list has no kind, which oc prints last, so it is cut short")
+	case insightsPod.MatchString(d.Name):
+		if d.matters {
+			d.note("Left out %s: an Insights archive holds only some of the routers.", d.Name)
+		}
+		return nil
+	default:
+		// must-gather and Insights save every object of these folders, a file each.
+		if from.Listed = !d.Named && (inInsights || strings.Contains(d.Name, "cluster-scoped-resources/")); from.Listed {
+			from.list, from.inFolder = path.Dir(d.Name), true
+		}
+		if err := d.addObject(e, raw); err != nil {
+			return err
+		}
+	}
+	for _, o := range d.found {
+		from.Object, from.Kind, from.Newest = o.Object, o.Kind, o.Newest
+		d.objects = append(d.objects, from)
+	}
+	return nil
+}
+
+func (d *document) addObject(e envelope, raw json.RawMessage) error {
+	if e.Kind == "" || e.APIVersion == "" {
+		return fmt.Errorf("the document that starts on line %d has an object with no kind or no apiVersion", d.start)
+	}
+	empty, err := scheme.New(e.GroupVersionKind())
+	if e.Kind == pacemakerClusterKind && e.GroupVersionKind().Group == etcdv1alpha1.GroupName {
+		empty, err = &PacemakerCluster{}, nil
+	}
+	typed, isObject := empty.(kube.Object)
+	if err != nil || !isObject || !d.wanted(typed, e) {
+		return nil //nolint:nilerr // a kind that the scheme lacks is of no concern
+	}
+	if err := utiljson.Unmarshal(raw, typed); err != nil {
+		return fmt.Errorf("%s %s cannot be read%s", e.Kind, e.Metadata.Name, badField(err))
+	}
+	if node, isNode := typed.(*corev1.Node); isNode {
+		cluster.TrimNode(node)
+	}
+	d.found = append(d.found, Object{Object: typed, Kind: e.Kind, Newest: newestTime(e)})
+	return nil
+}
+
+// wanted picks what the exporter would ask the API server for. A manifest that was never applied states nothing.
+func (r *reader) wanted(o kube.Object, e envelope) bool {
+	meta := e.Metadata
+	selected := func(namespace, selector string) bool {
+		parsed, err := labels.Parse(selector)
+		return meta.Namespace == namespace && err == nil && parsed.Matches(labels.Set(meta.Labels))
+	}
+	if _, isConfigMap := o.(*corev1.ConfigMap); isConfigMap {
+		return meta.Namespace == r.Cluster.Namespace && meta.Name == ledger.Name
+	}
+	if meta.UID == "" && len(e.Status) <= len("null") {
+		return false
+	}
+	switch o.(type) {
+	case *appsv1.Deployment, *appsv1.DaemonSet:
+		return meta.Namespace == r.Cluster.Routers.Namespace
+	case *corev1.Pod:
+		return selected(r.Cluster.Routers.Namespace, r.Cluster.Routers.LabelSelector())
+	case *batchv1.Job:
+		return selected(cluster.EtcdNamespace, cluster.OperatorJobSelector) || selected(r.Cluster.Namespace, ownSetupJobs)
+	case *configv1.Infrastructure:
+		return meta.Name == cluster.InfrastructureName
+	default:
+		return slices.Contains([]string{"Node", "MachineConfigPool", "Machine", "ClusterOperator", pacemakerClusterKind}, e.Kind)
+	}
+}
+
+// newestTime leaves out the deletion time, which may lie ahead.
+func newestTime(e envelope) time.Time {
+	var status struct {
+		LastUpdated metav1.Time
+		Conditions  []struct{ LastHeartbeatTime, LastProbeTime, LastTransitionTime metav1.Time }
+	}
+	_ = json.Unmarshal(e.Status, &status) // the object as a whole has been decoded, and may have no status
+	times := []time.Time{e.Metadata.CreationTimestamp.Time, status.LastUpdated.Time}
+	for _, c := range status.Conditions {
+		times = append(times, c.LastHeartbeatTime.Time, c.LastProbeTime.Time, c.LastTransitionTime.Time)
+	}
+	for _, fields := range e.Metadata.ManagedFields {
+		times = append(times, cmp.Or(fields.Time, &metav1.Time{}).Time)
+	}
+	return slices.MaxFunc(times, time.Time.Compare)
+}

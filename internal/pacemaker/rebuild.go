@@ -1,0 +1,130 @@
+package pacemaker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/beevik/etree"
+
+	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/failure"
+)
+
+// Stamp is what the root element of a CIB says of its age.
+type Stamp struct {
+	// Version is admin_epoch, epoch and num_updates, by which Pacemaker itself picks the newer CIB.
+	Version [3]int
+	// Written is the text that a status made from this CIB gives as its last change.
+	Written string
+	// Executed is when the scheduler ran on it. Only a scheduler input has that.
+	Executed time.Time
+}
+
+var (
+	cibRoot      = regexp.MustCompile(`<cib\s[^>]*`)
+	cibAttribute = regexp.MustCompile(`\s([\w-]+)=["']([^"']*)`)
+)
+
+// StampOf needs no more than the start of a document.
+func StampOf(document []byte) (s Stamp) {
+	for _, m := range cibAttribute.FindAllSubmatch(cibRoot.Find(document), -1) {
+		name, value := string(m[1]), string(m[2])
+		n, err := strconv.Atoi(value)
+		switch place := slices.Index([]string{"admin_epoch", "epoch", "num_updates"}, name); {
+		case place >= 0:
+			s.Version[place] = n
+		case name == "cib-last-written":
+			s.Written = value
+		case name == "execution-date" && err == nil:
+			s.Executed = time.Unix(int64(n), 0).UTC()
+		}
+	}
+	return s
+}
+
+// Compare orders two scheduler inputs, or two other CIBs, by age.
+func (s Stamp) Compare(other Stamp) int {
+	return cmp.Or(s.Executed.Compare(other.Executed), slices.Compare(s.Version[:], other.Version[:]))
+}
+
+// Action is an operation in the status section.
+type Action struct {
+	Start, End time.Time
+	// Alarm marks a recurring monitor that found a fault. Nobody had asked for it at that moment.
+	Alarm bool
+}
+
+func readActions(root *etree.Element) (actions []Action) {
+	const promoted = 8 // what a healthy promoted instance answers
+	for _, e := range children(root, "status", "node_state", "lrm", "lrm_resources", "lrm_resource", "lrm_rsc_op") {
+		if changed := number(e, "last-rc-change"); changed > 0 {
+			start, code := time.Unix(int64(changed), 0).UTC(), number(e, "rc-code")
+			actions = append(actions, Action{
+				Start: start, End: start.Add(time.Duration(number(e, "exec-time")) * time.Millisecond),
+				Alarm: number(e, "interval") > 0 && code != 0 && code != promoted,
+			})
+		}
+	}
+	return actions
+}
+
+// LastAction is when the newest action began. It is zero if there is none.
+func (c *CIB) LastAction() (last time.Time) {
+	for _, a := range c.Actions {
+		if a.Start.After(last) {
+			last = a.Start
+		}
+	}
+	return last
+}
+
+// ErrNoTools is for a machine on which a status cannot be rebuilt.
+var ErrNoTools = failure.Errorf(failure.NotInstalled,
+	"reading a CIB's status needs crm_mon on the PATH: install pacemaker-cli (RHEL, Fedora, SUSE) or pacemaker-cli-utils (Debian, Ubuntu)")
+
+// Rebuild has crm_mon print the status that the CIB held at the given time. A CIB has no fencing history.
+func (c *CIB) Rebuild(ctx context.Context, limits command.Limits, at time.Time) (*Status, error) {
+	then := c
+	if !at.IsZero() {
+		var err error
+		if then, err = c.At(at); err != nil {
+			return nil, err
+		}
+	}
+	// A file in memory, so that the credentials reach no disk.
+	file, err := command.MemoryFile()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if _, err := file.WriteAt(then.text, 0); err != nil {
+		return nil, err
+	}
+	// crm_mon prints times with no zone.
+	line := command.Line{"env", "TZ=UTC", "crm_mon", "--one-shot", "--inactive", "--xml-file=" + ownInput}
+	if !line[2:].Installed() {
+		return nil, ErrNoTools
+	}
+	out, err := append(line, "--output-as=xml").RunOn(ctx, limits, file)
+	if errors.Is(err, exitUsage) {
+		out, err = append(line, "-X").RunOn(ctx, limits, file)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("crm_mon: %w", explainExit(err, out))
+	}
+	status, err := ParseStatus(out.Text, time.UTC)
+	if failure.ReasonOf(err) == failure.NotRunning {
+		return nil, failure.Errorf(failure.BadData, "crm_mon finds no cluster in this CIB")
+	}
+	if err != nil {
+		return nil, err
+	}
+	status.Updated = at
+	return status, nil
+}

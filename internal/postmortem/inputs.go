@@ -1,0 +1,94 @@
+package postmortem
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/klauspost/compress/s2"
+
+	"github.com/outrigger/outrigger/internal/archive"
+	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/textfile"
+)
+
+// input is one run of the scheduler.
+type input struct {
+	pacemaker.Stamp
+	name string
+	// packed is the CIB. A node keeps thousands, so they are held compressed.
+	packed []byte
+	// beforeGap means that the numbers of the files show one to be missing after this.
+	beforeGap bool
+}
+
+func (in *input) cib() (*pacemaker.CIB, error) {
+	text, err := s2.Decode(nil, in.packed)
+	if err != nil {
+		return nil, err
+	}
+	return pacemaker.ParseCIB(text)
+}
+
+// The scheduler numbers three series apart: pe-input, and pe-warn and pe-error for runs that found something amiss.
+var inputName = regexp.MustCompile(`\A(.*pe-(?:input|warn|error))-(\d+)(?:\.[^/]*)?\z`)
+
+// readInputs returns the inputs in order, each once, and a warning for each file that could not be read.
+func readInputs(ctx context.Context, opts dump.Options, paths []string) (inputs []*input, warnings []string, err error) {
+	visit := func(f archive.File, head []byte, content io.Reader) error {
+		if head, _ = textfile.Read(bytes.NewReader(head), archive.HeadSize); pacemaker.StampOf(head).Executed.IsZero() {
+			if f.Named || inputName.MatchString(f.Name) {
+				return errors.New("this is no scheduler input: it is not a CIB with an execution-date")
+			}
+			return nil
+		}
+		// A log may quote one.
+		if !bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) && !f.Named {
+			return nil
+		}
+		text, err := textfile.Read(content, opts.MaxPacemakerBytes)
+		if err == nil {
+			inputs = append(inputs, &input{Stamp: pacemaker.StampOf(text), name: f.Name, packed: bytes.Clone(s2.Encode(nil, text))})
+		}
+		return err
+	}
+	walker := opts.Walker(visit, func(f archive.File, cause error) {
+		if cause = fmt.Errorf("%s: %w", f.Name, cause); f.Named {
+			err = errors.Join(err, cause)
+		} else {
+			warnings = append(warnings, cause.Error())
+		}
+	})
+	for _, path := range paths {
+		walker.Walk(ctx, path)
+	}
+	slices.SortStableFunc(inputs, func(a, b *input) int { return a.Compare(b.Stamp) })
+	markGaps(inputs)
+	return slices.CompactFunc(inputs, func(a, b *input) bool { return a.Compare(b.Stamp) == 0 }), warnings, err
+}
+
+// markGaps follows each series of each node. A number that is skipped may belong anywhere between its neighbours.
+func markGaps(inputs []*input) {
+	type position struct{ index, number int }
+	last := map[string]position{}
+	for i, in := range inputs {
+		name := inputName.FindStringSubmatch(path.Clean(in.name))
+		if name == nil {
+			continue
+		}
+		number, _ := strconv.Atoi(name[2]) // the pattern has only digits
+		if before, seen := last[name[1]]; seen && number > before.number+1 {
+			for _, earlier := range inputs[before.index:i] {
+				earlier.beforeGap = true
+			}
+		}
+		last[name[1]] = position{i, number}
+	}
+}

@@ -1,0 +1,203 @@
+// Package postmortem turns the inputs that Pacemaker's scheduler keeps into a history of conditions and fencings.
+//
+// The coordinator saves one whenever it has something to react to, and none when that has worked. So each input gives
+// up to two states: its own, and the one that its transition led to.
+package postmortem
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/check"
+	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/pacemaker"
+)
+
+var subjects = []analyze.Subject{
+	{Source: analyze.Outrigger, Name: component.Pacemaker, Condition: analyze.Degraded},
+	{Source: analyze.Outrigger, Name: component.Pacemaker, Condition: analyze.Upgradeable},
+}
+
+var limits = []string{
+	"Scheduler inputs show the cluster only when Pacemaker had something to react to. A state stands until the next is known, so a time to fence or to recover is an upper limit.",
+	"They do not show failed fencings, one that an admin ordered, the time when a node or the whole cluster had no coordinator, or how the last input turned out.",
+}
+
+// state is the cluster at one moment.
+type state struct {
+	at       time.Time
+	nodes    []pacemaker.Node
+	verdicts map[analyze.Subject]analyze.Verdict
+	// fences means that the scheduler orders the fencing of a node that is unclean.
+	fences      bool
+	coordinator string
+	beforeGap   bool
+}
+
+// step is what one input shows. It has no states if it could not be read.
+type step struct {
+	*input
+	states []state
+	err    error
+}
+
+// Read judges the inputs at the paths, from the last before start up to end.
+func Read(ctx context.Context, opts check.Options, paths []string, stdin io.Reader, start, end analyze.Moment) (analyze.Snapshots, error) {
+	history := analyze.Snapshots{Address: strings.Join(paths, ", "), Subjects: subjects}
+	inputs, warnings, err := readInputs(ctx, dump.Options{Limits: opts.Limits, Stdin: stdin, Progress: opts.Progress}, paths)
+	if err != nil {
+		return history, err
+	}
+	if len(inputs) == 0 {
+		return history, fmt.Errorf("found no scheduler input; give a node's /var/lib/pacemaker/pengine, a crm_report or a sosreport%s", strings.Join(append([]string{""}, warnings...), "\n"))
+	}
+	history.Now = inputs[len(inputs)-1].Executed.Add(time.Second)
+	from, to := start.Resolve(history.Now, time.Time{}), end.Resolve(history.Now, history.Now)
+	for len(inputs) > 1 && !inputs[1].Executed.After(from) {
+		inputs = inputs[1:]
+	}
+	for len(inputs) > 1 && inputs[len(inputs)-2].Executed.After(to) {
+		inputs = inputs[:len(inputs)-1]
+	}
+
+	steps, err := judgeAll(ctx, opts, inputs)
+	if err != nil {
+		return history, err
+	}
+	var states []state
+	var first step
+	for _, s := range steps {
+		switch {
+		case s.err != nil:
+			warnings = append(warnings, fmt.Sprintf("%s: %s", s.name, s.err))
+			states = append(states, state{at: s.Executed})
+		case first.input == nil:
+			first = s
+		case !slices.ContainsFunc(s.states[0].nodes, func(n pacemaker.Node) bool { _, known := first.states[0].node(n.Name); return known }):
+			return history, dump.SeveralClusters(first.name, s.name)
+		}
+		states = append(states, s.states...)
+	}
+	if first.input == nil {
+		return history, fmt.Errorf("%s: %w", steps[0].name, steps[0].err)
+	}
+	history.All, history.Warnings, history.Notes = snapshotsOf(states), warnings, append(slices.Clone(limits), absentCoordinators(states)...)
+	return history, nil
+}
+
+func judgeAll(ctx context.Context, opts check.Options, inputs []*input) ([]step, error) {
+	steps := make([]step, len(inputs))
+	var done atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, in := range inputs {
+		group.Go(func() error {
+			if err := context.Cause(ctx); err != nil {
+				return err
+			}
+			var next *input
+			if i+1 < len(inputs) && !in.beforeGap {
+				next = inputs[i+1]
+			}
+			states, err := judge(ctx, opts, in, next)
+			steps[i] = step{in, states, err}
+			opts.Progress.Show("judged %d of %d scheduler inputs", done.Add(1), len(inputs))
+			if errors.Is(err, pacemaker.ErrNoTools) {
+				return err
+			}
+			return context.Cause(ctx)
+		})
+	}
+	return steps, group.Wait()
+}
+
+func judge(ctx context.Context, opts check.Options, in, next *input) ([]state, error) {
+	cib, err := in.cib()
+	if err != nil {
+		return nil, err
+	}
+	before, err := stateOf(ctx, opts, cib, in.Executed)
+	if err != nil {
+		return nil, err
+	}
+	if before.beforeGap = in.beforeGap; next == nil || before.verdicts[subjects[0]].Status != analyze.True {
+		return []state{before}, nil
+	}
+	// What follows only shortens a fault, so if any of it fails, the fault stands until the next input.
+	if after, known := outcome(ctx, opts, cib, before, next); known {
+		return []state{before, after}, nil
+	}
+	return []state{before}, nil
+}
+
+// outcome is the state that an input's transition led to. An action that fails makes the scheduler run again at once,
+// so a transition whose last action ended well before the next input has done all that it set out to do.
+func outcome(ctx context.Context, opts check.Options, cib *pacemaker.CIB, before state, next *input) (_ state, known bool) {
+	const atOnce = 3 * time.Second
+	later, err := next.cib()
+	if err != nil {
+		return state{}, false
+	}
+	var finished time.Time
+	for _, a := range later.Actions {
+		if !a.Alarm && !a.Start.Before(before.at) && a.End.After(finished) {
+			finished = a.End
+		}
+	}
+	if finished.IsZero() || next.Executed.Sub(finished) < atOnce {
+		return state{}, false
+	}
+	// A fencing is no action in the CIB, and may take long to fail.
+	if slices.ContainsFunc(before.nodes, func(n pacemaker.Node) bool { return n.Unclean }) {
+		status, err := later.Rebuild(ctx, opts.ToolLimits(), next.Executed)
+		if err != nil || slices.ContainsFunc(status.Nodes, func(n pacemaker.Node) bool { was, _ := before.node(n.Name); return n.Unclean && was.Unclean }) {
+			return state{}, false
+		}
+	}
+	if cib, err = cib.At(before.at); err != nil {
+		return state{}, false
+	}
+	transition, err := (&pacemaker.Scheduler{Limits: opts.ToolLimits()}).Step(ctx, cib, nil)
+	if err != nil {
+		return state{}, false
+	}
+	// A CIB keeps only the second in which an action began.
+	after, err := stateOf(ctx, opts, transition.Result, finished.Truncate(time.Second).Add(time.Second))
+	return after, err == nil
+}
+
+func stateOf(ctx context.Context, opts check.Options, cib *pacemaker.CIB, at time.Time) (state, error) {
+	status, err := cib.Rebuild(ctx, opts.ToolLimits(), at)
+	if err != nil {
+		return state{}, err
+	}
+	conditions, err := check.Conditions(ctx, pacemaker.Cluster{Status: status, Config: cib.Config}, opts.Profile)
+	s := state{at: at, nodes: status.Nodes, coordinator: status.Coordinator, verdicts: map[analyze.Subject]analyze.Verdict{}}
+	enabled, quorate := status.Options.FencingEnabled, status.Quorate
+	s.fences = enabled != nil && *enabled && (quorate != nil && *quorate || status.Options.NoQuorumPolicy == "ignore")
+	for _, c := range conditions {
+		verdict := analyze.Verdict{Status: analyze.Status(c.Status)}
+		for _, f := range c.Faults {
+			verdict.Faults = append(verdict.Faults, analyze.Fault{Reason: f.Reason, Object: f.Labels})
+		}
+		if c.Status != check.Unknown {
+			s.verdicts[analyze.Subject{Source: analyze.Outrigger, Name: c.Name, Condition: analyze.Condition(c.Condition)}] = verdict
+		}
+	}
+	return s, err
+}
+
+func (s state) node(name string) (_ pacemaker.Node, known bool) {
+	return (&pacemaker.Status{Nodes: s.nodes}).Node(name)
+}
