@@ -3,7 +3,6 @@ package rules_test
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/prometheus/common/model"

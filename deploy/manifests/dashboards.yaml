@@ -757,6 +757,18 @@ data:
                     ]
                   }
                 ]
+              },
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|name|condition|reason|node|resource|phase|pool|cause|ingresscontroller|operator)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
+                  }
+                ]
               }
             ]
           }
@@ -856,6 +868,18 @@ data:
                         "url": "/d/outrigger-routers?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
                       }
                     ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|name)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
                   }
                 ]
               }
@@ -958,6 +982,18 @@ data:
                         "url": "/d/outrigger-routers?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
                       }
                     ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|alertname|severity)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
                   }
                 ]
               }
@@ -1248,7 +1284,7 @@ data:
             }
           ],
           "title": "Can lose a node",
-          "description": "The FailoverReady condition: whichever node fails, another can fence it, keeps quorum, and runs every service.",
+          "description": "The FailoverReady condition: whichever node fails, another can fence it, keeps quorum, and runs every service. It takes Pacemaker.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -1319,7 +1355,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Degraded\"}) \u003e time() - 2 * 60)))",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60)))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -1328,7 +1364,7 @@ data:
             }
           ],
           "title": "Degraded",
-          "description": "The Degraded condition of pacemaker.",
+          "description": "Whether any component's Degraded condition is True.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -1399,7 +1435,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -1407,8 +1443,8 @@ data:
               "interval": "30s"
             }
           ],
-          "title": "Upgradeable",
-          "description": "The Upgradeable condition of pacemaker.",
+          "title": "May upgrade",
+          "description": "Whether every component's Upgradeable condition is True.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -1479,7 +1515,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "group by (cluster, name, condition, reason, node, resource) ((outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
+              "expr": "group by (cluster, name, condition, reason, node, resource, phase, pool, cause, ingresscontroller, operator) ((outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
               "format": "table",
               "instant": true,
               "legendFormat": "__auto",
@@ -1496,8 +1532,8 @@ data:
             "uid": "${datasource}"
           },
           "gridPos": {
-            "h": 8,
-            "w": 12,
+            "h": 6,
+            "w": 24,
             "x": 0,
             "y": 4
           },
@@ -1511,10 +1547,15 @@ data:
                   "Value": true
                 },
                 "indexByName": {
+                  "cause": 8,
                   "cluster": 0,
                   "condition": 2,
+                  "ingresscontroller": 9,
                   "name": 1,
                   "node": 4,
+                  "operator": 10,
+                  "phase": 6,
+                  "pool": 7,
                   "reason": 3,
                   "resource": 5
                 },
@@ -1570,6 +1611,18 @@ data:
                     ]
                   }
                 ]
+              },
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|name|condition|reason|node|resource|phase|pool|cause|ingresscontroller|operator)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
+                  }
+                ]
               }
             ]
           }
@@ -1600,10 +1653,10 @@ data:
             "uid": "${datasource}"
           },
           "gridPos": {
-            "h": 8,
-            "w": 12,
-            "x": 12,
-            "y": 4
+            "h": 5,
+            "w": 24,
+            "x": 0,
+            "y": 10
           },
           "repeatDirection": "h",
           "options": {
@@ -1680,7 +1733,7 @@ data:
             }
           ],
           "title": "If this node fails",
-          "description": "What Pacemaker's scheduler would do. Empty if nothing would move or stop, and while there is no forecast.",
+          "description": "What Pacemaker's scheduler would do.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -1690,7 +1743,7 @@ data:
             "h": 8,
             "w": 24,
             "x": 0,
-            "y": 12
+            "y": 15
           },
           "repeatDirection": "h",
           "transformations": [
@@ -1731,7 +1784,7 @@ data:
                 "mode": "fixed",
                 "fixedColor": "#8e8e8e"
               },
-              "noValue": "-",
+              "noValue": "Nothing would move or stop, or there is no forecast",
               "custom": {
                 "align": "auto",
                 "inspect": false,
@@ -1761,6 +1814,18 @@ data:
                         "url": "/d/outrigger-routers?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
                       }
                     ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|node|resource|role|outcome|survivor|cause|object)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
                   }
                 ]
               }
@@ -1796,7 +1861,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 20
+            "y": 23
           },
           "repeatDirection": "h",
           "options": {
@@ -1877,7 +1942,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 20
+            "y": 23
           },
           "repeatDirection": "h",
           "options": {
@@ -1963,7 +2028,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 28
+            "y": 31
           },
           "repeatDirection": "h",
           "options": {
@@ -2064,7 +2129,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 28
+            "y": 31
           },
           "repeatDirection": "h",
           "options": {
@@ -2155,7 +2220,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 36
+            "y": 39
           },
           "repeatDirection": "h",
           "options": {
@@ -2251,7 +2316,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 36
+            "y": 39
           },
           "repeatDirection": "h",
           "options": {
@@ -2332,7 +2397,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 44
+            "y": 47
           },
           "repeatDirection": "h",
           "options": {
@@ -2418,7 +2483,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 44
+            "y": 47
           },
           "repeatDirection": "h",
           "options": {
@@ -2505,7 +2570,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 52
+            "y": 55
           },
           "repeatDirection": "h",
           "options": {
@@ -2587,7 +2652,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 52
+            "y": 55
           },
           "repeatDirection": "h",
           "options": {
@@ -2669,7 +2734,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 60
+            "y": 63
           },
           "repeatDirection": "h",
           "transformations": [
@@ -2742,6 +2807,18 @@ data:
               },
               {
                 "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|resource|node)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
+                  }
+                ]
+              },
+              {
+                "matcher": {
                   "id": "byName",
                   "options": "Failures"
                 },
@@ -2798,7 +2875,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 60
+            "y": 63
           },
           "repeatDirection": "h",
           "transformations": [
@@ -2871,6 +2948,18 @@ data:
               },
               {
                 "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|target|status)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
+                  }
+                ]
+              },
+              {
+                "matcher": {
                   "id": "byName",
                   "options": "When"
                 },
@@ -2913,7 +3002,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 68
+            "y": 71
           },
           "repeatDirection": "h",
           "options": {
@@ -3000,7 +3089,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 68
+            "y": 71
           },
           "repeatDirection": "h",
           "options": {
@@ -3055,7 +3144,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 76
+            "y": 79
           },
           "repeatDirection": "h",
           "options": {
@@ -3110,7 +3199,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 76
+            "y": 79
           },
           "repeatDirection": "h",
           "options": {
@@ -3197,7 +3286,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 84
+            "y": 87
           },
           "repeatDirection": "h",
           "options": {
@@ -3285,7 +3374,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 84
+            "y": 87
           },
           "repeatDirection": "h",
           "transformations": [
@@ -3353,6 +3442,18 @@ data:
                         "url": "/d/outrigger-routers?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
                       }
                     ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|device|type)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
                   }
                 ]
               },
@@ -3474,7 +3575,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pools\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pools\"}[$__range]), \"name\", \"machine-config\", \"collector\", \"pools\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"}) \u003e time() - 2 * 60)))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -3482,8 +3583,8 @@ data:
               "interval": "30s"
             }
           ],
-          "title": "Upgradeable",
-          "description": "False for a degraded pool or an interrupted build, never for an update or a joining node.",
+          "title": "Can lose a node",
+          "description": "The FailoverReady condition: whichever node fails, another can fence it, keeps quorum, and runs every service. It takes Pacemaker.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -3529,7 +3630,7 @@ data:
                     },
                     "2": {
                       "text": "No",
-                      "color": "orange",
+                      "color": "red",
                       "index": 2
                     }
                   }
@@ -3554,7 +3655,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pools\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pools\"}[$__range]), \"name\", \"machine-config\", \"collector\", \"pools\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"}) \u003e time() - 2 * 60)))",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60)))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -3563,7 +3664,7 @@ data:
             }
           ],
           "title": "Degraded",
-          "description": "The Degraded condition of machine-config.",
+          "description": "Whether any component's Degraded condition is True.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -3634,7 +3735,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pools\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pools\"}[$__range]), \"name\", \"machine-config\", \"collector\", \"pools\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"}) \u003e time() - 2 * 60)))",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -3642,8 +3743,8 @@ data:
               "interval": "30s"
             }
           ],
-          "title": "Rolling out",
-          "description": "The Progressing condition of machine-config: a new configuration is going out.",
+          "title": "May upgrade",
+          "description": "Whether every component's Upgradeable condition is True.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -3654,86 +3755,6 @@ data:
             "w": 8,
             "x": 16,
             "y": 0
-          },
-          "repeatDirection": "h",
-          "options": {
-            "graphMode": "none",
-            "colorMode": "background",
-            "justifyMode": "auto",
-            "textMode": "value",
-            "wideLayout": true,
-            "showPercentChange": false,
-            "reduceOptions": {
-              "calcs": [
-                "last"
-              ]
-            },
-            "percentChangeColorMode": "standard",
-            "orientation": "auto"
-          },
-          "fieldConfig": {
-            "defaults": {
-              "mappings": [
-                {
-                  "type": "value",
-                  "options": {
-                    "0": {
-                      "text": "No",
-                      "color": "green",
-                      "index": 0
-                    },
-                    "1": {
-                      "text": "Unknown",
-                      "color": "#8e8e8e",
-                      "index": 1
-                    },
-                    "2": {
-                      "text": "Yes",
-                      "color": "blue",
-                      "index": 2
-                    }
-                  }
-                }
-              ],
-              "color": {
-                "mode": "fixed",
-                "fixedColor": "#8e8e8e"
-              },
-              "noValue": "No data"
-            },
-            "overrides": []
-          }
-        },
-        {
-          "type": "stat",
-          "id": 4,
-          "targets": [
-            {
-              "datasource": {
-                "type": "prometheus",
-                "uid": "${datasource}"
-              },
-              "editorMode": "code",
-              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"nodes\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"nodes\"}[$__range]), \"name\", \"control-plane\", \"collector\", \"nodes\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
-              "instant": true,
-              "legendFormat": "{{cluster}} ",
-              "range": false,
-              "refId": "A",
-              "interval": "30s"
-            }
-          ],
-          "title": "Control plane upgradeable",
-          "description": "False while it is Degraded for a cause that no update or scaling explains.",
-          "transparent": false,
-          "datasource": {
-            "type": "prometheus",
-            "uid": "${datasource}"
-          },
-          "gridPos": {
-            "h": 4,
-            "w": 8,
-            "x": 0,
-            "y": 4
           },
           "repeatDirection": "h",
           "options": {
@@ -3785,6 +3806,128 @@ data:
           }
         },
         {
+          "type": "table",
+          "id": 4,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "group by (cluster, name, condition, reason, node, resource, phase, pool, cause, ingresscontroller, operator) ((outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
+              "format": "table",
+              "instant": true,
+              "legendFormat": "__auto",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Why",
+          "description": "The reason and object behind each bad condition. An Unknown condition has no row here.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 6,
+            "w": 24,
+            "x": 0,
+            "y": 4
+          },
+          "repeatDirection": "h",
+          "transformations": [
+            {
+              "id": "organize",
+              "options": {
+                "excludeByName": {
+                  "Time": true,
+                  "Value": true
+                },
+                "indexByName": {
+                  "cause": 8,
+                  "cluster": 0,
+                  "condition": 2,
+                  "ingresscontroller": 9,
+                  "name": 1,
+                  "node": 4,
+                  "operator": 10,
+                  "phase": 6,
+                  "pool": 7,
+                  "reason": 3,
+                  "resource": 5
+                },
+                "renameByName": {}
+              }
+            }
+          ],
+          "options": {
+            "frameIndex": 0,
+            "showHeader": true,
+            "showTypeIcons": false,
+            "footer": {
+              "show": false,
+              "reducer": []
+            },
+            "cellHeight": "sm"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No known fault",
+              "custom": {
+                "align": "auto",
+                "inspect": false,
+                "filterable": true
+              }
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "cluster"
+                },
+                "properties": [
+                  {
+                    "id": "links",
+                    "value": [
+                      {
+                        "title": "Pacemaker",
+                        "url": "/d/outrigger-pacemaker?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      },
+                      {
+                        "title": "Pools and rollouts",
+                        "url": "/d/outrigger-pools?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      },
+                      {
+                        "title": "Routers and remediation",
+                        "url": "/d/outrigger-routers?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|name|condition|reason|node|resource|phase|pool|cause|ingresscontroller|operator)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
+                  }
+                ]
+              }
+            ]
+          }
+        },
+        {
           "type": "stat",
           "id": 5,
           "targets": [
@@ -3794,7 +3937,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"nodes\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"nodes\"}[$__range]), \"name\", \"nodes\", \"collector\", \"nodes\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pools\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pools\"}[$__range]), \"name\", \"machine-config\", \"collector\", \"pools\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -3802,8 +3945,8 @@ data:
               "interval": "30s"
             }
           ],
-          "title": "Nodes upgradeable",
-          "description": "False when unavailable nodes would stall a rollout, or a kubelet is too old for the next release.",
+          "title": "Pools upgradeable",
+          "description": "False for a degraded pool or an interrupted build, never for an update or a joining node.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -3812,8 +3955,8 @@ data:
           "gridPos": {
             "h": 4,
             "w": 8,
-            "x": 8,
-            "y": 4
+            "x": 0,
+            "y": 10
           },
           "repeatDirection": "h",
           "options": {
@@ -3874,7 +4017,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"operators\"}[$__range]), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pools\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pools\"}[$__range]), \"name\", \"machine-config\", \"collector\", \"pools\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Degraded\"}) \u003e time() - 2 * 60)))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -3882,8 +4025,88 @@ data:
               "interval": "30s"
             }
           ],
-          "title": "Operators upgradeable",
-          "description": "False for a ClusterOperator that is Degraded, unavailable or not Upgradeable.",
+          "title": "Pools degraded",
+          "description": "The Degraded condition of machine-config.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 4,
+            "w": 8,
+            "x": 8,
+            "y": 10
+          },
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "No",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "Yes",
+                      "color": "red",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No data"
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "stat",
+          "id": 7,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pools\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pools\"}[$__range]), \"name\", \"machine-config\", \"collector\", \"pools\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config\", condition=\"Progressing\"}) \u003e time() - 2 * 60)))",
+              "instant": true,
+              "legendFormat": "{{cluster}} ",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Rolling out",
+          "description": "The Progressing condition of machine-config: a new configuration is going out.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -3893,7 +4116,87 @@ data:
             "h": 4,
             "w": 8,
             "x": 16,
-            "y": 4
+            "y": 10
+          },
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "No",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "Yes",
+                      "color": "blue",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No data"
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "stat",
+          "id": 8,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"nodes\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"nodes\"}[$__range]), \"name\", \"control-plane\", \"collector\", \"nodes\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"control-plane\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
+              "instant": true,
+              "legendFormat": "{{cluster}} ",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Control plane upgradeable",
+          "description": "False while it is Degraded for a cause that no update or scaling explains.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 4,
+            "w": 8,
+            "x": 0,
+            "y": 14
           },
           "repeatDirection": "h",
           "options": {
@@ -3945,8 +4248,8 @@ data:
           }
         },
         {
-          "type": "table",
-          "id": 7,
+          "type": "stat",
+          "id": 9,
           "targets": [
             {
               "datasource": {
@@ -3954,107 +4257,159 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "group by (cluster, name, condition, reason, pool, node, phase, cause, operator) ((outrigger:fault{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"machine-config|control-plane|nodes|operators\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
-              "format": "table",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"nodes\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"nodes\"}[$__range]), \"name\", \"nodes\", \"collector\", \"nodes\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"nodes\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
               "instant": true,
-              "legendFormat": "__auto",
+              "legendFormat": "{{cluster}} ",
               "range": false,
               "refId": "A",
               "interval": "30s"
             }
           ],
-          "title": "Why",
-          "description": "The reason and object behind each bad condition. An Unknown condition has no row here.",
+          "title": "Nodes upgradeable",
+          "description": "False when unavailable nodes would stall a rollout, or a kubelet is too old for the next release.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
             "uid": "${datasource}"
           },
           "gridPos": {
-            "h": 8,
-            "w": 12,
-            "x": 0,
-            "y": 8
+            "h": 4,
+            "w": 8,
+            "x": 8,
+            "y": 14
           },
           "repeatDirection": "h",
-          "transformations": [
-            {
-              "id": "organize",
-              "options": {
-                "excludeByName": {
-                  "Time": true,
-                  "Value": true
-                },
-                "indexByName": {
-                  "cause": 7,
-                  "cluster": 0,
-                  "condition": 2,
-                  "name": 1,
-                  "node": 5,
-                  "operator": 8,
-                  "phase": 6,
-                  "pool": 4,
-                  "reason": 3
-                },
-                "renameByName": {}
-              }
-            }
-          ],
           "options": {
-            "frameIndex": 0,
-            "showHeader": true,
-            "showTypeIcons": false,
-            "footer": {
-              "show": false,
-              "reducer": []
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
             },
-            "cellHeight": "sm"
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
           },
           "fieldConfig": {
             "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Yes",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "No",
+                      "color": "orange",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
               "color": {
                 "mode": "fixed",
                 "fixedColor": "#8e8e8e"
               },
-              "noValue": "No known fault",
-              "custom": {
-                "align": "auto",
-                "inspect": false,
-                "filterable": true
-              }
+              "noValue": "No data"
             },
-            "overrides": [
-              {
-                "matcher": {
-                  "id": "byName",
-                  "options": "cluster"
-                },
-                "properties": [
-                  {
-                    "id": "links",
-                    "value": [
-                      {
-                        "title": "Pacemaker",
-                        "url": "/d/outrigger-pacemaker?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
-                      },
-                      {
-                        "title": "Pools and rollouts",
-                        "url": "/d/outrigger-pools?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
-                      },
-                      {
-                        "title": "Routers and remediation",
-                        "url": "/d/outrigger-routers?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
-                      }
-                    ]
+            "overrides": []
+          }
+        },
+        {
+          "type": "stat",
+          "id": 10,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"operators\"}[$__range]), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
+              "instant": true,
+              "legendFormat": "{{cluster}} ",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Operators upgradeable",
+          "description": "False for a ClusterOperator that is Degraded, unavailable or not Upgradeable.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 4,
+            "w": 8,
+            "x": 16,
+            "y": 14
+          },
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Yes",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "No",
+                      "color": "orange",
+                      "index": 2
+                    }
                   }
-                ]
-              }
-            ]
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No data"
+            },
+            "overrides": []
           }
         },
         {
           "type": "state-timeline",
-          "id": 8,
+          "id": 11,
           "targets": [
             {
               "datasource": {
@@ -4079,9 +4434,9 @@ data:
           },
           "gridPos": {
             "h": 8,
-            "w": 12,
-            "x": 12,
-            "y": 8
+            "w": 24,
+            "x": 0,
+            "y": 18
           },
           "repeatDirection": "h",
           "options": {
@@ -4140,7 +4495,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 9,
+          "id": 12,
           "targets": [
             {
               "datasource": {
@@ -4167,7 +4522,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 16
+            "y": 26
           },
           "repeatDirection": "h",
           "options": {
@@ -4246,7 +4601,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 10,
+          "id": 13,
           "targets": [
             {
               "datasource": {
@@ -4273,7 +4628,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 16
+            "y": 26
           },
           "repeatDirection": "h",
           "options": {
@@ -4353,7 +4708,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 11,
+          "id": 14,
           "targets": [
             {
               "datasource": {
@@ -4380,7 +4735,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 24
+            "y": 34
           },
           "repeatDirection": "h",
           "options": {
@@ -4409,7 +4764,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 12,
+          "id": 15,
           "targets": [
             {
               "datasource": {
@@ -4436,7 +4791,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 24
+            "y": 34
           },
           "repeatDirection": "h",
           "options": {
@@ -4465,7 +4820,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 13,
+          "id": 16,
           "targets": [
             {
               "datasource": {
@@ -4505,7 +4860,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 32
+            "y": 42
           },
           "repeatDirection": "h",
           "options": {
@@ -4534,7 +4889,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 14,
+          "id": 17,
           "targets": [
             {
               "datasource": {
@@ -4561,7 +4916,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 32
+            "y": 42
           },
           "repeatDirection": "h",
           "options": {
@@ -4721,7 +5076,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"routers\"}[$__range]), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60)))",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker\", condition=\"FailoverReady\"}) \u003e time() - 2 * 60)))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -4729,8 +5084,8 @@ data:
               "interval": "30s"
             }
           ],
-          "title": "Ingress degraded",
-          "description": "No router is Ready, one is not coming up, or pods share a node although they could be spread.",
+          "title": "Can lose a node",
+          "description": "The FailoverReady condition: whichever node fails, another can fence it, keeps quorum, and runs every service. It takes Pacemaker.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -4740,6 +5095,86 @@ data:
             "h": 4,
             "w": 8,
             "x": 0,
+            "y": 0
+          },
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Yes",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "No",
+                      "color": "red",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No data"
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "stat",
+          "id": 2,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|ingress|operators\", condition=\"Degraded\"}) \u003e time() - 2 * 60)))",
+              "instant": true,
+              "legendFormat": "{{cluster}} ",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Degraded",
+          "description": "Whether any component's Degraded condition is True.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 4,
+            "w": 8,
+            "x": 8,
             "y": 0
           },
           "repeatDirection": "h",
@@ -4793,86 +5228,6 @@ data:
         },
         {
           "type": "stat",
-          "id": 2,
-          "targets": [
-            {
-              "datasource": {
-                "type": "prometheus",
-                "uid": "${datasource}"
-              },
-              "editorMode": "code",
-              "expr": "max(2 * group by (cluster) ((outrigger_remediator_ledger_success{cluster=~\"$cluster\"} and timestamp(outrigger_remediator_ledger_success{cluster=~\"$cluster\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) ((outrigger_remediator_paused{cluster=~\"$cluster\"} and timestamp(outrigger_remediator_paused{cluster=~\"$cluster\"}) \u003e time() - 2 * 60) == 1)\nor 0 * group by (cluster) ((outrigger_remediator_paused{cluster=~\"$cluster\"} and timestamp(outrigger_remediator_paused{cluster=~\"$cluster\"}) \u003e time() - 2 * 60) == 0))",
-              "instant": true,
-              "legendFormat": "{{cluster}} ",
-              "range": false,
-              "refId": "A",
-              "interval": "30s"
-            }
-          ],
-          "title": "Remediator",
-          "description": "Whether the remediator is free to act. It does nothing while paused or without its ledger.",
-          "transparent": false,
-          "datasource": {
-            "type": "prometheus",
-            "uid": "${datasource}"
-          },
-          "gridPos": {
-            "h": 4,
-            "w": 8,
-            "x": 8,
-            "y": 0
-          },
-          "repeatDirection": "h",
-          "options": {
-            "graphMode": "none",
-            "colorMode": "background",
-            "justifyMode": "auto",
-            "textMode": "value",
-            "wideLayout": true,
-            "showPercentChange": false,
-            "reduceOptions": {
-              "calcs": [
-                "last"
-              ]
-            },
-            "percentChangeColorMode": "standard",
-            "orientation": "auto"
-          },
-          "fieldConfig": {
-            "defaults": {
-              "mappings": [
-                {
-                  "type": "value",
-                  "options": {
-                    "0": {
-                      "text": "Running",
-                      "color": "green",
-                      "index": 0
-                    },
-                    "1": {
-                      "text": "Paused",
-                      "color": "orange",
-                      "index": 1
-                    },
-                    "2": {
-                      "text": "Ledger unusable",
-                      "color": "red",
-                      "index": 2
-                    }
-                  }
-                }
-              ],
-              "color": {
-                "mode": "fixed",
-                "fixedColor": "#8e8e8e"
-              },
-              "noValue": "No data"
-            },
-            "overrides": []
-          }
-        },
-        {
-          "type": "stat",
           "id": 3,
           "targets": [
             {
@@ -4881,7 +5236,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "round(sum(sum by (cluster) (max without (prometheus_replica, replica) (increase(outrigger_remediator_decisions_total{cluster=~\"$cluster\", result=\"acted\"}[$__range])))))",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) (label_replace(label_replace(label_replace(label_replace(label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"pacemaker|nodes|pools|routers|operators\"}[$__range]), \"name\", \"pacemaker\", \"collector\", \"pacemaker\"), \"name\", \"control-plane\", \"collector\", \"nodes\"), \"name\", \"machine-config\", \"collector\", \"pools\"), \"name\", \"ingress\", \"collector\", \"routers\"), \"name\", \"operators\", \"collector\", \"operators\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=\"Upgradeable\"}) \u003e time() - 2 * 60)))",
               "instant": true,
               "legendFormat": "{{cluster}} ",
               "range": false,
@@ -4889,8 +5244,8 @@ data:
               "interval": "30s"
             }
           ],
-          "title": "Actions taken",
-          "description": "Cordons, evictions, Jobs and the like in the time range.",
+          "title": "May upgrade",
+          "description": "Whether every component's Upgradeable condition is True.",
           "transparent": false,
           "datasource": {
             "type": "prometheus",
@@ -4920,23 +5275,31 @@ data:
           },
           "fieldConfig": {
             "defaults": {
-              "unit": "none",
-              "decimals": 0,
-              "thresholds": {
-                "mode": "absolute",
-                "steps": [
-                  {
-                    "value": null,
-                    "color": "#8e8e8e"
-                  },
-                  {
-                    "value": 1,
-                    "color": "blue"
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Yes",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "No",
+                      "color": "orange",
+                      "index": 2
+                    }
                   }
-                ]
-              },
+                }
+              ],
               "color": {
-                "mode": "thresholds"
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
               },
               "noValue": "No data"
             },
@@ -4953,7 +5316,7 @@ data:
                 "uid": "${datasource}"
               },
               "editorMode": "code",
-              "expr": "group by (cluster, name, condition, reason, ingresscontroller, node, cause) ((outrigger:fault{cluster=~\"$cluster\", name=~\"ingress\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"ingress\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
+              "expr": "group by (cluster, name, condition, reason, node, resource, phase, pool, cause, ingresscontroller, operator) ((outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\"} and timestamp(outrigger:fault{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\"}) \u003e time() - 2 * 60) or on (cluster, name, condition, reason) ((outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Degraded\"}) \u003e time() - 2 * 60) == 1 or (outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Upgradeable|FailoverReady\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"pacemaker|control-plane|machine-config|nodes|ingress|operators\", condition=~\"Upgradeable|FailoverReady\"}) \u003e time() - 2 * 60) == 0))",
               "format": "table",
               "instant": true,
               "legendFormat": "__auto",
@@ -4970,8 +5333,8 @@ data:
             "uid": "${datasource}"
           },
           "gridPos": {
-            "h": 8,
-            "w": 12,
+            "h": 6,
+            "w": 24,
             "x": 0,
             "y": 4
           },
@@ -4985,13 +5348,17 @@ data:
                   "Value": true
                 },
                 "indexByName": {
-                  "cause": 6,
+                  "cause": 8,
                   "cluster": 0,
                   "condition": 2,
-                  "ingresscontroller": 4,
+                  "ingresscontroller": 9,
                   "name": 1,
-                  "node": 5,
-                  "reason": 3
+                  "node": 4,
+                  "operator": 10,
+                  "phase": 6,
+                  "pool": 7,
+                  "reason": 3,
+                  "resource": 5
                 },
                 "renameByName": {}
               }
@@ -5045,13 +5412,267 @@ data:
                     ]
                   }
                 ]
+              },
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|name|condition|reason|node|resource|phase|pool|cause|ingresscontroller|operator)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
+                  }
+                ]
               }
             ]
           }
         },
         {
-          "type": "timeseries",
+          "type": "stat",
           "id": 5,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max(2 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60) == 1)\nor 1 * group by (cluster) (label_replace(outrigger:collector_seen{cluster=~\"$cluster\", collector=~\"routers\"} or last_over_time(outrigger:collector_exporters:max1d{cluster=~\"$cluster\", collector=~\"routers\"}[$__range]), \"name\", \"ingress\", \"collector\", \"routers\") unless on (cluster, name) (outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60))\nor 0 * group by (cluster) ((outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"} and timestamp(outrigger:condition{cluster=~\"$cluster\", name=~\"ingress\", condition=\"Degraded\"}) \u003e time() - 2 * 60)))",
+              "instant": true,
+              "legendFormat": "{{cluster}} ",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Ingress degraded",
+          "description": "No router is Ready, one is not coming up, or pods share a node although they could be spread.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 4,
+            "w": 8,
+            "x": 0,
+            "y": 10
+          },
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "No",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "Yes",
+                      "color": "red",
+                      "index": 2
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No data"
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "stat",
+          "id": 6,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "max(4 * group by (cluster) ((outrigger:remediator_gone{cluster=~\"$cluster\"} and timestamp(outrigger:remediator_gone{cluster=~\"$cluster\"}) \u003e time() - 2 * 60))\nor 3 * group by (cluster) ((outrigger_remediator_ledger_success{cluster=~\"$cluster\"} and timestamp(outrigger_remediator_ledger_success{cluster=~\"$cluster\"}) \u003e time() - 2 * 60) == 0)\nor 2 * group by (cluster) ((outrigger_remediator_token_success{cluster=~\"$cluster\"} and timestamp(outrigger_remediator_token_success{cluster=~\"$cluster\"}) \u003e time() - 2 * 60) == 0)\nor 1 * group by (cluster) ((outrigger_remediator_paused{cluster=~\"$cluster\"} and timestamp(outrigger_remediator_paused{cluster=~\"$cluster\"}) \u003e time() - 2 * 60) == 1)\nor 0 * group by (cluster) ((outrigger_remediator_paused{cluster=~\"$cluster\"} and timestamp(outrigger_remediator_paused{cluster=~\"$cluster\"}) \u003e time() - 2 * 60) == 0))",
+              "instant": true,
+              "legendFormat": "{{cluster}} ",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Remediator",
+          "description": "Whether the remediator is free to act. It starts nothing while paused, or without its ledger or its token.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 4,
+            "w": 8,
+            "x": 8,
+            "y": 10
+          },
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "0": {
+                      "text": "Running",
+                      "color": "green",
+                      "index": 0
+                    },
+                    "1": {
+                      "text": "Paused",
+                      "color": "orange",
+                      "index": 1
+                    },
+                    "2": {
+                      "text": "No token",
+                      "color": "red",
+                      "index": 2
+                    },
+                    "3": {
+                      "text": "Ledger unusable",
+                      "color": "red",
+                      "index": 3
+                    },
+                    "4": {
+                      "text": "Down",
+                      "color": "red",
+                      "index": 4
+                    }
+                  }
+                }
+              ],
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "No data"
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "stat",
+          "id": 7,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "round(sum(sum by (cluster) (max without (prometheus_replica, replica) (increase(outrigger_remediator_decisions_total{cluster=~\"$cluster\", result=\"acted\"}[$__range])))))",
+              "instant": true,
+              "legendFormat": "{{cluster}} ",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Actions taken",
+          "description": "Cordons, evictions, Jobs and the like in the time range.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 4,
+            "w": 8,
+            "x": 16,
+            "y": 10
+          },
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "none",
+              "decimals": 0,
+              "thresholds": {
+                "mode": "absolute",
+                "steps": [
+                  {
+                    "value": null,
+                    "color": "#8e8e8e"
+                  },
+                  {
+                    "value": 1,
+                    "color": "blue"
+                  }
+                ]
+              },
+              "color": {
+                "mode": "thresholds"
+              },
+              "noValue": "No data"
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "timeseries",
+          "id": 8,
           "targets": [
             {
               "datasource": {
@@ -5089,9 +5710,9 @@ data:
           },
           "gridPos": {
             "h": 8,
-            "w": 12,
-            "x": 12,
-            "y": 4
+            "w": 24,
+            "x": 0,
+            "y": 14
           },
           "repeatDirection": "h",
           "options": {
@@ -5120,7 +5741,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 6,
+          "id": 9,
           "targets": [
             {
               "datasource": {
@@ -5147,7 +5768,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 12
+            "y": 22
           },
           "repeatDirection": "h",
           "options": {
@@ -5176,7 +5797,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 7,
+          "id": 10,
           "targets": [
             {
               "datasource": {
@@ -5203,7 +5824,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 12
+            "y": 22
           },
           "repeatDirection": "h",
           "options": {
@@ -5267,7 +5888,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 8,
+          "id": 11,
           "targets": [
             {
               "datasource": {
@@ -5294,7 +5915,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 20
+            "y": 30
           },
           "repeatDirection": "h",
           "options": {
@@ -5325,7 +5946,7 @@ data:
         },
         {
           "type": "table",
-          "id": 9,
+          "id": 12,
           "targets": [
             {
               "datasource": {
@@ -5353,7 +5974,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 20
+            "y": 30
           },
           "repeatDirection": "h",
           "transformations": [
@@ -5427,6 +6048,18 @@ data:
               },
               {
                 "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|action|result|reason)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
+                  }
+                ]
+              },
+              {
+                "matcher": {
                   "id": "byName",
                   "options": "Decisions"
                 },
@@ -5442,7 +6075,7 @@ data:
         },
         {
           "type": "table",
-          "id": 10,
+          "id": 13,
           "targets": [
             {
               "datasource": {
@@ -5470,7 +6103,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 28
+            "y": 38
           },
           "repeatDirection": "h",
           "transformations": [
@@ -5541,6 +6174,18 @@ data:
               },
               {
                 "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|action)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
+                  }
+                ]
+              },
+              {
+                "matcher": {
                   "id": "byName",
                   "options": "Mode"
                 },
@@ -5578,7 +6223,7 @@ data:
         },
         {
           "type": "state-timeline",
-          "id": 11,
+          "id": 14,
           "targets": [
             {
               "datasource": {
@@ -5605,7 +6250,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 28
+            "y": 38
           },
           "repeatDirection": "h",
           "options": {
@@ -5684,8 +6329,179 @@ data:
           }
         },
         {
+          "type": "table",
+          "id": 15,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "group by (cluster, alertname, action, reason, node) ((ALERTS{cluster=~\"$cluster\", alertname=~\"Outrigger(Remediat.+|CordonOverdue|RouterEvictionGivenUp)\", alertstate=\"firing\"} and timestamp(ALERTS{cluster=~\"$cluster\", alertname=~\"Outrigger(Remediat.+|CordonOverdue|RouterEvictionGivenUp)\", alertstate=\"firing\"}) \u003e time() - 2 * 60))",
+              "format": "table",
+              "instant": true,
+              "legendFormat": "__auto",
+              "range": false,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Stuck",
+          "description": "What will not mend without a person. The command outrigger remediations says more.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 0,
+            "y": 46
+          },
+          "repeatDirection": "h",
+          "transformations": [
+            {
+              "id": "organize",
+              "options": {
+                "excludeByName": {
+                  "Time": true,
+                  "Value": true
+                },
+                "indexByName": {
+                  "action": 2,
+                  "alertname": 1,
+                  "cluster": 0,
+                  "node": 4,
+                  "reason": 3
+                },
+                "renameByName": {}
+              }
+            }
+          ],
+          "options": {
+            "frameIndex": 0,
+            "showHeader": true,
+            "showTypeIcons": false,
+            "footer": {
+              "show": false,
+              "reducer": []
+            },
+            "cellHeight": "sm"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "color": {
+                "mode": "fixed",
+                "fixedColor": "#8e8e8e"
+              },
+              "noValue": "Nothing",
+              "custom": {
+                "align": "auto",
+                "inspect": false,
+                "filterable": true
+              }
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "cluster"
+                },
+                "properties": [
+                  {
+                    "id": "links",
+                    "value": [
+                      {
+                        "title": "Pacemaker",
+                        "url": "/d/outrigger-pacemaker?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      },
+                      {
+                        "title": "Pools and rollouts",
+                        "url": "/d/outrigger-pools?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      },
+                      {
+                        "title": "Routers and remediation",
+                        "url": "/d/outrigger-routers?${datasource:queryparam}\u0026var-cluster=${__value.text:percentencode}\u0026${__url_time_range}"
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(cluster|alertname|action|reason|node)$/"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": "-"
+                  }
+                ]
+              }
+            ]
+          }
+        },
+        {
           "type": "timeseries",
-          "id": 12,
+          "id": 16,
+          "targets": [
+            {
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "editorMode": "code",
+              "expr": "60 * sum by (cluster, alert) (max without (prometheus_replica, replica) (rate(outrigger_remediator_alerts_received_total{cluster=~\"$cluster\"}[$__rate_interval])))",
+              "instant": false,
+              "legendFormat": "{{cluster}} {{alert}} ",
+              "range": true,
+              "refId": "A",
+              "interval": "30s"
+            }
+          ],
+          "title": "Alerts received",
+          "description": "Alerts for this cluster that reach the remediator. The heartbeat should never fall to zero.",
+          "transparent": false,
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "gridPos": {
+            "h": 8,
+            "w": 12,
+            "x": 12,
+            "y": 46
+          },
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "single",
+              "sort": "none"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "opm",
+              "min": 0,
+              "custom": {
+                "lineInterpolation": "stepAfter"
+              }
+            },
+            "overrides": []
+          }
+        },
+        {
+          "type": "timeseries",
+          "id": 17,
           "targets": [
             {
               "datasource": {
@@ -5712,7 +6528,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 0,
-            "y": 36
+            "y": 54
           },
           "repeatDirection": "h",
           "options": {
@@ -5740,7 +6556,7 @@ data:
         },
         {
           "type": "timeseries",
-          "id": 13,
+          "id": 18,
           "targets": [
             {
               "datasource": {
@@ -5767,7 +6583,7 @@ data:
             "h": 8,
             "w": 12,
             "x": 12,
-            "y": 36
+            "y": 54
           },
           "repeatDirection": "h",
           "options": {

@@ -1016,6 +1016,7 @@ groups:
       max by (cluster, collector) (
         last_over_time(outrigger:collector_exporters:max1d[15m])
         or label_replace(max_over_time(outrigger:collector_exporters[15m]), "window", "recent", "", "")
+        or label_replace(outrigger:collector_seen and on (cluster) up{job=~"outrigger-(pacemaker|exporter)"} == 0, "window", "down", "", "")
       )
     record: outrigger:collector_seen
   - expr: |
@@ -1515,15 +1516,74 @@ groups:
     record: outrigger:single_node_rebooting
 - name: outrigger-remediator.alerts
   rules:
-  - alert: OutriggerRouterEvictionGivenUp
+  - expr: |
+      max by (cluster) (
+        timestamp(outrigger_remediator_action_enabled{action="job"})
+        or timestamp(up{job="outrigger-remediator"})
+        or last_over_time(outrigger:remediator_last_seen_timestamp_seconds[1h])
+      ) > time() - 1440 * 60
+    record: outrigger:remediator_last_seen_timestamp_seconds
+  - expr: |
+      group by (cluster) (outrigger:remediator_last_seen_timestamp_seconds)
+      unless on (cluster) timestamp(outrigger_remediator_action_enabled{action="job"}) > time() - 2 * 60
+    record: outrigger:remediator_gone
+  - expr: |
+      group by (cluster) (
+        outrigger_remediator_token_success == 0
+        or (
+          increase(outrigger_remediator_webhook_requests_total{code!="200"}[5m]) > 0
+          unless on (cluster) increase(outrigger_remediator_webhook_requests_total{code="200"}[5m]) > 0
+          unless on (cluster) increase(outrigger_remediator_alerts_received_total[5m]) > 0
+        )
+      )
+    record: outrigger:remediator_refusing
+  - alert: OutriggerRemediatorDown
     annotations:
-      description: The scheduler keeps putting the pods of ingress controller {{ $labels.ingresscontroller
-        }} on {{ $labels.node }}. The remediator has stopped evicting them.
-      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRouterEvictionGivenUp.md
-      summary: Evicting a router pod did not spread the routers.
-    expr: group by (cluster, ingresscontroller, node) (outrigger_remediator_eviction_given_up
-      == 1)
-    for: 1m
+      description: No replica of the remediator is scraped. Nothing is repaired, and
+        a cordon of its own is not lifted.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorDown.md
+      summary: The remediator has stopped reporting.
+    expr: |
+      group by (cluster) (
+        (outrigger:remediator_gone unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting))
+        or (ALERTS{alertname="OutriggerRemediatorDown", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 10m
+    labels:
+      severity: warning
+  - alert: OutriggerRemediatorRefusingAlerts
+    annotations:
+      description: The remediator has no token, or accepts none of Alertmanager's
+        requests. It hears of no fault.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorRefusingAlerts.md
+      summary: The remediator refuses the alerts that it is sent.
+    expr: |
+      group by (cluster) (
+        outrigger:remediator_refusing
+        or (ALERTS{alertname="OutriggerRemediatorRefusingAlerts", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 10m
+    labels:
+      severity: warning
+  - alert: OutriggerRemediatorUnreachable
+    annotations:
+      description: The remediator runs, and an alert that it takes is firing, but
+        none has arrived for 15 minutes or more.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorUnreachable.md
+      summary: Alerts do not reach the remediator.
+    expr: |
+      group by (cluster) (
+        (
+          label_replace(ALERTS{alertstate="firing"}, "alert", "$1", "alertname", "(.+)")
+          and on (cluster, alert) outrigger_remediator_alerts_received_total
+          unless on (cluster) increase(outrigger_remediator_alerts_received_total[15m]) > 0
+          unless on (cluster) (
+            outrigger:remediator_refusing or outrigger:remediator_gone or outrigger:collector_failing{collector="nodes"}
+          )
+        )
+        or (ALERTS{alertname="OutriggerRemediatorUnreachable", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 15m
     labels:
       severity: warning
   - alert: OutriggerRemediatorFailing
@@ -1533,10 +1593,48 @@ groups:
       summary: The remediator keeps getting errors from the API server.
     expr: |
       group by (cluster, action) (
-        increase(outrigger_remediator_decisions_total{result="failed", reason="APIError"}[5m]) > 0
-        unless on (cluster) outrigger:collector_failing{collector="nodes"}
+        (
+          (
+            increase(outrigger_remediator_decisions_total{result="failed", reason="APIError"}[5m]) > 0
+            or label_replace(
+              outrigger_remediator_watch_success == 0 unless on (cluster, instance) outrigger_remediator_ledger_success == 0,
+              "action", "none", "", ""
+            )
+          )
+          unless on (cluster) outrigger:collector_failing{collector="nodes"}
+        )
+        or (ALERTS{alertname="OutriggerRemediatorFailing", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
       )
     for: 15m
+    labels:
+      severity: warning
+  - alert: OutriggerRemediatorLedgerUnusable
+    annotations:
+      description: The ConfigMap outrigger-ledger is full, or cannot be read or understood,
+        so the remediator starts no repair.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorLedgerUnusable.md
+      summary: The remediator cannot use its ledger.
+    expr: |
+      group by (cluster) (
+        (outrigger_remediator_ledger_success == 0 unless on (cluster) outrigger:collector_failing{collector="nodes"})
+        or increase(outrigger_remediator_decisions_total{reason="LedgerUnusable"}[10m]) > 0
+        or (ALERTS{alertname="OutriggerRemediatorLedgerUnusable", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 15m
+    labels:
+      severity: warning
+  - alert: OutriggerRemediatorPaused
+    annotations:
+      description: The ledger has the annotation outrigger.local/paused, so the remediator
+        starts no repair.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorPaused.md
+      summary: The remediator has been paused for a day.
+    expr: |
+      group by (cluster) (
+        last_over_time(outrigger_remediator_paused[15m]) == 1
+        or (ALERTS{alertname="OutriggerRemediatorPaused", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 1d
     labels:
       severity: warning
   - alert: OutriggerRemediationFailed
@@ -1553,18 +1651,63 @@ groups:
     keep_firing_for: 1h
     labels:
       severity: warning
-  - alert: OutriggerRemediatorLedgerUnusable
+  - alert: OutriggerRemediationRefused
     annotations:
-      description: The ConfigMap outrigger-ledger cannot be read or understood, so
-        the remediator starts no repair.
-      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorLedgerUnusable.md
-      summary: The remediator cannot use its ledger.
+      description: Action {{ $labels.action }} has refused an alert as {{ $labels.reason
+        }} for 15 minutes. The fault remains.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediationRefused.md
+      summary: The remediator keeps refusing a repair.
     expr: |
-      group by (cluster) (
-        outrigger_remediator_ledger_success == 0
-        unless on (cluster) outrigger:collector_failing{collector="nodes"}
+      group by (cluster, action, reason) (
+        (
+          increase(outrigger_remediator_decisions_total{result="refused", reason=~"NodeNotFound|BadAlert|TooManyTargets|NoEvidence"}[10m]) > 0
+          and on (cluster, action) outrigger_remediator_action_enabled == 1
+        )
+        or (ALERTS{alertname="OutriggerRemediationRefused", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
       )
     for: 15m
+    labels:
+      severity: warning
+  - alert: OutriggerRemediationStuck
+    annotations:
+      description: A Job of action {{ $labels.action }} is {{ $labels.reason }}. Its
+        target gets no other Job until it ends.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediationStuck.md
+      summary: A repair Job will not end by itself.
+    expr: |
+      group by (cluster, action, reason) (
+        outrigger_remediator_jobs_stuck
+        or (ALERTS{alertname="OutriggerRemediationStuck", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 10m
+    labels:
+      severity: warning
+  - alert: OutriggerCordonOverdue
+    annotations:
+      description: The remediator should have lifted its cordon of {{ $labels.node
+        }}, and has not. No new pod starts there.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCordonOverdue.md
+      summary: The remediator's cordon has outstayed its time.
+    expr: |
+      group by (cluster, node) (
+        outrigger_remediator_cordon_overdue == 1
+        or (ALERTS{alertname="OutriggerCordonOverdue", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OutriggerRouterEvictionGivenUp
+    annotations:
+      description: The scheduler keeps putting the pods of ingress controller {{ $labels.ingresscontroller
+        }} on {{ $labels.node }}. The remediator has stopped evicting them.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRouterEvictionGivenUp.md
+      summary: Evicting a router pod did not spread the routers.
+    expr: |
+      group by (cluster, ingresscontroller, node) (
+        outrigger_remediator_eviction_given_up == 1
+        or (ALERTS{alertname="OutriggerRouterEvictionGivenUp", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 1m
     labels:
       severity: warning
 - name: outrigger-two-node-setup.alerts
@@ -1575,6 +1718,30 @@ groups:
         and on (cluster, instance) outrigger:collector_view{collector="setup"}
       )
     record: outrigger:two_node_setup_unfinished
+  - expr: |
+      group by (cluster) (
+        outrigger_nodes_ready{role="control-plane"} == 2
+        and on (cluster, instance) outrigger_control_plane_topology_info{topology="DualReplica"}
+      )
+      unless on (cluster) outrigger:fault{name="control-plane", reason=~"NodeNotReady|NodeCountMismatch"}
+    record: outrigger:two_node_pair_ready
+  - expr: |
+      max by (cluster) (
+        outrigger_collector_last_success_timestamp_seconds{collector="pacemaker"}
+        or last_over_time(outrigger:pacemaker_last_read_timestamp_seconds[1h])
+      ) > time() - 1440 * 60
+    record: outrigger:pacemaker_last_read_timestamp_seconds
+  - expr: |
+      group by (cluster) (
+        count by (cluster) (
+          group by (cluster, instance) (
+            timestamp(outrigger_collector_failure{collector="pacemaker", reason=~"not_running|not_installed"}) > time() - 2 * 60
+          )
+        ) >= 2
+        == on (cluster) outrigger:collector_exporters{collector="pacemaker"}
+      )
+      unless on (cluster) outrigger:pacemaker_last_read_timestamp_seconds
+    record: outrigger:pacemaker_absent
   - alert: OutriggerTwoNodeSetupNeeded
     annotations:
       description: Two-node setup is not done for the current pair of nodes. The remediator's
@@ -1582,23 +1749,32 @@ groups:
       runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupNeeded.md
       summary: Two control-plane nodes are Ready and not yet set up.
     expr: |
-      group by (cluster) (
+      group by (cluster, state) (
         (
           outrigger:two_node_setup_unfinished{state!~"not_started|too_many_nodes"}
-          or (
-            outrigger:two_node_setup_unfinished{state="not_started"}
-            unless on (cluster) last_over_time(outrigger_pacemaker_members[30m]) >= 2
-          )
+          or (outrigger:two_node_setup_unfinished{state="not_started"} and on (cluster) outrigger:pacemaker_absent)
         )
-        and on (cluster) (
-          outrigger_nodes_ready{role="control-plane"} == 2
-          and on (cluster, instance) outrigger_control_plane_topology_info{topology="DualReplica"}
-        )
-        unless on (cluster) outrigger:fault{name="control-plane", reason=~"NodeNotReady|NodeCountMismatch"}
+        and on (cluster) outrigger:two_node_pair_ready
       )
     for: 1m
     labels:
       severity: info
+  - alert: OutriggerTwoNodeSetupUndecided
+    annotations:
+      description: The ledger has no record of a setup, and Pacemaker shows neither
+        a cluster of two nor that there is none. Setup does not start.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupUndecided.md
+      summary: Setup cannot tell whether the nodes are a cluster already.
+    expr: |
+      group by (cluster) (
+        outrigger:two_node_setup_unfinished{state="not_started"}
+        and on (cluster) outrigger:two_node_pair_ready
+        and on (cluster) outrigger_remediator_action_enabled{action="two-node-setup"} == 1
+        unless on (cluster) (outrigger:pacemaker_absent or last_over_time(outrigger_pacemaker_members[30m]) >= 2)
+      )
+    for: 30m
+    labels:
+      severity: warning
   - alert: OutriggerTwoNodeSetupApprovalNeeded
     annotations:
       description: The next step removes the old node from Pacemaker and etcd. It
