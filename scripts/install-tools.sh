@@ -3,7 +3,10 @@
 # A set that is already there is left alone. Only the lab needs root.
 #
 #   kubernetes   etcd, kube-apiserver, kube-scheduler, kube-controller-manager, kubectl
-#   prometheus   prometheus, promtool, alertmanager, amtool
+#   alertmanager alertmanager and amtool, built with Go
+#   prometheus   those, and the oldest prometheus and promtool that the rules support
+#   prometheus3  a current prometheus, built with Go
+#   peers        what only the benchmarks run: etcd3.7, kube-state-metrics and ha_cluster_exporter
 #   helm         helm
 #   lint         golangci-lint
 #   actionlint   actionlint and shellcheck
@@ -13,8 +16,10 @@
 #   site         QEMU and debootstrap, installed system-wide; the kubelet, only for the guests
 set -euo pipefail
 
-TOOLS=$(realpath -m "$(dirname "$0")/../.tools")
+ROOT=$(realpath "$(dirname "$0")/..")
+TOOLS=$(realpath -m "$ROOT/.tools")
 BIN=$TOOLS/bin
+CONDA=$(type -P micromamba mamba conda | head -n 1) || true
 
 say() { echo "tools: $*" >&2; }
 die() { say "$*"; exit 1; }
@@ -22,16 +27,25 @@ has() { command -v "$1" >/dev/null; }
 
 # from_conda SET "PROGRAMS" PACKAGE...
 from_conda() {
-	local prefix=$TOOLS/$1 programs=$2 conda program
+	local prefix=$TOOLS/$1 programs=$2 program
 	shift 2
 	[[ $(cat "$prefix/.packages" 2>/dev/null) != "$*" ]] || return 0
-	conda=$(type -P micromamba mamba conda | head -n 1) || true
-	[[ $conda ]] || die "$* come from conda-forge: put micromamba, mamba or conda on PATH (https://mamba.readthedocs.io)"
+	[[ $CONDA ]] || die "$* come from conda-forge: put micromamba, mamba or conda on PATH (https://mamba.readthedocs.io)"
 	say "installing $* from conda-forge"
 	rm -rf "$prefix"
-	"$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+	"$CONDA" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
 	for program in $programs; do ln -sfr "$prefix/bin/$program" "$BIN/$program"; done
 	echo "$*" >"$prefix/.packages"
+}
+
+# from_go MODULE OUTPUT [FLAG]...: builds the tools that test/programs/MODULE pins. That keeps their dependencies out of Outrigger's.
+from_go() {
+	local module=$ROOT/test/programs/$1 stamp=$TOOLS/$1.built sum
+	sum=$(cksum <"$module/go.mod")
+	[[ $(cat "$stamp" 2>/dev/null) != "$sum" ]] || return 0
+	say "building $1 from source, which takes some minutes once"
+	CGO_ENABLED=0 go build -C "$module" -buildvcs=false -ldflags=-w -o "$BIN/$2" "${@:3}" tool 2> >(grep -v '^go: downloading' >&2)
+	echo "$sum" >"$stamp"
 }
 
 # unpack_debs DIR PACKAGE...: package lists of its own let apt work without root.
@@ -48,34 +62,36 @@ unpack_debs() {
 	rm -rf "$dir/apt"
 }
 
-# wrapper NAME COMMAND: COMMAND finds the unpacked packages at $usr.
-wrapper() {
-	rm -f "$BIN/$1"
-	printf '#!/bin/sh\nusr=$(dirname "$(realpath "$0")")/../prometheus/usr\nexec %s "$@"\n' "$2" >"$BIN/$1"
-	chmod +x "$BIN/$1"
+# from_debian PACKAGE PROGRAM...: installing the package would also start its service.
+from_debian() {
+	local program
+	[[ ! -x $TOOLS/$1/usr/bin/$2 ]] || return 0
+	has apt-get || die "the package $1 comes from Debian, and there is no apt-get here"
+	say "unpacking $1 from Debian"
+	unpack_debs "$TOOLS/$1" "$1"
+	for program in "${@:2}"; do ln -sfr "$TOOLS/$1/usr/bin/$program" "$BIN/$program"; done
 }
 
-prometheus_from_debian() {
-	local usr=$TOOLS/prometheus/usr templates=/usr/share/prometheus/alertmanager moved
-	say "unpacking Prometheus and Alertmanager from Debian"
-	# The web UI's scripts and fonts are packages of their own.
-	unpack_debs "$TOOLS/prometheus" prometheus prometheus-alertmanager fonts-glyphicons-halflings \
-		libjs-{bootstrap4,d3,eonasdan-bootstrap-datetimepicker,jquery,jquery-hotkeys,moment,moment-timezone,mustache,popper.js,rickshaw}
-
-	# Debian's Alertmanager will not start without its templates, and their path is compiled in.
-	# Our copy gets a path of the same length that leads to descriptor 9, which the wrapper opens.
-	moved=$(printf '%-*s' ${#templates} /proc/self/fd/9 | tr ' ' /)
-	LC_ALL=C sed -i "s|$templates|$moved|g" "$usr/bin/prometheus-alertmanager"
-
-	wrapper alertmanager '9<"$usr/share/prometheus/alertmanager" "$usr/bin/prometheus-alertmanager"'
-	wrapper amtool '"$usr/bin/amtool"'
-	wrapper promtool '"$usr/bin/promtool"'
-	wrapper prometheus '"$usr/bin/prometheus" --web.local-assets="$usr/share/prometheus/web"'
+install_kubernetes() {
+	if [[ $CONDA ]]; then
+		from_conda kubernetes "etcd kube-apiserver kube-scheduler kube-controller-manager kubectl" \
+			kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd=3.4.16
+		return
+	fi
+	[[ ! -e $BIN/etcd ]] || return 0
+	say "with micromamba, mamba or conda on PATH, Kubernetes would be a download and not a build"
+	from_go kubernetes "" -ldflags="-w -X k8s.io/component-base/version.gitVersion=v1.34.3"
+	from_go etcd etcd3.7
+	ln -s etcd3.7 "$BIN/etcd"
 }
 
-prometheus_from_path() {
+install_prometheus() {
 	local program path
-	for program in alertmanager amtool promtool prometheus; do
+	if has apt-get; then
+		from_debian prometheus prometheus promtool
+		return
+	fi
+	for program in prometheus promtool; do
 		path=$(type -P "$program") || die "there is no apt-get here, so put $program on PATH (https://prometheus.io/download/)"
 		ln -sf "$path" "$BIN/$program"
 	done
@@ -113,19 +129,20 @@ install_site() {
 	DEBIAN_FRONTEND=noninteractive apt-get -qq install --yes --no-install-recommends "${packages[@]}" >/dev/null
 }
 
-(($# > 0)) || die "usage: ${0##*/} kubernetes|prometheus|helm|lint|actionlint|nfpm|rpm|lab|site..."
+(($# > 0)) || die "usage: ${0##*/} kubernetes|alertmanager|prometheus|prometheus3|peers|helm|lint|actionlint|nfpm|rpm|lab|site..."
 mkdir -p "$BIN"
 exec 8>"$TOOLS/.lock"
 flock 8
 for set in "$@"; do
 	case $set in
-	kubernetes)
-		from_conda kubernetes "etcd kube-apiserver kube-scheduler kube-controller-manager kubectl" \
-			kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd=3.4.16
-		;;
-	prometheus)
-		[[ ! -x $BIN/prometheus ]] || continue
-		if has apt-get; then prometheus_from_debian; else prometheus_from_path; fi
+	kubernetes) install_kubernetes ;;
+	alertmanager) from_go alertmanager "" ;;
+	prometheus) install_prometheus; from_go alertmanager "" ;;
+	prometheus3) from_go prometheus prometheus3 -tags=remove_all_sd ;;
+	peers)
+		from_go etcd etcd3.7
+		from_go kube-state-metrics ""
+		from_debian prometheus-hacluster-exporter ha_cluster_exporter
 		;;
 	helm) from_conda helm helm kubernetes-helm=4.2.0 ;;
 	lint) from_conda lint golangci-lint golangci-lint=2.12.2 ;;

@@ -45,7 +45,7 @@ func TestHealthyAgreesWithTheRules(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			options := rulecheck.Options{Profile: pacemaker.TwoNode, MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes}
+			options := rulecheck.Options{Profile: pacemaker.TwoNode, Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes}}
 			report, err := rulecheck.Paths(t.Context(), options, []string{"-"}, strings.NewReader(text))
 			i := slices.IndexFunc(report.Conditions, func(c rulecheck.Condition) bool { return c.Condition == component.Degraded })
 			if err != nil || i < 0 {

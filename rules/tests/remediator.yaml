@@ -17,7 +17,7 @@ tests:
       - {series: 'outrigger_remediator_decisions_total{cluster="blip", instance="a", action="cordon", result="refused", reason="RebootWon"}', values: 0 1x36}
       - {series: 'outrigger_remediator_ledger_success{cluster="blip", instance="a"}', values: 1 0x1 1x34}
     promql_expr_test:
-      - {eval_time: 0m, expr: &firing 'group without (alertstate, severity) (ALERTS{alertstate="firing"})', exp_samples: []}
+      - {eval_time: 0m, expr: &firing 'group without (alertstate, severity) (ALERTS{alertstate="firing", alertname!="OutriggerHeartbeat"})', exp_samples: []}
       - eval_time: 16m
         expr: *firing
         exp_samples:
@@ -98,6 +98,13 @@ tests:
       - {series: 'outrigger_remediator_alerts_received_total{cluster="outage", instance="a", alert="OutriggerHeartbeat"}', values: 0+1x30}
       - {series: 'outrigger_remediator_webhook_requests_total{cluster="outage", instance="a", code="503"}', values: 0+1x30}
       - {series: 'outrigger_collector_success{cluster="no-remediator", instance="e", collector="nodes"}', values: 1x30}
+      # The heartbeat's rule is optional, and not among these files.
+      - {series: 'ALERTS{cluster="no-token", alertname="OutriggerHeartbeat", alertstate="firing"}', values: 1x30}
+      - {series: 'ALERTS{cluster="wrong-token", alertname="OutriggerHeartbeat", alertstate="firing"}', values: 1x30}
+      - {series: 'ALERTS{cluster="cut-off", alertname="OutriggerHeartbeat", alertstate="firing"}', values: 1x30}
+      - {series: 'ALERTS{cluster="well", alertname="OutriggerHeartbeat", alertstate="firing"}', values: 1x30}
+      - {series: 'ALERTS{cluster="outage", alertname="OutriggerHeartbeat", alertstate="firing"}', values: 1x30}
+      - {series: 'ALERTS{cluster="no-remediator", alertname="OutriggerHeartbeat", alertstate="firing"}', values: 1x30}
     promql_expr_test:
       - {eval_time: 8m, expr: *firing, exp_samples: []}
       - eval_time: 20m

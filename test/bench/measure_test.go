@@ -20,19 +20,17 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-func runScript(b *testing.B, script string, args ...string) {
+func installTools(b *testing.B, sets ...string) {
 	b.Helper()
-	cmd := exec.CommandContext(b.Context(), stack.Path(b, script), args...)
+	cmd := exec.CommandContext(b.Context(), stack.Path(b, "scripts/install-tools.sh"), sets...)
 	cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
 	stack.Must(b, cmd.Run())
 }
 
-func installTools(b *testing.B, sets ...string) { runScript(b, "scripts/install-tools.sh", sets...) }
-
 // installPeer returns the program's path. A first build takes minutes.
 func installPeer(b *testing.B, name string) string {
-	runScript(b, "test/bench/peers/install.sh", name)
-	return stack.Path(b, ".tools/peers/"+name)
+	installTools(b, "peers")
+	return stack.Tool(b, name)
 }
 
 // quantile is by nearest rank.

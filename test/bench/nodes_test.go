@@ -28,7 +28,7 @@ func BenchmarkNodes(b *testing.B) {
 	installTools(b, "kubernetes")
 	peerPath, ourPath := installPeer(b, "kube-state-metrics"), stack.Binary(b, "exporter")
 	// The stack's own etcd is too old for streaming lists.
-	c := stack.StartCluster(b, stack.ClusterOptions{Etcd: installPeer(b, "etcd"), AuditPolicy: auditExporters, APIServerArgs: []string{untainted}})
+	c := stack.StartCluster(b, stack.ClusterOptions{Etcd: installPeer(b, "etcd3.7"), AuditPolicy: auditExporters, APIServerArgs: []string{untainted}})
 	populate(b, c, cluster.HighlyAvailable, nodeCount, routerCount)
 
 	compareOnNodes(b, c, exporterOf(b, c, ourPath), kubeStateMetricsOf(b, c, peerPath), true)

@@ -26,18 +26,18 @@ const (
 
 // BenchmarkRules evaluates the shipped rules over 1,000 two-node clusters, in each major version of Prometheus.
 func BenchmarkRules(b *testing.B) {
-	installTools(b, "kubernetes", "prometheus")
+	installTools(b, "kubernetes", "prometheus", "prometheus3")
 	var sites fleet
-	evaluateIn := func(path func(*testing.B) string) func(*testing.B) {
+	evaluateIn := func(program string) func(*testing.B) {
 		return func(b *testing.B) {
-			p, dir := startFleetPrometheus(b, path(b), sites)
+			p, dir := startFleetPrometheus(b, stack.Tool(b, program), sites)
 			evaluateRules(b, p, dir)
 			detail("series", len(sites))
 		}
 	}
 	sites = captureFleet(b)
-	b.Run("Prometheus3", evaluateIn(func(b *testing.B) string { return installPeer(b, "prometheus") }))
-	b.Run("Prometheus2", evaluateIn(func(b *testing.B) string { return stack.Tool(b, "prometheus") }))
+	b.Run("Prometheus3", evaluateIn("prometheus3"))
+	b.Run("Prometheus2", evaluateIn("prometheus"))
 }
 
 // startFleetPrometheus returns a Prometheus that holds the fleet, and the folder for its rule files.

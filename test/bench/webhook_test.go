@@ -48,7 +48,7 @@ const singleNode = "node-0"
 
 func startWebhookSite(b *testing.B, args ...string) webhookSite {
 	// Unlike in the tests, etcd waits for the disk.
-	c := stack.StartCluster(b, stack.ClusterOptions{Etcd: installPeer(b, "etcd"), EtcdArgs: []string{"--unsafe-no-fsync=false"}, AuditPolicy: auditRemediator})
+	c := stack.StartCluster(b, stack.ClusterOptions{Etcd: installPeer(b, "etcd3.7"), EtcdArgs: []string{"--unsafe-no-fsync=false"}, AuditPolicy: auditRemediator})
 	c.AddNode(singleNode, stack.ControlPlane)
 	c.SetTopology(cluster.SingleReplica)
 	site := webhookSite{Cluster: c, pools: c.MachineConfig()}

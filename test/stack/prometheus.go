@@ -27,7 +27,7 @@ type PrometheusOptions struct {
 	Alertmanager   *Alertmanager
 	// RuleFiles are the paths of files to load in place of rules/*.yaml. They are sped up too.
 	RuleFiles []string
-	// Path is another Prometheus than the installed one.
+	// Path is another Prometheus than the oldest that the rules support.
 	Path string
 	Args []string
 }
@@ -69,8 +69,11 @@ func StartPrometheus(t T, options PrometheusOptions) *Prometheus {
 	}
 	interval := p.Speedup.interval(30 * time.Second)
 	config := fmt.Sprintf(prometheusConfig, model.Duration(cmp.Or(options.ScrapeInterval, interval)), model.Duration(interval), alertmanager)
+	if options.Path == "" {
+		options.Path = Tool(t, "prometheus")
+	}
 	p.Process = Start(t, Command{
-		Path: cmp.Or(options.Path, Tool(t, "prometheus")),
+		Path: options.Path,
 		Args: append([]string{
 			"--config.file=" + WriteFile(t, p.dir, "prometheus.yml", config), "--storage.tsdb.path=" + p.Storage(),
 			"--web.listen-address=" + address, "--rules.alert.resend-delay=5s",

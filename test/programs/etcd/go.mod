@@ -1,4 +1,4 @@
-module peers/etcd
+module programs/etcd
 
 go 1.26.7
 

@@ -1,4 +1,4 @@
-module peers/kube-state-metrics
+module programs/kube-state-metrics
 
 go 1.26.7
 

@@ -1,4 +1,4 @@
-module peers/prometheus
+module programs/prometheus
 
 go 1.26.7
 
