@@ -468,10 +468,9 @@ groups:
       # ---- 4. Conditions ----
 
       - record: outrigger:condition
-        expr: group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
-
-      - record: outrigger:condition
-        expr: 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
+        expr: |
+          group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
+          or 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
 
       # An exporter that is too old to state Pacemaker's problems proves nothing by their absence.
       - record: outrigger:pacemaker_full_view

@@ -1691,9 +1691,9 @@ spec:
       record: outrigger:pacemaker_failure_limit_reached
     - expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
       record: outrigger:pacemaker_fence_device_stranded
-    - expr: group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
-      record: outrigger:condition
-    - expr: 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
+    - expr: |
+        group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
+        or 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
       record: outrigger:condition
     - expr: |
         group by (cluster, instance) (outrigger_pacemaker_problems)

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"sync"
 	"syscall"
 	"time"
@@ -29,6 +28,9 @@ type site struct {
 	name, about string
 	tell        func(stack.T, *story.Stage)
 }
+
+// keptCluster is the one that the suggested commands use: that of the site "routers".
+var keptCluster *stack.Cluster
 
 var sites = []site{
 	{"ban", "all is green, but a forgotten ban means that a service would not fail over", story.ForgottenBan},
@@ -52,6 +54,7 @@ var sites = []site{
 	{"routers", "two router pods share a node, and one eviction spreads them", func(t stack.T, stage *story.Stage) {
 		site := stage.NewSite(t, "routers")
 		site.StartCluster(stack.ClusterOptions{Scheduler: true, Controllers: true, Audit: true}).StartKubelet(stack.KubeletOptions{ReadyFor: time.Minute})
+		keptCluster = site.Cluster
 		story.RoutersColocated(site)
 	}},
 	{"setup", "two-node setup waits for the second node, then runs five Jobs in order", func(t stack.T, stage *story.Stage) {
@@ -80,9 +83,8 @@ func run(n *narrator, keep bool) {
 	for _, site := range sites {
 		fmt.Printf("  %-9s %s\n", site.name, site.about)
 	}
-	stage := story.NewStage(n)
-	urls := fmt.Sprintf("\n  Prometheus    %s/classic/alerts\n  Alertmanager  %s/api/v2/alerts\n", stage.Prometheus.URL, stage.Alertmanager.URL)
-	fmt.Println(urls)
+	fmt.Println()
+	stage := story.NewStageWith(n, stack.PrometheusOptions{Path: stack.Tool(n, "prometheus3")})
 
 	tell := func(s site) { n.play(s.name, func(n *narrator) { s.tell(n, stage) }) }
 	tell(sites[0])
@@ -92,22 +94,12 @@ func run(n *narrator, keep bool) {
 	}
 	telling.Wait()
 
-	fmt.Printf("\nThis is what `outrigger analyze` makes of it all:\n\n")
-	fmt.Printf("\n  Report        %s", report(n, stage))
+	summarise(n, stage)
+	fmt.Printf("\nThe report of `outrigger analyze` is in %s\n", report(n, stage))
 	if !keep {
-		fmt.Printf("\n\nCleaning up. `make demo KEEP=1` leaves it all running.\n")
+		fmt.Println("`make demo KEEP=1` leaves it all running, for you to try commands on.")
 		return
 	}
-	fmt.Println(urls + "\nPress Ctrl-C to stop and clean up.")
+	suggest(n, stage)
 	<-n.ctx.Done()
-}
-
-func report(n *narrator, stage *story.Stage) (path string) {
-	path = stack.Path(n, ".artifacts/report.html")
-	stack.Must(n, os.MkdirAll(filepath.Dir(path), 0o755))
-	analyze := stack.Exec(n, stack.Binary(n, "outrigger"), "analyze",
-		"--prometheus="+stage.Prometheus.URL, "--start="+n.began.Format(time.RFC3339), "--html="+path)
-	analyze.Stdout, analyze.Stderr = os.Stdout, os.Stderr
-	stack.Must(n, analyze.Run())
-	return path
 }

@@ -43,7 +43,7 @@ func chartLackedNoRight(t *testing.T, c *stack.Cluster) {
 		t.Fatal("the chart's ServiceAccounts have made no request")
 	}
 	for _, request := range requests {
-		if request.ResponseStatus.Code == 403 {
+		if request.ResponseStatus.Code == 403 && !isDryRun(request) {
 			t.Fatalf("%s was refused %s %s", request.User.Username, request.Verb, request.RequestURI)
 		}
 	}
@@ -308,7 +308,8 @@ func TestChartOnKubePrometheusStack(t *testing.T) {
 	stack.Eventually(t, "the alert is taken, dry", p.Has(`outrigger_remediator_decisions_total{action="two-node-setup", result="dry_run"} > 0`))
 	stack.Must(t, p.Lacks(`outrigger_collector_success == 0 or outrigger_collector_success{collector!~"nodes|setup"}`)())
 	for _, request := range c.Audit() {
-		if !slices.Contains([]string{"get", "list", "watch"}, request.Verb) && request.ObjectRef.Resource != "events" {
+		makesLedger := request.Verb == "create" && request.ObjectRef.Resource == "configmaps"
+		if !slices.Contains([]string{"get", "list", "watch"}, request.Verb) && request.ObjectRef.Resource != "events" && !makesLedger && !isDryRun(request) {
 			t.Errorf("with no action on, %s sent %s %s", request.User.Username, request.Verb, request.RequestURI)
 		}
 	}
@@ -329,3 +330,6 @@ func TestChartOnKubePrometheusStack(t *testing.T) {
 	}
 	chartLackedNoRight(t, c)
 }
+
+// isDryRun holds for a request that stores nothing. The remediator asks for those without knowing whether it may.
+func isDryRun(request stack.AuditEvent) bool { return strings.Contains(request.RequestURI, "dryRun=All") }

@@ -96,7 +96,9 @@ func TestCorosyncLosesItsMarginWhilePacemakerIsGreen(t *testing.T) {
 
 	site.Exporters[stack.Master1].Kill()
 	lab.Kill(stack.Master1)
-	site.Await("a dead peer is not a link that is down", site.Firing("OutriggerPacemakerNodeOffline"), site.Silent(linkDown))
+	// The link that was cut keeps its alert, since nobody can see it mended.
+	site.Await("a dead peer is not a link that is down", site.Firing("OutriggerPacemakerNodeOffline"), site.Silent(linkDown, `link="0"`),
+		site.Prometheus.Lacks(site.Series("outrigger:finding", `reason="LinkDown"`)))
 }
 
 func corosyncOnce(t *testing.T, route string) samples.Lines {

@@ -24,7 +24,7 @@ jobs:
 func TestNothingStaysStuckInSilence(t *testing.T) {
 	t.Parallel()
 	const node, ourAlerts = "sno", "Outrigger(Remediat.+|CordonOverdue)"
-	stage := story.NewStage(t)
+	stage := story.NewStageWith(t, stack.PrometheusOptions{RuleFiles: append(stack.RuleFiles(t), stack.Path(t, "rules/optional/heartbeat.yaml"))})
 	stuck := stage.NewSite(t, "stuck")
 	// With no kubelet, the node is as good as dead: it neither starts a pod nor stops one.
 	c := stuck.StartCluster(stack.ClusterOptions{Controllers: true})

@@ -19,8 +19,14 @@ type Stage struct {
 // NewStage starts a stage whose rules run at stack.DefaultSpeedup.
 func NewStage(t stack.T) *Stage {
 	t.Helper()
-	am := stack.StartAlertmanager(t, stack.AlertmanagerOptions{})
-	return &Stage{stack.StartPrometheus(t, stack.PrometheusOptions{Alertmanager: am}), am}
+	return NewStageWith(t, stack.PrometheusOptions{})
+}
+
+// NewStageWith is [NewStage] with another Prometheus, or other rules.
+func NewStageWith(t stack.T, options stack.PrometheusOptions) *Stage {
+	t.Helper()
+	options.Alertmanager = stack.StartAlertmanager(t, stack.AlertmanagerOptions{})
+	return &Stage{stack.StartPrometheus(t, options), options.Alertmanager}
 }
 
 // Site is one cluster. Its series and alerts carry its name as the label `cluster`.
