@@ -66,7 +66,7 @@ func TestPools(t *testing.T) {
 	for i := range 50 {
 		nodes = append(nodes, node(t, fmt.Sprint("settled-", i), "worker", "True", "old"))
 	}
-	if large := samples.Of(t, Pools(workerPool(t, "null"), nodes, cluster.SingleReplica)); !slices.Equal(large, alone.Starting("pool_")) {
+	if large := samples.Of(t, Pools(workerPool(t, "null"), nodes, cluster.SingleReplica)); !slices.Equal(large, alone.Starting("pool")) {
 		t.Errorf("settled nodes must add no series, and end the single-node one; got\n%s", strings.Join(large, "\n"))
 	}
 	for setting, want := range map[string]string{"null": "1", "0": "1", "3": "3", "20%": "3", "1%": "1"} {

@@ -14,6 +14,8 @@ import (
 var (
 	poolsCatalog = &metric.Catalog{Title: "Machine config pools"}
 
+	poolCount = poolsCatalog.Gauge("outrigger_pools",
+		"MachineConfigPools.")
 	poolCondition = poolsCatalog.Gauge("outrigger_pool_condition",
 		"1 for the condition's current status and 0 for the others: true, false, unknown.", "pool", "condition", "status")
 	poolMachines = poolsCatalog.Gauge("outrigger_pool_machines",
@@ -38,6 +40,7 @@ var (
 // Pools states what each pool says, and what its nodes show it to be doing.
 func Pools(pools []*mcfgv1.MachineConfigPool, nodes []*corev1.Node, topology cluster.Topology) metric.Metrics {
 	var out metric.Set
+	out.Put(poolCount, float64(len(pools)))
 	members := cluster.PoolMembers(pools, nodes)
 	for _, pool := range pools {
 		putPool(&out, pool)

@@ -491,11 +491,21 @@ groups:
           group by (cluster) (outrigger:pacemaker_full_view unless on (cluster, instance) outrigger:finding{reason="ConfigurationUnreadable"})
           unless on (cluster) outrigger:fault{name="pacemaker", condition="Upgradeable"}
 
+      # Success alone is no evidence: a page may be cut short, and a relabeling may drop the facts.
+      - record: outrigger:collector_evidence
+        expr: |
+          group by (cluster, collector) (
+            (outrigger:collector_readable{collector="nodes"} and on (cluster) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0))
+            or (outrigger:collector_readable{collector="setup"} and on (cluster) outrigger_two_node_setup_state == 1)
+            or (outrigger:collector_readable{collector="pools"} and on (cluster) (outrigger_pools or outrigger_pool_condition{condition="Degraded"}))
+            or (outrigger:collector_readable{collector="operators"} and on (cluster) outrigger_operators)
+          )
+
       # A collector that runs but cannot read could be hiding a fault. One that this cluster lacks could not.
       - record: outrigger:collector_unreadable
         expr: |
           group by (cluster, collector) (outrigger:collector_exporters{collector=~"setup|pools|corosync|sbd"})
-          unless on (cluster, collector) outrigger:collector_readable{collector=~"setup|pools|corosync|sbd"}
+          unless on (cluster, collector) (outrigger:collector_evidence or outrigger:collector_readable{collector=~"corosync|sbd"})
 
       # This needs proof: quorum, the configuration, fencing that is on and known to reach each member, and a forecast.
       # Its losses are read again beside its success, since a scrape can land between two rules.
@@ -519,25 +529,25 @@ groups:
       - record: outrigger:condition
         labels: {name: control-plane, condition: Degraded, reason: AsExpected}
         expr: |
-          0 * group by (cluster) (outrigger:collector_readable{collector="nodes"})
+          0 * group by (cluster) (outrigger:collector_evidence{collector="nodes"})
           unless on (cluster) (outrigger:fault{name="control-plane", condition="Degraded"} or outrigger:collector_unreadable{collector="setup"})
 
       - record: outrigger:condition
         labels: {name: control-plane, condition: Upgradeable, reason: AsExpected}
         expr: |
-          group by (cluster) (outrigger:collector_readable{collector="nodes"})
+          group by (cluster) (outrigger:collector_evidence{collector="nodes"})
           unless on (cluster) (outrigger:fault{name="control-plane", condition="Upgradeable"} or outrigger:collector_unreadable{collector="setup"})
 
       - record: outrigger:condition
         labels: {name: machine-config, condition: Degraded, reason: AsExpected}
         expr: |
-          0 * group by (cluster) (outrigger:collector_readable{collector="pools"})
+          0 * group by (cluster) (outrigger:collector_evidence{collector="pools"})
           unless on (cluster) outrigger:pool_trouble{condition="Degraded"}
 
       - record: outrigger:condition
         labels: {name: machine-config, condition: Upgradeable, reason: AsExpected}
         expr: |
-          group by (cluster) (outrigger:collector_readable{collector="pools"})
+          group by (cluster) (outrigger:collector_evidence{collector="pools"})
           unless on (cluster) (outrigger:fault{name="machine-config"} or outrigger:pool_trouble{condition="Degraded"})
 
       - record: outrigger:condition
@@ -547,7 +557,7 @@ groups:
       - record: outrigger:condition
         labels: {name: machine-config, condition: Progressing, reason: AsExpected}
         expr: |
-          0 * group by (cluster) (outrigger:collector_readable{collector="pools"})
+          0 * group by (cluster) (outrigger:collector_evidence{collector="pools"})
           unless on (cluster) outrigger:pool_activity{activity="rollout"}
 
       - record: outrigger:condition
@@ -574,7 +584,7 @@ groups:
       - record: outrigger:condition
         labels: {name: operators, condition: Degraded, reason: AsExpected}
         expr: |
-          0 * group by (cluster) (outrigger:collector_readable{collector="operators"})
+          0 * group by (cluster) (outrigger:collector_evidence{collector="operators"})
           unless on (cluster) (
             outrigger:fault{name="operators", condition="Degraded"} or outrigger_operator_adverse_condition{status="unknown"}
           )
@@ -582,5 +592,5 @@ groups:
       - record: outrigger:condition
         labels: {name: operators, condition: Upgradeable, reason: AsExpected}
         expr: |
-          group by (cluster) (outrigger:collector_readable{collector="operators"})
+          group by (cluster) (outrigger:collector_evidence{collector="operators"})
           unless on (cluster) (outrigger:fault{name="operators"} or outrigger_operator_adverse_condition{status="unknown"})

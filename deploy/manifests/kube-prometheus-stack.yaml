@@ -1317,8 +1317,16 @@ spec:
         reason: AsExpected
       record: outrigger:condition
     - expr: |
+        group by (cluster, collector) (
+          (outrigger:collector_readable{collector="nodes"} and on (cluster) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0))
+          or (outrigger:collector_readable{collector="setup"} and on (cluster) outrigger_two_node_setup_state == 1)
+          or (outrigger:collector_readable{collector="pools"} and on (cluster) (outrigger_pools or outrigger_pool_condition{condition="Degraded"}))
+          or (outrigger:collector_readable{collector="operators"} and on (cluster) outrigger_operators)
+        )
+      record: outrigger:collector_evidence
+    - expr: |
         group by (cluster, collector) (outrigger:collector_exporters{collector=~"setup|pools|corosync|sbd"})
-        unless on (cluster, collector) outrigger:collector_readable{collector=~"setup|pools|corosync|sbd"}
+        unless on (cluster, collector) (outrigger:collector_evidence or outrigger:collector_readable{collector=~"corosync|sbd"})
       record: outrigger:collector_unreadable
     - expr: |
         group by (cluster) (
@@ -1340,7 +1348,7 @@ spec:
         reason: AsExpected
       record: outrigger:condition
     - expr: |
-        0 * group by (cluster) (outrigger:collector_readable{collector="nodes"})
+        0 * group by (cluster) (outrigger:collector_evidence{collector="nodes"})
         unless on (cluster) (outrigger:fault{name="control-plane", condition="Degraded"} or outrigger:collector_unreadable{collector="setup"})
       labels:
         condition: Degraded
@@ -1348,7 +1356,7 @@ spec:
         reason: AsExpected
       record: outrigger:condition
     - expr: |
-        group by (cluster) (outrigger:collector_readable{collector="nodes"})
+        group by (cluster) (outrigger:collector_evidence{collector="nodes"})
         unless on (cluster) (outrigger:fault{name="control-plane", condition="Upgradeable"} or outrigger:collector_unreadable{collector="setup"})
       labels:
         condition: Upgradeable
@@ -1356,7 +1364,7 @@ spec:
         reason: AsExpected
       record: outrigger:condition
     - expr: |
-        0 * group by (cluster) (outrigger:collector_readable{collector="pools"})
+        0 * group by (cluster) (outrigger:collector_evidence{collector="pools"})
         unless on (cluster) outrigger:pool_trouble{condition="Degraded"}
       labels:
         condition: Degraded
@@ -1364,7 +1372,7 @@ spec:
         reason: AsExpected
       record: outrigger:condition
     - expr: |
-        group by (cluster) (outrigger:collector_readable{collector="pools"})
+        group by (cluster) (outrigger:collector_evidence{collector="pools"})
         unless on (cluster) (outrigger:fault{name="machine-config"} or outrigger:pool_trouble{condition="Degraded"})
       labels:
         condition: Upgradeable
@@ -1378,7 +1386,7 @@ spec:
         reason: Rollout
       record: outrigger:condition
     - expr: |
-        0 * group by (cluster) (outrigger:collector_readable{collector="pools"})
+        0 * group by (cluster) (outrigger:collector_evidence{collector="pools"})
         unless on (cluster) outrigger:pool_activity{activity="rollout"}
       labels:
         condition: Progressing
@@ -1413,7 +1421,7 @@ spec:
         reason: AsExpected
       record: outrigger:condition
     - expr: |
-        0 * group by (cluster) (outrigger:collector_readable{collector="operators"})
+        0 * group by (cluster) (outrigger:collector_evidence{collector="operators"})
         unless on (cluster) (
           outrigger:fault{name="operators", condition="Degraded"} or outrigger_operator_adverse_condition{status="unknown"}
         )
@@ -1423,7 +1431,7 @@ spec:
         reason: AsExpected
       record: outrigger:condition
     - expr: |
-        group by (cluster) (outrigger:collector_readable{collector="operators"})
+        group by (cluster) (outrigger:collector_evidence{collector="operators"})
         unless on (cluster) (outrigger:fault{name="operators"} or outrigger_operator_adverse_condition{status="unknown"})
       labels:
         condition: Upgradeable

@@ -120,3 +120,25 @@ tests:
         expr: *firing
         exp_samples:
           - {labels: '{alertname="OutriggerExporterGone", collector="nodes"}', value: 1}
+
+  - name: a collector that states no facts gives no good verdict
+    interval: 1m
+    input_series:
+      - {series: 'outrigger_collector_success{cluster="bare", instance="a", collector="nodes"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="bare", instance="a", collector="pools"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="bare", instance="a", collector="operators"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="bare", instance="a", collector="routers"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="bare", instance="a", collector="pacemaker"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="no-setup-facts", instance="a", collector="nodes"}', values: 1x1}
+      - {series: 'outrigger_control_plane_node_ready{cluster="no-setup-facts", instance="a", node="m0"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="no-setup-facts", instance="a", collector="setup"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="hosted", instance="a", collector="nodes"}', values: 1x1}
+      - {series: 'outrigger_nodes{cluster="hosted", instance="a", role="control-plane"}', values: 0x1}
+      - {series: 'outrigger_collector_success{cluster="hosted", instance="a", collector="pools"}', values: 1x1}
+      - {series: 'outrigger_pools{cluster="hosted", instance="a"}', values: 0x1}
+    promql_expr_test:
+      - eval_time: 1m
+        expr: count by (cluster, name, reason) (outrigger:condition)
+        exp_samples:
+          - {labels: '{cluster="hosted", name="control-plane", reason="AsExpected"}', value: 2}
+          - {labels: '{cluster="hosted", name="machine-config", reason="AsExpected"}', value: 3}

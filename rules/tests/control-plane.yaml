@@ -10,6 +10,7 @@ tests:
     interval: 5m
     input_series:
       - {series: 'outrigger_collector_success{cluster="large", instance="a", collector="nodes"}', values: 1x8}
+      - {series: 'outrigger_control_plane_node_ready{cluster="large", instance="a", node="m0"}', values: 1x8}
       - {series: 'outrigger_nodes{cluster="large", instance="a", role="control-plane"}', values: 5x8}
       - {series: 'outrigger_control_plane_nodes_expected{cluster="large", instance="a"}', values: 3x8}
       - {series: 'outrigger_control_plane_topology_info{cluster="large", instance="a", topology="HighlyAvailable"}', values: 1x8}

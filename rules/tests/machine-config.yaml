@@ -17,10 +17,12 @@ tests:
       - {series: 'outrigger_pool_activity{cluster="scaling", instance="a", pool="worker", activity="node_cordoned"}', values: 1x1}
       - {series: 'outrigger_pool_activity{cluster="scaling", instance="a", pool="worker", activity="rollout"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="rollout", instance="a", collector="pools"}', values: 1x1}
+      - {series: 'outrigger_pools{cluster="rollout", instance="a"}', values: 1x1}
       - {series: 'outrigger_pool_activity{cluster="rollout", instance="a", pool="worker", activity="rollout"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="degraded", instance="a", collector="pools"}', values: 1x1}
       - {series: 'outrigger_pool_condition{cluster="degraded", instance="a", pool="worker", condition="Degraded", status="true"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="interrupted", instance="a", collector="pools"}', values: 1x1}
+      - {series: 'outrigger_pools{cluster="interrupted", instance="a"}', values: 1x1}
       - {series: 'outrigger_pool_condition{cluster="interrupted", instance="a", pool="worker", condition="BuildInterrupted", status="true"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="unknown", instance="a", collector="pools"}', values: 1x1}
       - {series: 'outrigger_pool_condition{cluster="unknown", instance="a", pool="worker", condition="Degraded", status="unknown"}', values: 1x1}

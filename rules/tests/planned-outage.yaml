@@ -45,6 +45,7 @@ tests:
       - {series: 'outrigger_control_plane_node_ready{instance="pod-2", node="m0"}', values: _x6 0x9 1x2 stale}
       - {series: 'outrigger_collector_success{instance="pod-3", collector="nodes"}', values: _x20 1 0x1 1x17}
       - {series: 'outrigger_collector_success{instance="pod-3", collector="pools"}', values: _x20 1 0x1 1x17}
+      - {series: 'outrigger_pools{instance="pod-3"}', values: _x20 2 stale _ 2x17}
       - {series: 'outrigger_pool_activity{instance="pod-3", pool="master", activity="rollout"}', values: _x20 1 stale _ 1x10 0x6}
       - {series: 'outrigger_pool_status_machines{instance="pod-3", pool="master", status="updated"}', values: _x20 1 stale _ 1x10 2x6}
       - {series: 'outrigger_pool_node_state{instance="pod-3", pool="master", node="m1", state="updating"}', values: _x20 1 stale _ 1x10 stale}

@@ -139,6 +139,7 @@ tests:
       - {series: 'outrigger_two_node_setup_state{cluster="approval", instance="a", state="awaiting_approval"}', values: 0 1x6 0}
       # A failed Job of the earlier pair does not count.
       - {series: 'outrigger_collector_success{cluster="refused", instance="a", collector="nodes"}', values: 1x8}
+      - {series: 'outrigger_control_plane_node_ready{cluster="refused", instance="a", node="m0"}', values: 1x8}
       - {series: 'outrigger_collector_success{cluster="refused", instance="a", collector="setup"}', values: 1x8}
       - {series: 'outrigger_two_node_setup_state{cluster="refused", instance="a", state="pair_refused"}', values: 0 1x6 0}
       - {series: 'outrigger_two_node_setup_jobs{cluster="refused", instance="a", phase="auth", state="failed"}', values: 1x8}

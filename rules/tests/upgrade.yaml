@@ -45,6 +45,7 @@ tests:
       - {series: 'outrigger_collector_success{cluster="stalled", instance="a", collector="operators"}', values: 1x4}
       - {series: 'outrigger_kubelet_next_release_max_skew_minors{cluster="stalled", instance="a"}', values: 2x4}
       - {series: 'outrigger_collector_success{cluster="stalled", instance="a", collector="pools"}', values: 1x4}
+      - {series: 'outrigger_pools{cluster="stalled", instance="a"}', values: 2x4}
       - {series: 'outrigger_pool_max_unavailable_machines{cluster="stalled", instance="a", pool="worker"}', values: 1x4}
       - {series: 'outrigger_pool_node_unavailable{cluster="stalled", instance="a", pool="worker", node="w0", cause="cordoned"}', values: _ 1x2 stale}
       # Two causes on one node take one slot.
@@ -52,6 +53,7 @@ tests:
       - {series: 'outrigger_collector_success{cluster="spare", instance="a", collector="operators"}', values: 1x4}
       - {series: 'outrigger_kubelet_next_release_max_skew_minors{cluster="spare", instance="a"}', values: 2x4}
       - {series: 'outrigger_collector_success{cluster="spare", instance="a", collector="pools"}', values: 1x4}
+      - {series: 'outrigger_pools{cluster="spare", instance="a"}', values: 2x4}
       - {series: 'outrigger_pool_max_unavailable_machines{cluster="spare", instance="a", pool="worker"}', values: 2x4}
       - {series: 'outrigger_pool_node_unavailable{cluster="spare", instance="a", pool="worker", node="w0", cause="cordoned"}', values: _ 1x2 stale}
       - {series: 'outrigger_pool_node_unavailable{cluster="spare", instance="a", pool="worker", node="w0", cause="not_ready"}', values: _ 1x2 stale}
@@ -59,12 +61,14 @@ tests:
       - {series: 'outrigger_collector_success{cluster="skewed", instance="a", collector="operators"}', values: 1x4}
       - {series: 'outrigger_kubelet_next_release_max_skew_minors{cluster="skewed", instance="a"}', values: 2x4}
       - {series: 'outrigger_collector_success{cluster="skewed", instance="a", collector="pools"}', values: 1x4}
+      - {series: 'outrigger_pools{cluster="skewed", instance="a"}', values: 2x4}
       - {series: 'outrigger_kubelet_minors_behind{cluster="skewed", instance="a", pool="worker", node="w0"}', values: _ 2 stale}
       - {series: 'outrigger_pool_activity{cluster="skewed", instance="a", pool="master", activity="rollout"}', values: 1x4}
       - {series: 'outrigger_collector_success{cluster="rolling", instance="a", collector="nodes"}', values: 1x4}
       - {series: 'outrigger_collector_success{cluster="rolling", instance="a", collector="operators"}', values: 1x4}
       - {series: 'outrigger_kubelet_next_release_max_skew_minors{cluster="rolling", instance="a"}', values: 2x4}
       - {series: 'outrigger_collector_success{cluster="rolling", instance="a", collector="pools"}', values: 1x4}
+      - {series: 'outrigger_pools{cluster="rolling", instance="a"}', values: 2x4}
       - {series: 'outrigger_kubelet_minors_behind{cluster="rolling", instance="a", pool="worker", node="w0"}', values: 2x4}
       - {series: 'outrigger_pool_activity{cluster="rolling", instance="a", pool="worker", activity="rollout"}', values: 1x4}
       - {series: 'outrigger_collector_success{cluster="plain", instance="a", collector="nodes"}', values: 1x4}
@@ -108,14 +112,19 @@ tests:
     interval: 1m
     input_series:
       - {series: 'outrigger_collector_success{cluster="degraded", instance="a", collector="operators"}', values: 1x20}
+      - {series: 'outrigger_operators{cluster="degraded", instance="a"}', values: 30x20}
       - {series: 'outrigger_operator_adverse_condition{cluster="degraded", instance="a", operator="dns", condition="Degraded", status="true"}', values: 1x20}
       - {series: 'outrigger_collector_success{cluster="down", instance="a", collector="operators"}', values: 1x20}
+      - {series: 'outrigger_operators{cluster="down", instance="a"}', values: 30x20}
       - {series: 'outrigger_operator_adverse_condition{cluster="down", instance="a", operator="dns", condition="Available", status="false"}', values: 1x20}
       - {series: 'outrigger_collector_success{cluster="silent", instance="a", collector="operators"}', values: 1x20}
+      - {series: 'outrigger_operators{cluster="silent", instance="a"}', values: 30x20}
       - {series: 'outrigger_operator_adverse_condition{cluster="silent", instance="a", operator="dns", condition="Available", status="unknown"}', values: 1x20}
       - {series: 'outrigger_collector_success{cluster="held", instance="a", collector="operators"}', values: 1x20}
+      - {series: 'outrigger_operators{cluster="held", instance="a"}', values: 30x20}
       - {series: 'outrigger_operator_adverse_condition{cluster="held", instance="a", operator="machine-config", condition="Upgradeable", status="false", cause="DegradedPool"}', values: 1x20}
       - {series: 'outrigger_collector_success{cluster="updating", instance="a", collector="operators"}', values: 1x20}
+      - {series: 'outrigger_operators{cluster="updating", instance="a"}', values: 30x20}
       - {series: 'outrigger_operator_adverse_condition{cluster="updating", instance="a", operator="machine-config", condition="Upgradeable", status="false", cause="PoolUpdating"}', values: 1x20}
     promql_expr_test:
       - eval_time: 0m
