@@ -12,7 +12,7 @@
 #   actionlint   actionlint and shellcheck
 #   nfpm         nfpm, built with Go
 #   rpm          rpm and rpm2archive, to look into the package
-#   lab          Pacemaker, Corosync and pcs, installed system-wide; sbd and the quorum device, only unpacked
+#   lab          Pacemaker, Corosync, pcs, crmsh and sos, installed system-wide; sbd and the quorum device, only unpacked
 #   site         QEMU and debootstrap, installed system-wide; the kubelet, only for the guests
 set -euo pipefail
 
@@ -98,11 +98,11 @@ install_prometheus() {
 }
 
 install_lab() {
-	local packages=(pacemaker pacemaker-cli-utils corosync iproute2 pcs nftables strace) program missing=
+	local packages=(pacemaker pacemaker-cli-utils corosync iproute2 pcs nftables strace crmsh sosreport bzip2) program missing=
 	# Installing these would set up their services, and sbd's resets the host.
 	local unpacked=(sbd corosync-qdevice corosync-qnetd)
 	((EUID == 0)) || die "the Pacemaker lab needs root"
-	for program in pacemakerd crm_mon crm_simulate corosync ip pcs nft strace "${unpacked[@]}"; do
+	for program in pacemakerd crm_mon crm_simulate corosync ip pcs nft strace crm sos bzip2 "${unpacked[@]}"; do
 		PATH=$PATH:/usr/sbin:/sbin:$TOOLS/lab/usr/sbin:$TOOLS/lab/usr/bin has "$program" || missing=yes
 	done
 	[[ $missing ]] || return 0

@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 	"github.com/google/shlex"
 
+	"github.com/outrigger/outrigger/examples"
 	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/check"
 	"github.com/outrigger/outrigger/internal/dump"
@@ -25,6 +26,7 @@ import (
 func checkCommand(cmd *kingpin.CmdClause) action {
 	var opts check.Options
 	paths := cmd.Arg("path", "Files, folders and archives of one cluster, or - for standard input.").Strings()
+	example := cmd.Flag("example", "Judge the dumps of a two-node site with two faults, which are built in.").Bool()
 	output := cmd.Flag("output", "Format: text, json or junit.").Short('o').Default("text").Enum("text", "json", "junit")
 	junitFile := cmd.Flag("junit", "Also write JUnit XML to a file.").PlaceHolder("FILE").String()
 	at := cmd.Flag("at", "Where the clock stands, as in 2026-01-31T09:00:00Z. By default the newest time in the input.").PlaceHolder("TIME").String()
@@ -44,6 +46,12 @@ func checkCommand(cmd *kingpin.CmdClause) action {
 			if opts.At, err = time.Parse(time.RFC3339, *at); err != nil {
 				return exitUnknown, fmt.Errorf("--at: %q is not a time with a zone, such as 2026-01-31T09:00:00Z", *at)
 			}
+		}
+		if *example {
+			if len(*paths) > 0 {
+				return exitUnknown, errors.New("--example takes no path")
+			}
+			opts.FS, *paths = examples.FS, []string{"dumps"}
 		}
 		opts.Progress = terminal.StartProgress(os.Stderr)
 		defer opts.Progress.Stop()

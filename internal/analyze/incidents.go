@@ -25,7 +25,10 @@ type Incident struct {
 	Components []string `json:"components"`
 	// BeganEarlier means that the data begins, or resumes, with the incident under way.
 	BeganEarlier bool `json:"beganEarlier"`
-	// SecondsToFence runs to the first fencing that succeeded. It is nil if there was none, or no fault was seen before it.
+	// NodeLost is when the node that was first fenced became unclean, if that was after the start.
+	NodeLost time.Time `json:"nodeLost,omitzero"`
+	// SecondsToFence runs from NodeLost, or else the start, to the first fencing that succeeded. It is nil if there
+	// was none, or no fault was seen before it.
 	SecondsToFence *float64 `json:"secondsToFence"`
 	// SecondsToRecover is nil if some condition was not seen to become normal again.
 	SecondsToRecover *float64 `json:"secondsToRecover"`
@@ -34,6 +37,8 @@ type Incident struct {
 
 	spread time.Time
 	open   bool
+	// unclean has the time at which each node last became so.
+	unclean map[string]time.Time
 }
 
 // FirstFault is how an incident began.
@@ -60,13 +65,14 @@ func (p Phase) Faults(s Subject) []explain.Fault {
 // Harms reports whether the condition's abnormal status is harm done, not a warning or a rollout.
 func (c Condition) Harms() bool { return c == Degraded || c == Failing || c == Available }
 
-// happening is a spell of harm or an event.
+// happening is a spell of harm, an event, or a node's becoming unclean.
 type happening struct {
 	Span
 	component          string
 	fault              *FirstFault
 	beganEarlier, open bool
 	event              *Event
+	unclean            string
 }
 
 // spellsOf joins a track's bad intervals across gaps: a fault is over only when the normal status is seen.
@@ -90,11 +96,22 @@ func spellsOf(t Track) []happening {
 	return spells
 }
 
+func lossesOf(t Track) (losses []happening) {
+	for _, interval := range t.Intervals {
+		for _, f := range interval.Faults {
+			if node := f.Object["node"]; f.Reason == "NodeUnclean" && node != "" {
+				losses = append(losses, happening{Span: f.Span, component: t.Component(), unclean: node})
+			}
+		}
+	}
+	return losses
+}
+
 func incidentsOf(c *Cluster) []*Incident {
 	var all []happening
 	for _, t := range c.Conditions {
 		if t.Condition.Harms() {
-			all = append(all, spellsOf(t)...)
+			all = append(append(all, spellsOf(t)...), lossesOf(t)...)
 		}
 	}
 	for i, e := range c.Events {
@@ -121,7 +138,7 @@ func incidentsOf(c *Cluster) []*Incident {
 			at = latest
 		}
 		if at < 0 {
-			in := &Incident{Span: h.Span, BeganEarlier: h.beganEarlier, Fencings: []Event{}, Remediations: []Event{}}
+			in := &Incident{Span: h.Span, BeganEarlier: h.beganEarlier, Fencings: []Event{}, Remediations: []Event{}, unclean: map[string]time.Time{}}
 			at, active, incidents = len(active), append(active, in), append(incidents, in)
 		}
 		active[at].add(h)
@@ -138,6 +155,8 @@ func incidentsOf(c *Cluster) []*Incident {
 func (h happening) precedence() int {
 	switch {
 	case h.event != nil:
+		return 3
+	case h.unclean != "":
 		return 2
 	case h.component == component.Pacemaker:
 		return 0
@@ -150,12 +169,19 @@ func (in *Incident) add(h happening) {
 	if !slices.Contains(in.Components, h.component) {
 		in.Components, in.spread = append(in.Components, h.component), h.Start
 	}
+	if h.unclean != "" {
+		in.unclean[h.unclean] = h.Start
+		return
+	}
 	if h.event == nil {
 		in.End, in.open, in.FirstFault = later(in.End, h.End), in.open || h.open, cmp.Or(in.FirstFault, h.fault)
 		return
 	}
 	if h.event.Status == fenced && in.FirstFault != nil && in.Fenced() == nil {
-		in.SecondsToFence = new(h.Start.Sub(in.Start).Seconds())
+		if lost := in.unclean[h.event.Name]; lost.After(in.Start) {
+			in.NodeLost = lost
+		}
+		in.SecondsToFence = new(h.Start.Sub(later(in.Start, in.NodeLost)).Seconds())
 	}
 	in.Fencings = append(in.Fencings, *h.event)
 }

@@ -33,10 +33,10 @@ func described(incidents []*Incident) (lines []string) {
 	return lines
 }
 
-// spells has a letter for each step: 0 is normal, a dot is a gap, and any other is a reason for being Degraded.
+// spells has a letter for each step: 0 is normal, a dot is a gap, and any other is a reason for being Degraded. L is NodeUnclean.
 func spells(name, steps string) (all model.Matrix) {
 	for _, letter := range slices.Compact(slices.Sorted(slices.Values([]rune(strings.ReplaceAll(steps, ".", ""))))) {
-		all = append(all, condition(name, Degraded, string(letter), strings.Map(func(r rune) rune {
+		all = append(all, condition(name, Degraded, strings.Replace(string(letter), "L", "NodeUnclean", 1), strings.Map(func(r rune) rune {
 			switch {
 			case r != letter:
 				return '.'
@@ -66,10 +66,17 @@ func TestIncidents(t *testing.T) {
 			[]string{"30s pacemaker+control-plane U, fenced 20, recovered 150, evict"},
 		},
 		"fenced before the first bad sample": {[]model.Matrix{spells("pacemaker", "00OO0000"), fencing("success", 50*time.Second)}, []string{"50s pacemaker O, recovered 70"}},
-		"only a fencing":                     {[]model.Matrix{spells("pacemaker", "00000000"), fencing("success", time.Minute)}, []string{"1m0s pacemaker"}},
-		"two, of which one lasts":            {[]model.Matrix{spells("ingress", "A00000BB")}, []string{"0s ingress A, or earlier, recovered 30", "3m0s ingress B"}},
-		"a gap is no recovery":               {[]model.Matrix{spells("ingress", "0AA..AA0")}, []string{"30s ingress A, recovered 180"}},
-		"nor is the end of the data":         {[]model.Matrix{spells("ingress", "0AA.....")}, []string{"30s ingress A"}},
+		"lost during another fault": {
+			[]model.Matrix{
+				spells("pacemaker", "0RRRLO00"), fencing("success", 140*time.Second),
+				{series("outrigger:fault", "....1...", "name=pacemaker", "condition=Degraded", "reason=NodeUnclean", "node=b")},
+			},
+			[]string{"30s pacemaker R, fenced 20, recovered 150"},
+		},
+		"only a fencing":             {[]model.Matrix{spells("pacemaker", "00000000"), fencing("success", time.Minute)}, []string{"1m0s pacemaker"}},
+		"two, of which one lasts":    {[]model.Matrix{spells("ingress", "A00000BB")}, []string{"0s ingress A, or earlier, recovered 30", "3m0s ingress B"}},
+		"a gap is no recovery":       {[]model.Matrix{spells("ingress", "0AA..AA0")}, []string{"30s ingress A, recovered 180"}},
+		"nor is the end of the data": {[]model.Matrix{spells("ingress", "0AA.....")}, []string{"30s ingress A"}},
 	} {
 		if got := described(analyzed(t, &fakeServer{data: slices.Concat(tc.data...)}, Options{}).Clusters[0].Incidents); !slices.Equal(got, tc.want) {
 			t.Errorf("%s: got %q, want %q", name, got, tc.want)

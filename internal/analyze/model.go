@@ -14,6 +14,8 @@ type Report struct {
 	Warnings []string `json:"warnings"`
 	// Notes say what this kind of data cannot show.
 	Notes []string `json:"notes"`
+	// OpenEnded means that the range ends with a scheduler input, whose result is not known.
+	OpenEnded bool `json:"openEnded,omitempty"`
 }
 
 // Cluster is the history of one value of the cluster label, which may be empty.

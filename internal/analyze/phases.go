@@ -21,13 +21,17 @@ type Cause struct {
 	Objects []Labels `json:"objects"`
 }
 
-// Why lists the reasons, each with its objects.
+// Why lists the reasons, each with its first few objects.
 func (p Phase) Why() string {
+	const most = 3
 	var parts []string
 	for _, c := range p.Causes {
 		var objects []string
 		for _, object := range c.Objects {
 			objects = append(objects, object.String())
+		}
+		if more := len(objects) - most; more > 1 {
+			objects = append(objects[:most], fmt.Sprintf("and %d more", more))
 		}
 		if len(objects) == 0 {
 			parts = append(parts, c.Reason)

@@ -35,6 +35,8 @@ type Snapshots struct {
 	Now time.Time
 	// All are in order of time, each later than the one before.
 	All []Snapshot
+	// OpenEnded means that the last is a state to which Pacemaker had yet to react.
+	OpenEnded bool
 	// Notes say what they cannot show, and Warnings what could not be read.
 	Notes, Warnings []string
 }
@@ -91,6 +93,7 @@ func Replay(history Snapshots, opts Options) (*Report, error) {
 	report := &Report{
 		Prometheus: history.Address, Span: bounds, Clusters: []*Cluster{c},
 		Warnings: append([]string{}, history.Warnings...), Notes: append([]string{}, history.Notes...),
+		OpenEnded: history.OpenEnded && !bounds.End.Before(now),
 	}
 	report.judge(opts.Assertions, "snapshots cannot show that nothing happened between them")
 	return report, nil

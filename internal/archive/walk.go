@@ -2,6 +2,7 @@
 package archive
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -37,7 +38,9 @@ type Walker struct {
 	// MaxZipBytes limits a zip archive that is no file on disk. Its index comes last, so it is held in memory.
 	MaxZipBytes int64
 
-	Stdin    io.Reader
+	Stdin io.Reader
+	// FS, if it is set, holds the paths in place of the disk.
+	FS       fs.FS
 	Progress *terminal.Progress
 }
 
@@ -45,6 +48,10 @@ type Walker struct {
 func (w Walker) Walk(ctx context.Context, path string) {
 	if path == Stdin {
 		w.unpack(ctx, File{Name: "standard input", Named: true}, w.Stdin)
+		return
+	}
+	if w.FS != nil {
+		w.walkFS(ctx, path)
 		return
 	}
 	// Go programmers write a whole tree as DIR/...
@@ -62,7 +69,10 @@ func (w Walker) Walk(ctx context.Context, path string) {
 		case err != nil:
 			w.fail(f, err)
 		case statErr != nil: // a dangling link
-		case info.Mode().IsRegular() && info.Size() > 0 && !w.Skip(f.Name):
+		case info.Mode().IsRegular() && w.Skip(f.Name):
+		case info.Mode().IsRegular() && info.Size() == 0: // the kernel's files have that size too, and may block
+			w.unpack(ctx, f, bytes.NewReader(nil))
+		case info.Mode().IsRegular():
 			w.open(ctx, f)
 		case info.IsDir() && !entry.IsDir() && !leadsInto(path, f.Name):
 			w.fail(f, errors.New("a link to a folder is followed only when it is named"))
@@ -70,6 +80,19 @@ func (w Walker) Walk(ctx context.Context, path string) {
 		return context.Cause(ctx)
 	})
 	w.fail(File{Name: path, Named: true}, err)
+}
+
+func (w Walker) walkFS(ctx context.Context, path string) {
+	w.fail(File{Name: path, Named: true}, fs.WalkDir(w.FS, path, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(w.FS, name)
+		if err == nil {
+			w.unpack(ctx, File{Name: name, Named: name == path}, bytes.NewReader(content))
+		}
+		return err
+	}))
 }
 
 // leadsInto reports whether a link's target is walked anyway. A sosreport has many such links.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"regexp"
 	"time"
 
@@ -23,6 +24,8 @@ type Options struct {
 	// NodeLocal matches the resources that are meant to die with their node.
 	NodeLocal *regexp.Regexp
 	dump.Limits
+	// FS, if it is set, holds the paths in place of the disk.
+	FS       fs.FS
 	Progress *terminal.Progress
 }
 
@@ -39,6 +42,8 @@ type input struct {
 	// partial holds the conditions for which the input can show a fault, but not that there is none.
 	partial map[conditionID]bool
 	newest  time.Time
+	// undated means that the input has no time, so newest is the present.
+	undated bool
 }
 
 func newInput(opts Options) *input {
@@ -55,7 +60,7 @@ func (in *input) saw(times ...time.Time) {
 
 // collect reads every path, which sets the clock, and then runs the collectors.
 func (in *input) collect(ctx context.Context, paths []string, stdin io.Reader) error {
-	saved := dump.Read(ctx, dump.Options{Limits: in.Limits, Cluster: in.Cluster, Stdin: stdin, Progress: in.Progress}, paths)
+	saved := dump.Read(ctx, dump.Options{Limits: in.Limits, Cluster: in.Cluster, Stdin: stdin, FS: in.FS, Progress: in.Progress}, paths)
 	in.Progress.Show("judging")
 	in.report.Notes = append(in.report.Notes, saved.Notes...)
 	in.account(saved.Problems...)
@@ -77,6 +82,12 @@ func (in *input) collect(ctx context.Context, paths []string, stdin io.Reader) e
 	}
 	views := in.pacemakerViews(ctx, saved)
 	if in.newest.IsZero() {
+		in.saw(saved.LastInput.Executed)
+		for _, layer := range saved.Layers {
+			in.saw(layer.Printed)
+		}
+	}
+	if in.undated = in.newest.IsZero(); in.undated {
 		in.saw(time.Now())
 	}
 

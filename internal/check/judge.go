@@ -182,6 +182,11 @@ func readCondition(id conditionID, conditions, faults promql.Vector) Condition {
 	return c
 }
 
+// places fills in what a runbook's commands need beyond an alert's labels.
+func (in *input) places() map[string]string {
+	return map[string]string{"routers": in.Cluster.Routers.Namespace}
+}
+
 func (in *input) addAlerts(ctx context.Context, result *ruleeval.Result, now time.Time) error {
 	for _, a := range result.Alerts(now) {
 		annotations, err := result.Annotations(ctx, a)
@@ -191,7 +196,7 @@ func (in *input) addAlerts(ctx context.Context, result *ruleeval.Result, now tim
 		in.report.Alerts = append(in.report.Alerts, Alert{
 			Name: a.Rule.Alert, Labels: labels.NewBuilder(a.Labels).Del(model.AlertNameLabel).Labels().Map(),
 			Summary: annotations.Get("summary"), Description: annotations.Get("description"),
-			FirstStep: explain.FirstStep(a.Rule.Alert).String(), Runbook: annotations.Get("runbook_url"),
+			FirstStep: explain.FirstStep(a.Rule.Alert).For(a.Labels.Map()).For(in.places()).String(), Runbook: annotations.Get("runbook_url"),
 		})
 	}
 	urgency := func(a Alert) int { return slices.Index([]string{"info", "warning", "critical"}, a.Labels["severity"]) }

@@ -122,3 +122,42 @@ func TestTwoClustersAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatHoldsAnUpgradeBack(t *testing.T) {
+	const now = `"lastTransitionTime": "2026-03-01T13:00:00Z"`
+	ready := func(name, role, kubelet string) string {
+		return strings.NewReplacer(`"status": {`, `"spec": {}, "status": {"nodeInfo": {"kubeletVersion": "`+kubelet+`"}, `, `"status": "True"`, `"status": "True", `+now).
+			Replace(node(name, role, "True", 1))
+	}
+	worker := ready("w", "worker", "v1.33.1")
+	cordoned := strings.Replace(worker, `"spec": {}`, `"spec": {"unschedulable": true}`, 1)
+	workers := strings.NewReplacer("master", "worker", `"machineCount": 2`, `"machineCount": 1`).Replace(pool("False", "old"))
+	operator := func(degraded string) string {
+		return `{"apiVersion": "config.openshift.io/v1", "kind": "ClusterOperator", "metadata": {"name": "dns"},
+			"status": {"conditions": [{"type": "Available", "status": "True"}, {"type": "Degraded", "status": "` + degraded + `"}]}}`
+	}
+	pending := strings.NewReplacer(`"Running"`, `"Pending"`, `"True"`, `"False"`, `"metadata": {`, `"metadata": {"creationTimestamp": "2026-03-01T10:00:00Z", `).Replace(router("p", "", 1))
+	for name, c := range map[string]struct {
+		objects []string
+		want    string
+	}{
+		"all is well":        {[]string{worker, workers, operator("False"), router("a", "m0", 1), router("b", "m1", 1)}, "ingress: operators:"},
+		"a forgotten cordon": {[]string{cordoned, workers}, "RolloutWouldStall"},
+		"an old kubelet":     {[]string{ready("w", "worker", "v1.30.1"), workers}, "KubeletSkew"},
+		"a worker updates": {
+			[]string{strings.Replace(cordoned, `desiredConfig": "old"`, `desiredConfig": "new"`, 1), strings.Replace(workers, `"old"`, `"new"`, 1)}, "",
+		},
+		"a degraded operator": {[]string{operator("True")}, "operators: OperatorDegraded"},
+		"one router waits":    {[]string{router("a", "m0", 1), pending}, "ingress: RoutersPending IngressDegraded"},
+		"every router waits":  {[]string{pending}, "ingress: RoutersUnavailable IngressDegraded"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			all := append(c.objects, ready("m0", "master", "v1.33.1"), ready("m1", "master", "v1.33.1"), dualReplica, pool("False", "old"))
+			r := judge(t, defaults(), files{"a": listOf(all...)}.write(t))
+			if got := strings.Replace(verdicts(r), " Rollout ", " ", 1); got != strings.TrimSpace("control-plane: machine-config: nodes: "+c.want) {
+				t.Errorf("got %s in\n%s", got, r.Text())
+			}
+		})
+	}
+}

@@ -55,7 +55,8 @@ func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []v
 	whole := slices.DeleteFunc(slices.Clone(cibs), func(c dump.CIB) bool { return c.Whole == nil })
 	switch {
 	case saved.Inputs == 0:
-	case !hasStatus && len(whole) == 0 && saved.LastInput.Whole != nil:
+	// Where Pacemaker has stopped, its last input is the past.
+	case len(saved.Statuses)+len(whole) == 0 && saved.LastInput.Whole != nil:
 		whole = append(whole, saved.LastInput)
 		fallthrough
 	default:
@@ -89,10 +90,10 @@ func newestFirst(a, b dump.CIB) int {
 	return cmp.Or(slices.Compare(b.Version[:2], a.Version[:2]), momentOf(b).Compare(momentOf(a)), cmp.Compare(b.Version[2], a.Version[2]))
 }
 
-// momentOf is the newest time in a CIB, if it has one.
+// momentOf is the newest time in a CIB, or in the texts that came with it, if there is one.
 func momentOf(c dump.CIB) time.Time {
 	if c.Executed.IsZero() && c.Whole != nil {
-		return c.Whole.LastAction()
+		return slices.MaxFunc([]time.Time{c.Whole.LastAction(), c.Plain.Printed}, time.Time.Compare)
 	}
 	return c.Executed
 }
@@ -106,16 +107,21 @@ func (in *input) rebuild(ctx context.Context, cibs []dump.CIB) (views []view) {
 			in.report.fail(c.File.Name, err)
 			continue
 		}
+		status.AddFencings(c.Plain)
 		v := view{dump.Status{Status: status, Source: c.File.Name}, c}
 		if !slices.ContainsFunc(views, func(newer view) bool { return share(v, newer, pacemaker.Node.Up) }) {
 			views = append(views, v)
 		}
 	}
-	if len(views) > 0 {
+	switch {
+	case len(views) == 0:
+	case views[0].cib.HasPlain:
+		in.report.note("The status is rebuilt from the CIB. Its fencings are from the plain text beside it, which may list only those that failed.")
+	case !views[0].cib.Executed.IsZero():
+		in.report.note("A scheduler input is the state to which Pacemaker was about to react, and does not show whether that worked.")
+		fallthrough
+	default:
 		in.report.note("The status is rebuilt from a CIB, which has no fencing history: a failed or recent fencing does not show.")
-		if !views[0].cib.Executed.IsZero() {
-			in.report.note("A scheduler input is the state to which Pacemaker was about to react, and does not show whether that worked.")
-		}
 	}
 	return views
 }

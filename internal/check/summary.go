@@ -26,7 +26,7 @@ func (in *input) summary() []string {
 			what += " " + count(others, "other problem is", "other problems are") + " below."
 		}
 		lines := []string{what, in.since(first)}
-		if step := r.firstStep(first); step != "" {
+		if step := in.firstStep(first); step != "" {
 			lines = append(lines, "First step: "+step)
 		}
 		return lines
@@ -48,7 +48,7 @@ func (in *input) summary() []string {
 	}
 	if len(alerts) > 0 {
 		lines = append(lines, count(len(alerts), "alert fires", "alerts fire")+" all the same: "+alerts[0].Summary,
-			"First step: "+explain.FirstStep(alerts[0].Name).Line(alerts[0].Labels))
+			"First step: "+explain.FirstStep(alerts[0].Name).For(in.places()).Line(alerts[0].Labels))
 	}
 	return lines
 }
@@ -78,15 +78,15 @@ func (r *Report) failover() string {
 }
 
 // firstStep prefers the forecast's own remedy to a runbook's general one.
-func (r *Report) firstStep(p *problem) string {
-	for _, f := range r.Forecast {
+func (in *input) firstStep(p *problem) string {
+	for _, f := range in.report.Forecast {
 		for _, s := range f.Stops {
 			if p.Reason == "ResourceWouldStop" && f.Node == p.Object["node"] && s.Resource == p.Object["resource"] && len(s.Causes) > 0 && s.Causes[0].Command != "" {
 				return "See that " + s.Causes[0].Description + ". To clear that: " + s.Causes[0].Command
 			}
 		}
 	}
-	return p.FirstStep()
+	return p.Step().For(in.places()).Line(p.Object)
 }
 
 // since gives the time that the input has for a problem, or failing that for one of its consequences.
@@ -95,6 +95,9 @@ func (in *input) since(cause *problem) string {
 		if at, event := in.onset(p.Fault); !at.IsZero() && !at.After(in.report.At) {
 			return fmt.Sprintf("%s %s, %s before the moment that is judged.", event, at.UTC().Format(time.RFC3339), model.Duration(in.report.At.Sub(at).Round(time.Second)))
 		}
+	}
+	if in.undated {
+		return "The input does not show when that was."
 	}
 	return "That is so at " + in.report.At.Format(time.RFC3339) + ". The input does not show since when."
 }

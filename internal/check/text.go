@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -62,8 +63,8 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 	for _, a := range otherAlerts {
 		p.alert(1, a, true)
 	}
+	p.block()
 	for _, f := range r.Forecast {
-		p.block()
 		f.print(p)
 	}
 	p.block()
@@ -75,12 +76,26 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 	p.conditions(r, terminal.Green, "Fine", func(c Condition) bool { return c.good() && !rollout(c) })
 
 	if p.block(); len(r.Conditions) > 0 {
-		p.line(0, terminal.Faint, "At %s, from %s. An alert is shown as if this state lasts.", r.At.Format(time.RFC3339), dump.Some(r.Sources))
+		p.line(0, terminal.Faint, "At %s, from %s. An alert is shown as if this state lasts.", r.At.Format(time.RFC3339), origin(r.Sources))
 	}
 	for _, note := range r.Notes {
 		p.line(0, terminal.Plain, "Note: %s", note)
 	}
 	return p.String()
+}
+
+// origin names files that lie together by their folder, since a path into an archive is long.
+func origin(sources []string) string {
+	if len(sources) < 3 {
+		return dump.Some(sources)
+	}
+	// They are sorted, so what the first and the last share, all do.
+	for folder := path.Dir(sources[0]); folder != "." && folder != "/"; folder = path.Dir(folder) {
+		if strings.HasPrefix(sources[len(sources)-1], folder+"/") {
+			return fmt.Sprintf("%d files in %s", len(sources), folder)
+		}
+	}
+	return dump.Some(sources)
 }
 
 func (p *printer) problem(depth int, lead string, problem *problem) {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"regexp"
 
@@ -35,8 +36,10 @@ type Limits struct {
 type Options struct {
 	Limits
 	// Cluster picks the objects that matter.
-	Cluster  flags.Cluster
-	Stdin    io.Reader
+	Cluster flags.Cluster
+	Stdin   io.Reader
+	// FS, if it is set, holds the paths in place of the disk.
+	FS       fs.FS
 	Progress *terminal.Progress
 }
 
@@ -66,17 +69,19 @@ type Problem struct {
 type reader struct {
 	Options
 	*Set
+	reports
 	layers map[layerKey]*layerText
 	lists  int
 }
 
 // Read reads files, folders, archives and [archive.Stdin].
 func Read(ctx context.Context, opts Options, paths []string) *Set {
-	r := &reader{Options: opts, Set: &Set{}, layers: map[layerKey]*layerText{}}
+	r := &reader{Options: opts, Set: &Set{}, reports: reports{running: map[string]bool{}}, layers: map[layerKey]*layerText{}}
 	walker := opts.Walker(r.readFile, r.fail)
 	for _, path := range paths {
 		walker.Walk(ctx, path)
 	}
+	r.joinReports()
 	r.parseLayers()
 	return r.Set
 }
@@ -87,7 +92,7 @@ var supportArchive = regexp.MustCompile(`(?i)insights|sos-?(report|collect)|must
 // Walker finds the files of a path within the limits.
 func (o Options) Walker(visit func(archive.File, []byte, io.Reader) error, fail func(archive.File, error)) archive.Walker {
 	return archive.Walker{
-		MaxBytes: o.MaxBytes * archiveFactor, MaxZipBytes: o.MaxBytes, Stdin: o.Stdin, Progress: o.Progress, Visit: visit,
+		MaxBytes: o.MaxBytes * archiveFactor, MaxZipBytes: o.MaxBytes, Stdin: o.Stdin, FS: o.FS, Progress: o.Progress, Visit: visit,
 		Skip:  func(string) bool { return false },
 		Enter: func(name string) bool { return supportArchive.MatchString(path.Base(name)) },
 		Fail: func(f archive.File, err error) {
@@ -114,11 +119,13 @@ func (r *reader) readFile(f archive.File, rawHead []byte, content io.Reader) err
 	if err != nil {
 		return err
 	}
-	if path.Base(f.Name) == stoppedMark && len(bytes.Fields(head)) == 1 {
-		r.Statuses = append(r.Statuses, Status{Err: errMarkedStopped, Source: f.Name})
+	if r.readMark(f, head) {
 		return nil
 	}
 	first, err := recognize(f, head)
+	if errors.Is(err, ErrPlainStatus) && !f.Named {
+		return r.readPlain(f, content)
+	}
 	if first == nil {
 		return err
 	}

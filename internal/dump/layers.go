@@ -18,7 +18,7 @@ type Layer struct {
 	Corosync *corosync.State
 	SBD      sbd.State
 	Sources  []string
-	// Printed is in the node's zone, which is not known, so it serves only to compare two layers. It may be zero.
+	// Printed is in the node's zone, which is not known, so any other time in the input is better. It may be zero.
 	Printed time.Time
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -93,13 +94,17 @@ func (f *file) readMetrics() error {
 
 func (f *file) addPage(page Page, dangling bool) error {
 	all, _ := page.Collectors()
-	switch fromRemediator := len(page.Samples) > 0 && strings.HasPrefix(page.Samples[0].Name(), MetricPrefix+"remediator_"); {
+	fromRemediator := len(page.Samples) > 0 && strings.HasPrefix(page.Samples[0].Name(), MetricPrefix+"remediator_")
+	switch {
 	case len(page.Samples) == 0 && !f.Named:
 		return nil
 	case len(all) == 0 && !fromRemediator:
 		return errors.New("this page has no " + SuccessMetric + "; save the exporter's whole page with " + saveMetrics)
 	case dangling || page.lacksSeries():
 		return errors.New("this page is cut short or filtered, and what it lacks could show a fault; save it whole with " + saveMetrics)
+	}
+	if !fromRemediator && !slices.ContainsFunc(page.Samples, func(s Sample) bool { return s.Name() == seriesMetric }) {
+		f.note("%s has no %s, so it cannot show that it is whole.", f.Name, seriesMetric)
 	}
 	f.Pages = append(f.Pages, page)
 	f.documents++

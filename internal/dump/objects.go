@@ -164,7 +164,7 @@ func (d *document) finish() error {
 				return err
 			}
 		}
-	case e.Kind == "" && d.hasItems:
+	case d.hasItems && (e.Kind == "" || d.fields["metadata"] == nil):
 		return errors.New("the list has no kind, which oc prints last, so it is cut short")
 	case insightsPod.MatchString(d.Name):
 		if d.matters {

@@ -28,12 +28,10 @@ type CIB struct {
 	Whole *pacemaker.CIB
 	pacemaker.Stamp
 	File archive.File
+	// Plain is from the texts that a support tool saved with it.
+	Plain    pacemaker.Plain
+	HasPlain bool
 }
-
-// stoppedMark is the file that crm_report leaves, in place of a status, for a node on which Pacemaker is not running.
-const stoppedMark = "STOPPED"
-
-var errMarkedStopped = failure.Errorf(failure.NotRunning, "Pacemaker was not running on this node")
 
 var (
 	rootTag = regexp.MustCompile(`\A<([\w-]+)(?:"[^"]*"|'[^']*'|[^>"'])*?(/?)>`)

@@ -21,17 +21,22 @@ func FirstStep(alert string) Step {
 	return firstBlock(diagnosis)
 }
 
-// FirstStep says in one line what to do about the fault. It is empty for an unknown reason.
-func (f Fault) FirstStep() string {
-	if operator := f.Object["operator"]; operator != "" {
-		return OperatorStep(operator)
+// Step is what to do first about the fault. It is empty for an unknown reason.
+func (f Fault) Step() Step {
+	if f.Object["operator"] != "" {
+		return operatorStep
 	}
-	return FirstStep(f.Alert()).Line(f.Object)
+	return FirstStep(f.Alert())
 }
+
+// FirstStep is [Fault.Step] in one line.
+func (f Fault) FirstStep() string { return f.Step().Line(f.Object) }
+
+var operatorStep = Step{"Read the operator's own message:", []string{"oc describe clusteroperator OPERATOR"}}
 
 // OperatorStep says in one line what to do about one of OpenShift's operators.
 func OperatorStep(operator string) string {
-	return Step{"Read the operator's own message:", []string{"oc describe clusteroperator OPERATOR"}}.Line(map[string]string{"operator": operator})
+	return operatorStep.Line(map[string]string{"operator": operator})
 }
 
 // String gives the text, and each command on an indented line.
@@ -43,17 +48,26 @@ var (
 	plainName = regexp.MustCompile(`\A\w[\w.-]*\z`)
 )
 
-// Line gives the text and the first command, in which a word such as NODE becomes the object's label of that name.
+// For fills in the commands: a word such as NODE becomes the object's label of that name.
+func (s Step) For(object map[string]string) Step {
+	filled := Step{Text: s.Text}
+	for _, command := range s.Commands {
+		filled.Commands = append(filled.Commands, blank.ReplaceAllStringFunc(command, func(word string) string {
+			if name := object[strings.ToLower(word)]; plainName.MatchString(name) {
+				return name
+			}
+			return word
+		}))
+	}
+	return filled
+}
+
+// Line gives the text and the first command, filled in.
 func (s Step) Line(object map[string]string) string {
 	if len(s.Commands) == 0 {
 		return s.Text
 	}
-	return s.Text + " " + blank.ReplaceAllStringFunc(s.Commands[0], func(word string) string {
-		if name := object[strings.ToLower(word)]; plainName.MatchString(name) {
-			return name
-		}
-		return word
-	})
+	return s.Text + " " + s.For(object).Commands[0]
 }
 
 var listMarker = regexp.MustCompile(`^(\d+\.|[-*]) +`)

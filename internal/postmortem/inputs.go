@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/klauspost/compress/s2"
 
@@ -27,6 +28,12 @@ type input struct {
 	packed []byte
 	// beforeGap means that the numbers of the files show one to be missing after this.
 	beforeGap bool
+	// present marks a CIB that was saved from the running cluster, not by the scheduler.
+	present bool
+}
+
+func newInput(f archive.File, text []byte) *input {
+	return &input{Stamp: pacemaker.StampOf(text), name: f.Name, packed: bytes.Clone(s2.Encode(nil, text))}
 }
 
 func (in *input) cib() (*pacemaker.CIB, error) {
@@ -42,20 +49,35 @@ var inputName = regexp.MustCompile(`\A(.*pe-(?:input|warn|error))-(\d+)(?:\.[^/]
 
 // readInputs returns the inputs in order, each once, and a warning for each file that could not be read.
 func readInputs(ctx context.Context, opts dump.Options, paths []string) (inputs []*input, warnings []string, err error) {
+	var present *input
 	visit := func(f archive.File, head []byte, content io.Reader) error {
-		if head, _ = textfile.Read(bytes.NewReader(head), archive.HeadSize); pacemaker.StampOf(head).Executed.IsZero() {
-			if f.Named || inputName.MatchString(f.Name) {
-				return errors.New("this is no scheduler input: it is not a CIB with an execution-date")
-			}
-			return nil
-		}
+		head, _ = textfile.Read(bytes.NewReader(head), archive.HeadSize)
+		stamp, expected := pacemaker.StampOf(head), f.Named || inputName.MatchString(f.Name)
+		switch {
+		case stamp == pacemaker.Stamp{} && expected:
+			return errNoInput
 		// A log may quote one.
-		if !bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) && !f.Named {
+		case stamp == pacemaker.Stamp{}, !expected && !bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")):
 			return nil
 		}
 		text, err := textfile.Read(content, opts.MaxPacemakerBytes)
-		if err == nil {
-			inputs = append(inputs, &input{Stamp: pacemaker.StampOf(text), name: f.Name, packed: bytes.Clone(s2.Encode(nil, text))})
+		if err != nil {
+			return err
+		}
+		in := newInput(f, text)
+		if !stamp.Executed.IsZero() {
+			inputs = append(inputs, in)
+			return nil
+		}
+		cib, err := pacemaker.ParseCIB(text)
+		switch {
+		case errors.Is(err, pacemaker.ErrNoStatusSection) && expected:
+			return errNoInput
+		case errors.Is(err, pacemaker.ErrNoStatusSection):
+			return nil
+		case err == nil && (present == nil || slices.Compare(in.Version[:], present.Version[:]) > 0):
+			// A CIB keeps only the second in which an action began.
+			in.Executed, in.present, present = cib.LastAction().Add(time.Second), true, in
 		}
 		return err
 	}
@@ -71,7 +93,24 @@ func readInputs(ctx context.Context, opts dump.Options, paths []string) (inputs 
 	}
 	slices.SortStableFunc(inputs, func(a, b *input) int { return a.Compare(b.Stamp) })
 	markGaps(inputs)
-	return slices.CompactFunc(inputs, func(a, b *input) bool { return a.Compare(b.Stamp) == 0 }), warnings, err
+	return endWith(present, slices.CompactFunc(inputs, func(a, b *input) bool { return a.Compare(b.Stamp) == 0 })), warnings, err
+}
+
+var errNoInput = errors.New("this is neither a scheduler input nor a CIB with a status section")
+
+// endWith adds the running cluster's CIB, which shows how the last input turned out, unless it is older than that.
+func endWith(present *input, inputs []*input) []*input {
+	if present == nil || len(inputs) == 0 {
+		return inputs
+	}
+	last := inputs[len(inputs)-1]
+	if slices.Compare(present.Version[:], last.Version[:]) < 0 {
+		return inputs
+	}
+	if !present.Executed.After(last.Executed) {
+		present.Executed = last.Executed.Add(time.Second)
+	}
+	return append(inputs, present)
 }
 
 // markGaps follows each series of each node. A number that is skipped may belong anywhere between its neighbours.

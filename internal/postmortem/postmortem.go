@@ -31,8 +31,10 @@ var subjects = []analyze.Subject{
 
 var limits = []string{
 	"Scheduler inputs show the cluster only when Pacemaker had something to react to. A state stands until the next is known, so a time to fence or to recover is an upper limit.",
-	"They do not show failed fencings, one that an admin ordered, the time when a node or the whole cluster had no coordinator, or how the last input turned out.",
+	"They do not show failed fencings, one that an admin ordered, or a time in which there was no coordinator.",
 }
+
+const openEnd = "They do not show how the last input turned out. For that, add the output of `cibadmin --query` with another --scheduler-inputs."
 
 // state is the cluster at one moment.
 type state struct {
@@ -63,6 +65,7 @@ func Read(ctx context.Context, opts check.Options, paths []string, stdin io.Read
 		return history, fmt.Errorf("found no scheduler input; give a node's /var/lib/pacemaker/pengine, a crm_report or a sosreport%s", strings.Join(append([]string{""}, warnings...), "\n"))
 	}
 	history.Now = inputs[len(inputs)-1].Executed.Add(time.Second)
+	history.OpenEnded = !inputs[len(inputs)-1].present
 	from, to := start.Resolve(history.Now, time.Time{}), end.Resolve(history.Now, history.Now)
 	for len(inputs) > 1 && !inputs[1].Executed.After(from) {
 		inputs = inputs[1:]
@@ -93,6 +96,9 @@ func Read(ctx context.Context, opts check.Options, paths []string, stdin io.Read
 		return history, fmt.Errorf("%s: %w", steps[0].name, steps[0].err)
 	}
 	history.All, history.Warnings, history.Notes = snapshotsOf(states), warnings, append(slices.Clone(limits), absentCoordinators(states)...)
+	if history.OpenEnded {
+		history.Notes = append(history.Notes, openEnd)
+	}
 	return history, nil
 }
 

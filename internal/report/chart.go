@@ -75,7 +75,8 @@ func (a axis) ticks() []tick {
 		layout = "Jan 2"
 	}
 	var ticks []tick
-	for t := a.Start.Truncate(step).Add(step); t.Before(a.End); t = t.Add(step) {
+	// A label stands to the right of its tick, and needs room there.
+	for t := a.Start.Truncate(step).Add(step); a.x(t) < 96; t = t.Add(step) {
 		ticks = append(ticks, tick{a.x(t), t.UTC().Format(layout)})
 	}
 	return ticks
@@ -85,21 +86,53 @@ func newChart(bounds analyze.Span, c *analyze.Cluster) chart {
 	a := axis(bounds)
 	result := chart{Ticks: a.ticks(), Marks: a.markLanes(c), Alerts: a.alertLanes(c.Events), Nodes: a.nodePlots(c.Nodes)}
 	for _, t := range charted(c) {
-		l := lane{Title: string(t.Condition), Kind: t.Component()}
-		for _, i := range t.Intervals {
-			if i.Status == t.Condition.Normal() {
-				l.Marks = append(l.Marks, a.mark(i.Span, "normal", "", intervalEntry(t.Subject, i).String()))
-				continue
-			}
-			class := either(i.Status == analyze.Unknown, "unknown", conditionClass(t.Condition))
-			for n, p := range i.Phases {
-				e := phaseEntry(t.Subject, i, p)
-				l.Marks = append(l.Marks, a.mark(p.Span, class+either(n > 0, " next", "")+either(n%2 == 1, " other", ""), e.Detail, e.String()))
-			}
-		}
-		result.Conditions = append(result.Conditions, l)
+		result.Conditions = append(result.Conditions, a.conditionLane(t))
 	}
 	return result
+}
+
+// A mark under this width has no room for its text.
+const room = 14
+
+func (a axis) width(span analyze.Span) float64 { return a.x(span.End) - a.x(span.Start) }
+
+func (a axis) conditionLane(t analyze.Track) lane {
+	l, captions := lane{Title: string(t.Condition), Kind: t.Component()}, a.captions(t)
+	for n, i := range t.Intervals {
+		if i.Status == t.Condition.Normal() {
+			m := a.mark(i.Span, "normal", "", intervalEntry(t.Subject, i).String())
+			if of, used := captions[n]; used {
+				m.Text, m.Class = t.Intervals[of].Why(), either(of > n, "normal before", "normal")
+			}
+			l.Marks = append(l.Marks, m)
+			continue
+		}
+		class := either(i.Status == analyze.Unknown, "unknown", conditionClass(t.Condition))
+		captioned := slices.ContainsFunc([]int{n - 1, n + 1}, func(beside int) bool { of, used := captions[beside]; return used && of == n })
+		for k, p := range i.Phases {
+			e := phaseEntry(t.Subject, i, p)
+			l.Marks = append(l.Marks, a.mark(p.Span, class+either(k > 0, " next", "")+either(k%2 == 1, " other", ""), either(captioned, "", e.Detail), e.String()))
+		}
+	}
+	return l
+}
+
+// captions maps a normal interval to the narrow neighbour whose text it carries.
+func (a axis) captions(t analyze.Track) map[int]int {
+	captions := map[int]int{}
+	for n, i := range t.Intervals {
+		if i.Status == t.Condition.Normal() || a.width(i.Span) >= room {
+			continue
+		}
+		for _, beside := range []int{n + 1, n - 1} {
+			if _, used := captions[beside]; !used && beside >= 0 && beside < len(t.Intervals) &&
+				t.Intervals[beside].Status == t.Condition.Normal() && a.width(t.Intervals[beside].Span) >= 2*room {
+				captions[beside] = n
+				break
+			}
+		}
+	}
+	return captions
 }
 
 func conditionClass(c analyze.Condition) string {
@@ -143,7 +176,6 @@ func (a axis) markLanes(c *analyze.Cluster) []lane {
 
 // addPoint lets a mark's text run up to the next mark. Near the right edge it stands to the left.
 func (l *lane) addPoint(a axis, e analyze.Event, text string) {
-	const room = 14
 	m := a.mark(e.Span, "point "+eventClass(e), text, eventEntry(e).String())
 	m.Width = 100 - m.X
 	free := m.X

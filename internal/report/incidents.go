@@ -42,7 +42,8 @@ func firstFault(in *analyze.Incident) string {
 	case first == nil:
 		return either(in.Fencings[0].Status == "failed", "a failed", "a") + " fencing of " + in.Fencings[0].Name
 	case first.Source == analyze.Outrigger && first.Why() != "":
-		return first.Component() + " " + first.Why()
+		faults := first.Faults(first.Subject)
+		return faults[0].String() + either(len(faults) > 1, fmt.Sprintf(" and %d more", len(faults)-1), "")
 	default:
 		return first.Component() + " " + abnormal(first.Condition) + either(first.Why() != "", " ("+first.Why()+")", "")
 	}

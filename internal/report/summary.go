@@ -72,6 +72,9 @@ func summarize(r *analyze.Report) summary {
 	switch {
 	case len(s.standing) > 0 && (worst.Condition.Harms() || s.incidents == 0):
 		sum.What = "At the end" + inCluster(worst.cluster) + ": " + problem(worst.Subject, worst.lastPhase()) + "."
+		if r.OpenEnded {
+			sum.What = "In the last scheduler input: " + problem(worst.Subject, worst.lastPhase()) + ". Pacemaker may have mended that since."
+		}
 		if s.incidents > 1 {
 			sum.What += " There were " + count(s.incidents, "incident") + "."
 		}
@@ -81,10 +84,10 @@ func summarize(r *analyze.Report) summary {
 	case s.incidents > 0:
 		sum.What = count(s.incidents, "incident") + " in " + analyze.Length(r.Duration()) + ". " + s.ending(r, worst)
 		sum.When = either(s.incidents > 1, "The longest", "It") + story(s.longest, s.longestIn)
-		if first := s.longest.FirstFault; first != nil {
+		if first, fencing := s.longest.FirstFault, s.longest.Fenced(); first != nil && fencing == nil {
 			sum.First = firstStep(first.Subject, first.Phase)
 		} else {
-			sum.First = explain.FirstStep("OutriggerPacemakerNodeFenced").Line(map[string]string{"node": s.longest.Fencings[0].Name})
+			sum.First = explain.FirstStep("OutriggerPacemakerNodeFenced").Line(map[string]string{"node": cmp.Or(fencing, &s.longest.Fencings[0]).Name})
 		}
 	case len(s.past) > 0:
 		longest := slices.MaxFunc(s.past, byLength)
@@ -131,7 +134,8 @@ func (s survey) ending(r *analyze.Report, standing spell) string {
 func story(in *analyze.Incident, cluster string) string {
 	text := " began at " + stamp(in.Start) + either(in.BeganEarlier, " or earlier", "") + inCluster(cluster) + " with " + firstFault(in)
 	if fencing := in.Fenced(); in.SecondsToFence != nil {
-		text += "; " + fencing.Name + " was fenced " + either(fencing.OrEarlier, "within ", "after ") + seconds(*in.SecondsToFence)
+		lost := either(in.NodeLost.IsZero(), "", "lost at "+stamp(in.NodeLost)+" and ")
+		text += "; " + fencing.Name + " was " + lost + "fenced " + either(fencing.OrEarlier, "within ", "after ") + seconds(*in.SecondsToFence)
 	}
 	if in.SecondsToRecover != nil {
 		text += "; it was over after " + seconds(*in.SecondsToRecover)

@@ -1,8 +1,11 @@
 package statusobject
 
 import (
+	"bytes"
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -51,9 +54,29 @@ func TestHealthyAgreesWithTheRules(t *testing.T) {
 			if err != nil || i < 0 {
 				t.Fatalf("the rules give no verdict: %v", err)
 			}
-			object := builder{Cluster: pacemaker.Cluster{Status: status}}.build()
+			object := builder{Cluster: pacemaker.Cluster{Status: status}, nodes: placeholders(status)}.build()
 			if degraded := report.Conditions[i]; meta.IsStatusConditionTrue(object.Conditions, "Healthy") != (degraded.Status == rulecheck.False) {
 				t.Errorf("the rules say Degraded=%s %v, and the object's False conditions are %q", degraded.Status, degraded.Reasons, describe(object, isFalse))
+			}
+
+			// Read back by `outrigger check`, the object gives the same verdict, or is refused for what it cannot show.
+			object.LastUpdated.Time = status.Updated
+			saved, err := json.Marshal(map[string]any{
+				"apiVersion": "etcd.openshift.io/v1", "kind": "PacemakerCluster", "metadata": map[string]string{"name": "cluster"}, "status": object,
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			back, err := rulecheck.Paths(t.Context(), options, []string{"-"}, bytes.NewReader(saved))
+			switch want := report.Conditions[i]; {
+			case err != nil:
+				t.Error(err)
+			case len(back.Errors) > 0:
+				if !regexp.MustCompile("FencingAvailable is missing or Unknown|a cause that it does not show").MatchString(back.Errors[0]) || name == "healthy.xml" {
+					t.Errorf("the object is refused: %q", back.Errors)
+				}
+			case back.Conditions[i].Status != want.Status || slices.ContainsFunc(back.Conditions[i].Reasons, func(r string) bool { return !slices.Contains(want.Reasons, r) }):
+				t.Errorf("the object gives %+v, and the status %+v", back.Conditions[i], want)
 			}
 		})
 	}

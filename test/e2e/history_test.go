@@ -129,13 +129,18 @@ func historyText() string {
 	return out.String() + "# EOF\n"
 }
 
-// writeHistory stores the history in blocks, and returns their folder.
 func writeHistory(t *testing.T) string {
+	t.Helper()
+	return backfill(t, historyText())
+}
+
+// backfill stores OpenMetrics in blocks, and returns their folder.
+func backfill(t *testing.T, text string) string {
 	t.Helper()
 	dir := stack.Dir(t, "history")
 	data := filepath.Join(dir, "data")
-	backfill := stack.Exec(t, stack.Tool(t, "promtool"), "tsdb", "create-blocks-from", "openmetrics", stack.WriteFile(t, dir, "history", historyText()), data)
-	if output, err := backfill.CombinedOutput(); err != nil {
+	promtool := stack.Exec(t, stack.Tool(t, "promtool"), "tsdb", "create-blocks-from", "openmetrics", stack.WriteFile(t, dir, "history", text), data)
+	if output, err := promtool.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	return data

@@ -20,7 +20,7 @@ func recipes(t *testing.T) map[string]string {
 	for _, match := range regexp.MustCompile("(?s)### ([^\n]+)\n.*?```promql\n(.*?)```").FindAllStringSubmatch(page, -1) {
 		found[match[1]] = match[2]
 	}
-	if blocks := strings.Count(page, "```") / 2; len(found) != blocks {
+	if blocks := strings.Count(page, "```")/2 - strings.Count(page, "```console"); len(found) != blocks {
 		t.Fatalf("the page has %d code blocks, and %d recipes with a heading of their own", blocks, len(found))
 	}
 	return found

@@ -1,0 +1,79 @@
+package dump
+
+import (
+	"io"
+	"path"
+	"strings"
+
+	"github.com/outrigger/outrigger/internal/archive"
+	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/textfile"
+)
+
+// crm_report, which a sosreport runs, and SUSE's `crm report` give each node a folder with one of these marks. They save
+// the status only as plain text, which still has what the CIB beside it lacks: the time, and the fencings.
+const (
+	runningMark = "RUNNING"
+	stoppedMark = "STOPPED"
+)
+
+var errMarkedStopped = failure.Errorf(failure.NotRunning, "Pacemaker was not running on this node")
+
+// reports is what is held until all of the input has been seen.
+type reports struct {
+	running map[string]bool
+	texts   []plainStatus
+}
+
+type plainStatus struct {
+	archive.File
+	pacemaker.Plain
+}
+
+// readMark reports whether the file is a mark, which holds no more than the node's name.
+func (r *reader) readMark(f archive.File, head []byte) bool {
+	switch name := path.Base(f.Name); {
+	case name != runningMark && name != stoppedMark, len(strings.Fields(string(head))) > 1:
+		return false
+	case name == runningMark:
+		r.running[path.Dir(f.Name)] = true
+	default:
+		r.Statuses = append(r.Statuses, Status{Err: errMarkedStopped, Source: f.Name})
+	}
+	return true
+}
+
+func (r *reader) readPlain(f archive.File, content io.Reader) error {
+	text, err := textfile.Read(content, r.MaxPacemakerBytes)
+	if err == nil {
+		r.texts = append(r.texts, plainStatus{f, pacemaker.ParsePlain(string(text))})
+	}
+	return err
+}
+
+// savedWith reports whether a text comes from the same run of a tool as a node's folder. Any other may be of another
+// moment, and show a fault that the CIB does not.
+func (p plainStatus) savedWith(node string) bool {
+	folder, name := path.Dir(p.Name), path.Base(p.Name)
+	if strings.HasSuffix(folder, "sos_commands/pacemaker") {
+		return path.Dir(node) == folder+"/crm_report"
+	}
+	// What the nodes have in common is moved up, and analysis.txt has their differences.
+	return (name == "crm_mon.txt" || name == "analysis.txt") && (folder == node || folder == path.Dir(node))
+}
+
+// joinReports gives each text to the CIB that it was saved with, or names it.
+func (r *reader) joinReports() {
+	for _, text := range r.texts {
+		used := false
+		for i, c := range r.CIBs {
+			if node := path.Dir(c.File.Name); c.Whole != nil && r.running[node] && text.savedWith(node) {
+				r.CIBs[i].Plain, r.CIBs[i].HasPlain, used = c.Plain.Join(text.Plain), true, true
+			}
+		}
+		if !used {
+			r.fail(text.File, ErrPlainStatus)
+		}
+	}
+}
