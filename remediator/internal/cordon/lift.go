@@ -14,8 +14,10 @@ import (
 
 // Owns reports whether the node is cordoned, and our field manager, and no other, owns spec.unschedulable.
 func Owns(node *corev1.Node) bool {
-	owners := cluster.CordonOwners(node)
-	return slices.Contains(owners, cluster.Remediator) && (len(owners) == 1 || !guard.Ownership.On())
+	if !guard.Ownership.On() {
+		return node.Spec.Unschedulable
+	}
+	return slices.Equal(cluster.CordonOwners(node), []string{cluster.Remediator})
 }
 
 // HasRecord reports whether the node has any annotation of ours.
