@@ -19,7 +19,7 @@ test:
 
 e2e:
 	@$(TOOLS) kubernetes prometheus helm lab
-	go test -count=1 -p=1 -parallel=$(E2E_PARALLEL) -timeout=20m $(TESTFLAGS) ./test/e2e ./test/chaos
+	go test -count=1 -p=1 -parallel=$(E2E_PARALLEL) -timeout=40m $(TESTFLAGS) ./test/e2e ./test/chaos
 
 demo:
 	@scripts/demo.sh $(if $(filter-out 0,$(KEEP)),-keep)

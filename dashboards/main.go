@@ -1,4 +1,4 @@
-// Command dashboards writes Grafana's dashboards into the current directory, and those of OpenShift's console into the chart.
+// Command dashboards writes the boards of Grafana and of OpenShift's console into the chart. The JSON files here are links to the first.
 package main
 
 //go:generate go run .
@@ -72,11 +72,11 @@ func clusterVariable() *dashboard.QueryVariableBuilder {
 		})
 }
 
-const consoleDir = "../deploy/chart/files/console/"
+const grafanaDir, consoleDir = "../deploy/chart/files/dashboards/", "../deploy/chart/files/console/"
 
 func main() {
 	for _, b := range boards {
-		write(b.file(), b.render)
+		write(grafanaDir+b.file(), b.render)
 	}
 	for _, b := range siteBoards {
 		write(consoleDir+b.file(), b.renderForConsole)

@@ -40,7 +40,6 @@ func generate(repository string) error {
 		writeYAML(filepath.Join(files, "heartbeat.yaml"), "rules/optional/heartbeat.yaml", heartbeat),
 		writeYAML(filepath.Join(files, "inhibit-rules.yaml"), "deploy/host/alertmanager.yml", inhibitions),
 		writeConfigSchema(filepath.Join(files, "remediator-config.schema.json")),
-		copyDashboards(filepath.Join(repository, "dashboards"), filepath.Join(files, "dashboards")),
 	)
 }
 
@@ -125,21 +124,4 @@ func writeYAML(path, source string, value any) error {
 		return err
 	}
 	return os.WriteFile(path, fmt.Appendf(nil, "# Generated from %s by `make generate`. DO NOT EDIT.\n%s", source, text), 0o644)
-}
-
-func copyDashboards(from, to string) error {
-	paths, err := filepath.Glob(filepath.Join(from, "*.json"))
-	if err := errors.Join(err, os.RemoveAll(to), os.Mkdir(to, 0o755)); err != nil {
-		return err
-	}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(to, filepath.Base(path)), text, 0o644); err != nil {
-			return err
-		}
-	}
-	return nil
 }

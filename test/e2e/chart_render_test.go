@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -98,7 +100,10 @@ func TestChartRulesAndDashboards(t *testing.T) {
 
 	for _, name := range []string{"fleet", "pacemaker", "pools", "routers"} {
 		shipped := chart.Get[corev1.ConfigMap](release, "ConfigMap", "outrigger-dashboard-"+name)
-		if strings.TrimSpace(shipped.Data["outrigger-"+name+".json"]) != strings.TrimSpace(stack.ReadFile(t, "dashboards/"+name+".json")) {
+		var got, want bytes.Buffer
+		stack.Must(t, json.Compact(&got, []byte(shipped.Data["outrigger-"+name+".json"])))
+		stack.Must(t, json.Compact(&want, []byte(stack.ReadFile(t, "dashboards/"+name+".json"))))
+		if got.String() != want.String() {
 			t.Errorf("the chart's %s dashboard is not dashboards/%[1]s.json", name)
 		}
 	}

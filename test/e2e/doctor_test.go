@@ -33,6 +33,7 @@ func TestDoctorOnPlainHosts(t *testing.T) {
 	doctor := chart.Doctor{T: t, Args: []string{"--prometheus=" + p.URL}}
 
 	doctor.Await("", "targets up: 2", "sends critical alerts to people", "there is no remediator")
+	showsTruly(t, guide, "## Install", "PROMETHEUS="+p.URL)
 	stack.Must(t, doctor.With("--exporter="+strings.Replace(exporters[0].URL, "127.0.0.1", "localhost", 1)).Finds("")())
 	stack.Must(t, doctor.With("--cluster=other").Finds("scraped broken", "--cluster")())
 	stack.Must(t, chart.Doctor{T: t, Args: []string{"--prometheus=" + am.URL}}.Finds("scraped unknown", "--prometheus")())

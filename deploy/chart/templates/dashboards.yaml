@@ -12,6 +12,6 @@ metadata:
 data:
   # Grafana's sidecar writes every ConfigMap's keys into one directory.
   outrigger-{{ $name }}.json: |
-    {{- toString $json | trim | nindent 4 }}
+    {{- regexReplaceAll "\n *" (toString $json) "" | nindent 4 }}
 {{- end }}
 {{- end }}
