@@ -16,7 +16,7 @@ func TestDoctorOnPlainHosts(t *testing.T) {
 	crmMon := stack.WriteFile(t, dir, "crm_mon", "cat "+stack.Path(t, "test/captures/healthy.xml"))
 	var exporters []*stack.Server
 	for range 2 {
-		exporters = append(exporters, stack.StartExporter(t, "--pacemaker.command=sh "+crmMon, "--pacemaker.interval=1s",
+		exporters = append(exporters, stack.StartExporter(t, "--pacemaker.command=sh "+crmMon, "--pacemaker.interval=1s", "--no-pacemaker.forecast",
 			"--pacemaker.config-file="+stack.Path(t, "test/captures/healthy.cib")))
 	}
 	inbox, shipped := chart.StartInbox(t), chart.HostBase(t).Faster(t, stack.DefaultSpeedup)
