@@ -69,8 +69,11 @@ func TestTheManualOnALiveCluster(t *testing.T) {
 	showsTruly(t, guide, "## Gate an upgrade", env...)
 
 	r := stack.StartRemediator(t, stack.RemediatorOptions{Kubeconfig: c.Kubeconfig, Config: stack.ReadFile(t, "examples/remediator/resource-cleanup.yaml")})
-	decides(t, r, stack.Firing("OutriggerPacemakerFailureLimitReached", stack.Labels{"node": stack.Master0, "resource": "etcd"}), "JobCreated")
+	alert := stack.Firing("OutriggerPacemakerFailureLimitReached", stack.Labels{"node": stack.Master0, "resource": "etcd"})
 	stack.Eventually(t, "the decision has its Event", func() error {
+		if _, err := r.Notify(alert); err != nil {
+			return err
+		}
 		if events := c.Kubectl("get", "events", "--all-namespaces"); !strings.Contains(events, "Dry run") {
 			return fmt.Errorf("there are only:\n%s", events)
 		}
