@@ -30,6 +30,10 @@ import (
 var (
 	scheme = kube.Scheme()
 
+	// wholeKinds are those of which every object is wanted.
+	wholeKinds = []string{"Node", "MachineConfigPool", "Machine", "ClusterOperator", pacemakerClusterKind}
+	kindName   = regexp.MustCompile(`\A[A-Za-z][\w-]*\z`)
+
 	objectMark  = regexp.MustCompile(`(?m)^[ \t-]*(apiVersion|kind):\s|"(apiVersion|kind)"\s*:`)
 	nodeKind    = regexp.MustCompile(`kind["']?\s*:\s*["']?Node(List)?\b`)
 	clusterKind = regexp.MustCompile(`kind["']?\s*:\s*["']?(Node|MachineConfigPool|Machine|Infrastructure|ClusterOperator|PacemakerCluster)(List)?\b`)
@@ -130,10 +134,12 @@ func (d *document) open(raw json.RawMessage, implied metav1.TypeMeta) (envelope,
 	return e, nil
 }
 
+var embedded = strings.NewReplacer("ObjectMeta.", "", "TypeMeta.", "")
+
 // badField says where decoding failed, in the terms of the input.
 func badField(err error) string {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return fmt.Sprintf(": %s has the wrong type", mismatch.Field)
+		return fmt.Sprintf(": %s has the wrong type", embedded.Replace(mismatch.Field))
 	}
 	if _, ok := errors.AsType[*time.ParseError](err); ok {
 		return ": a time is not in RFC 3339"
@@ -165,7 +171,7 @@ func (d *document) finish() error {
 			}
 		}
 	case d.hasItems && (e.Kind == "" || d.fields["metadata"] == nil):
-		return errors.New("the list has no kind, which oc prints last, so it is cut short")
+		return errors.New("the list has no kind, which oc prints last, so it is cut short or badly indented")
 	case insightsPod.MatchString(d.Name):
 		if d.matters {
 			d.note("Left out %s: an Insights archive holds only some of the routers.", d.Name)
@@ -190,6 +196,9 @@ func (d *document) finish() error {
 func (d *document) addObject(e envelope, raw json.RawMessage) error {
 	if e.Kind == "" || e.APIVersion == "" {
 		return fmt.Errorf("the document that starts on line %d has an object with no kind or no apiVersion", d.start)
+	}
+	if !kindName.MatchString(e.Kind) || slices.ContainsFunc(wholeKinds, func(kind string) bool { return kind != e.Kind && strings.EqualFold(kind, e.Kind) }) {
+		return fmt.Errorf("the document that starts on line %d has an object whose kind is misspelled", d.start)
 	}
 	empty, err := scheme.New(e.GroupVersionKind())
 	if e.Kind == pacemakerClusterKind && e.GroupVersionKind().Group == etcdv1alpha1.GroupName {
@@ -232,7 +241,7 @@ func (r *reader) wanted(o kube.Object, e envelope) bool {
 	case *configv1.Infrastructure:
 		return meta.Name == cluster.InfrastructureName
 	default:
-		return slices.Contains([]string{"Node", "MachineConfigPool", "Machine", "ClusterOperator", pacemakerClusterKind}, e.Kind)
+		return slices.Contains(wholeKinds, e.Kind)
 	}
 }
 
