@@ -3,7 +3,7 @@
 export CGO_ENABLED ?= 0
 
 TOOLS := scripts/install-tools.sh
-UNIT_PACKAGES = $(shell go list ./... | grep -vE '/test/(e2e|chaos|bench)(/|$$)')
+UNIT_PACKAGES = $(shell go list ./... | grep -vE '/test/(e2e|chaos|bench|site)(/|$$)')
 # Added to `go test`, as in `make e2e TESTFLAGS='-v -run Pool'`.
 TESTFLAGS ?=
 # End-to-end tests mostly wait, so more of them run at once than there are cores.

@@ -23,6 +23,8 @@ import (
 type PrometheusOptions struct {
 	Alertmanager *stack.Alertmanager
 	Servers      []*Server
+	// Discovery, for pods that really run, is a URL that lists a Service's targets when its name is added.
+	Discovery string
 	// Speedup shortens the rules' durations. The scrape intervals are the chart's.
 	Speedup stack.Speedup
 	// UserWorkload confines every rule to the release's namespace, as OpenShift's user-workload monitoring does.
@@ -40,7 +42,7 @@ func (r *Release) StartPrometheus(options PrometheusOptions) *stack.Prometheus {
 	dir := stack.Dir(r.t, "operator")
 	var jobs []string
 	for _, monitor := range All[monitoringv1.ServiceMonitor](r, "ServiceMonitor") {
-		jobs = append(jobs, r.scrapeConfig(monitor, options.Servers))
+		jobs = append(jobs, r.scrapeConfig(monitor, options))
 	}
 	return StartPlainPrometheus(r.t, fmt.Sprintf(`
 global: {evaluation_interval: %s}
@@ -112,15 +114,18 @@ func (r *Release) confine(spec monitoringv1.PrometheusRuleSpec) {
 	}
 }
 
-func (r *Release) scrapeConfig(monitor monitoringv1.ServiceMonitor, servers []*Server) string {
+func (r *Release) scrapeConfig(monitor monitoringv1.ServiceMonitor, options PrometheusOptions) string {
 	r.t.Helper()
 	endpoint := monitor.Spec.Endpoints[0]
-	var targets, relabelings []string
+	var targets, discoveries, relabelings []string
 	for _, service := range All[corev1.Service](r, "Service") {
 		if !k8slabels.SelectorFromSet(monitor.Spec.Selector.MatchLabels).Matches(k8slabels.Set(service.Labels)) || service.Spec.Ports[0].Name != endpoint.Port {
 			continue
 		}
-		for _, server := range servers {
+		if options.Discovery != "" {
+			discoveries = append(discoveries, fmt.Sprintf("{url: %q, refresh_interval: 5s}", options.Discovery+service.Name))
+		}
+		for _, server := range options.Servers {
 			if server.backs(service) {
 				targets = append(targets, fmt.Sprintf("{targets: [%q], labels: %s}", server.Address, toJSON(r.t, stack.Labels{
 					"job": service.Name, "service": service.Name, "namespace": service.Namespace, "endpoint": endpoint.Port,
@@ -137,9 +142,9 @@ func (r *Release) scrapeConfig(monitor monitoringv1.ServiceMonitor, servers []*S
 	if endpoint.TLSConfig != nil {
 		tlsConfig = r.tlsConfig(endpoint.TLSConfig.SafeTLSConfig)
 	}
-	return fmt.Sprintf("{job_name: %s, scrape_interval: %s, scheme: %s, tls_config: %s, static_configs: [%s], relabel_configs: [%s]}",
+	return fmt.Sprintf("{job_name: %s, scrape_interval: %s, scheme: %s, tls_config: %s, static_configs: [%s], http_sd_configs: [%s], relabel_configs: [%s]}",
 		monitor.Name, endpoint.Interval, *cmp.Or(endpoint.Scheme, new(monitoringv1.Scheme("http"))), tlsConfig,
-		strings.Join(targets, ", "), strings.Join(relabelings, ", "))
+		strings.Join(targets, ", "), strings.Join(discoveries, ", "), strings.Join(relabelings, ", "))
 }
 
 func (s *Server) backs(service corev1.Service) bool {

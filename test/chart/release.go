@@ -22,7 +22,8 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-const operatorModule = "github.com/prometheus-operator/prometheus-operator@v0.94.1"
+// OperatorModule holds the definitions for [InstallCRDs].
+const OperatorModule = "github.com/prometheus-operator/prometheus-operator@v0.94.1"
 
 // Release is the chart's objects, as rendered or as the API server stores them.
 type Release struct {
@@ -86,7 +87,7 @@ func Render(t stack.T, args ...string) *Release {
 func InstallCRDs(t stack.T, c *stack.Cluster) {
 	t.Helper()
 	c.AddNamespace("openshift-config-managed")
-	dir := filepath.Join(stack.ModuleDir(t, operatorModule), "example/prometheus-operator-crd")
+	dir := filepath.Join(stack.ModuleDir(t, OperatorModule), "example/prometheus-operator-crd")
 	for _, plural := range []string{"servicemonitors", "prometheusrules", "alertmanagerconfigs"} {
 		c.InstallCRDFile(filepath.Join(dir, "monitoring.coreos.com_"+plural+".yaml"))
 	}
@@ -97,6 +98,15 @@ func Install(t stack.T, c *stack.Cluster, args ...string) *Release {
 	t.Helper()
 	r := &Release{t: t, cluster: c}
 	r.Upgrade(args...)
+	return r
+}
+
+// Installed returns a release that was installed by other means.
+func Installed(t stack.T, c *stack.Cluster) *Release {
+	t.Helper()
+	r := &Release{t: t, cluster: c}
+	r.read()
+	r.signServices()
 	return r
 }
 

@@ -36,7 +36,8 @@ func (a authority) issue(t T, name string, groups ...string) authority {
 	template := &x509.Certificate{
 		Subject:   pkix.Name{CommonName: name, Organization: groups},
 		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().AddDate(1, 0, 0),
-		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		// Pods know the API server by the second.
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1), net.IPv4(10, 96, 0, 1)},
 		IsCA:        a.cert == nil, BasicConstraintsValid: true,
 	}
 	der, err := x509.CreateCertificate(rand.Reader, template, cmp.Or(a.cert, template), key.Public(), cmp.Or(a.key, key))

@@ -1,0 +1,148 @@
+package site
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+const kernelOptions = "root=/dev/vda rw console=ttyS0 quiet net.ifnames=0" +
+	// Emulation is quicker without these. With fixed addresses, QEMU translates a program once and not at each start.
+	" norandmaps mitigations=off audit=0 apparmor=0 init_on_alloc=0 cryptomgr.notests" +
+	// A guest that has to wait for the host's CPU is not broken.
+	" nosoftlockup no_timer_check tsc=reliable systemd.default_timeout_start_sec=600 systemd.default_device_timeout_sec=600"
+
+// guest is a virtual machine that starts from the root which build-root.sh makes.
+type guest struct {
+	name, address, podNetwork string
+
+	t    *testing.T
+	disk string
+
+	mu   sync.Mutex
+	qemu *stack.Process
+	// on is what the machine has been asked to be. Without power it stays off, whatever is asked.
+	on, powered bool
+}
+
+func newGuest(t *testing.T, index int, devices ...string) *guest {
+	g := &guest{
+		name: fmt.Sprint("master-", index), address: fmt.Sprint("192.0.2.1", index), podNetwork: fmt.Sprintf("10.244.%d.0/24", index),
+		t: t, on: true, powered: true,
+	}
+	g.disk = filepath.Join(stack.Dir(t, g.name), "disk.qcow2")
+	g.wipe()
+	root := stack.Path(t, ".tools/site")
+	g.qemu = stack.Start(t, stack.Command{Path: "qemu-system-x86_64", Args: append([]string{
+		"-name", g.name, "-accel", "kvm", "-accel", "tcg,tb-size=512", "-m", "1536", "-nodefaults", "-display", "none", "-serial", "stdio",
+		"-kernel", root + "/vmlinuz", "-initrd", root + "/initrd.img",
+		"-append", kernelOptions + " systemd.hostname=" + g.name + " systemd.setenv=SITE_ADDRESS=" + g.address,
+		"-drive", "if=none,id=root,cache=unsafe,file=" + g.disk, "-device", "virtio-blk-pci,drive=root",
+		"-netdev", "tap,id=site,script=no,downscript=no,ifname=" + g.name,
+		"-device", fmt.Sprint("virtio-net-pci,netdev=site,romfile=,mac=52:54:00:00:00:1", index),
+		"-device", "virtio-rng-pci",
+	}, devices...)})
+	return g
+}
+
+// wipe gives a machine that is off a new disk.
+func (g *guest) wipe() {
+	g.t.Helper()
+	run(g.t, "qemu-img", "create", "-f", "qcow2", "-F", "raw", "-b", stack.Path(g.t, ".tools/site/root.img"), g.disk)
+}
+
+func (g *guest) running() bool { return g.qemu.PID() != 0 }
+
+// press is the power button, and supply is the mains.
+func (g *guest) press(on bool)       { g.set(&g.on, on) }
+func (g *guest) supply(powered bool) { g.set(&g.powered, powered) }
+
+func (g *guest) set(state *bool, value bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if *state = value; !g.on || !g.powered {
+		g.qemu.Kill()
+	} else if !g.running() {
+		g.qemu.Start()
+	}
+}
+
+// try runs a script as root, and returns what it prints.
+func (g *guest) try(script string, stdin io.Reader) (string, error) {
+	address := g.address + ":22"
+	conn, err := net.DialTimeout("tcp", address, 10*time.Second)
+	if err != nil {
+		return "", err
+	}
+	defer conn.Close()
+	if err := conn.SetDeadline(time.Now().Add(patience)); err != nil {
+		return "", err
+	}
+	server, channels, requests, err := ssh.NewClientConn(conn, address, &ssh.ClientConfig{User: "root", HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+	if err != nil {
+		return "", err
+	}
+	session, err := ssh.NewClient(server, channels, requests).NewSession()
+	if err != nil {
+		return "", err
+	}
+	var stderr bytes.Buffer
+	session.Stdin, session.Stderr = stdin, &stderr
+	out, err := session.Output("set -eu -o pipefail; PATH=/usr/local/bin:$PATH\n" + script)
+	if err != nil {
+		err = fmt.Errorf("on %s, %s: %w: %s%s", g.name, script, err, out, &stderr)
+	}
+	return strings.TrimSpace(string(out)), err
+}
+
+func (g *guest) run(script string) string {
+	g.t.Helper()
+	out, err := g.try(script, nil)
+	stack.Must(g.t, err)
+	return out
+}
+
+// succeeds holds when the script does.
+func (g *guest) succeeds(script string) stack.Check {
+	return func() error {
+		_, err := g.try(script, nil)
+		return err
+	}
+}
+
+func (g *guest) write(path, content string) {
+	g.t.Helper()
+	_, err := g.try(fmt.Sprintf("mkdir -p %s; cat >%s; sync", filepath.Dir(path), path), strings.NewReader(content))
+	stack.Must(g.t, err)
+}
+
+func (g *guest) upload(path, source string) {
+	g.t.Helper()
+	content, err := os.ReadFile(source)
+	stack.Must(g.t, err)
+	g.write(path, string(content))
+}
+
+func (g *guest) awaitBoot() {
+	g.t.Helper()
+	await(g.t, g.name+" has booted", g.succeeds("true"))
+}
+
+const bootID = "/proc/sys/kernel/random/boot_id"
+
+// rebooted holds once the machine has started again since now.
+func (g *guest) rebooted() stack.Check {
+	g.t.Helper()
+	return g.succeeds(fmt.Sprintf("grep -qv %s %s", g.run("cat "+bootID), bootID))
+}

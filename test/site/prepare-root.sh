@@ -1,0 +1,19 @@
+# Runs in the guests' root while it is built, and leaves a bare node: nothing is set up, and only SSH starts.
+# shellcheck shell=sh
+
+# Debian ships a sample cluster, and enables what it installs. RHEL does neither.
+rm -f /etc/corosync/corosync.conf /etc/corosync/authkey /etc/hostname /etc/resolv.conf
+systemctl disable corosync pacemaker pcsd pcsd-ruby sbd containerd
+systemctl enable site-network site-ssh
+# Emulation is slow, so nothing runs that a test does not need.
+rm -f /etc/systemd/system/timers.target.wants/*
+systemctl mask getty.target serial-getty@ttyS0.service systemd-logind e2scrub_reap ldconfig systemd-journal-catalog-update
+
+# The guests' network reaches nothing else.
+passwd --delete root
+mkdir -p /etc/dropbear
+[ -e /etc/dropbear/dropbear_ed25519_host_key ] || dropbearkey -t ed25519 -f /etc/dropbear/dropbear_ed25519_host_key >/dev/null
+: >/etc/machine-id
+
+# Pacemaker prints local times, and a container has another zone than its host.
+ln -sf /usr/share/zoneinfo/Asia/Kolkata /etc/localtime

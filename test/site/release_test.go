@@ -1,0 +1,120 @@
+package site
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path"
+	"strings"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/test/chart"
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+const (
+	ourImage = "--set=image.repository=" + repository
+	ourPods  = "app.kubernetes.io/name=outrigger"
+)
+
+func component(name string) string { return ourPods + ",app.kubernetes.io/component=" + name }
+
+// prepareForChart pushes the image, and makes the namespace enforce that Pod Security level.
+func (s *site) prepareForChart(topology cluster.Topology, level string) {
+	s.pushOutrigger(programs(s.t), "dev")
+	chart.InstallCRDs(s.t, s.cluster)
+	s.cluster.SetTopology(topology)
+	s.cluster.Kubectl("label", "namespace", stack.Namespace, "pod-security.kubernetes.io/enforce="+level)
+}
+
+// monitor starts OpenShift's user-workload monitoring, with every duration as shipped, and returns what people are sent.
+func (s *site) monitor(release *chart.Release) *chart.Inbox {
+	discovery := httptest.NewServer(http.HandlerFunc(s.discover))
+	s.t.Cleanup(discovery.Close)
+	inbox := chart.StartInbox(s.t)
+	remediator := &chart.Server{Pod: s.pods(stack.Namespace, component("remediator"))[0], Address: s.expose(stack.Namespace, "outrigger-remediator")}
+	s.prometheus = release.StartPrometheus(chart.PrometheusOptions{
+		Alertmanager: release.StartAlertmanager(inbox.Behind(chart.OpenShiftBase(s.t), chart.People), remediator),
+		Discovery:    discovery.URL + "/", Speedup: 1, UserWorkload: true,
+	})
+	return inbox
+}
+
+// discover lists a Service's pods, ready or not, as the operator has Prometheus do. Debian's build cannot ask Kubernetes.
+func (s *site) discover(w http.ResponseWriter, r *http.Request) {
+	service := path.Base(r.URL.Path)
+	endpoints, err := s.endpoints(r.Context(), stack.Namespace, service)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadGateway)
+		return
+	}
+	type group struct {
+		Targets []string     `json:"targets"`
+		Labels  stack.Labels `json:"labels"`
+	}
+	groups := []group{}
+	for _, e := range endpoints {
+		groups = append(groups, group{[]string{e.address}, stack.Labels{
+			"job": service, "service": service, "namespace": stack.Namespace, "endpoint": "web", "pod": e.pod, "__meta_kubernetes_pod_node_name": e.node,
+		}})
+	}
+	w.Header().Set("Content-Type", "application/json")
+	fmt.Fprint(w, toJSON(groups))
+}
+
+func (s *site) doctorIsContent() stack.Check {
+	return chart.Doctor{T: s.t, Args: []string{"--kubeconfig=" + s.cluster.Kubeconfig, "--prometheus=" + s.prometheus.URL}}.Finds("")
+}
+
+// checkPods fails if one of the chart's pods has restarted, or uses more memory than it requests. That is what the
+// kubelet compares when it picks a pod to evict.
+func (s *site) checkPods() {
+	t := s.t
+	t.Helper()
+	used := map[string]int64{}
+	for _, g := range s.guests {
+		var summary struct {
+			Pods []struct {
+				PodRef struct{ Name string }
+				Memory struct{ WorkingSetBytes int64 }
+			}
+		}
+		stack.Must(t, json.Unmarshal([]byte(s.cluster.Kubectl("get", "--raw=/api/v1/nodes/"+g.name+"/proxy/stats/summary")), &summary))
+		for _, pod := range summary.Pods {
+			used[pod.PodRef.Name] = pod.Memory.WorkingSetBytes
+		}
+	}
+	for _, pod := range s.pods(stack.Namespace, ourPods) {
+		request := pod.Spec.Containers[0].Resources.Requests.Memory()
+		t.Logf("%s on %s uses %.1fMi of %s", pod.Name, pod.Spec.NodeName, float64(used[pod.Name])/(1<<20), request)
+		if used[pod.Name] == 0 || used[pod.Name] > request.Value() {
+			t.Errorf("%s is not within its memory request", pod.Name)
+		}
+		if status := pod.Status.ContainerStatuses[0]; status.RestartCount > 0 {
+			t.Errorf("%s has restarted: %s", pod.Name, toJSON(status.LastTerminationState))
+		}
+	}
+}
+
+// uninstall also deletes the namespace, which a finalizer that was left behind would hold up.
+func (s *site) uninstall(release *chart.Release) {
+	stack.Must(s.t, release.TryUninstall("--timeout="+patience.String()))
+	await(s.t, "nothing of the chart is left", s.prints("", "get", "--all-namespaces", "--selector="+ourPods, "--output=name",
+		"all,networkpolicies,serviceaccounts,clusterroles,clusterrolebindings,roles,rolebindings,validatingadmissionpolicies,validatingadmissionpolicybindings"))
+	s.cluster.Kubectl("delete", "namespace", stack.Namespace, "--timeout="+patience.String())
+	for _, g := range s.guests {
+		await(s.t, "nothing of Outrigger runs on "+g.name, g.succeeds("! pgrep --list-full --exact 'exporter|remediator|crm_mon'"))
+	}
+}
+
+// prints holds when kubectl prints these words.
+func (s *site) prints(want string, args ...string) stack.Check {
+	return func() error {
+		out, err := s.cluster.TryKubectl("", args...)
+		if got := strings.Join(strings.Fields(out), " "); err == nil && got != want {
+			err = fmt.Errorf("kubectl %v prints %q, want %q", args, got, want)
+		}
+		return err
+	}
+}

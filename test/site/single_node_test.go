@@ -1,0 +1,83 @@
+package site
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/test/chart"
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+// firstRelease is the commit of chart 0.1.0.
+const firstRelease = "82b9c06"
+
+func TestSingleNode(t *testing.T) {
+	s := startSite(t, 1)
+	defer s.finish()
+	s.startKubernetes()
+	s.prepareForChart(cluster.SingleReplica, "restricted")
+	c, node := s.cluster, s.guests[0]
+	old := t.TempDir()
+	run(t, "sh", "-ec", `git -C "$0" archive "$1" | tar --extract --directory="$2"`, stack.Path(t, "."), firstRelease, old)
+	goIn(t, old, "build", "-o", "bin/", "./cmd/...")
+	s.pushOutrigger(filepath.Join(old, "bin"), "old")
+	s.join(node)
+	mco := c.MachineConfig()
+	c.Apply(fmt.Sprintf(workload, "shop", "default", 1, "app: shop"))
+	running := stack.All(s.readyOn(stack.Namespace, component("exporter"), node), s.readyOn(stack.Namespace, component("remediator"), node))
+	cordoned := func(want string) stack.Check {
+		return s.prints(want, "get", "node", node.name, "--output=jsonpath={.spec.unschedulable}")
+	}
+
+	_, err := chart.Helm(t, "install", "outrigger", old+"/deploy/chart", "--kubeconfig="+c.Kubeconfig, ourImage,
+		"--values="+old+"/deploy/values/openshift-single-node.yaml", "--set=image.tag=old,remediator.actions.cordon=true")
+	stack.Must(t, err)
+	release := chart.Installed(t, c)
+	await(t, "the first release runs", running, s.readyOn("default", "app=shop", node))
+	mco.Render("master")
+	mco.Assign(node.name)
+	mco.Request(node.name, "cordon")
+	await(t, "it has cordoned the node", cordoned("true"))
+
+	release.Upgrade("--reset-then-reuse-values", ourImage, "--set=image.tag=dev", chart.Values(t, "openshift-single-node"))
+	runsNewImage := func(name string) stack.Check {
+		return s.prints(repository+":dev", "get", "pods", "--namespace="+stack.Namespace, "--selector="+component(name), "--output=jsonpath={..spec.containers[0].image}")
+	}
+	await(t, "the new remediator has started under that cordon", runsNewImage("remediator"), s.readyOn(stack.Namespace, component("remediator"), node))
+	stack.Must(t, cordoned("true")())
+	mco.Done(node.name)
+	await(t, "it has lifted the cordon, and the upgrade is complete", cordoned(""), runsNewImage("exporter"), running)
+	mco.Sync()
+
+	inbox := s.monitor(release)
+	await(t, "doctor is content", s.doctorIsContent())
+	s.checkPods()
+
+	shop := s.pods("default", "app=shop")[0]
+	mco.Render("master")
+	mco.Assign(node.name)
+	await(t, "an update has cordoned the node", cordoned("true"))
+	c.Apply(fmt.Sprintf(workload, "late", "default", 1, "app: late"))
+	mco.Annotate(node.name, stack.Annotations{"post-config-action": "Rebooting"})
+	rebooted := node.rebooted()
+	node.run("systemd-run --on-active=1 --timer-property=AccuracySec=1 systemctl reboot")
+	await(t, "the node has rebooted", rebooted)
+	await(t, "the same pod runs again", s.readyOn("default", "app=shop", node),
+		s.prints(string(shop.UID)+" 1", "get", "pods", "--selector=app=shop", "--output=jsonpath={..metadata.uid} {..restartCount}"))
+	stack.Must(t, stack.All(cordoned("true"), s.prints("Unschedulable", "get", "pods", "--selector=app=late", "--output=jsonpath={..conditions[0].reason}"))())
+	mco.Annotate(node.name, stack.Annotations{"post-config-action": ""})
+	mco.Done(node.name)
+	await(t, "the cordon is lifted, and the pod that had to wait runs", cordoned(""), s.readyOn("default", "app=late", node), running)
+	mco.Sync()
+	if pages := pagesIn(inbox); len(pages) > 0 {
+		t.Errorf("a planned reboot has sent people %q", pages)
+	}
+
+	mco.Render("master")
+	mco.Assign(node.name)
+	await(t, "another update has cordoned the node", cordoned("true"))
+	s.uninstall(release)
+	stack.Must(t, cordoned("")())
+}
