@@ -1,7 +1,16 @@
 .PHONY: site
 
 # docs/site.md describes it. KEEP=1 leaves the two-node site up, or that of the test which TESTFLAGS names.
-site:
+site: .tools/site/first-release
 	@$(TOOLS) kubernetes prometheus helm nfpm site
 	@test/site/build-root.sh .tools/site
+	go mod download
 	cd test/site && go test -count=1 -v -timeout=0 $(if $(filter-out 0,$(KEEP)),-keep -run=TestTwoNodes) $(TESTFLAGS)
+
+# Chart 0.1.0 and its programs, to upgrade from.
+.tools/site/first-release:
+	rm -rf $@.new && mkdir -p $@.new
+	git archive 82b9c06 | tar --extract --directory=$@.new
+	cd $@.new && go build -trimpath -tags timetzdata -buildvcs=false -ldflags=-s -o amd64/ ./cmd/...
+	GOBIN=$(abspath $@.new)/amd64 go install ./deploy/image/nsenter
+	mv $@.new $@

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -45,7 +46,7 @@ func newGuest(t *testing.T, index int, devices ...string) *guest {
 	g.wipe()
 	root := stack.Path(t, ".tools/site")
 	g.qemu = stack.Start(t, stack.Command{Path: "qemu-system-x86_64", Args: append([]string{
-		"-name", g.name, "-accel", "kvm", "-accel", "tcg,tb-size=512", "-m", "1536", "-nodefaults", "-display", "none", "-serial", "stdio",
+		"-name", g.name, "-accel", accelerator(t), "-m", "1536", "-nodefaults", "-display", "none", "-serial", "stdio",
 		"-kernel", root + "/vmlinuz", "-initrd", root + "/initrd.img",
 		"-append", kernelOptions + " systemd.hostname=" + g.name + " systemd.setenv=SITE_ADDRESS=" + g.address,
 		"-drive", "if=none,id=root,cache=unsafe,file=" + g.disk, "-device", "virtio-blk-pci,drive=root",
@@ -54,6 +55,16 @@ func newGuest(t *testing.T, index int, devices ...string) *guest {
 		"-device", "virtio-rng-pci",
 	}, devices...)})
 	return g
+}
+
+// accelerator is KVM only on a CPU that can virtualize. Elsewhere a /dev/kvm is something else.
+func accelerator(t *testing.T) string {
+	cpus, err := os.ReadFile("/proc/cpuinfo")
+	stack.Must(t, err)
+	if _, err := os.Stat("/dev/kvm"); err == nil && regexp.MustCompile(`(?m)^flags\s*:.* (vmx|svm)( |$)`).Match(cpus) {
+		return "kvm"
+	}
+	return "tcg,tb-size=512"
 }
 
 // wipe gives a machine that is off a new disk.
@@ -109,6 +120,8 @@ func (g *guest) try(script string, stdin io.Reader) (string, error) {
 func (g *guest) run(script string) string {
 	g.t.Helper()
 	out, err := g.try(script, nil)
+	for ; err != nil && devPause(g.t, err); out, err = g.try(script, nil) { // DEV
+	} // DEV
 	stack.Must(g.t, err)
 	return out
 }

@@ -76,8 +76,9 @@ func TestPlainHosts(t *testing.T) {
 	s := startSite(t, 2, "-device", "i6300esb",
 		"-drive", "if=none,id=sbd,format=raw,file.locking=off,file="+shared, "-device", "virtio-blk-pci,drive=sbd,share-rw=on,serial="+sbdSerial)
 	defer s.finish()
-	dist := t.TempDir()
-	run(t, stack.Path(t, "scripts/package.sh"), "1.2.3", "amd64", programs(t), dist)
+	programs, dist := t.TempDir(), t.TempDir()
+	build(t, "env", "VERSION=1.2.3", "scripts/build-static.sh", programs)
+	run(t, stack.Path(t, "scripts/package.sh"), "1.2.3", "amd64", programs, dist)
 	fromArchive, fromPackage := s.guests[0], s.guests[1]
 	s.formSBDCluster()
 

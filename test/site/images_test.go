@@ -9,7 +9,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -40,35 +39,29 @@ func startRegistry(t *testing.T) string {
 	return server.Listener.Addr().String()
 }
 
-// goIn runs the go command in a folder of source.
-func goIn(t *testing.T, source string, args ...string) {
+// build runs a command at the top of the repository. Unlike [run], it keeps the environment, for Go's caches.
+func build(t *testing.T, program string, args ...string) {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "go", args...)
-	cmd.Dir = source
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Dir = stack.Path(t, ".")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v: %s", cmd, err, out)
 	}
 }
 
-// programs returns a folder with this commit's programs.
-func programs(t *testing.T) string {
-	dir := t.TempDir()
-	for _, program := range []string{"exporter", "remediator", "outrigger"} {
-		stack.Must(t, os.Symlink(stack.Binary(t, program), filepath.Join(dir, program)))
-	}
-	return dir
+// pushOutrigger is the first of the two commands that install Outrigger.
+func (s *site) pushOutrigger() {
+	build(s.t, "make", "image", "ARCHES=amd64", "DIST="+s.t.TempDir(), "IMAGE="+s.registry+"/outrigger")
 }
 
-// pushOutrigger makes an image of a folder of programs as `make image` does.
-func (s *site) pushOutrigger(programs, tag string) {
-	root := stack.Path(s.t, ".")
-	goIn(s.t, root, "build", "-buildvcs=false", "-o", programs+"/", "./deploy/image/nsenter")
-	goIn(s.t, root, "run", "./deploy/image", "--push="+s.registry+"/outrigger:"+tag, programs)
+// pushPrograms makes an image of a folder of programs, for a release that could make none.
+func (s *site) pushPrograms(programs, tag string) {
+	build(s.t, "go", "run", "./deploy/image", "--push="+s.registry+"/outrigger:"+tag, programs)
 }
 
 func (s *site) pushWorkload() {
 	t, dir := s.t, s.t.TempDir()
-	goIn(t, stack.Path(t, "."), "build", "-buildvcs=false", "-ldflags=-s", "-o", dir+"/", "./test/site/workload")
+	build(t, "go", "build", "-buildvcs=false", "-ldflags=-s", "-o", dir+"/", "./test/site/workload")
 	var root bytes.Buffer
 	w := tar.NewWriter(&root)
 	stack.Must(t, w.AddFS(os.DirFS(dir)))

@@ -22,7 +22,7 @@ func component(name string) string { return ourPods + ",app.kubernetes.io/compon
 
 // prepareForChart pushes the image, and makes the namespace enforce that Pod Security level.
 func (s *site) prepareForChart(topology cluster.Topology, level string) {
-	s.pushOutrigger(programs(s.t), "dev")
+	s.pushOutrigger()
 	chart.InstallCRDs(s.t, s.cluster)
 	s.cluster.SetTopology(topology)
 	s.cluster.Kubectl("label", "namespace", stack.Namespace, "pod-security.kubernetes.io/enforce="+level)

@@ -2,7 +2,6 @@ package site
 
 import (
 	"fmt"
-	"path/filepath"
 	"testing"
 
 	"github.com/outrigger/outrigger/internal/cluster"
@@ -10,8 +9,8 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-// firstRelease is the commit of chart 0.1.0.
-const firstRelease = "82b9c06"
+// firstRelease is where `make site` puts chart 0.1.0 and its programs.
+const firstRelease = ".tools/site/first-release"
 
 func TestSingleNode(t *testing.T) {
 	s := startSite(t, 1)
@@ -19,10 +18,8 @@ func TestSingleNode(t *testing.T) {
 	s.startKubernetes()
 	s.prepareForChart(cluster.SingleReplica, "restricted")
 	c, node := s.cluster, s.guests[0]
-	old := t.TempDir()
-	run(t, "sh", "-ec", `git -C "$0" archive "$1" | tar --extract --directory="$2"`, stack.Path(t, "."), firstRelease, old)
-	goIn(t, old, "build", "-o", "bin/", "./cmd/...")
-	s.pushOutrigger(filepath.Join(old, "bin"), "old")
+	old := stack.Path(t, firstRelease)
+	s.pushPrograms(old+"/amd64", "old")
 	s.join(node)
 	mco := c.MachineConfig()
 	c.Apply(fmt.Sprintf(workload, "shop", "default", 1, "app: shop"))
