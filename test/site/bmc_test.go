@@ -49,7 +49,7 @@ func serveRedfish(mux *http.ServeMux, host string, g *guest) {
 	})
 	mux.HandleFunc("GET "+host+"/redfish/v1/Systems/1", func(w http.ResponseWriter, _ *http.Request) {
 		state := "Off"
-		if g.running() {
+		if g.isOn() {
 			state = "On"
 		}
 		fmt.Fprintf(w, `{"PowerState": %q, "Actions": {"#ComputerSystem.Reset": {"target": "/redfish/v1/Systems/1/Reset"}}}`, state)

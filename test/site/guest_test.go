@@ -31,16 +31,15 @@ type guest struct {
 	t    *testing.T
 	disk string
 
-	mu   sync.Mutex
-	qemu *stack.Process
-	// on is what the machine has been asked to be. Without power it stays off, whatever is asked.
-	on, powered bool
+	mu         sync.Mutex
+	qemu       *stack.Process
+	on, broken bool
 }
 
 func newGuest(t *testing.T, index int, devices ...string) *guest {
 	g := &guest{
 		name: fmt.Sprint("master-", index), address: fmt.Sprint("192.0.2.1", index), podNetwork: fmt.Sprintf("10.244.%d.0/24", index),
-		t: t, on: true, powered: true,
+		t: t, on: true,
 	}
 	g.disk = filepath.Join(stack.Dir(t, g.name), "disk.qcow2")
 	g.wipe()
@@ -75,14 +74,23 @@ func (g *guest) wipe() {
 
 func (g *guest) running() bool { return g.qemu.PID() != 0 }
 
-// press is the power button, and supply is the mains.
-func (g *guest) press(on bool)       { g.set(&g.on, on) }
-func (g *guest) supply(powered bool) { g.set(&g.powered, powered) }
+// press is the power button.
+func (g *guest) press(on bool) { g.set(func() { g.on = on }) }
 
-func (g *guest) set(state *bool, value bool) {
+// cutPower switches the machine off. Switching it on then boots nothing, until it is repaired.
+func (g *guest) cutPower() { g.set(func() { g.on, g.broken = false, true }) }
+func (g *guest) repair()   { g.set(func() { g.broken = false }) }
+
+func (g *guest) isOn() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if *state = value; !g.on || !g.powered {
+	return g.on
+}
+
+func (g *guest) set(change func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if change(); !g.on || g.broken {
 		g.qemu.Kill()
 	} else if !g.running() {
 		g.qemu.Start()

@@ -182,13 +182,13 @@ func (p *pair) cutPower() {
 	await(t, "the cluster has been well for a minute", p.prometheus.Lacks(`max_over_time(outrigger:condition{condition="Degraded"}[90s]) == 1`))
 	p.victim.run("sync")
 	cut := time.Now()
-	p.victim.supply(false)
+	p.victim.cutPower()
 	await(t, "people are paged", p.inbox.Got(chart.People, "OutriggerPacemakerNodeOffline"))
 	// By then every other alert about the node would have had its five minutes too.
 	await(t, "Kubernetes has long seen the node gone", p.prometheus.Has(
 		`count_over_time(outrigger:fault{name="control-plane", condition="Degraded", reason="NodeNotReady"}[1m] offset 5m30s)`))
 	restored := time.Now()
-	p.victim.supply(true)
+	p.victim.repair()
 	p.awaitHealth()
 	await(t, "no critical alert is left", p.prometheus.Lacks(`ALERTS{severity="critical"}`))
 
