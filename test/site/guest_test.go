@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -47,7 +49,7 @@ func newGuest(t *testing.T, index int, devices ...string) *guest {
 	g.qemu = stack.Start(t, stack.Command{Path: "qemu-system-x86_64", Args: append([]string{
 		"-name", g.name, "-accel", accelerator(t), "-m", "1536", "-nodefaults", "-display", "none", "-serial", "stdio",
 		"-kernel", root + "/vmlinuz", "-initrd", root + "/initrd.img",
-		"-append", kernelOptions + " systemd.hostname=" + g.name + " systemd.setenv=SITE_ADDRESS=" + g.address,
+		"-append", kernelOptions + clockRate(t) + " systemd.hostname=" + g.name + " systemd.setenv=SITE_ADDRESS=" + g.address,
 		"-drive", "if=none,id=root,cache=unsafe,file=" + g.disk, "-device", "virtio-blk-pci,drive=root",
 		"-netdev", "tap,id=site,script=no,downscript=no,ifname=" + g.name,
 		"-device", fmt.Sprint("virtio-net-pci,netdev=site,romfile=,mac=52:54:00:00:00:1", index),
@@ -56,14 +58,33 @@ func newGuest(t *testing.T, index int, devices ...string) *guest {
 	return g
 }
 
-// accelerator is KVM only on a CPU that can virtualize. Elsewhere a /dev/kvm is something else.
-func accelerator(t *testing.T) string {
+// cpuInfo returns a field of this machine's first CPU.
+func cpuInfo(t *testing.T, field string) string {
+	t.Helper()
 	cpus, err := os.ReadFile("/proc/cpuinfo")
 	stack.Must(t, err)
-	if _, err := os.Stat("/dev/kvm"); err == nil && regexp.MustCompile(`(?m)^flags\s*:.* (vmx|svm)( |$)`).Match(cpus) {
+	match := regexp.MustCompile(`(?m)^` + field + `\s*: (.*)`).FindSubmatch(cpus)
+	if match == nil {
+		t.Fatalf("/proc/cpuinfo has no %s; the site needs an amd64 machine", field)
+	}
+	return string(match[1])
+}
+
+// accelerator is KVM only on a CPU that can virtualize. Elsewhere a /dev/kvm is something else.
+func accelerator(t *testing.T) string {
+	flags := strings.Fields(cpuInfo(t, "flags"))
+	if _, err := os.Stat("/dev/kvm"); err == nil && (slices.Contains(flags, "vmx") || slices.Contains(flags, "svm")) {
 		return "kvm"
 	}
 	return "tcg,tb-size=512"
+}
+
+// clockRate tells a guest the rate of the cycle counter, which is this machine's and half its BogoMIPS.
+// One that measures it while the machine is busy can get a clock that runs many times too fast.
+func clockRate(t *testing.T) string {
+	bogoMIPS, err := strconv.ParseFloat(cpuInfo(t, "bogomips"), 64)
+	stack.Must(t, err)
+	return fmt.Sprintf(" tsc_early_khz=%.0f", bogoMIPS/2*1000)
 }
 
 // wipe gives a machine that is off a new disk.
