@@ -15,7 +15,7 @@ const (
 	sbdSerial = "site-sbd"
 	sbdDisk   = "/dev/disk/by-id/virtio-" + sbdSerial
 
-	sbdSettings = "SBD_DEVICE=" + sbdDisk + "\nSBD_WATCHDOG_DEV=/dev/watchdog\nSBD_WATCHDOG_TIMEOUT=60\nSBD_PACEMAKER=yes\nSBD_SYNC_RESOURCE_STARTUP=yes\n"
+	sbdSettings = "SBD_DEVICE=" + sbdDisk + "\nSBD_WATCHDOG_DEV=/dev/watchdog\nSBD_WATCHDOG_TIMEOUT=30\nSBD_PACEMAKER=yes\nSBD_SYNC_RESOURCE_STARTUP=yes\n"
 
 	corosyncSettings = `
 totem {
@@ -131,7 +131,7 @@ func (s *site) formSBDCluster() {
 		await(s.t, g.name+" has its disk and its watchdog", g.succeeds("ls /dev/watchdog "+sbdDisk))
 	}
 	first := s.guests[0]
-	first.run("sbd -d " + sbdDisk + " -1 60 -4 120 create")
+	first.run("sbd -d " + sbdDisk + " -1 30 -4 60 create")
 	for _, g := range s.guests {
 		g.run("systemctl enable sbd; systemctl start --no-block pacemaker")
 	}

@@ -67,9 +67,20 @@ func (s *site) doctorIsContent() stack.Check {
 	return chart.Doctor{T: s.t, Args: []string{"--kubeconfig=" + s.cluster.Kubeconfig, "--prometheus=" + s.prometheus.URL}}.Finds("")
 }
 
-// checkPods fails if one of the chart's pods has restarted, or uses more memory than it requests. That is what the
-// kubelet compares when it picks a pod to evict.
+// checkPods fails if one of the chart's pods has restarted, or uses too much memory.
 func (s *site) checkPods() {
+	s.t.Helper()
+	s.checkMemory()
+	for _, pod := range s.pods(stack.Namespace, ourPods) {
+		if status := pod.Status.ContainerStatuses[0]; status.RestartCount > 0 {
+			s.t.Errorf("%s has restarted: %s", pod.Name, toJSON(status.LastTerminationState))
+		}
+	}
+}
+
+// checkMemory compares each pod's working set with its request, as the kubelet does when it picks a pod to evict.
+// After a reboot a pod also pays for its program's pages, which until then count against containerd.
+func (s *site) checkMemory() {
 	t := s.t
 	t.Helper()
 	used := map[string]int64{}
@@ -90,9 +101,6 @@ func (s *site) checkPods() {
 		t.Logf("%s on %s uses %.1fMi of %s", pod.Name, pod.Spec.NodeName, float64(used[pod.Name])/(1<<20), request)
 		if used[pod.Name] == 0 || used[pod.Name] > request.Value() {
 			t.Errorf("%s is not within its memory request", pod.Name)
-		}
-		if status := pod.Status.ContainerStatuses[0]; status.RestartCount > 0 {
-			t.Errorf("%s has restarted: %s", pod.Name, toJSON(status.LastTerminationState))
 		}
 	}
 }

@@ -68,6 +68,8 @@ func TestSingleNode(t *testing.T) {
 	mco.Done(node.name)
 	await(t, "the cordon is lifted, and the pod that had to wait runs", cordoned(""), s.readyOn("default", "app=late", node), running)
 	mco.Sync()
+	await(t, "doctor is content again", s.doctorIsContent())
+	s.checkMemory()
 	if pages := pagesIn(inbox); len(pages) > 0 {
 		t.Errorf("a planned reboot has sent people %q", pages)
 	}

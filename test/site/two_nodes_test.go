@@ -59,6 +59,7 @@ func TestTwoNodes(t *testing.T) {
 	s.checkPods()
 
 	p.cutPower()
+	s.checkMemory()
 	p.checkJobs(firstSetup)
 	p.replaceVictim()
 	p.awaitSetup(append(firstSetup, "after-setup master-0", "after-setup master-1", "auth master-0", "auth master-1", "update-setup master-0"))
@@ -252,6 +253,7 @@ func (p *pair) replaceVictim() {
 	p.cluster.DeleteNode(p.victim.name)
 	p.victim.wipe()
 	p.victim.press(true)
+	await(t, "the old node's pods are gone", p.prints("", "get", "pods", "--all-namespaces", "--field-selector=spec.nodeName="+p.victim.name, "--output=name"))
 	p.addNode(p.victim)
 	await(t, "update-setup waits for approval", p.prometheus.Has(`outrigger_two_node_setup_state{state="awaiting_approval"} == 1`))
 	p.cluster.Kubectl("annotate", "--namespace="+stack.Namespace, "--overwrite", "configmap", "outrigger-ledger",
