@@ -91,7 +91,7 @@ func (s *site) checkMemory() {
 				Memory struct{ WorkingSetBytes int64 }
 			}
 		}
-		stack.Must(t, json.Unmarshal([]byte(s.cluster.Kubectl("get", "--raw=/api/v1/nodes/"+g.name+"/proxy/stats/summary")), &summary))
+		stack.Must(t, json.Unmarshal([]byte(s.cluster.Kubectl("get", "--raw=/api/v1/nodes/"+g.name+"/proxy/stats/summary?only_cpu_and_memory=true")), &summary))
 		for _, pod := range summary.Pods {
 			used[pod.PodRef.Name] = pod.Memory.WorkingSetBytes
 		}

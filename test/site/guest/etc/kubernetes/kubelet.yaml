@@ -8,7 +8,6 @@ resolvConf: ""
 makeIPTablesUtilChains: false
 runtimeRequestTimeout: 10m
 # An emulated CPU has little time for looking around.
-localStorageCapacityIsolation: false
 containerLogMonitorInterval: 10m
 nodeStatusUpdateFrequency: 20s
 volumeStatsAggPeriod: -1s
