@@ -149,8 +149,6 @@ func (g *guest) try(script string, stdin io.Reader) (string, error) {
 func (g *guest) run(script string) string {
 	g.t.Helper()
 	out, err := g.try(script, nil)
-	for ; err != nil && devPause(g.t, err); out, err = g.try(script, nil) { // DEV
-	} // DEV
 	stack.Must(g.t, err)
 	return out
 }

@@ -27,10 +27,6 @@ func await(t *testing.T, what string, checks ...stack.Check) {
 	t.Helper()
 	began, reported := time.Now(), time.Now()
 	for err := stack.All(checks...)(); err != nil; err = stack.All(checks...)() {
-		if os.Remove("/tmp/skip16-"+t.Name()) == nil { // DEV
-			t.Errorf("SKIPPED %s: %v", what, err) // DEV
-			return // DEV
-		} // DEV
 		if time.Since(began) > patience {
 			t.Fatalf("waited %v until %s: %v", patience, what, err)
 		}
