@@ -111,10 +111,10 @@ func eventOf(ref *corev1.ObjectReference, action Action, message string, why pla
 	if why.Warning || why.Result == plan.Failed {
 		kind = corev1.EventTypeWarning
 	}
-	switch {
-	case why.Result == plan.DryRun:
+	switch why.Result {
+	case plan.DryRun:
 		reason = "DryRun"
-	case why.Result == plan.Acted:
+	case plan.Acted:
 		period = now.Time
 	}
 	return &corev1.Event{

@@ -63,7 +63,9 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	registry := prometheus.NewRegistry()
 	kubernetes.Cluster = *cluster
-	kubernetes.Connect = sync.OnceValues(func() (*kube.Client, error) { return kube.Connect(cluster.Kubeconfig, "outrigger-exporter", kube.Nearby) })
+	kubernetes.Connect = sync.OnceValues(func() (*kube.Client, error) {
+		return kube.Connect(cluster.Kubeconfig, "outrigger-exporter", kube.Nearby)
+	})
 
 	var running sync.WaitGroup
 	if *withTimeline && !*once {

@@ -18,7 +18,7 @@ import (
 
 var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
 
-func ago(minutes time.Duration) time.Time { return noon.Add(-minutes * time.Minute) }
+func ago(minutes int) time.Time { return noon.Add(-time.Duration(minutes) * time.Minute) }
 
 func cordoned(name, manager string) *corev1.Node {
 	return &corev1.Node{Spec: corev1.NodeSpec{Unschedulable: true}, ObjectMeta: metav1.ObjectMeta{

@@ -97,7 +97,7 @@ func chartValues(t *testing.T) []string {
 func metrics() (names []string) {
 	for _, catalog := range append(collectors.Catalogs(), timeline.Catalog, statusobject.Catalog, remediator.Catalog) {
 		for _, f := range catalog.Families {
-			names = append(names, "metric "+f.Name+" "+string(f.Type))
+			names = append(names, "metric "+f.Name+" "+f.Type)
 			for _, label := range f.Labels {
 				names = append(names, "label "+f.Name+" "+label)
 			}

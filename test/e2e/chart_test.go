@@ -332,4 +332,6 @@ func TestChartOnKubePrometheusStack(t *testing.T) {
 }
 
 // isDryRun holds for a request that stores nothing. The remediator asks for those without knowing whether it may.
-func isDryRun(request stack.AuditEvent) bool { return strings.Contains(request.RequestURI, "dryRun=All") }
+func isDryRun(request stack.AuditEvent) bool {
+	return strings.Contains(request.RequestURI, "dryRun=All")
+}

@@ -15,8 +15,8 @@ const guide = "docs/guide.md"
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 	promptLine   = regexp.MustCompile(`(?m)^\$ (.*)\n`)
-	// Times, durations and counts differ from run to run, and with them the width of a column.
-	varyingWord = regexp.MustCompile(`(^|[\s(])\d[\w.:]*(-\d[\w.:]*)*`)
+	// Times, durations, counts and the ends of Jobs' names differ from run to run, and with them the width of a column.
+	varyingWord = regexp.MustCompile(`(^|[\s(])\d[\w.:]*(-\d[\w.:]*)*|-[0-9a-f]{12}\b`)
 	padding     = regexp.MustCompile(` +`)
 )
 
@@ -30,7 +30,9 @@ func showsTruly(t *testing.T, file, heading string, env ...string) {
 	if blocks == nil {
 		t.Fatalf("%s has no console block under %q", file, heading)
 	}
-	steady := func(text string) string { return padding.ReplaceAllString(varyingWord.ReplaceAllString(text, "${1}N"), " ") }
+	steady := func(text string) string {
+		return padding.ReplaceAllString(varyingWord.ReplaceAllString(text, "${1}N"), " ")
+	}
 	path := fmt.Sprintf("PATH=%s:%s:$PATH; ", filepath.Dir(stack.Binary(t, "outrigger")), filepath.Dir(stack.Tool(t, "kubectl")))
 	for _, block := range blocks {
 		shown := promptLine.Split(block[1], -1)[1:]
