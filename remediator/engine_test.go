@@ -148,8 +148,8 @@ func TestOneRuleRunsDryBesideALiveOne(t *testing.T) {
 	trial := strings.NewReplacer("jobs:", "", "name: fix\n", "name: trial\n    dryRun: true\n").Replace(jobConfig)
 	onSite(t, jobConfig+trial, actOnJobs, func(s *site) {
 		s.expect(broken("etcd"), "dry_run/JobCreated")
-		if s.wantJobs(1); !strings.HasPrefix(s.jobs.created[0], "outrigger-fix-") {
-			s.t.Errorf("created %v", s.jobs.created)
+		if s.wantJobs(1); !strings.HasPrefix(s.jobs.createdNames()[0], "outrigger-fix-") {
+			s.t.Errorf("created %v", s.jobs.createdNames())
 		}
 	})
 }

@@ -73,8 +73,8 @@ func TestWorkOfTheFirstReleaseIsFinishedOnceOnASingleNode(t *testing.T) {
 		s.pass(tick)
 		s.notify(repeats...)
 		s.wantCordon(false)
-		if !slices.Equal(s.jobs.created, []string{"outrigger-fix-557b088f45b6"}) {
-			s.t.Errorf("created %v, want the one Job that was reserved and not created", s.jobs.created)
+		if !slices.Equal(s.jobs.createdNames(), []string{"outrigger-fix-557b088f45b6"}) {
+			s.t.Errorf("created %v, want the one Job that was reserved and not created", s.jobs.createdNames())
 		}
 		for decision, want := range map[string]int{"completed/JobSucceeded": 3, "refused/AlreadyRan": 4, "acted/UncordonedAfterUpdate": 1, "acted/Cordoned": 0, "refused/RebootWon": 0} {
 			if got := s.count(decision); got != want {

@@ -54,7 +54,7 @@ func (s *site) finishJobs(how batchv1.JobConditionType) {
 
 func (s *site) wantJobs(count int) {
 	s.t.Helper()
-	if created := s.jobs.created; len(created) != count {
+	if created := s.jobs.createdNames(); len(created) != count {
 		s.t.Fatalf("created %v, want %d Jobs", created, count)
 	}
 }
@@ -213,7 +213,7 @@ func TestStoredNamesDoNotChange(t *testing.T) {
 		a := broken("etcd")
 		a.StartsAt = time.Date(1999, 12, 31, 23, 0, 0, 5e8, time.FixedZone("", 3600))
 		s.expect(a, "acted/JobCreated")
-		if name, runs := s.jobs.created[0], s.configMaps.All()[0].Data["jobs"]; name != "outrigger-fix-a50734dea542" || !strings.Contains(runs, `"fix/d3f69353c0c7"`) {
+		if name, runs := s.jobs.createdNames()[0], s.configMaps.All()[0].Data["jobs"]; name != "outrigger-fix-a50734dea542" || !strings.Contains(runs, `"fix/d3f69353c0c7"`) {
 			s.t.Errorf("got Job %s and %s", name, runs)
 		}
 	})

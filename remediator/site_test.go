@@ -133,6 +133,12 @@ func (f *fakeJobs) refuse(err error) {
 	f.refusal = err
 }
 
+func (f *fakeJobs) createdNames() []string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return slices.Clone(f.created)
+}
+
 func (f *fakeJobs) Create(ctx context.Context, job *batchv1.Job, opts metav1.CreateOptions) (*batchv1.Job, error) {
 	time.Sleep(f.latency)
 	f.mu.Lock()

@@ -32,8 +32,8 @@ type watches struct {
 	jobs   *kube.Cache[*batchv1.Job]
 	// routers starts with the first eviction.
 	routers func() *kube.Cache[*corev1.Pod]
-	// lastLedger outlives the ledger, so that deleting that does not end a pause.
-	lastLedger atomic.Pointer[corev1.ConfigMap]
+	// lastLedger outlives the ledger, so that deleting that does not end a pause. It is a copy, since the cache still writes to its own.
+	lastLedger atomic.Pointer[metav1.ObjectMeta]
 	decoded    atomic.Pointer[decodedLedger]
 }
 
@@ -51,7 +51,8 @@ func startWatches(ctx context.Context, client *kube.Client, opts Options, change
 	}
 	w.nodes = kube.Watch(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: trimUnlessCordoned()}, nodeChanged)
 	// Trim sees every version, even one that is deleted before anything has listed it.
-	w.ledger = kube.Watch(ctx, client.ConfigMaps(w.namespace), kube.Query[*corev1.ConfigMap]{Fields: kube.Named(ledger.Name), Trim: w.lastLedger.Store}, soon)
+	remember := func(cm *corev1.ConfigMap) { w.lastLedger.Store(cm.ObjectMeta.DeepCopy()) }
+	w.ledger = kube.Watch(ctx, client.ConfigMaps(w.namespace), kube.Query[*corev1.ConfigMap]{Fields: kube.Named(ledger.Name), Trim: remember}, soon)
 	w.jobs = kube.Watch(ctx, client.Jobs(w.namespace), kube.Query[*batchv1.Job]{Labels: cluster.ActionLabel, Trim: trimJob}, soon)
 	w.routers = sync.OnceValue(func() *kube.Cache[*corev1.Pod] {
 		return kube.Watch(ctx, client.Pods(w.selection.Namespace), kube.Query[*corev1.Pod]{Labels: w.selection.LabelSelector(), Trim: cluster.TrimPod}, soon)
@@ -79,7 +80,7 @@ func (w *watches) tried() bool {
 // blankLedger stands for a ledger that does not exist. It is paused if the last one was.
 func (w *watches) blankLedger() *corev1.ConfigMap {
 	cm := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: ledger.Name, Namespace: w.namespace, Labels: map[string]string{plan.ManagedByLabel: plan.Manager}}}
-	if last := w.lastLedger.Load(); last != nil && metav1.HasAnnotation(last.ObjectMeta, ledger.PausedAnnotation) {
+	if last := w.lastLedger.Load(); last != nil && metav1.HasAnnotation(*last, ledger.PausedAnnotation) {
 		metav1.SetMetaDataAnnotation(&cm.ObjectMeta, ledger.PausedAnnotation, last.Annotations[ledger.PausedAnnotation])
 	}
 	return cm
