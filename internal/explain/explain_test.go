@@ -2,6 +2,7 @@ package explain
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/outrigger/outrigger/internal/ruleeval"
@@ -31,6 +32,18 @@ func TestEveryReasonOfABadConditionIsExplained(t *testing.T) {
 			if slices.IndexFunc(reasons, func(r reason) bool { return r.name == consequence }) <= i {
 				t.Errorf("%s must be listed after its cause, %s", consequence, r.name)
 			}
+		}
+	}
+}
+
+func TestAFaultThatBlocksAnUpgradeHasItsOwnFirstStep(t *testing.T) {
+	for _, r := range reasons {
+		f := Fault{Reason: r.name, Object: map[string]string{"node": "b"}}
+		if strings.HasPrefix(r.name, "Operator") {
+			f.Object["operator"] = "dns"
+		}
+		if step := f.FirstStep(); r.alert == notUpgradeable && !r.echo && !strings.Contains(step, ": oc ") {
+			t.Errorf("%s gets %q, which is no command", r.name, step)
 		}
 	}
 }

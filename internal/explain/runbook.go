@@ -26,6 +26,9 @@ func (f Fault) Step() Step {
 	if f.Object["operator"] != "" {
 		return operatorStep
 	}
+	if step, ok := ownSteps[f.Reason]; ok {
+		return step
+	}
 	return FirstStep(f.Alert())
 }
 
@@ -33,6 +36,13 @@ func (f Fault) Step() Step {
 func (f Fault) FirstStep() string { return f.Step().Line(f.Object) }
 
 var operatorStep = Step{"Read the operator's own message:", []string{"oc describe clusteroperator OPERATOR"}}
+
+// ownSteps are for reasons that share one alert, whose runbook only begins by finding the fault.
+var ownSteps = map[string]Step{
+	"RolloutWouldStall": {"See whether the node is cordoned, down or short of disk:", []string{"oc describe node NODE"}},
+	"KubeletSkew":       {"Update that node first. See whether its pool is paused:", []string{"oc get machineconfigpools -o custom-columns=:metadata.name,:spec.paused"}},
+	"InterruptedBuild":  {"Find the build, and have it rebuilt:", []string{"oc get machineosbuilds"}},
+}
 
 // OperatorStep says in one line what to do about one of OpenShift's operators.
 func OperatorStep(operator string) string {
