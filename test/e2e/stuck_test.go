@@ -101,8 +101,10 @@ func TestNothingStaysStuckInSilence(t *testing.T) {
 		stuck.Firing("OutriggerRemediationStuck", `reason="PastDeadline"`), stuck.Firing("OutriggerRemediationStuck", `reason="Suspended"`),
 		stuck.Firing("OutriggerRemediationRefused", `reason="NodeNotFound"`), stuck.Paged("OutriggerCordonOverdue"), stuck.Paged("OutriggerRemediatorLedgerUnusable"),
 		stuck.Silent("OutriggerRemediator(Down|Unreachable|RefusingAlerts)"))
+	// The other remediators see the borrowed node's cordon too, so only the alerts about themselves count.
+	const aboutRemediator = "OutriggerRemediator.+"
 	for s, alert := range map[*story.Site]string{dead: "OutriggerRemediatorDown", deaf: "OutriggerRemediatorRefusingAlerts", cutOff: "OutriggerRemediatorUnreachable"} {
-		s.Await(s.Name+" has one alert", s.Paged(alert), s.Silent(ourAlerts, `alertname!="`+alert+`"`))
+		s.Await(s.Name+" has one alert", s.Paged(alert), s.Silent(aboutRemediator, `alertname!="`+alert+`"`))
 	}
 	bare.Await("an install with no remediator is silent", bare.Firing("OutriggerHeartbeat"), bare.Silent(ourAlerts))
 
@@ -110,5 +112,5 @@ func TestNothingStaysStuckInSilence(t *testing.T) {
 	stack.WriteFile(t, secrets, "token", stack.Token)
 	c.Kubectl("uncordon", node)
 	c.Kubectl("--namespace="+stack.Namespace, "delete", "jobs", "--all", "--wait=false")
-	stuck.Await("the Jobs count as failed", story.Decided("JobFailed", 2, r), stuck.Silent("OutriggerRemediationStuck|OutriggerCordonOverdue"), deaf.Silent(ourAlerts))
+	stuck.Await("the Jobs count as failed", story.Decided("JobFailed", 2, r), stuck.Silent("OutriggerRemediationStuck|OutriggerCordonOverdue"), deaf.Silent(aboutRemediator))
 }

@@ -52,6 +52,7 @@ func SingleNodeReboot(s *Site) (*stack.MachineConfig, *stack.Server) {
 	remediator.Start()
 	s.Await("the remediator finds its own cordon and lifts it",
 		s.Cordoned(SingleNode, false), Decided("UncordonedAfterUpdate", 1, remediator), s.Silent("OutriggerSingleNodeRebootPending"))
+	operator.Sync() // a cordoned node counted as unavailable
 	s.Await("the update is over, and Progressing is False", s.False("machine-config", "Progressing", AsExpected))
 	return operator, remediator
 }
