@@ -17,6 +17,8 @@ func BenchmarkForecast(b *testing.B) {
 		b.Run(fmt.Sprintf("%dx%d", c.nodes, c.resources), func(b *testing.B) {
 			cib := generate.NewCIB(c.nodes)
 			cib.Properties = []string{"enable-startup-probes=false"}
+			// With none, each failure would reshuffle half of all resources.
+			cib.Defaults = []string{"resource-stickiness=1"}
 			for n := range c.resources {
 				cib.Resources = append(cib.Resources, generate.Primitive(fmt.Sprint("service-", n)))
 			}

@@ -10,6 +10,8 @@ import (
 type CIB struct {
 	Nodes                              []Node
 	Properties, Resources, Constraints []string
+	// Defaults are meta attributes for every resource, as NAME=VALUE.
+	Defaults []string
 }
 
 // Node is a member. Attributes are transient, and they and Capacity are NAME=VALUE.
@@ -62,12 +64,16 @@ func (c *CIB) XML() string {
 		fmt.Fprintf(&states, `<node_state id="%d" uname="%s" in_ccm="true" crmd="online" join="member" expected="member"><transient_attributes id="%[1]d">%[3]s</transient_attributes></node_state>`,
 			n+1, node.Name, Pairs("instance_attributes", node.Name+"-status", node.Attributes...))
 	}
+	var defaults string
+	if len(c.Defaults) > 0 {
+		defaults = "<rsc_defaults>" + Pairs("meta_attributes", "defaults", c.Defaults...) + "</rsc_defaults>"
+	}
 	return fmt.Sprintf(`<cib validate-with="pacemaker-3.5" crm_feature_set="3.10.2" admin_epoch="0" epoch="1" num_updates="1" have-quorum="1" dc-uuid="1"><configuration>
 <crm_config>%s</crm_config><nodes>%s</nodes>
 <resources>%s</resources>
-<constraints>%s</constraints>
+<constraints>%s</constraints>%s
 </configuration><status>%s</status></cib>`,
-		Pairs("cluster_property_set", "options", c.Properties...), &nodes, strings.Join(c.Resources, "\n"), strings.Join(c.Constraints, "\n"), &states)
+		Pairs("cluster_property_set", "options", c.Properties...), &nodes, strings.Join(c.Resources, "\n"), strings.Join(c.Constraints, "\n"), defaults, &states)
 }
 
 // RandomCIB has two to four members, and groups, clones, promotion, capacity, old failures and constraints between them.
