@@ -47,11 +47,15 @@ func read(ctx context.Context, server Server, opts Options, bounds, remembered S
 	r := reader{server: server, span: Span{bounds.Start.Add(-pad), bounds.End.Add(pad)}}
 	rec := &recording{roster: newRoster(opts.Clusters), conditions: map[siteSubject]model.Matrix{}}
 	for _, source := range opts.Sources {
-		if err := rec.roster.learn(ctx, server, source, opts.Clusters, remembered); err != nil {
-			return nil, err
-		}
+		// The samples come first, so that too many are refused before the roster reads through them.
 		for key, series := range groupBy(r.samples(ctx, rangeOf(source.selector(opts.Clusters))), source.siteSubjectOf) {
 			rec.conditions[key] = series
+		}
+		if r.err != nil {
+			return nil, r.err
+		}
+		if err := rec.roster.learn(ctx, server, source, opts.Clusters, remembered); err != nil {
+			return nil, err
 		}
 	}
 

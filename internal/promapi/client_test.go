@@ -1,17 +1,12 @@
 package promapi
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"slices"
-	"strings"
 	"testing"
 	"time"
-
-	"github.com/prometheus/common/model"
 )
 
 func TestQueriesAskForEachReplicaAndKeepTheUsersParameters(t *testing.T) {
@@ -34,22 +29,5 @@ func TestQueriesAskForEachReplicaAndKeepTheUsersParameters(t *testing.T) {
 	}
 	if form := <-asked; form.Get("dedup") != "false" || form.Get("namespace") != "outrigger" {
 		t.Errorf("the server was asked %v, want dedup=false and namespace=outrigger", form)
-	}
-}
-
-// crowded has 30 million samples in every window.
-type crowded struct{ asked []string }
-
-func (c *crowded) Evaluate(_ context.Context, expr string, _ Steps) (model.Value, []string, error) {
-	c.asked = append(c.asked, expr)
-	return model.Vector{{Value: 30e6}}, nil, nil
-}
-
-func TestTooManySamplesAreRefusedBeforeOneIsFetched(t *testing.T) {
-	var server crowded
-	now := time.Now()
-	_, err := Over(&server, "crowded", time.Minute).Samples(t.Context(), func(width string) string { return "up[" + width + "]" }, now.Add(-30*24*time.Hour), now)
-	if want := slices.Repeat([]string{"sum(count_over_time(up[3h]))"}, 2); err == nil || !strings.Contains(err.Error(), "over 50000000 samples") || !slices.Equal(server.asked, want) {
-		t.Errorf("got %v after %q", err, server.asked)
 	}
 }

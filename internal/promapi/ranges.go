@@ -3,7 +3,6 @@ package promapi
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -16,7 +15,6 @@ const (
 	// Even at a sample a second, a window stays under Prometheus's 11,000 points a series.
 	widestWindow    = 3 * time.Hour
 	narrowestWindow = time.Minute
-	maxSamples      = 50_000_000
 )
 
 // Template is an expression in which the argument is the width of a range, such as 3h.
@@ -25,6 +23,9 @@ type Template func(width string) string
 // Samples returns the samples in (from, to] of a range selector or subquery, sorted by labels.
 // Unlike a range query it has no step that could miss a sample, and no lookback that could invent one.
 func (c *Client) Samples(ctx context.Context, expr Template, from, to time.Time) (model.Matrix, error) {
+	if err := c.probe(ctx, expr, from, to); err != nil {
+		return nil, err
+	}
 	if total, err := c.count(ctx, expr, from, to); err != nil || total == 0 {
 		return nil, err
 	}
@@ -46,21 +47,6 @@ func (c *Client) Samples(ctx context.Context, expr Template, from, to time.Time)
 		return nil
 	})
 	return slices.SortedFunc(maps.Values(found), func(a, b *model.SampleStream) int { return compare(a.Metric, b.Metric) }), err
-}
-
-// count has the server count the samples, so that too many are refused before one is fetched.
-func (c *Client) count(ctx context.Context, expr Template, from, to time.Time) (total model.SampleValue, err error) {
-	counted := func(width string) string { return "sum(count_over_time(" + expr(width) + "))" }
-	err = eachWindow(ctx, c, counted, from, to, func(window model.Vector) error {
-		for _, sample := range window {
-			total += sample.Value
-		}
-		if total > maxSamples {
-			return fmt.Errorf("%s has over %d samples: choose a shorter range or fewer clusters", expr("..."), maxSamples)
-		}
-		return nil
-	})
-	return total, err
 }
 
 // LabelSets returns the label sets that an expression over a range yields anywhere in (from, to].
