@@ -24,8 +24,8 @@ func (c *Client) probe(ctx context.Context, expr Template, from, to time.Time) e
 		return nil
 	}
 	allowed := model.SampleValue(probeMargin * maxSamples * probeWidth.Seconds() / length.Seconds())
-	for n := range time.Duration(probes) {
-		start := from.Add(length/probes*n + length/probes/2)
+	spacing := length / probes
+	for start := from.Add(spacing / 2); start.Before(to); start = start.Add(spacing) {
 		if found, err := c.count(ctx, expr, start, start.Add(probeWidth)); err != nil || found <= allowed {
 			return err
 		}
