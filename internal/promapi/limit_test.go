@@ -2,6 +2,7 @@ package promapi
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,9 +15,11 @@ type evenHistory struct {
 	samples          float64
 	from, to         time.Time
 	counted, fetched time.Duration
+	queries          []string
 }
 
 func (h *evenHistory) Evaluate(_ context.Context, expr string, at Steps) (model.Value, []string, error) {
+	h.queries = append(h.queries, expr)
 	_, text, _ := strings.Cut(strings.TrimRight(expr, "])"), "[")
 	parsed, err := model.ParseDuration(text)
 	width := time.Duration(parsed)
@@ -36,13 +39,14 @@ func TestTooManySamplesAreRefusedBeforeOneIsFetched(t *testing.T) {
 		samples               float64
 		lasted, asked, counts time.Duration
 		refused               bool
+		queries               []string
 	}{
-		"dense throughout":              {samples: 60e6, lasted: 30 * day, asked: 30 * day, counts: 4 * time.Hour, refused: true},
+		"dense throughout":              {samples: 60e6, lasted: 30 * day, asked: 30 * day, counts: 4 * time.Hour, refused: true, queries: slices.Repeat([]string{"sum(count_over_time(up[30m]))"}, 8)},
 		"just over the limit":           {samples: 51e6, lasted: 30 * day, asked: 30 * day, counts: 30 * day, refused: true},
 		"just under the limit":          {samples: 49e6, lasted: 30 * day, asked: 30 * day, counts: 31 * day},
 		"dense for half, and too many":  {samples: 150e6, lasted: 15 * day, asked: 30 * day, counts: 6 * day, refused: true},
 		"dense for half, and few":       {samples: 49e6, lasted: 15 * day, asked: 30 * day, counts: 31 * day},
-		"a short range that is crowded": {samples: 120e6, lasted: 12 * time.Hour, asked: 12 * time.Hour, counts: 6 * time.Hour, refused: true},
+		"a short range that is crowded": {samples: 120e6, lasted: 12 * time.Hour, asked: 12 * time.Hour, counts: 6 * time.Hour, refused: true, queries: slices.Repeat([]string{"sum(count_over_time(up[3h]))"}, 2)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			history := evenHistory{samples: c.samples, from: start, to: start.Add(c.lasted)}
@@ -54,6 +58,8 @@ func TestTooManySamplesAreRefusedBeforeOneIsFetched(t *testing.T) {
 				t.Errorf("got %v after fetching %s, want all %s", err, history.fetched, c.asked)
 			case history.counted > c.counts:
 				t.Errorf("counted the samples of %s, want at most %s", history.counted, c.counts)
+			case c.queries != nil && !slices.Equal(history.queries, c.queries):
+				t.Errorf("asked %q, want %q", history.queries, c.queries)
 			}
 		})
 	}
