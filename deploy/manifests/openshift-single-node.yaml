@@ -380,12 +380,13 @@ spec:
             - {name: web, containerPort: 9790}
           livenessProbe:
             httpGet: {path: /-/healthy, port: web, scheme: HTTPS}
-            timeoutSeconds: 5
-            failureThreshold: 6
+            periodSeconds: 60
+            timeoutSeconds: 30
+            failureThreshold: 5
           readinessProbe:
             httpGet: {path: /-/ready, port: web, scheme: HTTPS}
-            timeoutSeconds: 5
-            periodSeconds: 5
+            periodSeconds: 15
+            timeoutSeconds: 15
           volumeMounts:
             - {name: files, mountPath: /etc/outrigger, readOnly: true}
           args:
@@ -477,12 +478,13 @@ spec:
             - {name: web, containerPort: 9791}
           livenessProbe:
             httpGet: {path: /-/healthy, port: web, scheme: HTTPS}
-            timeoutSeconds: 5
-            failureThreshold: 6
+            periodSeconds: 60
+            timeoutSeconds: 30
+            failureThreshold: 5
           readinessProbe:
             httpGet: {path: /-/ready, port: web, scheme: HTTPS}
-            timeoutSeconds: 5
-            periodSeconds: 5
+            periodSeconds: 15
+            timeoutSeconds: 15
           volumeMounts:
             - {name: files, mountPath: /etc/outrigger, readOnly: true}
           args:

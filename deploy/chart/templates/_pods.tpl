@@ -130,14 +130,16 @@ env:
 {{ include "outrigger.container" . }}
 ports:
   - {name: web, containerPort: {{ $port }}}
+{{- /* On a node with no CPU to spare, a slow answer is no fault, and a restart only adds to the load. */}}
 livenessProbe:
   httpGet: {path: /-/healthy, port: web, scheme: {{ ternary "HTTPS" "HTTP" $tls }}}
-  timeoutSeconds: 5
-  failureThreshold: 6
+  periodSeconds: 60
+  timeoutSeconds: 30
+  failureThreshold: 5
 readinessProbe:
   httpGet: {path: /-/ready, port: web, scheme: {{ ternary "HTTPS" "HTTP" $tls }}}
-  timeoutSeconds: 5
-  periodSeconds: 5
+  periodSeconds: 15
+  timeoutSeconds: 15
 volumeMounts:
   - {name: files, mountPath: /etc/outrigger, readOnly: true}
 args:
