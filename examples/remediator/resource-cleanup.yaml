@@ -29,6 +29,7 @@ jobs:
                 image: docker.io/library/debian:12-slim
                 securityContext:
                   privileged: true
+                  runAsUser: 0
                 resources:
                   requests: {cpu: 10m, memory: 32Mi}
                 command: [nsenter, --target, "1", --mount, --uts, --ipc, --net, --pid, --, sh, -c]

@@ -32,6 +32,7 @@ twoNodeSetup:
                   image: docker.io/library/debian:12-slim
                   securityContext:
                     privileged: true
+                    runAsUser: 0
                   command: [nsenter, --target, "1", --mount, --uts, --ipc, --net, --pid, --, sh, -c]
                 env:
                   - name: PCSD_TOKEN

@@ -12,6 +12,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 )
 
 // Container is a container of a Job's pod, with its variables expanded.
@@ -56,6 +57,9 @@ func (k *Kubelet) runToCompletion(ctx context.Context, pod *corev1.Pod) {
 
 func (k *Kubelet) runContainer(ctx context.Context, pod *corev1.Pod, spec corev1.Container) Run {
 	container, err := k.resolve(ctx, pod, spec)
+	if err == nil && len(container.Argv) > 0 && path.Base(container.Argv[0]) == "nsenter" && !reachesHost(pod, spec) {
+		err = errors.New("nsenter needs hostPID, privileged and, whatever the image's own user, runAsUser: 0")
+	}
 	var out []byte
 	if err == nil {
 		out, err = k.dispatch(ctx, container)
@@ -70,6 +74,11 @@ func (k *Kubelet) runContainer(ctx context.Context, pod *corev1.Pod, spec corev1
 	defer k.mu.Unlock()
 	k.runs = append(k.runs, run)
 	return run
+}
+
+func reachesHost(pod *corev1.Pod, spec corev1.Container) bool {
+	security := spec.SecurityContext
+	return pod.Spec.HostPID && security != nil && ptr.Deref(security.Privileged, false) && ptr.Equal(security.RunAsUser, new(int64(0)))
 }
 
 // dispatch never runs a pod's own command on this machine, where it would have the test's privileges.
