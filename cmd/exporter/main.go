@@ -14,12 +14,10 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/alecthomas/kingpin/v2"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/common/expfmt"
 	"github.com/prometheus/common/promslog"
 	promslogflag "github.com/prometheus/common/promslog/flag"
-	"github.com/prometheus/common/version"
 	"github.com/prometheus/exporter-toolkit/web/kingpinflag"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/klog/v2"
@@ -35,8 +33,7 @@ import (
 const description = "Turns Pacemaker, node, machine config pool and router state into Prometheus metrics."
 
 func main() {
-	app := kingpin.New("exporter", description).Version(version.Print("outrigger exporter")).UsageWriter(os.Stdout)
-	app.HelpFlag.Short('h')
+	app := flags.NewProgram("exporter", "outrigger exporter", description)
 	webFlags := kingpinflag.AddFlags(app, ":9790")
 	logConfig := &promslog.Config{}
 	promslogflag.AddFlags(app, logConfig)

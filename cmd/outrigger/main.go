@@ -9,7 +9,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kingpin/v2"
-	"github.com/prometheus/common/version"
+
+	"github.com/outrigger/outrigger/internal/flags"
 )
 
 // The exit codes that all commands share.
@@ -24,9 +25,7 @@ const (
 type action func(context.Context) (int, error)
 
 func main() {
-	app := kingpin.New("outrigger", "Says whether a single-node or two-node cluster is degraded or must not be upgraded.").
-		Version(version.Print("outrigger")).UsageWriter(os.Stdout)
-	app.HelpFlag.Short('h')
+	app := flags.NewProgram("outrigger", "outrigger", "Says whether a single-node or two-node cluster is degraded or must not be upgraded.")
 	actions := map[string]action{}
 	add := func(name, help string, declare func(*kingpin.CmdClause) action) {
 		actions[name] = declare(app.Command(name, help))

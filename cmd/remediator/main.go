@@ -13,7 +13,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/alecthomas/kingpin/v2"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/common/promslog"
 	promslogflag "github.com/prometheus/common/promslog/flag"
@@ -31,8 +30,7 @@ import (
 const description = "Acts on Alertmanager's notifications: creates Jobs, cordons, and evicts duplicate pods."
 
 func main() {
-	app := kingpin.New("remediator", description).Version(version.Print("outrigger remediator")).UsageWriter(os.Stdout)
-	app.HelpFlag.Short('h')
+	app := flags.NewProgram("remediator", "outrigger remediator", description)
 	webFlags := kingpinflag.AddFlags(app, ":9791")
 	logConfig := &promslog.Config{}
 	promslogflag.AddFlags(app, logConfig)

@@ -1,0 +1,20 @@
+package flags
+
+import (
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kingpin/v2"
+	"github.com/prometheus/common/version"
+)
+
+// NewProgram returns a command line with --help and --version, which calls the program by its full name.
+func NewProgram(name, fullName, description string) *kingpin.Application {
+	// `go install MODULE@VERSION` passes no linker flags, but records the module's version.
+	if build, ok := debug.ReadBuildInfo(); ok && version.Version == "" {
+		version.Version = build.Main.Version
+	}
+	app := kingpin.New(name, description).Version(version.Print(fullName)).UsageWriter(os.Stdout)
+	app.HelpFlag.Short('h')
+	return app
+}
