@@ -129,9 +129,14 @@ func (k *Kubelet) serve(ctx context.Context, pod *corev1.Pod) error {
 		return nil
 	}
 	since := metav1.NewTime(time.Now().Add(-k.options.ReadyFor))
-	return k.setStatus(ctx, pod, corev1.PodStatus{
-		Phase: corev1.PodRunning, Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: ready, LastTransitionTime: since}},
-	})
+	status := corev1.PodStatus{Phase: corev1.PodRunning, Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: ready, LastTransitionTime: since}}}
+	// kubectl counts these for its column READY.
+	for _, container := range pod.Spec.Containers {
+		status.ContainerStatuses = append(status.ContainerStatuses, corev1.ContainerStatus{
+			Name: container.Name, Ready: ready == corev1.ConditionTrue, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: since}},
+		})
+	}
+	return k.setStatus(ctx, pod, status)
 }
 
 // report keeps trying, for a status that the next sync would not write again.

@@ -48,11 +48,13 @@ func SingleNodeReboot(s *Site) (*stack.MachineConfig, *stack.Server) {
 	operator.Reboot(SingleNode)
 	operator.Boot(SingleNode)
 	operator.Done(SingleNode)
-	stack.Must(s.t, s.Cordoned(SingleNode, true)())
+	s.Await("the cordon is still there, and would stall the next update: Upgradeable is False",
+		s.Cordoned(SingleNode, true), s.False("nodes", "Upgradeable", "RolloutWouldStall"))
 	remediator.Start()
 	s.Await("the remediator finds its own cordon and lifts it",
 		s.Cordoned(SingleNode, false), Decided("UncordonedAfterUpdate", 1, remediator), s.Silent("OutriggerSingleNodeRebootPending"))
 	operator.Sync() // a cordoned node counted as unavailable
-	s.Await("the update is over, and Progressing is False", s.False("machine-config", "Progressing", AsExpected))
+	s.Await("the update is over: Progressing is False, and Upgradeable is True",
+		s.False("machine-config", "Progressing", AsExpected), s.True("nodes", "Upgradeable", AsExpected))
 	return operator, remediator
 }
