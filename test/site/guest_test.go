@@ -23,6 +23,9 @@ import (
 const kernelOptions = "root=/dev/vda rw console=ttyS0 quiet net.ifnames=0" +
 	// Emulation is quicker without these. With fixed addresses, QEMU translates a program once and not at each start.
 	" norandmaps mitigations=off audit=0 apparmor=0 init_on_alloc=0 cryptomgr.notests" +
+	" hardened_usercopy=off randomize_kstack_offset=off psi=0" +
+	// QEMU empties its caches at each switch between processes, and these make that rarer.
+	" highres=off preempt=none rcupdate.rcu_expedited=1" +
 	// A guest that has to wait for the host's CPU is not broken.
 	" nosoftlockup no_timer_check tsc=reliable systemd.default_timeout_start_sec=600 systemd.default_device_timeout_sec=600"
 

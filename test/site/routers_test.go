@@ -42,7 +42,7 @@ func (s *site) visitRouters() (stop func() visits) {
 	result := make(chan visits, 1)
 	go func() {
 		seen := visits{answersByPod: map[string]int{}}
-		for ticks := time.Tick(500 * time.Millisecond); ctx.Err() == nil; <-ticks {
+		for ticks := time.Tick(time.Second); ctx.Err() == nil; <-ticks {
 			if pod, err := visit(); err != nil {
 				seen.failures = append(seen.failures, err)
 			} else {

@@ -90,7 +90,7 @@ func (p *pair) addNode(g *guest) {
 	g.awaitBoot()
 	g.write("/etc/ssl/certs/ca-certificates.crt", p.bmcCertificate)
 	g.write("/etc/outrigger/bmc-password", "#!/bin/sh\necho "+bmcPassword+"\n")
-	g.run("chmod 700 /etc/outrigger/bmc-password")
+	g.run("chmod 700 /etc/outrigger/bmc-password; systemctl start --no-block site-pcs")
 	p.join(g)
 }
 

@@ -11,3 +11,6 @@ runtimeRequestTimeout: 10m
 containerLogMonitorInterval: 10m
 nodeStatusUpdateFrequency: 20s
 volumeStatsAggPeriod: -1s
+evictionHard: {}
+localStorageCapacityIsolation: false
+syncFrequency: 5m
