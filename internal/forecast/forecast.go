@@ -94,17 +94,23 @@ const maxTransitions = 6
 // settle simulates until a transition moves nothing. It returns the last transition and the first.
 func settle(ctx context.Context, scheduler Scheduler, cib *pacemaker.CIB, failed *pacemaker.Node, from placement) (last, first pacemaker.Transition, err error) {
 	for n := range maxTransitions {
+		previous := last
 		if last, err = scheduler.Step(ctx, cib, failed); err != nil {
 			return last, first, err
 		}
 		if n == 0 {
 			first = last
+		} else if previous.After == nil && last.Before != nil {
+			from = placementOf(last.Before, "")
+		}
+		if cib, failed = last.Result, nil; last.After == nil {
+			continue
 		}
 		to := placementOf(last.After, "")
 		if to.equal(from) {
 			return last, first, nil
 		}
-		cib, failed, from = last.Result, nil, to
+		from = to
 	}
 	return last, first, failure.Errorf(failure.Other, "the scheduler still moves resources after %d transitions", maxTransitions)
 }

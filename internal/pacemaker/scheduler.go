@@ -28,7 +28,8 @@ const ownInput = "/proc/self/fd/0"
 
 // Transition is one round of the scheduler's decisions, carried out.
 type Transition struct {
-	// Before is nil with Pacemaker 2.0. Both have only nodes and resources.
+	// Both have only nodes and resources. Before is nil with Pacemaker 2.0. After may be nil where a member failed:
+	// 3.0 then closes its XML too early, and only the next round's Before tells.
 	Before, After *Status
 	// Result is the input for the next round.
 	Result *CIB
@@ -95,8 +96,8 @@ func (s *Scheduler) simulate(ctx context.Context, cib *CIB, member string) (Tran
 		return Transition{}, fmt.Errorf("crm_simulate: %w", err)
 	}
 	t.Before, t.After = readPlacements(root.SelectElement("cluster_status")), readPlacements(root.SelectElement("revised_cluster_status"))
-	if t.After == nil {
-		return Transition{}, failure.Errorf(failure.BadXML, "crm_simulate printed no revised status")
+	if t.Before == nil || t.After == nil && member == "" {
+		return Transition{}, failure.Errorf(failure.BadXML, "crm_simulate printed no status")
 	}
 	return t, nil
 }

@@ -61,11 +61,17 @@ func TestForecastKeepsPasswordsOffDisksLogsAndArguments(t *testing.T) {
 	}
 }
 
-func TestForecastWithACrmSimulateThatPrintsNoXML(t *testing.T) {
+func TestForecastWithTheCrmSimulateOfOtherVersions(t *testing.T) {
 	t.Parallel()
-	// Before 2.1 the option is unknown, which is a usage error.
-	route := wrapped(t, pinnedCluster(t), "route", `case "$*" in crm_simulate*--output-as*) exit 64 ;; esac`)
-	forecastOf(t, route).Expect(t, "pacemaker_forecast_success 1", stopSeries("node-0", "web", "started"), `pacemaker_forecast_lost_resources{node="node-1"} 0`)
+	for name, script := range map[string]string{
+		"2.0 knows no XML":                `case "$*" in crm_simulate*--output-as*) exit 64 ;; esac`,
+		"3.0 prints none after a failure": `case "$*" in *--node-fail*) "$@" | sed '/<revised_cluster_status>/,/<\/revised_cluster_status>/d'; exit ;; esac`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			forecastOf(t, wrapped(t, pinnedCluster(t), "route", script)).Expect(t,
+				"pacemaker_forecast_success 1", stopSeries("node-0", "web", "started"), `pacemaker_forecast_lost_resources{node="node-1"} 0`)
+		})
+	}
 }
 
 func TestForecastThatIsRefusedOrHangsWithdrawsNothingElse(t *testing.T) {

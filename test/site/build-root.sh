@@ -62,8 +62,21 @@ make_disk() {
 	mke2fs -q -t ext4 -E lazy_itable_init=0,lazy_journal_init=0 -d "$tree" "$dir/root.img" 6G
 }
 
+# The guests' Pacemaker is newer than the lab's. These of its tools read saved files here, with no guest.
+wrap_tools() {
+	local libraries=$tree/usr/lib/x86_64-linux-gnu tool
+	for tool in cibadmin crm_mon crm_simulate; do
+		install -D /dev/stdin "$dir/bin/$tool" <<-EOF
+			#!/bin/sh
+			export PCMK_schema_directory='$tree/usr/share/pacemaker'
+			exec '$libraries/ld-linux-x86-64.so.2' --library-path '$libraries' '$tree/usr/sbin/$tool' "\$@"
+		EOF
+	done
+}
+
 ((EUID == 0)) || { say "building the guests' root needs root"; exit 1; }
 PATH=$PATH:/usr/sbin:/sbin
 stage bootstrap "$SUITE"
 stage install_packages "${PACKAGES[*]}"
 stage make_disk "${PACKAGES[*]} $(find "$here/guest" "$here/prepare-root.sh" "$kubelet" -type f | sort | xargs cat | cksum)"
+wrap_tools

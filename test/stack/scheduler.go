@@ -44,7 +44,7 @@ func (s SavedCluster) ExporterArgs() []string {
 // SystemTool returns the path of one of the lab's programs.
 func SystemTool(t T, name string) string {
 	t.Helper()
-	for _, dir := range []string{"/usr/sbin", "/usr/bin", Path(t, ".tools/lab/usr/sbin")} {
+	for _, dir := range append(filepath.SplitList(os.Getenv("PATH")), "/usr/sbin", "/usr/bin", Path(t, ".tools/lab/usr/sbin")) {
 		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
 			return filepath.Join(dir, name)
 		}
