@@ -154,6 +154,9 @@ twoNodeSetup:
                       echo "Nothing done: systemd does not start kubelet."; exit 0
                     fi
                     # Only hand kubelet over to a Pacemaker that runs it here and will start at boot.
-                    crm_resource --locate --quiet --resource kubelet-clone | grep -Fxq "$OUTRIGGER_NODE"
+                    crm_resource --wait --timeout=300s
+                    if ! crm_resource --locate --quiet --resource kubelet-clone | grep -Fxq "$OUTRIGGER_NODE"; then
+                      echo "Refused: Pacemaker does not run kubelet on $OUTRIGGER_NODE." >&2; exit 1
+                    fi
                     pcs cluster enable
                     systemctl disable kubelet

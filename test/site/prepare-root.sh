@@ -12,6 +12,12 @@ ln -sf /usr/sbin/pcs /usr/share/pcs/pcs_internal
 sed -i 's/^default_request_timeout = .*/default_request_timeout = 600/' /usr/lib/python3/dist-packages/pcs/settings.py
 [ -e /var/lib/pcsd/pcsd.key ] ||
 	openssl req -x509 -newkey rsa:2048 -noenc -days 3650 -subj /CN=site -keyout /var/lib/pcsd/pcsd.key -out /var/lib/pcsd/pcsd.crt 2>/dev/null
+mkdir -p /usr/lib/site/agents
+for agent in fence_redfish fence_sbd; do
+	[ -L /usr/sbin/$agent ] || mv /usr/sbin/$agent /usr/lib/site/agents
+	/usr/lib/site/agents/$agent -o metadata </dev/null >/usr/lib/site/agents/$agent.xml
+	ln -sf /usr/lib/site/fence-agent /usr/sbin/$agent
+done
 systemctl mask getty.target serial-getty@ttyS0.service systemd-logind e2scrub_reap ldconfig systemd-journal-catalog-update
 
 # The guests' network reaches nothing else.
