@@ -137,7 +137,7 @@ func (s *site) join(g *guest) {
 	g.write("/etc/cni/net.d/pods.conflist", fmt.Sprintf(podNetwork, g.podNetwork))
 	_, err = c.Nodes.Create(t.Context(), node, metav1.CreateOptions{})
 	stack.Must(t, err)
-	g.run("systemctl enable --now kubelet")
+	g.run("systemctl enable --now containerd kubelet")
 	await(t, g.name+" is Ready", s.nodeReady(g))
 }
 
