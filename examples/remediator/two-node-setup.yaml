@@ -136,6 +136,10 @@ twoNodeSetup:
                     crm_attribute --node "$OUTRIGGER_NODE" --lifetime reboot --name force_new_cluster --update "$OUTRIGGER_NODE"
                     pcs resource update etcd \
                       "node_ip_map=$OUTRIGGER_NODE:$OUTRIGGER_NODE_ADDRESS;$OUTRIGGER_PEER:$OUTRIGGER_PEER_ADDRESS" --wait=300
+                    # The agent takes the attribute up as it starts. An unchanged map has restarted nothing.
+                    if crm_attribute --node "$OUTRIGGER_NODE" --lifetime reboot --name force_new_cluster --query >/dev/null 2>&1; then
+                      pcs resource restart etcd-clone --wait=300
+                    fi
                     pcs cluster start "$OUTRIGGER_PEER" --wait=300
 
     afterSetup:
