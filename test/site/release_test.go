@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"path"
 	"strings"
+	"time"
 
 	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/test/chart"
@@ -83,26 +84,47 @@ func (s *site) checkPods() {
 func (s *site) checkMemory() {
 	t := s.t
 	t.Helper()
-	used := map[string]int64{}
+	pods, used := s.pods(stack.Namespace, ourPods), map[string]memorySample{}
+	// A kubelet's first sample of a pod is from before its program ran, and the next comes a minute or two later.
+	await(t, "each pod's memory has been measured since it was Ready", func() error {
+		used = s.podMemory()
+		for _, pod := range pods {
+			if since, _ := cluster.ReadySince(pod); !used[pod.Name].Time.After(since) || used[pod.Name].WorkingSetBytes == 0 {
+				return fmt.Errorf("%s has only %+v", pod.Name, used[pod.Name])
+			}
+		}
+		return nil
+	})
+	for _, pod := range pods {
+		bytes, request := used[pod.Name].WorkingSetBytes, pod.Spec.Containers[0].Resources.Requests.Memory()
+		t.Logf("%s on %s uses %.1fMi of %s", pod.Name, pod.Spec.NodeName, float64(bytes)/(1<<20), request)
+		if bytes > request.Value() {
+			t.Errorf("%s is not within its memory request", pod.Name)
+		}
+	}
+}
+
+type memorySample struct {
+	Time            time.Time
+	WorkingSetBytes int64
+}
+
+// podMemory is by the pod's name.
+func (s *site) podMemory() map[string]memorySample {
+	samples := map[string]memorySample{}
 	for _, g := range s.guests {
 		var summary struct {
 			Pods []struct {
 				PodRef struct{ Name string }
-				Memory struct{ WorkingSetBytes int64 }
+				Memory memorySample
 			}
 		}
-		stack.Must(t, json.Unmarshal([]byte(s.cluster.Kubectl("get", "--raw=/api/v1/nodes/"+g.name+"/proxy/stats/summary?only_cpu_and_memory=true")), &summary))
+		stack.Must(s.t, json.Unmarshal([]byte(s.cluster.Kubectl("get", "--raw=/api/v1/nodes/"+g.name+"/proxy/stats/summary?only_cpu_and_memory=true")), &summary))
 		for _, pod := range summary.Pods {
-			used[pod.PodRef.Name] = pod.Memory.WorkingSetBytes
+			samples[pod.PodRef.Name] = pod.Memory
 		}
 	}
-	for _, pod := range s.pods(stack.Namespace, ourPods) {
-		request := pod.Spec.Containers[0].Resources.Requests.Memory()
-		t.Logf("%s on %s uses %.1fMi of %s", pod.Name, pod.Spec.NodeName, float64(used[pod.Name])/(1<<20), request)
-		if used[pod.Name] == 0 || used[pod.Name] > request.Value() {
-			t.Errorf("%s is not within its memory request", pod.Name)
-		}
-	}
+	return samples
 }
 
 // uninstall also deletes the namespace, which a finalizer that was left behind would hold up.
