@@ -9,13 +9,17 @@ TESTFLAGS ?=
 # End-to-end tests mostly wait, so more of them run at once than there are cores.
 E2E_PARALLEL ?= 4
 
-.PHONY: build test e2e demo lint generate check-generated
+.PHONY: build test compile-race e2e demo lint generate check-generated
 
 build:
 	go build -o bin/ ./cmd/...
 
 test:
 	go test $(TESTFLAGS) $(UNIT_PACKAGES)
+
+# Fills the build cache for `make test TESTFLAGS=-race`, and runs nothing.
+compile-race:
+	@CGO_ENABLED=1 go list -race -test -export $(UNIT_PACKAGES) >/dev/null
 
 e2e:
 	@$(TOOLS) kubernetes prometheus helm lab
