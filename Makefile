@@ -15,7 +15,7 @@ build:
 	go build -o bin/ ./cmd/...
 
 test:
-	go test $(TESTFLAGS) $(UNIT_PACKAGES)
+	@go test $(TESTFLAGS) $(UNIT_PACKAGES)
 
 # Fills the build cache for `make test TESTFLAGS=-race`, and runs nothing.
 compile-race:
