@@ -2,7 +2,6 @@ package collectors
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,8 +111,6 @@ func putSummary(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile)
 	}
 }
 
-var secretName = regexp.MustCompile(`(?i)passw|secret|token|credential|community`)
-
 func putNode(out *metric.Set, n pacemaker.Node, opts PacemakerOptions) {
 	out.Put(nodeInfo, 1, n.Name, string(n.Type))
 	for status, holds := range map[string]bool{
@@ -132,7 +129,7 @@ func putNode(out *metric.Set, n pacemaker.Node, opts PacemakerOptions) {
 	}
 	for name, text := range n.Attributes {
 		switch value, numeric := attributeValue(text); {
-		case secretName.MatchString(name):
+		case pacemaker.SecretName.MatchString(name):
 		case slices.Contains(opts.AttributeLabels, name):
 			out.Put(nodeAttributeInfo, 1, n.Name, name, text)
 		case numeric:
@@ -156,7 +153,7 @@ func attributeValue(text string) (float64, bool) {
 
 func putEtcdMarks(out *metric.Set, c pacemaker.Cluster) {
 	for _, n := range c.Nodes {
-		if n.Attributes["force_new_cluster"] != "" {
+		if n.Attributes[pacemaker.EtcdForcedAttribute] != "" {
 			out.Put(etcdMark, 1, n.Name, "force_new_cluster")
 		}
 	}

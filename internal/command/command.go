@@ -56,7 +56,12 @@ func (o Output) Mentions(phrases ...string) bool {
 // Exit is the status of a command that ran and failed.
 type Exit int
 
-func (e Exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
+func (e Exit) Error() string {
+	if e < 0 {
+		return "ended by a signal"
+	}
+	return fmt.Sprintf("exit status %d", int(e))
+}
 
 // Run runs the command. Its errors quote neither arguments nor output, which may hold credentials.
 func (l Line) Run(ctx context.Context, limits Limits) (Output, error) {

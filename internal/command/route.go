@@ -27,6 +27,9 @@ func (r Route) To(program string, args ...string) Line {
 	return slices.Concat(r.wrappers, Line{r.dir + program}, args)
 }
 
+// Direct reports whether programs are run with no wrapper.
+func (r Route) Direct() bool { return len(r.wrappers) == 0 }
+
 // ChangesUser reports whether programs run with other rights than ours.
 func (r Route) ChangesUser() bool {
 	_, program := r.wrappers.RouteTo("sudo", "doas", "ssh")

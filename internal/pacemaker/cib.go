@@ -16,15 +16,16 @@ import (
 	"github.com/outrigger/outrigger/internal/failure"
 )
 
-// CIB is the scheduler's input: the configuration with its status section. Its text holds credentials,
-// so nothing outside this package can reach it.
+// CIB is the configuration with its status section.
 type CIB struct {
 	*Config
 	// Digest is equal for two CIBs that differ in nothing that the scheduler reads.
 	Digest [sha256.Size]byte
 	// Actions are in no order.
 	Actions []Action
-	text    secret
+	// text holds credentials, and goes to no program but this machine's crm_mon. The scheduler gets input, which has none.
+	text  secret
+	input []byte
 	// written is the text that a status made from this CIB gives as its last change.
 	written string
 	// attributes holds the transient node attributes that the scheduler reads.
@@ -64,34 +65,27 @@ func ParseCIB(text []byte) (*CIB, error) {
 		return nil, ErrNoStatusSection
 	}
 	root := configuration.Parent()
-	c := &CIB{Config: readConfig(configuration), written: attr(root, "cib-last-written"), attributes: map[nodeAttribute]string{}, failCounts: map[nodeAttribute]int{}}
+	c := &CIB{
+		Config: readConfig(configuration), text: text, written: attr(root, "cib-last-written"),
+		attributes: map[nodeAttribute]string{}, failCounts: map[nodeAttribute]int{},
+	}
 	for _, e := range configuration.FindElements(".//date_expression") {
 		c.dates = append(c.dates, readDateRule(e))
 	}
 	c.Actions = readActions(root)
 	// The scheduler would take this for the time of day.
 	root.RemoveAttr("execution-date")
-	if c.text, err = serialize(root); err != nil {
+	reduce(root)
+	if c.input, err = serialize(root); err != nil {
 		return nil, err
-	}
-
-	// What remains is read for the digest alone. Agents rewrite attributes of their own at every monitor.
-	named := map[string]bool{}
-	for _, e := range configuration.FindElements(".//*") {
-		for _, name := range []string{"attribute", "score-attribute", "node-attribute", "target-attribute"} {
-			named[attr(e, name)] = true
-		}
 	}
 	for _, node := range children(root, "status", "node_state") {
 		for _, pair := range children(node, "transient_attributes", "instance_attributes", "nvpair") {
-			if name := attr(pair, "name"); named[name] || schedulerReads(name) {
-				c.attributes[nodeAttribute{attr(node, "uname"), name}] = attr(pair, "value")
-				if counted, ok := strings.CutPrefix(name, "fail-count-"); ok {
-					resource, _, _ := strings.Cut(counted, "#")
-					c.failCounts[nodeAttribute{attr(node, "uname"), withoutInstanceNumber(resource)}] += score(pair, "value")
-				}
-			} else {
-				pair.Parent().RemoveChild(pair)
+			name := attr(pair, "name")
+			c.attributes[nodeAttribute{attr(node, "uname"), name}] = attr(pair, "value")
+			if counted, ok := strings.CutPrefix(name, "fail-count-"); ok {
+				resource, _, _ := strings.Cut(counted, "#")
+				c.failCounts[nodeAttribute{attr(node, "uname"), withoutInstanceNumber(resource)}] += score(pair, "value")
 			}
 		}
 	}
@@ -99,12 +93,6 @@ func ParseCIB(text []byte) (*CIB, error) {
 	writeEssence(digest, root)
 	digest.Sum(c.Digest[:0])
 	return c, nil
-}
-
-// schedulerReads reports whether a node attribute counts even if no rule names it.
-func schedulerReads(name string) bool {
-	return slices.ContainsFunc([]string{"#", "master-", "fail-count-", "last-failure-"}, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
-		slices.Contains([]string{"standby", "maintenance", "shutdown", "terminate", "site-name", "resource-discovery-enabled"}, name)
 }
 
 var bookkeeping = []string{"epoch", "num_updates", "cib-last-written", "update-origin", "update-client", "update-user", "crm-debug-origin"}
@@ -123,19 +111,19 @@ func writeEssence(w io.Writer, e *etree.Element) {
 	_, _ = io.WriteString(w, "\x00>")
 }
 
-func serialize(root *etree.Element) (secret, error) {
+func serialize(root *etree.Element) ([]byte, error) {
 	return etree.NewDocumentWithRoot(root).WriteToBytes()
 }
 
-// edit returns a copy of the CIB with other text.
+// edit returns a copy of the CIB with another input for the scheduler.
 func (c *CIB) edit(change func(root *etree.Element)) (*CIB, error) {
-	root, err := parseDocument(c.text)
+	root, err := parseDocument(c.input)
 	if err != nil {
 		return nil, err
 	}
 	change(root)
 	edited := *c
-	edited.text, err = serialize(root)
+	edited.input, err = serialize(root)
 	return &edited, err
 }
 

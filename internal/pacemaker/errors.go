@@ -25,7 +25,8 @@ const (
 var (
 	errNoPermission = failure.Errorf(failure.NoPermission, "no permission to read Pacemaker: run as root or in group haclient")
 	errStopped      = failure.Errorf(failure.NotRunning, "Pacemaker is not running on this node")
-	errSchema       = failure.Errorf(failure.BadSchema, "the CIB fits no schema that this release of Pacemaker's tools knows; use the cluster's own tools")
+	errSchema       = failure.Errorf(failure.BadSchema, "the CIB fits no schema that these Pacemaker tools know: these tools are older than the cluster, or the CIB was edited; use the cluster's own")
+	errFeatureSet   = failure.Errorf(failure.BadSchema, "these tools are older than the cluster, whose feature set they refuse; use the cluster's own release of Pacemaker")
 
 	schemaPhrases  = []string{"configured schema", "any schema", "schema validation", "schema transform", "upgrade failed"}
 	stoppedPhrases = []string{"not connected", "connection refused", "not running", "not currently running", "not available on this node"}

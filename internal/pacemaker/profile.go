@@ -21,6 +21,9 @@ const (
 	EtcdAgent    = "podman-etcd"
 )
 
+// EtcdForcedAttribute is the node attribute with which the etcd agent marks a node that is to force a new cluster.
+const EtcdForcedAttribute = "force_new_cluster"
+
 // Resolve turns Auto into the profile that fits the cluster.
 func (p Profile) Resolve(s *Status) Profile {
 	if p == TwoNode || p == Generic {

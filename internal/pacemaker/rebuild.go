@@ -90,12 +90,13 @@ var ErrNoTools = failure.Errorf(failure.NotInstalled,
 
 // Rebuild has crm_mon print the status that the CIB held at the given time. A CIB has no fencing history.
 func (c *CIB) Rebuild(ctx context.Context, limits command.Limits, at time.Time) (*Status, error) {
-	then := c
-	if !at.IsZero() {
-		var err error
-		if then, err = c.At(at); err != nil {
-			return nil, err
-		}
+	document, err := parseDocument(c.text)
+	if err != nil {
+		return nil, err
+	}
+	text, err := serialize(document.FindElement(".//configuration").Parent())
+	if err != nil {
+		return nil, err
 	}
 	// A file in memory, so that the credentials reach no disk.
 	file, err := command.MemoryFile()
@@ -103,7 +104,7 @@ func (c *CIB) Rebuild(ctx context.Context, limits command.Limits, at time.Time) 
 		return nil, err
 	}
 	defer file.Close()
-	if _, err := file.WriteAt(then.text, 0); err != nil {
+	if _, err := file.WriteAt(text, 0); err != nil {
 		return nil, err
 	}
 	// crm_mon prints times with no zone.

@@ -1,11 +1,14 @@
 package pacemaker
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/beevik/etree"
 
@@ -20,16 +23,18 @@ type Scheduler struct {
 
 	// textOnly is set on finding a crm_simulate older than 2.1, which cannot print XML.
 	textOnly bool
+	// via is Route, or this machine if that cannot hand a result back. It is nil until that has been tried.
+	via *command.Route
 }
 
-// crm_simulate works on a copy of its input, by default a world-readable file. Standard input is a file in memory,
+// crm_simulate works on a copy of its input, which ends as the result. Standard input is a file in memory,
 // and the only descriptor that sudo passes on, so that is where the copy goes.
 const ownInput = "/proc/self/fd/0"
 
 // Transition is one round of the scheduler's decisions, carried out.
 type Transition struct {
 	// Both have only nodes and resources. Before is nil with Pacemaker 2.0. After may be nil where a member failed:
-	// 3.0 then closes its XML too early, and only the next round's Before tells.
+	// from 2.1.8 on it then closes its XML too early, and only the next round's Before tells.
 	Before, After *Status
 	// Result is the input for the next round.
 	Result *CIB
@@ -37,7 +42,7 @@ type Transition struct {
 
 // Command returns the command that simulates the failure of a member, or of none.
 func (s *Scheduler) Command(member string) command.Line {
-	line := s.Route.To("crm_simulate", "--simulate", "--xml-pipe", "--save-output="+ownInput)
+	line := cmp.Or(s.via, &s.Route).To("crm_simulate", "--simulate", "--xml-pipe", "--save-output="+ownInput)
 	if !s.textOnly {
 		line = append(line, "--output-as=xml")
 	}
@@ -49,6 +54,9 @@ func (s *Scheduler) Command(member string) command.Line {
 
 // Step simulates one transition, after the failure of a node if one is given.
 func (s *Scheduler) Step(ctx context.Context, cib *CIB, failed *Node) (Transition, error) {
+	if err := s.findRoute(ctx, cib); err != nil {
+		return Transition{}, err
+	}
 	switch {
 	case failed == nil:
 		return s.simulate(ctx, cib, "")
@@ -63,13 +71,51 @@ func (s *Scheduler) Step(ctx context.Context, cib *CIB, failed *Node) (Transitio
 	return s.simulate(ctx, cut, "")
 }
 
+// findRoute tries the route with a cluster that has no resources. Through a pipe, as with ssh or sudo's log_input, the
+// result is lost, and a large CIB hangs. The scheduler needs neither the node nor any right, so it is then run here.
+func (s *Scheduler) findRoute(ctx context.Context, cib *CIB) error {
+	if s.via != nil || s.Route.Direct() {
+		return nil
+	}
+	empty, err := cib.edit(func(root *etree.Element) {
+		root.Child = nil
+		configuration := root.CreateElement("configuration")
+		for _, section := range []string{"crm_config", "nodes", "resources", "constraints"} {
+			configuration.CreateElement(section)
+		}
+		node := configuration.SelectElement("nodes").CreateElement("node")
+		node.CreateAttr("id", "1")
+		node.CreateAttr("uname", "trial")
+		root.CreateElement("status")
+	})
+	if err != nil {
+		return err
+	}
+	switch _, err = s.simulate(ctx, empty, ""); {
+	case err == nil:
+		s.via = &s.Route
+	case failure.ReasonOf(err) != failure.Timeout && command.Line{"crm_simulate"}.Installed():
+		s.via = &command.Route{}
+	case errors.Is(err, errNoResult):
+		return failure.Errorf(failure.NotInstalled, "%w; install it on this machine, from pacemaker-cli or pacemaker-cli-utils", err)
+	default:
+		return err
+	}
+	return nil
+}
+
+// unread follows the input. crm_simulate does not copy it, so a file that still has it holds no result.
+const unread = "<!-- not yet simulated -->"
+
+var errNoResult = errors.New("crm_simulate cannot hand its result back by this route, which pipes standard input")
+
 func (s *Scheduler) simulate(ctx context.Context, cib *CIB, member string) (Transition, error) {
 	file, err := command.MemoryFile()
 	if err != nil {
 		return Transition{}, err
 	}
 	defer file.Close()
-	if _, err := file.WriteAt(cib.text, 0); err != nil {
+	if _, err := file.WriteAt(slices.Concat(cib.input, []byte(unread)), 0); err != nil {
 		return Transition{}, err
 	}
 	out, err := s.Command(member).RunOn(ctx, s.Limits, file)
@@ -80,11 +126,16 @@ func (s *Scheduler) simulate(ctx context.Context, cib *CIB, member string) (Tran
 		return t, err
 	}
 	if err != nil {
+		s.via = nil
 		return Transition{}, fmt.Errorf("crm_simulate: %w", explainSimulation(err, out))
 	}
 	result := *cib
-	if result.text, err = io.ReadAll(io.NewSectionReader(file, 0, 2*s.Limits.MaxBytes)); err != nil {
+	if result.input, err = io.ReadAll(io.NewSectionReader(file, 0, 2*s.Limits.MaxBytes)); err != nil {
 		return Transition{}, err
+	}
+	if result.text = result.input; bytes.HasSuffix(result.input, []byte(unread)) {
+		s.via = nil
+		return Transition{}, errNoResult
 	}
 	t := Transition{Result: &result}
 	if s.textOnly {
@@ -103,15 +154,22 @@ func (s *Scheduler) simulate(ctx context.Context, cib *CIB, member string) (Tran
 }
 
 func explainSimulation(err error, out command.Output) error {
-	if failure.ReasonOf(err) == failure.Other && (errors.Is(err, exitBadConfig) || out.Mentions(schemaPhrases...)) {
+	switch {
+	case failure.ReasonOf(err) != failure.Other:
+		return err
+	case errors.Is(err, exitBadConfig), out.Mentions(schemaPhrases...):
 		return errSchema
+	// It may not change a CIB whose feature set is above its own, and takes that for a bug.
+	case out.Mentions("fatal assert") && out.Mentions("pcmk__inject_scheduler_input", "modify_configuration"):
+		return errFeatureSet
+	default:
+		return err
 	}
-	return err
 }
 
 // render has crm_mon print the CIB that the simulation left.
 func (s *Scheduler) render(ctx context.Context, cib *os.File) (*Status, error) {
-	out, err := s.Route.To("crm_mon", "-1", "-r", "-X", "--xml-file="+ownInput).RunOn(ctx, s.Limits, cib)
+	out, err := cmp.Or(s.via, &s.Route).To("crm_mon", "-1", "-r", "-X", "--xml-file="+ownInput).RunOn(ctx, s.Limits, cib)
 	if err != nil {
 		return nil, fmt.Errorf("crm_mon: %w", err)
 	}

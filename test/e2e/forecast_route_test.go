@@ -61,6 +61,66 @@ func TestForecastKeepsPasswordsOffDisksLogsAndArguments(t *testing.T) {
 	}
 }
 
+// piping is a route like ssh, or sudo with log_input: it passes standard input on through a pipe, and keeps a copy.
+func piping(log string) string {
+	return `case "$1" in crm_simulate) tee -a '` + log + `' | "$@"; exit ;; esac`
+}
+
+func TestForecastByARouteThatPipesItsInput(t *testing.T) {
+	t.Parallel()
+	c := generate.NewCIB(2)
+	// It is more than a pipe holds.
+	c.Resources = append(c.Resources, generate.Primitive("web", generate.Pairs("meta_attributes", "filler", "filler="+strings.Repeat("x", 100_000))))
+	saved := stack.SaveCluster(t, c.XML(), 1)
+	log := filepath.Join(saved.Dir, "log")
+	route := wrapped(t, saved, "sudo", piping(log))
+	forecastOf(t, route).Expect(t, "pacemaker_forecast_success 1", "no pacemaker_forecast_resource_stops",
+		`pacemaker_forecast_resource_moves{node="node-1",resource="web",role="started",survivor="node-0"} 1`)
+
+	// As on a machine that reaches the nodes by ssh, and has none of Pacemaker's tools.
+	cmd := stack.Exec(t, stack.Binary(t, "exporter"), "--once", "--no-collector.corosync", wrapped(t, saved, "ssh", "PATH=/usr/sbin:/usr/bin:/bin\n"+piping(log)))
+	cmd.Env = []string{"PATH=" + t.TempDir()}
+	out, err := cmd.CombinedOutput()
+	stack.Must(t, err)
+	requireText(t, string(out), `outrigger_pacemaker_forecast_failure{reason="not_installed"} 1`, "pipes standard input; install it on this machine")
+}
+
+func TestTheSchedulerGetsNoSecretAndRestartsNothingForThat(t *testing.T) {
+	t.Parallel()
+	c := generate.NewCIB(2)
+	c.Resources = append(c.Resources, generate.Primitive("web", generate.Pairs("instance_attributes", "web-parameters", "url=https://u:hunter2@h"),
+		`<operations><op id="m" name="monitor" interval="10s" timeout="30s"/></operations>`))
+	saved := stack.SaveCluster(t, c.XML(), 1)
+	log := filepath.Join(saved.Dir, "log")
+	route := wrapped(t, saved, "route", `case "$*" in crm_simulate*) cat /proc/self/fd/0 >>'`+log+`' ;; esac
+case "$*" in crm_simulate*--node-fail*) ;; crm_simulate*) "$@" | tee -a '`+log+`'; exit ;; esac`)
+	forecastOf(t, route).Expect(t, "pacemaker_forecast_success 1")
+	text, err := os.ReadFile(log)
+	stack.Must(t, err)
+	if got := string(text); !strings.Contains(got, `<primitive id="web"`) || strings.Contains(got, "hunter2") || strings.Contains(got, "<rsc_action") {
+		t.Errorf("want the resource, no password, and no action while no node fails, in\n%s", got)
+	}
+}
+
+// The scheduler forgives a failure once the resource's parameters have changed, as they seem to when they are taken out.
+func TestForecastKeepsTheFailureOfAResourceWithParameters(t *testing.T) {
+	t.Parallel()
+	c := generate.NewCIB(2)
+	c.Resources = append(c.Resources, generate.Primitive("web", generate.Pairs("instance_attributes", "web-parameters", "port=80")))
+	c.Constrain("rsc_location", `rsc="web" node="node-1" score="10"`)
+	saved := stack.SaveCluster(t, c.XML(), 0)
+	stack.Simulate(t, saved.CIB, "--op-fail=web_start_0@node-1=1")
+	stack.Simulate(t, saved.CIB, "--quiet")
+	stack.Simulate(t, saved.CIB, "--quiet")
+	cib, err := os.ReadFile(saved.CIB)
+	stack.Must(t, err)
+	// A real controller counts a failed start as INFINITY, and a simulation as 1.
+	stack.WriteFile(t, saved.Dir, "cib.xml", regexp.MustCompile(`(name="fail-count-web#start_0" value=")1`).ReplaceAllString(string(cib), "${1}INFINITY"))
+	stack.Simulate(t, saved.CIB, "--quiet")
+	saved.Render(t)
+	forecastOf(t, saved.ExporterArgs()...).Expect(t, stopSeries("node-0", "web", "started"))
+}
+
 func TestForecastWithTheCrmSimulateOfOtherVersions(t *testing.T) {
 	t.Parallel()
 	for name, script := range map[string]string{

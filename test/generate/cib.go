@@ -107,7 +107,7 @@ func RandomCIB(seed uint64) *CIB {
 				c.Nodes[m].Attributes = append(c.Nodes[m].Attributes, "master-"+id+"="+[]string{"10", "100", "5", "-INFINITY"}[r.IntN(4)])
 			}
 		default:
-			c.Resources = append(c.Resources, Primitive(id, Pairs("utilization", id+"-use", fmt.Sprint("cpu=", 1+r.IntN(3)))))
+			c.Resources = append(c.Resources, Primitive(id, Pairs("instance_attributes", id+"-parameters", "port=80"), Pairs("utilization", id+"-use", fmt.Sprint("cpu=", 1+r.IntN(3)))))
 		}
 		switch r.IntN(8) {
 		case 0:

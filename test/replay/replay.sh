@@ -13,6 +13,7 @@ crm_simulate*--node-fail=*)
 	;;
 crm_simulate*)
 	read -r failed
+	echo "${failed%% *}" >/proc/self/fd/0
 	cat "$dir/without-$failed.xml" 2>/dev/null || cat "$dir/as-it-is.xml"
 	;;
 corosync-cmapctl*) ;;

@@ -1,0 +1,121 @@
+package pacemaker
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/beevik/etree"
+)
+
+// SecretName matches the names that suggest a credential.
+var SecretName = regexp.MustCompile(`(?i)passw|passphrase|secret|token|credential|community`)
+
+// reduce turns a CIB into the scheduler's input. It takes out what the scheduler does not read, and with that every
+// secret: a route such as sudo may log its input.
+func reduce(root *etree.Element) { readsOf(root).prune(root) }
+
+// reads is what the configuration's rules and references make the scheduler look at.
+type reads struct {
+	attributes, parameters map[string]bool
+	// patterns match the attributes whose names a constraint makes from a resource's.
+	patterns []*regexp.Regexp
+	// pairs are by id, and borrowed holds those that some set other than a resource's parameters refers to.
+	pairs    map[string]*etree.Element
+	borrowed map[string]bool
+	// ignored lists what is left of a resource's parameters, in the form of op-secure-params.
+	ignored string
+}
+
+var submatch = regexp.MustCompile(`%\d`)
+
+func readsOf(root *etree.Element) reads {
+	r := reads{
+		attributes: map[string]bool{}, parameters: map[string]bool{"reconnect_interval": true},
+		pairs: map[string]*etree.Element{}, borrowed: map[string]bool{},
+	}
+	for _, e := range root.FindElements("configuration//*") {
+		for _, key := range []string{"attribute", "score-attribute", "node-attribute", "target-attribute"} {
+			name := attr(e, key)
+			if r.attributes[name] = true; submatch.MatchString(name) {
+				r.patterns = append(r.patterns, regexp.MustCompile(`\A`+submatch.ReplaceAllString(regexp.QuoteMeta(name), ".*")+`\z`))
+			}
+		}
+		if attr(e, "value-source") == "param" {
+			r.parameters[attr(e, "value")] = true
+		}
+		if id := attr(e, "id-ref"); id != "" && !holdsParameters(e) && !holdsParameters(e.Parent()) {
+			r.borrowed[id] = true
+		}
+		if id := attr(e, "id"); id != "" && e.Tag == "nvpair" {
+			r.pairs[id] = e
+		}
+	}
+	r.ignored = " CRM_meta_timeout " + strings.Join(slices.Sorted(maps.Keys(r.parameters)), " ") + " "
+	return r
+}
+
+func holdsAttributes(set *etree.Element) bool {
+	return set.Tag == "instance_attributes" && (set.Parent().Tag == "node" || set.Parent().Tag == "transient_attributes")
+}
+
+func holdsParameters(set *etree.Element) bool {
+	return set.Tag == "instance_attributes" && !holdsAttributes(set)
+}
+
+// attribute reports whether a node attribute counts. Agents rewrite others of their own at every monitor.
+func (r reads) attribute(name string) bool {
+	prefixed := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	return r.attributes[name] || slices.ContainsFunc(r.patterns, func(p *regexp.Regexp) bool { return p.MatchString(name) }) ||
+		slices.ContainsFunc([]string{"#", "master-", "fail-count-", "last-failure-"}, prefixed) ||
+		slices.Contains([]string{"standby", "maintenance", "shutdown", "terminate", "site-name", "resource-discovery-enabled", EtcdForcedAttribute}, name)
+}
+
+func (r reads) keeps(pair, set *etree.Element) bool {
+	id := attr(pair, "id-ref", "id")
+	if target := r.pairs[attr(pair, "id-ref")]; target != nil {
+		pair = target
+	}
+	switch name, own := attr(pair, "name"), !r.borrowed[id] && !r.borrowed[attr(set, "id")]; {
+	case own && holdsAttributes(set):
+		return r.attribute(name)
+	case own && holdsParameters(set):
+		return r.parameters[name]
+	default:
+		return !SecretName.MatchString(name)
+	}
+}
+
+// noParameters is Pacemaker's digest of an empty set of parameters.
+const noParameters = "f2317cad3d54cec5d7d7aa7d0bf35cf8"
+
+var anyDigest = regexp.MustCompile(`\b[[:xdigit:]]{32}\b`)
+
+func (r reads) prune(e *etree.Element) {
+	e.RemoveAttr("description")
+	switch name := attr(e, "name"); e.Tag {
+	case "docker", "podman", "rkt":
+		e.RemoveAttr("options")
+		e.RemoveAttr("run-command")
+	case "lrm_rsc_op":
+		// A digest could be cracked. One that differs would also have the scheduler clear the failures, and restart the
+		// resource. With none, a simulation goes by the digest of the parameters that are not private.
+		for _, key := range []string{"op-digest", "op-restart-digest", "op-force-restart", "exit-reason"} {
+			e.RemoveAttr(key)
+		}
+		e.CreateAttr("op-secure-params", r.ignored)
+		e.CreateAttr("op-secure-digest", noParameters)
+	case "nvpair":
+		if strings.HasPrefix(name, "#digests-") {
+			e.CreateAttr("value", anyDigest.ReplaceAllString(attr(e, "value"), noParameters))
+		}
+	}
+	e.Child = slices.DeleteFunc(e.Child, func(token etree.Token) bool {
+		child, isElement := token.(*etree.Element)
+		return !isElement || child.Tag == "alerts" || child.Tag == "nvpair" && !r.keeps(child, e)
+	})
+	for child := range e.ChildElementsSeq() {
+		r.prune(child)
+	}
+}
