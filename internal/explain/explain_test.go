@@ -80,7 +80,7 @@ func TestSentences(t *testing.T) {
 
 func TestOnlyAPlainNameGoesIntoACommand(t *testing.T) {
 	step := firstBlock("1. Look\n   here:\n\n   ```sh\n   show NODE \\\n     --all |\n     less\n   other\n   ```\n\n2. Later.\n")
-	for node, want := range map[string]string{"a.example": "a.example", "a; b": "NODE", "--force": "NODE", "": "NODE"} {
+	for node, want := range map[string]string{"a.example": "a.example", "/dev/disk/by-path/pci-0:1": "/dev/disk/by-path/pci-0:1", "a; b": "NODE", "--force": "NODE", "": "NODE"} {
 		if got, want := step.Line(map[string]string{"node": node}), "Look here: show "+want+" --all | less"; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -40,7 +40,7 @@ var operatorStep = Step{"Read the operator's own message:", []string{"oc describ
 // ownSteps are for reasons that share one alert, whose runbook only begins by finding the fault.
 var ownSteps = map[string]Step{
 	"RolloutWouldStall": {"See whether the node is cordoned, down or short of disk:", []string{"oc describe node NODE"}},
-	"KubeletSkew":       {"Update that node first. See whether its pool is paused:", []string{"oc get machineconfigpools -o custom-columns=:metadata.name,:spec.paused"}},
+	"KubeletSkew":       {"That node must be updated first. See whether its pool is paused:", []string{"oc get machineconfigpools -o custom-columns=:metadata.name,:spec.paused"}},
 	"InterruptedBuild":  {"Find the build, and have it rebuilt:", []string{"oc get machineosbuilds"}},
 }
 
@@ -54,8 +54,8 @@ func (s Step) String() string { return strings.Join(append([]string{s.Text}, s.C
 
 var (
 	blank = regexp.MustCompile(`\b[A-Z]{4,}\b`)
-	// Any other name could be more than a name to the shell that the command is pasted into.
-	plainName = regexp.MustCompile(`\A\w[\w.-]*\z`)
+	// Any other name or path could be more than a name to the shell that the command is pasted into.
+	plainName = regexp.MustCompile(`\A[\w/][\w.:/-]*\z`)
 )
 
 // For fills in the commands: a word such as NODE becomes the object's label of that name.
@@ -72,12 +72,16 @@ func (s Step) For(object map[string]string) Step {
 	return filled
 }
 
-// Line gives the text and the first command, filled in.
+// Line gives the text and the first command, filled in. If that needs Kubernetes, a plain host's follows.
 func (s Step) Line(object map[string]string) string {
-	if len(s.Commands) == 0 {
+	commands := s.For(object).Commands
+	if len(commands) == 0 {
 		return s.Text
 	}
-	return s.Text + " " + s.For(object).Commands[0]
+	if first, found := strings.CutSuffix(commands[0], "# Kubernetes"); found && len(commands) > 1 {
+		return s.Text + " " + strings.TrimSpace(first) + " (on a plain host: " + strings.TrimSpace(strings.TrimSuffix(commands[1], "# plain host")) + ")"
+	}
+	return s.Text + " " + commands[0]
 }
 
 var listMarker = regexp.MustCompile(`^(\d+\.|[-*]) +`)
