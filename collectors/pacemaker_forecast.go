@@ -20,8 +20,9 @@ var (
 	forecastExcused = forecastCatalog.Gauge("outrigger_pacemaker_forecast_resource_excused",
 		"The same, in its place, for a resource that --pacemaker.node-local matches.", "node", "resource", "role")
 	forecastCause = forecastCatalog.Gauge("outrigger_pacemaker_forecast_stop_cause",
-		"1 for each of up to four facts that keep such a resource off a survivor. The cause says what the object is.",
-		"node", "resource", "role", "cause", "survivor", "object")
+		"1 for each of up to four facts that keep such a resource off a survivor. The cause says what the object is. "+
+			"For a ban, attributes names the node attributes that its rule reads.",
+		"node", "resource", "role", "cause", "survivor", "object", "attributes")
 	forecastMoves = forecastCatalog.Gauge("outrigger_pacemaker_forecast_resource_moves",
 		"1 if losing the node starts or promotes the resource on a survivor.", "node", "resource", "role", "survivor")
 	forecastRuns = forecastCatalog.Counter("outrigger_pacemaker_forecast_simulations_total",
@@ -49,7 +50,7 @@ func Forecast(f forecast.Forecast, err error) metric.Metrics {
 			lost[loss.Resource] = true
 			out.Put(forecastStops, 1, failover.Node, loss.Resource, string(loss.Role))
 			for _, c := range loss.Causes {
-				out.Put(forecastCause, 1, failover.Node, loss.Resource, string(loss.Role), string(c.Kind), c.Survivor, c.Object)
+				out.Put(forecastCause, 1, failover.Node, loss.Resource, string(loss.Role), string(c.Kind), c.Survivor, c.Object, c.Attributes)
 			}
 		}
 		out.Put(forecastNode, float64(len(lost)), failover.Node)

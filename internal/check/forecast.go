@@ -100,7 +100,9 @@ func (in *input) addForecast(targets []target) {
 		case forecastPrefix + "lost_resources":
 			failovers[key.node] = &Failover{Node: key.node, Moves: []Move{}, Stops: []Stop{}}
 		case forecastPrefix + "stop_cause":
-			causes[key] = append(causes[key], explainCause(forecast.Kind(s.Labels.Get("cause")), s.Labels.Get("survivor"), s.Labels.Get("object")))
+			causes[key] = append(causes[key], explainCause(key.role, forecast.Cause{
+				Kind: forecast.Kind(s.Labels.Get("cause")), Survivor: s.Labels.Get("survivor"), Object: s.Labels.Get("object"), Attributes: s.Labels.Get("attributes"),
+			}))
 		}
 	}
 	for _, s := range samples {

@@ -2,12 +2,12 @@ package check
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/shell"
 	"github.com/outrigger/outrigger/internal/terminal"
 )
 
@@ -17,25 +17,39 @@ type Cause struct {
 	Survivor    string        `json:"survivor"`
 	Object      string        `json:"object"`
 	Description string        `json:"description"`
-	// Command clears the cause. It is empty where none does.
+	// Advice says what the cause guards and what to mend, or what to know before running Command.
+	Advice string `json:"advice"`
+	// Inspect shows more of the cause, and changes nothing.
+	Inspect string `json:"inspect"`
+	// Command clears the cause. It is empty where none does, and where the cause may be all that prevents harm.
 	Command string `json:"command"`
 }
 
-func explainCause(kind forecast.Kind, survivor, object string) Cause {
+const showAttributes = "crm_mon --one-shot --show-node-attributes"
+
+func explainCause(role string, cause forecast.Cause) Cause {
+	kind, survivor, object := cause.Kind, cause.Survivor, cause.Object
 	c := Cause{Cause: kind, Survivor: survivor, Object: object}
-	cleanUp := shellLine("crm_resource", "--cleanup", "--resource="+object, "--node="+survivor)
-	probeAgain := shellLine("crm_resource", "--refresh", "--resource="+object, "--node="+survivor)
+	retry := func(mend, action string) {
+		c.Advice = fmt.Sprintf("%s Once this is cleared, Pacemaker may start %s on %s or move it there, and may fence %[3]s if it then fails to stop.", mend, object, survivor)
+		c.Command = shell.Line("crm_resource", action, "--resource="+object, "--node="+survivor)
+	}
 	switch kind {
 	case forecast.Ban:
-		c.Description, c.Command = fmt.Sprintf("the constraint %s keeps it off %s", object, survivor), liftBan(object, survivor)
+		c.Description = fmt.Sprintf("the constraint %s keeps it %s %s", object, byRole(role, "off", "from promotion on"), survivor)
+		c.adviseOnBan(cause.Attributes)
 	case forecast.FailCount:
-		c.Description, c.Command = fmt.Sprintf("%s has reached its failure limit on %s", object, survivor), cleanUp
+		c.Description = fmt.Sprintf("%s has reached its failure limit on %s", object, survivor)
+		retry("Mend what failed first.", "--cleanup")
 	case forecast.NotInstalled:
-		c.Description, c.Command = fmt.Sprintf("the program of %s is missing on %s, and must be installed first", object, survivor), probeAgain
+		c.Description = fmt.Sprintf("the program of %s is missing on %s", object, survivor)
+		retry("Install it first.", "--refresh")
 	case forecast.Misconfigured:
-		c.Description, c.Command = fmt.Sprintf("the agent of %s refuses its settings or rights on %s, which must be mended first", object, survivor), probeAgain
+		c.Description = fmt.Sprintf("the agent of %s refuses its settings or rights on %s", object, survivor)
+		retry("Mend those first.", "--refresh")
 	case forecast.PromotionScore:
 		c.Description = fmt.Sprintf("its agent gives it no promotion score on %s, or a negative one (%s)", survivor, object)
+		c.Advice, c.Inspect = "The replica there may be behind. Let it catch up, and leave the score to the agent.", showAttributes
 	case forecast.NodeHealth:
 		c.Description = fmt.Sprintf("a health attribute marks %s as unhealthy", survivor)
 	case forecast.Capacity:
@@ -56,25 +70,40 @@ func explainCause(kind forecast.Kind, survivor, object string) Cause {
 	return c
 }
 
-// liftBan clears what `crm_resource --move` or `--ban` left. Any other constraint is somebody's decision.
-func liftBan(constraint, node string) string {
-	rest, left := strings.CutPrefix(constraint, "cli-ban-")
-	if resource, onNode := strings.CutSuffix(rest, "-on-"+node); left && onNode {
-		return shellLine("crm_resource", "--clear", "--resource="+resource, "--node="+node)
+// adviseOnBan offers to remove only what `crm_resource --move` or `--ban` left. Any other constraint guards something.
+func (c *Cause) adviseOnBan(attributes string) {
+	rest, byTool := strings.CutPrefix(c.Object, "cli-ban-")
+	resource, onSurvivor := strings.CutSuffix(rest, "-on-"+c.Survivor)
+	switch {
+	case strings.HasPrefix(c.Object, "drbd-fence-"):
+		c.Advice = fmt.Sprintf("DRBD set it because the replica on %s is outdated, and promoting that would lose data. "+
+			"Leave it in place. Reconnect the replica, and DRBD's handler lifts it after the resync.", c.Survivor)
+		c.Inspect = "drbdadm status"
+	case attributes != "":
+		c.Advice = fmt.Sprintf("Its rule judges by the node attribute %s whether %s is fit. "+
+			"Leave it in place. Mend what that measures, such as the node's network, or whatever sets it.", strings.ReplaceAll(attributes, ",", " and "), c.Survivor)
+		c.Inspect = showAttributes
+	case byTool && onSurvivor:
+		// With --node, the only other constraint that goes is a move's preference for that node, which would pull the resource there.
+		c.Advice = fmt.Sprintf("A move or a ban left it. See that its reason is gone: once it is cleared, %s may move to %s at once.", resource, c.Survivor)
+		c.Command = shell.Line("crm_resource", "--clear", "--resource="+resource, "--node="+c.Survivor)
+	default:
+		c.Advice = "Somebody configured it, and it may guard data. Find out why before you change it."
+		c.Inspect = shell.Line("cibadmin", "--query", `--xpath=//rsc_location[@id="`+strings.ReplaceAll(c.Object, `"`, "")+`"]`)
 	}
-	return shellLine("cibadmin", "--delete", "--xpath=//rsc_location[@id=\""+strings.ReplaceAll(constraint, `"`, "")+"\"]")
 }
 
-var plainWord = regexp.MustCompile(`\A[\w.:=/-]+\z`)
-
-// shellLine quotes words, so that a name from a dump stays a name when the line is pasted.
-func shellLine(words ...string) string {
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+// firstStep is empty if no cause has advice. What must be mended comes before what can be cleared.
+func (s Stop) firstStep() (step string) {
+	for _, c := range s.Causes {
+		switch lead := "See that " + c.Description + ". " + c.Advice; {
+		case c.Inspect != "":
+			return lead + " To see it: " + c.Inspect
+		case c.Command != "" && step == "":
+			step = lead + " To clear that: " + c.Command
 		}
 	}
-	return strings.Join(words, " ")
+	return step
 }
 
 func (f Failover) print(p *printer) {
@@ -96,9 +125,16 @@ func (f Failover) print(p *printer) {
 		line("  %s %s", s.Resource, byRole(s.Role, "STOPS", "is PROMOTED NOWHERE"))
 		for _, c := range s.Causes {
 			line("    because %s", c.Description)
-			if c.Command != "" && !slices.Contains(advised, c.Command) {
+			advice := c.Advice + c.Inspect + c.Command
+			if advice == "" || slices.Contains(advised, advice) {
+				continue
+			}
+			advised = append(advised, advice)
+			if line("    %s", c.Advice); c.Inspect != "" {
+				line("    to see it: %s", c.Inspect)
+			}
+			if c.Command != "" {
 				line("    to clear that: %s", c.Command)
-				advised = append(advised, c.Command)
 			}
 		}
 	}

@@ -1,23 +1,56 @@
 package check
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/outrigger/outrigger/internal/forecast"
 )
 
-func TestCommandsThatClearACause(t *testing.T) {
+func banOn(survivor, constraint, attributes string) forecast.Cause {
+	return forecast.Cause{Kind: forecast.Ban, Survivor: survivor, Object: constraint, Attributes: attributes}
+}
+
+func TestOnlyWhatIsLeftOverComesWithACommandThatClearsIt(t *testing.T) {
 	for _, c := range []struct {
-		kind                   forecast.Kind
-		survivor, object, want string
+		cause                    forecast.Cause
+		advice, inspect, command string
 	}{
-		{forecast.Ban, "b", "cli-ban-web-on-b", "crm_resource --clear --resource=web --node=b"},
-		{forecast.Ban, "b", "keep-off", `cibadmin --delete '--xpath=//rsc_location[@id="keep-off"]'`},
-		{forecast.FailCount, "b; reboot", "it's", `crm_resource --cleanup '--resource=it'\''s' '--node=b; reboot'`},
-		{forecast.PromotionScore, "b", "master-db", ""},
+		{banOn("b", "cli-ban-web-on-b", ""), "web may move to b", "", "crm_resource --clear --resource=web --node=b"},
+		{banOn("b", "cli-ban-sign-on-b-on-b", ""), "sign-on-b may move", "", "crm_resource --clear --resource=sign-on-b --node=b"},
+		{banOn("rack-on-b", "cli-ban-web-on-rack-on-b", ""), "web may move", "", "crm_resource --clear --resource=web --node=rack-on-b"},
+		// Somebody has edited these two, so they are no longer what the tool left.
+		{banOn("c", "cli-ban-web-on-b", ""), "Somebody configured it", `cibadmin --query '--xpath=//rsc_location[@id="cli-ban-web-on-b"]'`, ""},
+		{banOn("b", "cli-ban-web-on-b", "pingd"), "attribute pingd whether b", showAttributes, ""},
+		{banOn("b", "drbd-fence-by-handler-r0-db", ""), "replica on b is outdated", "drbdadm status", ""},
+		{banOn("b", "drbd-fence-by-handler-r0-db", "drbd-site"), "replica on b is outdated", "drbdadm status", ""},
+		{banOn("b", "connected", "pingd,uplink"), "pingd and uplink", showAttributes, ""},
+		{banOn("b", "keep-off", ""), "Somebody configured it", `cibadmin --query '--xpath=//rsc_location[@id="keep-off"]'`, ""},
+		{forecast.Cause{Kind: forecast.FailCount, Survivor: "b; reboot", Object: "it's"}, "may fence b", "", `crm_resource --cleanup '--resource=it'\''s' '--node=b; reboot'`},
+		{forecast.Cause{Kind: forecast.NotInstalled, Survivor: "b", Object: "db"}, "may fence b", "", "crm_resource --refresh --resource=db --node=b"},
+		{forecast.Cause{Kind: forecast.Misconfigured, Survivor: "b", Object: "db"}, "may fence b", "", "crm_resource --refresh --resource=db --node=b"},
+		{forecast.Cause{Kind: forecast.PromotionScore, Survivor: "b", Object: "master-db"}, "catch up", showAttributes, ""},
 	} {
-		if got := explainCause(c.kind, c.survivor, c.object).Command; got != c.want {
-			t.Errorf("got %s, want %s", got, c.want)
+		if got := explainCause("started", c.cause); !strings.Contains(got.Advice, c.advice) || got.Inspect != c.inspect || got.Command != c.command {
+			t.Errorf("got %+v, want %q, %q and %q", got, c.advice, c.inspect, c.command)
 		}
+	}
+}
+
+func TestTheFirstStepMendsBeforeItClears(t *testing.T) {
+	leftOver, outdated := explainCause("promoted", banOn("b", "cli-ban-db-on-b", "")), explainCause("promoted", banOn("b", "drbd-fence-by-handler-r0-db", ""))
+	for _, c := range []struct {
+		causes []Cause
+		want   string
+	}{
+		{[]Cause{leftOver}, "may move to b at once. To clear that: crm_resource --clear --resource=db --node=b"},
+		{[]Cause{leftOver, outdated}, "after the resync. To see it: drbdadm status"},
+	} {
+		if got := (Stop{Causes: c.causes}).firstStep(); !strings.HasSuffix(got, c.want) || !strings.Contains(got, "keeps it from promotion on b") {
+			t.Errorf("got %q, want it to end in %q", got, c.want)
+		}
+	}
+	if got := (Stop{Causes: []Cause{explainCause("started", forecast.Cause{Kind: forecast.NoSurvivor})}}).firstStep(); got != "" {
+		t.Errorf("got %q, want the runbook's step in its place", got)
 	}
 }

@@ -16,6 +16,8 @@ type Cause struct {
 	Survivor string
 	// Object is what the kind says it is.
 	Object string
+	// Attributes names the node attributes that a ban's rule reads, with commas between them.
+	Attributes string
 }
 
 // Kind is a kind of cause.
@@ -72,8 +74,8 @@ func (e explainer) causes(lost Service, before placement) []Cause {
 }
 
 func (e explainer) obstacles(lost Service, i pacemaker.Instance, survivor pacemaker.Node) (causes []Cause) {
-	add := func(kind Kind, object string) {
-		if c := (Cause{kind, survivor.Name, object}); !slices.Contains(causes, c) {
+	add := func(kind Kind, object string, attributes ...string) {
+		if c := (Cause{kind, survivor.Name, object, strings.Join(attributes, ",")}); !slices.Contains(causes, c) {
 			causes = append(causes, c)
 		}
 	}
@@ -88,7 +90,7 @@ func (e explainer) obstacles(lost Service, i pacemaker.Instance, survivor pacema
 		case location.ReadsHealth:
 			add(NodeHealth, location.ID)
 		case known:
-			add(Ban, location.ID)
+			add(Ban, location.ID, location.Attributes...)
 		default:
 			add(Ban, ban.ID)
 		}

@@ -41,6 +41,8 @@ type Need struct {
 type Location struct {
 	ID          string
 	ReadsHealth bool
+	// Attributes are the node attributes that the rule reads, sorted, without built-in ones such as #uname.
+	Attributes []string
 }
 
 // Covers reports whether a constraint on id applies to the primitive.
@@ -202,6 +204,7 @@ func (p Placement) readLocation(e *etree.Element, parties []party) {
 		location.ReadsHealth = location.ReadsHealth || strings.HasPrefix(attr(expression, "attribute"), "#health")
 	}
 	for _, part := range append(e.SelectElements("rule"), e) {
+		location.Attributes = attributesRead(part)
 		p.Locations[attr(part, "id")] = location
 		if strings.HasPrefix(attr(part, "score"), "-") || attr(part, "score", "score-attribute") == "" {
 			continue
@@ -216,4 +219,13 @@ func (p Placement) readLocation(e *etree.Element, parties []party) {
 			}
 		}
 	}
+}
+
+func attributesRead(e *etree.Element) []string {
+	names := []string{attr(e, "score-attribute")}
+	for _, expression := range e.FindElements(".//expression") {
+		names = append(names, attr(expression, "attribute"))
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" || name[0] == '#' })
 }
