@@ -19,9 +19,11 @@ import (
 type Objects struct {
 	Namespace string
 	Ledger    *ledger.Ledger
-	Nodes     []*corev1.Node
-	Jobs      []*batchv1.Job
-	Events    []*corev1.Event
+	// Stored is what Ledger was decoded from.
+	Stored *corev1.ConfigMap
+	Nodes  []*corev1.Node
+	Jobs   []*batchv1.Job
+	Events []*corev1.Event
 }
 
 // Read returns all that it can read, and an error for the rest. Without the ledger it reads nothing.
@@ -36,7 +38,7 @@ func Read(ctx context.Context, client *kube.Client, namespace string) (o Objects
 	if o.Ledger, err = ledger.Decode(stored); err != nil {
 		return o, err
 	}
-	o.Namespace = namespace
+	o.Namespace, o.Stored = namespace, stored
 	var nodesErr, jobsErr, eventsErr error
 	o.Nodes, nodesErr = kube.List(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: func(node *corev1.Node) {
 		if !node.Spec.Unschedulable {

@@ -89,10 +89,6 @@ func (o Objects) Status(now time.Time, last int) Status {
 	return s
 }
 
-func (o Objects) annotate(annotation string) string {
-	return fmt.Sprintf("kubectl -n %s annotate --overwrite configmap %s %s", o.Namespace, ledger.Name, annotation)
-}
-
 func (o Objects) addCordons(s *Status) {
 	for _, node := range o.Nodes {
 		if slices.Equal(cluster.CordonOwners(node), []string{cluster.Remediator}) {
@@ -113,7 +109,7 @@ func (o Objects) addEvictions(s *Status) {
 		}
 		s.GivenUp = append(s.GivenUp, Request{
 			action, fmt.Sprintf("%d evictions did not move a pod of ingress controller %s off node %s.", e.Attempts, controller, e.Node),
-			fmt.Sprintf(`kubectl -n %s patch configmap %s --patch='{"data":{"evictions":null}}'`, o.Namespace, ledger.Name),
+			o.forgetEviction(controller),
 		})
 	}
 }
@@ -153,13 +149,16 @@ func (o Objects) addSetup(s *Status) {
 	switch setup := o.Ledger.Setup; cluster.SetupStateOf(o.Ledger, cluster.ControlPlane(o.Nodes)) {
 	case cluster.SetupFailed:
 		failed := setup.Steps[slices.IndexFunc(setup.Steps, func(step ledger.Step) bool { return step.State == ledger.JobFailed })]
-		s.GivenUp = append(s.GivenUp, Request{
-			setupAction, fmt.Sprintf("Job %s of phase %s failed.", failed.Name, failed.Phase), o.annotate(ledger.RetryAnnotation + "=" + failed.Name),
-		})
+		why := fmt.Sprintf("Job %s of phase %s failed.", failed.Name, failed.Phase)
+		if failed.Phase == ledger.PhaseUpdate {
+			why += fmt.Sprintf(" A retry makes the copy of etcd on node %s the only one, so first see that it is still the current one, and back it up.", failed.Node)
+		}
+		s.GivenUp = append(s.GivenUp, Request{setupAction, why, o.annotate(ledger.RetryAnnotation + "=" + failed.Name)})
 	case cluster.SetupAwaitingApproval:
 		newcomer := cluster.Newcomer(setup)
 		s.AwaitingApproval = append(s.AwaitingApproval, Request{
-			setupAction, fmt.Sprintf("update-setup would bring in node %s, and make the other node's copy of etcd the only one.", newcomer.Name),
+			setupAction, fmt.Sprintf("update-setup would bring in node %s, and make the other node's copy of etcd the only one. "+
+				"First back that up, and see that the replaced machine is off for good.", newcomer.Name),
 			o.annotate(ledger.ApproveAnnotation + "=" + string(newcomer.UID)),
 		})
 	}

@@ -43,6 +43,10 @@ func busy() Objects {
 		"default": {State: ledger.EvictionGivenUp, Node: "a", Attempts: 3},
 		"shard":   {State: ledger.EvictionBlocked, Node: "a", Pod: "router", ReservedAt: ago(2)},
 	}
+	o.Stored = &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{ResourceVersion: "7"},
+		Data:       map[string]string{"evictions": `{"default":{"state":"given-up"},"shard":{"state":"blocked","later":1}}`},
+	}
 	l.Setup = &ledger.Setup{Pair: cluster.MembersOf(o.Nodes), Steps: []ledger.Step{{Phase: ledger.PhaseUpdate, Node: "a"}}}
 	o.Jobs = []*batchv1.Job{{
 		ObjectMeta: metav1.ObjectMeta{Name: "held", Annotations: map[string]string{ledger.TargetAnnotation: `Broken{resource="etcd"}`}},
@@ -88,10 +92,10 @@ Recent decisions:
 
 Given up:
   evict-duplicate: 3 evictions did not move a pod of ingress controller default off node a. Once the cause is gone, to try again:
-    kubectl -n ops patch configmap outrigger-ledger --patch='{"data":{"evictions":null}}'
+    kubectl -n ops patch configmap outrigger-ledger --type=merge --patch '{"data":{"evictions":"{\"shard\":{\"state\":\"blocked\",\"later\":1}}"},"metadata":{"resourceVersion":"7"}}'
 
 Awaiting approval:
-  two-node-setup: update-setup would bring in node b, and make the other node's copy of etcd the only one. To approve:
+  two-node-setup: update-setup would bring in node b, and make the other node's copy of etcd the only one. First back that up, and see that the replaced machine is off for good. To approve:
     kubectl -n ops annotate --overwrite configmap outrigger-ledger outrigger.local/approve-update-setup=uid-b
 `
 	if got := table(t, busy().Status(noon, 1)); got != want {
@@ -104,6 +108,22 @@ func TestAFailedSetupJobComesWithItsRetry(t *testing.T) {
 	o.Ledger.Setup.Steps[0].Job = ledger.Job{Name: "broke", State: ledger.JobFailed}
 	if s := o.Status(noon, 1); len(s.AwaitingApproval) > 0 || !strings.HasSuffix(s.GivenUp[1].Command, " outrigger.local/retry-setup=broke") {
 		t.Errorf("got %+v and %+v", s.AwaitingApproval, s.GivenUp)
+	}
+}
+
+func TestARetryOfUpdateSetupSaysWhatItDestroys(t *testing.T) {
+	o := busy()
+	o.Ledger.Setup.Steps[0].Job = ledger.Job{Name: "broke", State: ledger.JobFailed}
+	if why := o.Status(noon, 1).GivenUp[1].Why; !strings.Contains(why, "etcd on node a the only one") {
+		t.Errorf("got %q", why)
+	}
+}
+
+func TestANameFromTheLedgerStaysText(t *testing.T) {
+	o := busy()
+	o.Ledger.Setup.Steps[0].Job = ledger.Job{Name: "a; echo b", State: ledger.JobFailed}
+	if got := o.Status(noon, 1).GivenUp[1].Command; !strings.HasSuffix(got, " 'outrigger.local/retry-setup=a; echo b'") {
+		t.Errorf("got %s", got)
 	}
 }
 
