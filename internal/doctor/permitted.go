@@ -21,7 +21,7 @@ const (
 	rightMissing     = "outrigger_collector_permission_missing"
 	configSuccess    = "outrigger_pacemaker_config_success"
 
-	restoreRoles = "Restore the chart's roles and bindings with `helm upgrade`, or by applying the manifests again."
+	restoreRoles = "Restore the chart's roles and bindings with `helm upgrade --reset-then-reuse-values`, or by applying the manifests again."
 )
 
 func (e *exam) permitted(ctx context.Context) Finding {

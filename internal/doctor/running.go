@@ -110,13 +110,15 @@ func (c *chart) workloadFault(w workload) Finding {
 	switch {
 	case strings.Contains(w.refusal, "PodSecurity") && w.kind == "DaemonSet":
 		return broken("the pods of %s are refused: %s", w.Name, w.refusal).
-			fix(fmt.Sprintf("Run `kubectl label --overwrite namespace %s pod-security.kubernetes.io/enforce=privileged`.", c.namespace))
+			fix(fmt.Sprintf("If only admins can create pods in that namespace, since any pod there could then take over its node, run "+
+				"`kubectl label --overwrite namespace %s pod-security.kubernetes.io/enforce=privileged`.", c.namespace))
 	case w.refusal != "":
 		return broken("the pods of %s are refused: %s", w.Name, w.refusal).fix("Change the chart value, quota or policy that the message names.")
 	case w.wanted == 0 && w.kind == "DaemonSet":
 		return broken("%s runs on no node", w.Name).fix("Make the chart's pacemaker.nodeSelector match the Pacemaker nodes.")
 	case w.wanted == 0:
-		return broken("%s is scaled to zero", w.Name).fix("Run " + c.kubectl("scale deployment "+w.Name+" --replicas=1") + ".")
+		return broken("%s is scaled to zero", w.Name).
+			fix("Find out whether somebody stopped it on purpose, since a remediator acts again as soon as it runs. If not, run " + c.kubectl("scale deployment "+w.Name+" --replicas=1") + ".")
 	case len(w.pods) < w.wanted:
 		return broken("%s has %d of %d pods", w.Name, len(w.pods), w.wanted).fix("Read " + c.kubectl("describe "+strings.ToLower(w.kind)+" "+w.Name) + ".")
 	}
@@ -131,7 +133,8 @@ func (c *chart) podFault(pod *corev1.Pod) Finding {
 		case condition.Type != corev1.PodScheduled || condition.Status != corev1.ConditionFalse:
 		case strings.Contains(condition.Message, "existing pods anti-affinity"):
 			return broken("pod %s has no node: %s", pod.Name, condition.Message).
-				fix("A pod of chart 0.1.0 keeps it off. Run " + c.kubectl("delete deployment -l "+ownLabel+" --cascade=foreground") + ", and apply the manifests again.")
+				fix("If a pod of chart 0.1.0 keeps it off, have the manifests at hand, since no cordon is lifted until they are back. Then run " +
+					c.kubectl("delete deployment -l "+ownLabel+" --cascade=foreground") + ", and apply them again. Otherwise another pod's anti-affinity is the cause.")
 		default:
 			return broken("pod %s has no node: %s", pod.Name, condition.Message).
 				fix("Bring a node back or make room on one, or change the chart's replicas, nodeSelector, affinity or tolerations.")
@@ -144,7 +147,8 @@ func (c *chart) podFault(pod *corev1.Pod) Finding {
 			return broken("pod %s cannot get its image: %s", pod.Name, waiting.Message).fix("Correct the chart's image.repository, image.tag or image.pullSecrets.")
 		case ended != nil && container.State.Running == nil:
 			return broken("pod %s exits (%s): %s", pod.Name, ended.Reason, ended.Message).
-				fix("Correct the chart value that the message names, or go back with `helm -n " + c.namespace + " rollback outrigger`.")
+				fix("Correct the chart value that the message names. Or go back, which also restores the actions that were on then, with `helm -n " +
+					c.namespace + " rollback outrigger`.")
 		}
 	}
 	return broken("pod %s is %s and not ready", pod.Name, pod.Status.Phase).
