@@ -42,11 +42,22 @@ type Rule struct {
 	Annotations   map[string]string `yaml:"annotations,omitempty"`
 }
 
-// hubAlert is raised by a fleet's hub, for a site that has one.
-const hubAlert = "OutriggerSiteSilent"
+const (
+	// hubAlert is raised by a fleet's hub, for a site that has one.
+	hubAlert = "OutriggerSiteSilent"
+	// heartbeatAlert always fires, so it is there only if the values ask for it.
+	heartbeatAlert = "OutriggerHeartbeat"
+)
 
 // Site returns all the rules, tuned.
-func (v Values) Site() (File, error) { return v.tuned("*.yaml") }
+func (v Values) Site() (File, error) { return v.tuned(v.siteFiles()...) }
+
+func (v Values) siteFiles() []string {
+	if v.beats() {
+		return []string{"*.yaml", "optional/heartbeat.yaml"}
+	}
+	return []string{"*.yaml"}
+}
 
 // Hub returns the rules that a fleet's hub runs, tuned. It takes the same values as its sites.
 func (v Values) Hub() (File, error) {
@@ -54,9 +65,9 @@ func (v Values) Hub() (File, error) {
 	return v.tuned("fleet.yaml")
 }
 
-func (v Values) tuned(pattern string) (File, error) {
-	all, allErr := shipped("*.yaml")
-	chosen, chosenErr := shipped(pattern)
+func (v Values) tuned(patterns ...string) (File, error) {
+	all, allErr := shipped(v.siteFiles()...)
+	chosen, chosenErr := shipped(patterns...)
 	alerts, reserved, namesErr := all.names()
 	if err := errors.Join(allErr, chosenErr, namesErr, v.check(alerts, reserved)); err != nil {
 		return File{}, err
@@ -96,11 +107,15 @@ func (v Values) tune(r *Rule) {
 }
 
 // shipped joins the rule files. It fails on a field that File would drop.
-func shipped(pattern string) (File, error) {
+func shipped(patterns ...string) (File, error) {
 	var all File
-	names, err := fs.Glob(rules.FS, pattern)
-	if err != nil {
-		return all, err
+	var names []string
+	for _, pattern := range patterns {
+		matches, err := fs.Glob(rules.FS, pattern)
+		if err != nil {
+			return all, err
+		}
+		names = append(names, matches...)
 	}
 	for _, name := range names {
 		text, err := rules.FS.ReadFile(name)

@@ -95,6 +95,25 @@ rules:
 	}
 }
 
+func TestTheHeartbeatIsThereWhenAskedFor(t *testing.T) {
+	const tuned = "\nrules: {alerts: {OutriggerHeartbeat: {labels: {team: edge}}}}"
+	for _, asks := range []string{"monitoring: {heartbeat: true}", "monitoring: {heartbeatSecret: ping}"} {
+		if v, err := ParseValues([]byte(asks)); err != nil || !v.Tunes() {
+			t.Errorf("%s is said to change no rule: %v", asks, err)
+		}
+		site, err := printed(t, asks+tuned, Values.Site)
+		if beats := named(site, heartbeatAlert); err != nil || len(beats) != 1 || beats[0].Labels["team"] != "edge" {
+			t.Errorf("%s: a site gets %v, %v", asks, beats, err)
+		}
+		if hub, err := printed(t, asks+tuned, Values.Hub); err != nil || len(named(hub, heartbeatAlert)) > 0 {
+			t.Errorf("%s: a hub gets %v, %v", asks, named(hub, heartbeatAlert), err)
+		}
+	}
+	if _, err := printed(t, tuned, Values.Site); err == nil || !strings.Contains(err.Error(), "without monitoring.heartbeat") {
+		t.Errorf("tuning a heartbeat that is off gives %v", err)
+	}
+}
+
 func TestBadValuesNameTheirFault(t *testing.T) {
 	alert := func(fields string) string { return "rules: {alerts: {OutriggerPoolDegraded: {" + fields + "}}}" }
 	for values, want := range map[string]string{

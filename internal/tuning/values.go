@@ -25,9 +25,11 @@ type Values struct {
 		Alerts map[string]Alert  `yaml:"alerts"`
 	} `yaml:"rules"`
 	Monitoring struct {
-		RunbookBaseURL string               `yaml:"runbookBaseURL"`
-		Hub            bool                 `yaml:"hub"`
-		Others         map[string]yaml.Node `yaml:",inline"`
+		RunbookBaseURL  string               `yaml:"runbookBaseURL"`
+		Hub             bool                 `yaml:"hub"`
+		Heartbeat       bool                 `yaml:"heartbeat"`
+		HeartbeatSecret string               `yaml:"heartbeatSecret"`
+		Others          map[string]yaml.Node `yaml:",inline"`
 	} `yaml:"monitoring"`
 	Others map[string]yaml.Node `yaml:",inline"`
 }
@@ -78,8 +80,10 @@ func (v Values) misplaced() error {
 
 // Tunes reports whether the values change any rule.
 func (v Values) Tunes() bool {
-	return len(v.Rules.Labels)+len(v.Rules.Alerts) > 0 || v.Monitoring.RunbookBaseURL != "" || v.Monitoring.Hub
+	return len(v.Rules.Labels)+len(v.Rules.Alerts) > 0 || v.Monitoring.RunbookBaseURL != "" || v.Monitoring.Hub || v.beats()
 }
+
+func (v Values) beats() bool { return v.Monitoring.Heartbeat || v.Monitoring.HeartbeatSecret != "" }
 
 var runbookBase = regexp.MustCompile(`^(https?://[^\s{}]+)?$`)
 
@@ -107,7 +111,11 @@ func (v Values) check(alerts, reserved []string) error {
 	checkLabels("rules", v.Rules.Labels)
 	for _, name := range slices.Sorted(maps.Keys(v.Rules.Alerts)) {
 		a, path := v.Rules.Alerts[name], "rules.alerts."+name
-		require(slices.Contains(alerts, name), path, "there is no such alert; docs/rules.md lists them")
+		if name == heartbeatAlert {
+			require(v.beats(), path, "there is no such alert without monitoring.heartbeat")
+		} else {
+			require(slices.Contains(alerts, name), path, "there is no such alert; docs/rules.md lists them")
+		}
 		require(slices.Contains([]string{"", "critical", "warning", "info"}, a.Severity), path+".severity", "%q is not critical, warning or info", a.Severity)
 		checkWait(path+".for", a.For)
 		checkWait(path+".keepFiringFor", a.KeepFiringFor)

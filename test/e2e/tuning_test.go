@@ -28,7 +28,13 @@ rules:
 
 func TestChartAndCommandTuneAlike(t *testing.T) {
 	t.Parallel()
-	for _, values := range []string{"{}", tuningValues, "{monitoring: {hub: true}, rules: {alerts: {OutriggerSiteSilent: {enabled: true}}}}"} {
+	for _, values := range []string{
+		"{}", tuningValues, "{monitoring: {hub: true}, rules: {alerts: {OutriggerSiteSilent: {enabled: true}}}}",
+		"{monitoring: {heartbeat: true, runbookBaseURL: 'https://wiki.example.com'}, rules: {labels: {team: edge}, alerts: {OutriggerHeartbeat: {for: 1m}}}}",
+		"{monitoring: {heartbeatSecret: ping}}", "{monitoring: {heartbeat: true}, rules: {alerts: {OutriggerHeartbeat: {enabled: false}}}}",
+		stack.ReadFile(t, "deploy/values/openshift-single-node.yaml"), stack.ReadFile(t, "deploy/values/openshift-two-node.yaml"),
+		stack.ReadFile(t, "deploy/values/kube-prometheus-stack.yaml"),
+	} {
 		file := stack.WriteFile(t, t.TempDir(), "values.yaml", values)
 		var byCommand, byChart tuning.File
 		printed, _ := runOutrigger(t, 0, "rules", "--values="+file)
@@ -55,6 +61,7 @@ func TestChartAndCommandRefuseAlike(t *testing.T) {
 	t.Parallel()
 	for rules, want := range map[string]string{
 		"alerts: {OutriggerPoolDegarded: {for: 1m}}":              "rules.alerts.OutriggerPoolDegarded: there is no such alert",
+		"alerts: {OutriggerHeartbeat: {for: 1m}}":                 "no such alert without monitoring.heartbeat",
 		"alerts: {OutriggerPoolDegraded: {for: 30m1h}}":           "30m1h",
 		"alerts: {OutriggerPoolDegraded: {wait: 1m}}":             "wait",
 		"alerts: {OutriggerPoolDegraded: {severity: page}}":       "severity",

@@ -16,7 +16,10 @@
 {{- $tuning := index . 1 }}
 {{- $labelled := dict "rules" $tuning.labels }}
 {{- range $name, $own := $tuning.alerts }}
-  {{- if not (has $name $alerts) }}{{ printf "\nrules.alerts.%s: there is no such alert; docs/rules.md lists them" $name }}{{ end }}
+  {{- if not (has $name $alerts) }}
+    {{- $hint := eq $name "OutriggerHeartbeat" | ternary " without monitoring.heartbeat" "; docs/rules.md lists them" }}
+    {{- printf "\nrules.alerts.%s: there is no such alert%s" $name $hint }}
+  {{- end }}
   {{- $_ := set $labelled (print "rules.alerts." $name) ($own | default dict).labels }}
 {{- end }}
 {{- range $path, $labels := $labelled }}
