@@ -26,11 +26,25 @@ groups:
           description: No router of ingress controller {{ $labels.ingresscontroller }} is Ready, so none of its routes work.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRoutersUnavailable.md
 
+      # Each node's update may hold a router up afresh, so the clock runs only while the fault does not let up.
+      - record: outrigger:routers_pending_start_timestamp_seconds
+        expr: |
+          min by (cluster, ingresscontroller) (
+            (outrigger:routers_pending_start_timestamp_seconds or outrigger:fault_held{reason="RoutersPending"} * time())
+            and on (cluster, ingresscontroller) outrigger:fault_held{reason="RoutersPending"}
+          )
+
+      # A rollout's excuse ends when the fault is 25 minutes old.
       # A lost control-plane node has its own alert, and in a small cluster leaves its router nowhere to go.
       - alert: OutriggerRoutersPending
         expr: |
           max by (cluster, ingresscontroller) (outrigger:fault_flapping{reason="RoutersPending"} or outrigger:fault_held{reason="RoutersPending"})
-          unless on (cluster) (outrigger:node_update_recent or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"})
+          unless on (cluster, ingresscontroller) (
+            (outrigger:fault_flapping{reason="RoutersPending"} or outrigger:fault_held{reason="RoutersPending"})
+            and on (cluster) outrigger:node_update_recent
+            unless on (cluster, ingresscontroller) outrigger:routers_pending_start_timestamp_seconds <= time() - 25 * 60
+          )
+          unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"}
         for: 10m
         labels: {severity: warning}
         annotations:

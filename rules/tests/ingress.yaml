@@ -144,3 +144,34 @@ tests:
               description: A router of ingress controller default is waiting to be created, for a node, or to become Ready.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRoutersPending.md
       - {eval_time: 33m, alertname: OutriggerRoutersPending}
+
+  - name: a rollout takes 20 minutes for each node
+    interval: 1m
+    input_series:
+      # One router waits from 1m on.
+      - {series: 'outrigger_collector_success{cluster="stuck", instance="a", collector="routers"}', values: 1x59}
+      - {series: 'outrigger_collector_success{cluster="stuck", instance="a", collector="pools"}', values: 1x59}
+      - {series: 'outrigger_router_controllers{cluster="stuck", instance="a"}', values: 1x59}
+      - {series: 'outrigger_router_pods_wanted{cluster="stuck", instance="a", ingresscontroller="default"}', values: 2x59}
+      - {series: 'outrigger_router_pods_ready{cluster="stuck", instance="a", ingresscontroller="default"}', values: 2 1x58}
+      - {series: 'outrigger_router_pods_waiting{cluster="stuck", instance="a", ingresscontroller="default", cause="node"}', values: _ 1x58}
+      - {series: 'outrigger_pool_node_state{cluster="stuck", instance="a", pool="worker", node="w0", state="updating"}', values: 1x19 stale}
+      - {series: 'outrigger_pool_node_state{cluster="stuck", instance="a", pool="worker", node="w1", state="updating"}', values: _x20 1x19 stale}
+      - {series: 'outrigger_pool_node_state{cluster="stuck", instance="a", pool="worker", node="w2", state="updating"}', values: _x40 1x19}
+      # Each node's router waits for its own node, and comes back with it.
+      - {series: 'outrigger_collector_success{cluster="sound", instance="a", collector="routers"}', values: 1x59}
+      - {series: 'outrigger_collector_success{cluster="sound", instance="a", collector="pools"}', values: 1x59}
+      - {series: 'outrigger_router_controllers{cluster="sound", instance="a"}', values: 1x59}
+      - {series: 'outrigger_router_pods_wanted{cluster="sound", instance="a", ingresscontroller="default"}', values: 2x59}
+      - {series: 'outrigger_router_pods_ready{cluster="sound", instance="a", ingresscontroller="default"}', values: 2 1x17 2 2 1x17 2 2 1x17 2}
+      - {series: 'outrigger_router_pods_waiting{cluster="sound", instance="a", ingresscontroller="default", cause="node"}', values: _ 1x17 stale _ 1x17 stale _ 1x17 stale}
+      - {series: 'outrigger_pool_node_state{cluster="sound", instance="a", pool="worker", node="w0", state="updating"}', values: 1x19 stale}
+      - {series: 'outrigger_pool_node_state{cluster="sound", instance="a", pool="worker", node="w1", state="updating"}', values: _x20 1x19 stale}
+      - {series: 'outrigger_pool_node_state{cluster="sound", instance="a", pool="worker", node="w2", state="updating"}', values: _x40 1x19}
+    promql_expr_test:
+      - {eval_time: 35m, expr: &pending 'group by (cluster) (ALERTS{alertname="OutriggerRoutersPending", alertstate="firing"})', exp_samples: []}
+      - {eval_time: 36m, expr: *pending, exp_samples: [{labels: '{cluster="stuck"}', value: 1}]}
+      - {eval_time: 58m, expr: *pending, exp_samples: [{labels: '{cluster="stuck"}', value: 1}]}
+      - eval_time: 59m
+        expr: group by (cluster) (last_over_time(ALERTS{alertname="OutriggerRoutersPending"}[1h]))
+        exp_samples: [{labels: '{cluster="stuck"}', value: 1}]
