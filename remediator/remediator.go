@@ -69,13 +69,21 @@ func (r *Remediator) Ready() bool {
 	return err == nil && r.engine.watches.tried()
 }
 
+// StopTime is the longest that Run goes on after its context has ended. A pod's grace period must be longer.
+const StopTime = deadline + flushTime
+
 // Run carries on unfinished work until ctx ends. Then it waits for the work in hand, and posts the last Events.
 func (r *Remediator) Run(ctx context.Context) {
 	finished := make(chan struct{})
-	var posting sync.WaitGroup
+	var posting, draining sync.WaitGroup
 	posting.Go(func() { r.engine.reporter.postEvents(finished) })
+	// The queue's batch and the notifications are waited for side by side, so that both end within one deadline.
+	draining.Go(func() {
+		<-ctx.Done()
+		r.webhook.drain()
+	})
 	r.queue.work(ctx, r.engine)
-	r.webhook.drain()
+	draining.Wait()
 	close(finished)
 	posting.Wait()
 }

@@ -26,7 +26,7 @@ const (
 	eventQueue = 8192
 	// The same words about the same object make one Event in this time, whichever replica says them.
 	eventPeriod = 10 * time.Minute
-	// flushTime, after a batch's deadline, still ends within a pod's 30 s of grace.
+	// flushTime is what the last Events get, once the work in hand has ended.
 	flushTime = 15 * time.Second
 )
 

@@ -89,8 +89,12 @@ type fakeEvents struct {
 }
 
 func (f *fakeEvents) Create(ctx context.Context, event *corev1.Event, opts metav1.CreateOptions) (*corev1.Event, error) {
-	time.Sleep(f.latency)
-	return f.Resource.Create(ctx, event, opts)
+	select {
+	case <-time.After(f.latency):
+		return f.Resource.Create(ctx, event, opts)
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // fakeNodes takes merge patches, and gives spec.unschedulable to whoever sets it.

@@ -150,8 +150,8 @@ args:
 {{/* (root, component) -> a server's volume. It ends in the volume's sources, so that more can follow. */}}
 {{- define "outrigger.files" -}}
 {{- $root := index . 0 -}}
-# The servers give requests in flight 10 s to finish.
-terminationGracePeriodSeconds: 20
+# The remediator is the slowest to stop: up to 8 s for the work in hand, then 15 s for its last Events.
+terminationGracePeriodSeconds: 30
 volumes:
   - name: files
     projected:
