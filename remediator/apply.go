@@ -53,9 +53,11 @@ func (e *engine) apply(ctx context.Context, d plan.Decision) (plan.Outcome, erro
 }
 
 func (e *engine) evict(ctx context.Context, c plan.Evict, intent plan.Outcome) (plan.Outcome, error) {
-	fresh := e.newView(ctx)
-	if objection := c.Recheck(fresh); fresh.err != nil || objection.Message != "" {
-		return objection, fresh.err
+	if c.Recheck != nil {
+		fresh := e.newView(ctx)
+		if objection := c.Recheck(fresh); fresh.err != nil || objection.Message != "" {
+			return objection, fresh.err
+		}
 	}
 	switch err := e.client.Evict(ctx, c.Pod); {
 	case err == nil:

@@ -187,7 +187,9 @@ func (e *engine) decide(v *view, r *request) (plan.Decision, error) {
 	record := d.Record
 	d.Record = func(l *ledger.Ledger) {
 		l.Spent[d.Account] = append(drawn, v.now)
-		record(l)
+		if record != nil {
+			record(l)
+		}
 	}
 	return d, nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // Decision is one step. With only an Outcome it is a wait or a refusal, and with nothing there is nothing to do.
-// After a Record alone, or a Lift, the planner is asked again.
+// After a Record alone, or a Lift, the planner is asked again. Any function in it or in its Change may be nil.
 type Decision struct {
 	// Outcome is reported once the step has been taken.
 	Outcome
