@@ -633,8 +633,8 @@ spec:
             - --no-collector.pools
             - --no-collector.routers
             - --pacemaker.timeline
-      # The servers give requests in flight 10 s to finish.
-      terminationGracePeriodSeconds: 20
+      # The remediator is the slowest to stop: up to 8 s for the work in hand, then 15 s for its last Events.
+      terminationGracePeriodSeconds: 30
       volumes:
         - name: files
           projected:
@@ -728,8 +728,8 @@ spec:
             - --namespace=outrigger
             - --control-plane.topology=DualReplica
             - --routers.namespace=openshift-ingress
-      # The servers give requests in flight 10 s to finish.
-      terminationGracePeriodSeconds: 20
+      # The remediator is the slowest to stop: up to 8 s for the work in hand, then 15 s for its last Events.
+      terminationGracePeriodSeconds: 30
       volumes:
         - name: files
           projected:
@@ -828,8 +828,8 @@ spec:
             - --namespace=outrigger
             - --control-plane.topology=DualReplica
             - --routers.namespace=openshift-ingress
-      # The servers give requests in flight 10 s to finish.
-      terminationGracePeriodSeconds: 20
+      # The remediator is the slowest to stop: up to 8 s for the work in hand, then 15 s for its last Events.
+      terminationGracePeriodSeconds: 30
       volumes:
         - name: files
           projected:
@@ -2147,6 +2147,12 @@ spec:
       labels:
         namespace: outrigger
         severity: critical
+    - expr: |
+        min by (cluster, ingresscontroller) (
+          (outrigger:routers_pending_start_timestamp_seconds or outrigger:fault_held{reason="RoutersPending"} * time())
+          and on (cluster, ingresscontroller) outrigger:fault_held{reason="RoutersPending"}
+        )
+      record: outrigger:routers_pending_start_timestamp_seconds
     - alert: OutriggerRoutersPending
       annotations:
         description: A router of ingress controller {{ $labels.ingresscontroller }}
@@ -2156,7 +2162,12 @@ spec:
         summary: A router pod is not coming up.
       expr: |
         max by (cluster, ingresscontroller) (outrigger:fault_flapping{reason="RoutersPending"} or outrigger:fault_held{reason="RoutersPending"})
-        unless on (cluster) (outrigger:node_update_recent or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"})
+        unless on (cluster, ingresscontroller) (
+          (outrigger:fault_flapping{reason="RoutersPending"} or outrigger:fault_held{reason="RoutersPending"})
+          and on (cluster) outrigger:node_update_recent
+          unless on (cluster, ingresscontroller) outrigger:routers_pending_start_timestamp_seconds <= time() - 25 * 60
+        )
+        unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"}
       for: 10m
       labels:
         namespace: outrigger

@@ -184,10 +184,11 @@ func readCondition(id conditionID, conditions, faults promql.Vector) Condition {
 
 // places fills in what a runbook's commands need beyond an alert's labels.
 func (in *input) places() map[string]string {
-	return map[string]string{"routers": in.Cluster.Routers.Namespace}
+	return map[string]string{"routers": in.Cluster.Routers.Namespace, "namespace": in.Cluster.Namespace}
 }
 
 func (in *input) addAlerts(ctx context.Context, result *ruleeval.Result, now time.Time) error {
+	in.report.places = in.places()
 	for _, a := range result.Alerts(now) {
 		annotations, err := result.Annotations(ctx, a)
 		if err != nil {

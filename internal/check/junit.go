@@ -30,7 +30,7 @@ func (r *Report) JUnit(w io.Writer) error {
 			lines := []string{c.Name + " is " + stated(c) + ": " + list(c.Reasons)}
 			for _, f := range c.Faults {
 				if fault := (explain.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}); !fault.Echo() {
-					lines = append(lines, fault.Sentence()+". "+fault.FirstStep())
+					lines = append(lines, fault.Sentence()+". "+fault.Step().For(r.places).Line(f.Labels))
 				}
 			}
 			test.Failure = junit.Fail(failed, lines...)

@@ -39,6 +39,9 @@ type Report struct {
 	Errors []string `json:"errors"`
 	// Skipped are the other files that looked of use and could not be read.
 	Skipped []Skipped `json:"skipped"`
+
+	// places fills in the commands of JUnit's first steps.
+	places map[string]string
 }
 
 // Skipped is a file that lay in a folder or an archive.

@@ -34,6 +34,13 @@ func TestTheExamples(t *testing.T) {
 	wantLine(t, []string{string(text)}, `{"name":"pacemaker","condition":"Degraded","status":"True","reasons":["ResourceUnhealthy"]`)
 }
 
+func TestJUnitFillsInItsFirstSteps(t *testing.T) {
+	t.Parallel()
+	var out strings.Builder
+	must(t, judge(t, defaults(), "../../examples/...").JUnit(&out))
+	wantLine(t, []string{out.String()}, "kubectl -n openshift-ingress get pods")
+}
+
 func TestANameCannotDriveTheTerminal(t *testing.T) {
 	t.Parallel()
 	evil := strings.Replace(node("m0", "master", "False", 1), `"m0"`, `"m\u001b[2J\nNote: fine"`, 1)

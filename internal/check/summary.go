@@ -81,8 +81,8 @@ func (r *Report) failover() string {
 func (in *input) firstStep(p *problem) string {
 	for _, f := range in.report.Forecast {
 		for _, s := range f.Stops {
-			if p.Reason == "ResourceWouldStop" && f.Node == p.Object["node"] && s.Resource == p.Object["resource"] && len(s.Causes) > 0 && s.Causes[0].Command != "" {
-				return "See that " + s.Causes[0].Description + ". To clear that: " + s.Causes[0].Command
+			if p.Reason == "ResourceWouldStop" && f.Node == p.Object["node"] && s.Resource == p.Object["resource"] && s.firstStep() != "" {
+				return s.firstStep()
 			}
 		}
 	}

@@ -1078,6 +1078,12 @@ groups:
     for: 5m
     labels:
       severity: critical
+  - expr: |
+      min by (cluster, ingresscontroller) (
+        (outrigger:routers_pending_start_timestamp_seconds or outrigger:fault_held{reason="RoutersPending"} * time())
+        and on (cluster, ingresscontroller) outrigger:fault_held{reason="RoutersPending"}
+      )
+    record: outrigger:routers_pending_start_timestamp_seconds
   - alert: OutriggerRoutersPending
     annotations:
       description: A router of ingress controller {{ $labels.ingresscontroller }}
@@ -1087,7 +1093,12 @@ groups:
       summary: A router pod is not coming up.
     expr: |
       max by (cluster, ingresscontroller) (outrigger:fault_flapping{reason="RoutersPending"} or outrigger:fault_held{reason="RoutersPending"})
-      unless on (cluster) (outrigger:node_update_recent or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"})
+      unless on (cluster, ingresscontroller) (
+        (outrigger:fault_flapping{reason="RoutersPending"} or outrigger:fault_held{reason="RoutersPending"})
+        and on (cluster) outrigger:node_update_recent
+        unless on (cluster, ingresscontroller) outrigger:routers_pending_start_timestamp_seconds <= time() - 25 * 60
+      )
+      unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"}
     for: 10m
     labels:
       severity: warning
