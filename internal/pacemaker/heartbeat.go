@@ -18,6 +18,9 @@ type Heartbeat struct {
 	Age  time.Duration
 }
 
+// Stopped reports whether etcd is to be taken for dead. The rules have the same limit. With no heartbeat it is false.
+func (h *Heartbeat) Stopped() bool { return h != nil && h.Age > 2*time.Minute }
+
 const heartbeatFile = "/run/resource-agents/podman-container-last-running"
 
 // ReadEtcdHeartbeat returns nil unless the agent's file can be seen below root, and Pacemaker is monitoring etcd on this node.

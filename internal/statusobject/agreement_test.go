@@ -17,6 +17,7 @@ import (
 	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/test/samples"
 )
 
 func TestHealthyAgreesWithTheRules(t *testing.T) {
@@ -79,5 +80,32 @@ func TestHealthyAgreesWithTheRules(t *testing.T) {
 				t.Errorf("the object gives %+v, and the status %+v", back.Conditions[i], want)
 			}
 		})
+	}
+}
+
+func TestAStoppedHeartbeatAgreesWithTheRules(t *testing.T) {
+	c := samples.Capture(t, "healthy.xml")
+	written := func(previous clusterStatus, node string, age time.Duration) (object clusterStatus, healthy bool) {
+		c.EtcdHeartbeat = &pacemaker.Heartbeat{Resource: "etcd", Node: node, Age: age}
+		object = builder{Cluster: c, previous: previous, nodes: placeholders(c.Status)}.build()
+		return object, meta.IsStatusConditionTrue(object.Conditions, "Healthy")
+	}
+	for _, node := range []string{"master-1", ""} {
+		for _, age := range []time.Duration{2 * time.Minute, 2*time.Minute + time.Second} {
+			_, healthy := written(clusterStatus{}, node, age)
+			conditions, err := rulecheck.Conditions(t.Context(), c, pacemaker.TwoNode)
+			if err != nil || healthy != (conditions[0].Status == rulecheck.False) || healthy != (age == 2*time.Minute) {
+				t.Errorf("after %s on %q, Healthy is %t, and the rules say %+v, %v", age, node, healthy, conditions, err)
+			}
+		}
+	}
+
+	dead, _ := written(clusterStatus{}, "master-1", time.Hour)
+	byPeer, healthy := written(dead, "master-0", time.Second)
+	if healthy {
+		t.Error("the peer, which cannot see that heartbeat, calls the cluster healthy again")
+	}
+	if _, healthy := written(byPeer, "master-1", time.Second); !healthy {
+		t.Error("the heartbeat is back, and the cluster is still not healthy")
 	}
 }

@@ -121,7 +121,8 @@ func (b builder) node(n pacemaker.Node, fencing pacemaker.Fencing) nodeStatus {
 		agent string
 	}{{"Kubelet", pacemaker.KubeletAgent}, {"Etcd", pacemaker.EtcdAgent}} {
 		old := find(previous.Resources, func(r resourceStatus) bool { return r.Name == required.name })
-		checks := b.resourceChecks(b.instanceOn(n, required.agent))
+		instance := b.instanceOn(n, required.agent)
+		checks := b.resourceChecks(instance, required.agent == pacemaker.EtcdAgent && b.heartbeatStopped(n, instance, old))
 		resourcesHealthy = resourcesHealthy && allHold(checks)
 		out.Resources = append(out.Resources, resourceStatus{Name: required.name, Conditions: b.conditions(old.Conditions, checks...)})
 	}
@@ -177,13 +178,28 @@ func (b builder) instanceOn(n pacemaker.Node, agent string) pacemaker.Instance {
 	return unplaced
 }
 
-func (b builder) resourceChecks(i pacemaker.Instance) []check {
+const noHeartbeat = "HeartbeatStopped"
+
+// heartbeatStopped can be seen only on the node itself. So its peer, which writes the object too, keeps what that node last said.
+func (b builder) heartbeatStopped(n pacemaker.Node, etcd pacemaker.Instance, previous resourceStatus) bool {
+	if h := b.EtcdHeartbeat; h != nil && h.Node == n.Name {
+		return h.Stopped()
+	}
+	said := meta.FindStatusCondition(previous.Conditions, "Operational")
+	return said != nil && said.Reason == noHeartbeat && etcd.Role == pacemaker.Started && len(b.RunningOn(etcd)) > 0
+}
+
+func (b builder) resourceChecks(i pacemaker.Instance, heartbeatStopped bool) []check {
 	configured, running := i.Resource != "", len(b.RunningOn(i)) > 0
+	operational := check{"Operational", configured && !i.Failed, "", "Failed"}
+	if heartbeatStopped {
+		operational.holds, operational.bad = false, noHeartbeat
+	}
 	checks := []check{
 		{"InService", !i.Maintenance && !b.inMaintenance(), "", "InMaintenance"},
 		{"Managed", i.Managed, "", "Unmanaged"},
 		{"Enabled", configured && !i.Disabled, "", "Disabled"},
-		{"Operational", configured && !i.Failed, "", "Failed"},
+		operational,
 		{"Active", running, "", "Inactive"},
 		{"Started", running && i.Role == pacemaker.Started, "", "Stopped"},
 		{"Schedulable", configured && !i.Blocked, "", "Unschedulable"},
@@ -204,7 +220,7 @@ func (b builder) agents(devices []pacemaker.FenceDevice, previous nodeStatus) (a
 			agent.Method = etcdv1alpha1.FencingMethodIPMI
 		}
 		best := slices.MaxFunc(d.Instances, func(x, y pacemaker.Instance) int { return len(b.RunningOn(x)) - len(b.RunningOn(y)) })
-		checks := b.resourceChecks(best)
+		checks := b.resourceChecks(best, false)
 		old := find(previous.FencingAgents, func(a agentStatus) bool { return a.Name == agent.Name })
 		agent.Conditions, healthy = b.conditions(old.Conditions, checks...), healthy && allHold(checks)
 		agents = append(agents, agent)
