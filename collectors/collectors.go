@@ -30,6 +30,8 @@ var (
 		"Whether the last refresh worked. While it is 0 the collector exports no facts.", "collector")
 	collectorLastSuccess = healthCatalog.Gauge("outrigger_collector_last_success_timestamp_seconds",
 		"When a refresh last worked. Absent before the first success.", "collector")
+	collectorAge = healthCatalog.Gauge("outrigger_collector_age_seconds",
+		"How long before this scrape the facts were read from their source. Unlike a timestamp, it needs no two clocks to agree.", "collector")
 	collectorSeries = healthCatalog.Gauge("outrigger_collector_series",
 		"How many other series the collector has on this page. It shows when a saved page is cut short.", "collector")
 	collectorFailure = healthCatalog.Gauge("outrigger_collector_failure",
@@ -47,7 +49,17 @@ func Health(name Name, err error, lastSuccess time.Time) metric.Metrics {
 	var out metric.Set
 	out.PutBool(collectorSuccess, err == nil, string(name))
 	out.PutTime(collectorLastSuccess, lastSuccess, string(name))
-	return append(out.Metrics(), Failure(name, err)...)
+	if err != nil {
+		out.Put(collectorFailure, 1, string(name), string(failure.ReasonOf(err)))
+	}
+	return out.Metrics()
+}
+
+// Age states how old a working collector's facts are.
+func Age(name Name, age time.Duration) metric.Metrics {
+	var out metric.Set
+	out.Put(collectorAge, age.Seconds(), string(name))
+	return out.Metrics()
 }
 
 // Counted adds to all of a collector's series their number.
@@ -55,15 +67,6 @@ func Counted(name Name, all metric.Metrics) metric.Metrics {
 	var out metric.Set
 	out.Put(collectorSeries, float64(len(all)), string(name))
 	return append(all, out.Metrics()...)
-}
-
-// Failure states only why a collector cannot read its source.
-func Failure(name Name, err error) metric.Metrics {
-	var out metric.Set
-	if err != nil {
-		out.Put(collectorFailure, 1, string(name), string(failure.ReasonOf(err)))
-	}
-	return out.Metrics()
 }
 
 // MissingPermissions states what a collector had to do without.

@@ -1,6 +1,8 @@
 package collectors
 
 import (
+	"time"
+
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/metric"
@@ -11,6 +13,8 @@ var (
 
 	forecastSuccess = forecastCatalog.Gauge("outrigger_pacemaker_forecast_success",
 		"Whether there is a forecast, and it is for the current state. Absent with no source for the CIB.")
+	forecastAge = forecastCatalog.Gauge("outrigger_pacemaker_forecast_age_seconds",
+		"How long before this scrape the CIB was last read and found to fit the forecast.")
 	forecastFailure = forecastCatalog.Gauge("outrigger_pacemaker_forecast_failure",
 		"1 while there is none. The reason is stale, or one of outrigger_collector_failure's.", "reason")
 	forecastNode = forecastCatalog.Gauge("outrigger_pacemaker_forecast_lost_resources",
@@ -55,6 +59,13 @@ func Forecast(f forecast.Forecast, err error) metric.Metrics {
 		}
 		out.Put(forecastNode, float64(len(lost)), failover.Node)
 	}
+	return out.Metrics()
+}
+
+// ForecastAge states how long ago a forecast was known to be current.
+func ForecastAge(age time.Duration) metric.Metrics {
+	var out metric.Set
+	out.Put(forecastAge, age.Seconds())
 	return out.Metrics()
 }
 

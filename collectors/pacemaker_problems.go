@@ -29,8 +29,6 @@ var (
 		"Whether fencing is on and something is known to be able to fence each member.")
 	fencingNeeds = problemCatalog.Gauge("outrigger_pacemaker_fencing_needs",
 		"1 where the member cannot be fenced without something that Pacemaker does not see: sbd_disks, or a third_vote for two nodes with only a watchdog.", "node", "means")
-	knownShape = problemCatalog.Gauge("outrigger_pacemaker_known_shape",
-		"1 for the two-node profile with no other service, no ban and no unhealthy node. Its failover needs no forecast.")
 )
 
 // problems finds what is wrong in one reading.
@@ -45,7 +43,7 @@ type problems struct {
 func HasUnhealthyService(c pacemaker.Cluster, profile pacemaker.Profile) bool {
 	var out metric.Set
 	putProblems(&out, c, profile)
-	return out.Count(resourceProblem) > 0
+	return out.Count(resourceProblem) > 0 || c.EtcdHeartbeat.Stopped()
 }
 
 func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile) {
@@ -61,7 +59,6 @@ func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile
 	p.putFencing()
 	if p.twoNode {
 		p.putMissing()
-		p.putKnownShape()
 	}
 	out.Put(problemCount, float64(out.Count(clusterProblem, nodeOutOfService, resourceProblem, resourceBarred, fencingProblem)))
 }
@@ -127,14 +124,6 @@ func (p problems) putMissing() {
 			}
 		}
 	}
-}
-
-func (p problems) putKnownShape() {
-	other := func(i pacemaker.Instance) bool {
-		return !i.Agent.IsFenceDevice() && !slices.Contains(requiredAgents, i.Agent.Type())
-	}
-	unhealthy := func(n pacemaker.Node) bool { return n.Health == pacemaker.Red || n.Health == pacemaker.Yellow }
-	p.putIf(!slices.ContainsFunc(p.Instances, other) && len(p.Bans) == 0 && !slices.ContainsFunc(p.Nodes, unhealthy), knownShape)
 }
 
 func (p problems) putFailureLimits() {

@@ -39,14 +39,18 @@ func (f commandFlag) Set(text string) (err error) {
 	return err
 }
 
-const shortestInterval = 10 * time.Millisecond
+const (
+	shortestInterval = 10 * time.Millisecond
+	unsetAge         = time.Duration(-1)
+)
 
 func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 	r := &pacemaker.Reader{}
 	p := &exporter.Pacemaker{Reader: r}
 	addCollectorFlag(app, "pacemaker", &p.Mode)
 	app.Flag("pacemaker.file", "Read the status from this file instead of running a command.").PlaceHolder("FILE").StringVar(&r.Status.File)
-	app.Flag("pacemaker.file-max-age", "Fail when the file has not been written for this long. By default any age will do.").
+	r.MaxFileAge = unsetAge
+	app.Flag("pacemaker.file-max-age", "Fail when the file has not been written for this long. 0 allows any age. By default 5m, or any age with --once.").
 		PlaceHolder("DURATION").DurationVar(&r.MaxFileAge)
 	app.Flag("pacemaker.command", "Command that prints the status XML. By default `crm_mon --one-shot --inactive --output-as=xml`.").
 		PlaceHolder("COMMAND").SetValue(commandFlag{&r.Status.Command})
@@ -63,7 +67,7 @@ func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 		return nil
 	}).DurationVar(&p.Interval)
 	app.Flag("pacemaker.watch", "Keep a crm_mon running, so that a change shows at once.").Default("true").BoolVar(&p.Watch)
-	app.Flag("pacemaker.forecast", "Simulate the failure of each node. Without that, FailoverReady may be Unknown.").Default("true").BoolVar(&p.Forecast)
+	app.Flag("pacemaker.forecast", "Simulate the failure of each node. Without that, FailoverReady is never True.").Default("true").BoolVar(&p.Forecast)
 	app.Flag("pacemaker.forecast-timeout", "Kill a simulation that has not ended in this time.").
 		Default(forecast.DefaultTimeout.String()).DurationVar(&p.ForecastTimeout)
 	flags.AddNodeLocal(app, &p.NodeLocal)
@@ -81,8 +85,11 @@ func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 }
 
 // completePacemaker checks the parsed flags, and fills in the defaults that depend on others.
-func completePacemaker(p *exporter.Pacemaker) error {
+func completePacemaker(p *exporter.Pacemaker, once bool) error {
 	r := p.Reader
+	if r.MaxFileAge == unsetAge && !once {
+		r.MaxFileAge = pacemaker.DefaultMaxFileAge
+	}
 	switch {
 	case min(p.CorosyncInterval, p.SBDInterval) < shortestInterval:
 		return errors.New("--corosync.interval and --sbd.interval must be at least 10ms")

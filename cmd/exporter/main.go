@@ -49,7 +49,7 @@ func main() {
 	cluster := flags.AddCluster(app)
 	_, err := app.Parse(os.Args[1:])
 	app.FatalIfError(err, "")
-	app.FatalIfError(completePacemaker(pacemaker), "")
+	app.FatalIfError(completePacemaker(pacemaker, *once), "")
 
 	// Most of the heap is the watches' caches, which Go's default would let garbage double.
 	if os.Getenv("GOGC") == "" {

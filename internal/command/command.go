@@ -53,6 +53,9 @@ func (o Output) Mentions(phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(p string) bool { return bytes.Contains(said, []byte(p)) })
 }
 
+// Empty reports whether the command printed nothing at all.
+func (o Output) Empty() bool { return len(o.Text)+len(o.stderr) == 0 }
+
 // Exit is the status of a command that ran and failed.
 type Exit int
 

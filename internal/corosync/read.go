@@ -17,9 +17,9 @@ func Read(ctx context.Context, route command.Route, limits command.Limits) (*Sta
 	if err != nil {
 		return nil, explain(err, keys)
 	}
-	// Corosync 2 has no stats map.
+	// Corosync 2 has no stats map. With udp or udpu no key has this prefix, which from 3.1 on is exit status 1 and not a word.
 	stats, err := route.To("corosync-cmapctl", "-m", "stats", "stats.knet.node").Run(ctx, limits)
-	if err != nil && !stats.Mentions("invalid option") {
+	if err != nil && !stats.Mentions("invalid option") && (!errors.Is(err, command.Exit(1)) || !stats.Empty()) {
 		return nil, explain(err, stats)
 	}
 	// -i spares a lookup in DNS. The exit status tells whether there is quorum, and not alike in every version.

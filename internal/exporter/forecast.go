@@ -41,9 +41,10 @@ type forecaster struct {
 	mu sync.Mutex
 	// status is the latest, and verified the latest that the CIB was read after.
 	status, verified *pacemaker.Status
-	readAt           time.Time
-	readTook         time.Duration
-	made             madeForecast
+	// readAt is when the latest read of the CIB began, and verifiedAt when the latest that the forecast fits did.
+	readAt, verifiedAt time.Time
+	readTook           time.Duration
+	made               madeForecast
 }
 
 type madeForecast struct {
@@ -74,8 +75,8 @@ func (f *forecaster) observe(status *pacemaker.Status, announced time.Time) {
 		f.status = status
 	}
 	age := time.Since(f.readAt)
-	// Unannounced, the CIB is read as often as takes a fiftieth of the time.
-	if f.status != f.verified || announced.After(f.readAt) || age > maxCIBAge || announced.IsZero() && age > 50*f.readTook || f.made.expired() {
+	// Only reading the CIB proves a forecast current, so that is done as often as takes a fiftieth of the time.
+	if f.status != f.verified || announced.After(f.readAt) || age > min(maxCIBAge, 50*f.readTook) || f.made.expired() {
 		signal(f.wake)
 	}
 }
@@ -84,8 +85,12 @@ func (f *forecaster) metrics() metric.Metrics {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	facts := f.made.facts
-	if f.made.err == nil && (f.verified == nil || f.status != f.verified || f.made.expired()) {
+	switch {
+	case f.made.err != nil:
+	case f.verified == nil || f.status != f.verified || f.made.expired():
 		facts = collectors.Forecast(nil, errStale)
+	default:
+		facts = slices.Concat(facts, collectors.ForecastAge(time.Since(f.verifiedAt)))
 	}
 	return slices.Concat(facts, collectors.Simulations(f.simulations.Load()))
 }
@@ -113,6 +118,7 @@ func (f *forecaster) run(ctx context.Context) {
 
 // update reads the CIB, and forecasts unless that has been done for it.
 func (f *forecaster) update(ctx context.Context) {
+	began := time.Now()
 	cib, status, err := f.read(ctx)
 	if status == nil {
 		return
@@ -129,7 +135,12 @@ func (f *forecaster) update(ctx context.Context) {
 	f.report(next.err, status)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.made, f.verified = next, status
+	f.made, f.verified, f.verifiedAt = next, status, began
+}
+
+func (f *forecaster) once(ctx context.Context) error {
+	f.update(ctx)
+	return f.made.err
 }
 
 func (f *forecaster) read(ctx context.Context) (*pacemaker.CIB, *pacemaker.Status, error) {
@@ -171,9 +182,9 @@ func (f *forecaster) report(err error, status *pacemaker.Status) {
 		f.log.Info("The forecast works")
 	case err == nil, f.made.err != nil && reason == failure.ReasonOf(f.made.err):
 	case reason == failure.NoPermission:
-		f.log.Warn("No forecast, so FailoverReady may be Unknown. Allow these commands", "commands", f.needs(status), "err", err)
+		f.log.Warn("No forecast, so FailoverReady cannot be True. Allow these commands", "commands", f.needs(status), "err", err)
 	default:
-		f.log.Warn("No forecast, so FailoverReady may be Unknown", "reason", reason, "err", err)
+		f.log.Warn("No forecast, so FailoverReady cannot be True", "reason", reason, "err", err)
 	}
 }
 

@@ -50,8 +50,8 @@ func (k Kubernetes) Sources(ctx context.Context, log *slog.Logger) []*Source {
 				return nil, failure.Errorf(failure.Unreachable, "%w", connectErr)
 			}
 		}
-		refresh := whereFound(mode, onChange(withDenials(name, log, read)))
-		source := &Source{name: name, refresh: refresh, interval: kubernetesInterval, maxAge: time.Minute, log: log}
+		cached := &onChange{read: withDenials(name, log, read)}
+		source := &Source{name: name, refresh: whereFound(mode, cached.refresh), asOf: cached.asOf, interval: kubernetesInterval, maxAge: time.Minute, log: log}
 		w.sources = append(w.sources, source.start(mode))
 	}
 	add(collectors.NodesName, k.Nodes, true, w.readNodes)

@@ -29,12 +29,6 @@ const (
 	SBDInterval      = 30 * time.Second
 )
 
-// unasked is the failure of a collector that nobody asked for, and that has never worked. An install from before
-// the collector may lack its rights, so it is told why, but the collector does not count as failing.
-type unasked struct{ error }
-
-func (e unasked) Unwrap() []error { return []error{e.error, errSilent} }
-
 // refusedRetry keeps a refusing sudo from filling the security log.
 const refusedRetry = 10 * time.Minute
 
@@ -62,22 +56,21 @@ func (p Pacemaker) layerSources(log *slog.Logger) (sources []*Source, observers 
 	return sources, observers
 }
 
-// layerSource is silent in mode Auto until it has once been read.
+// layerSource is silent in mode Auto where there is nothing to read, and never has been. A refusal is a failure.
 func (p Pacemaker) layerSource(name collectors.Name, mode Mode, interval, longest time.Duration, log *slog.Logger, read func(context.Context) (metric.Metrics, error)) *Source {
 	s := &Source{name: name, interval: interval, maxAge: interval + longest, log: log}
 	s.refresh = func(ctx context.Context) (metric.Metrics, error) {
 		facts, err := read(ctx)
 		s.interval = interval
 		switch reason := failure.ReasonOf(err); {
-		case err == nil, mode == On:
-			mode = On
-			return facts, err
-		case reason == failure.NotInstalled, reason == failure.NotRunning:
+		case mode == Auto && (reason == failure.NotInstalled || reason == failure.NotRunning):
 			return nil, errors.Join(errSilent, err)
-		case reason == failure.NoPermission && p.Reader.Route().ChangesUser():
+		case mode == Auto && reason == failure.NoPermission && p.Reader.Route().ChangesUser():
 			s.interval = refusedRetry
+		case err == nil:
+			mode = On
 		}
-		return nil, unasked{err}
+		return facts, err
 	}
 	return s.start(mode)
 }

@@ -60,7 +60,7 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 	}
 	r := &pacemakerReader{Pacemaker: p, log: log}
 	s := &Source{
-		name: collectors.PacemakerName, refresh: r.refresh, wait: r.wait, log: log,
+		name: collectors.PacemakerName, refresh: r.refresh, wait: r.wait, asOf: func() time.Time { return r.asOf }, log: log,
 		rest: func(took time.Duration) time.Duration { return 3 * took },
 		// A refresh runs up to two commands.
 		maxAge: cmp.Or(p.Interval, watchedInterval) + 2*p.Reader.Limits().Longest(),
@@ -76,7 +76,7 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 			scheduler: &pacemaker.Scheduler{Route: p.Reader.Route(), Limits: command.Limits{Timeout: p.ForecastTimeout, MaxBytes: 4 * p.Reader.MaxBytes}},
 			retry:     min(12*cmp.Or(p.Interval, pollInterval), time.Minute), log: log, wake: make(chan struct{}, 1),
 		}
-		s.helpers, s.finish, s.current = append(s.helpers, r.forecaster.run), r.forecaster.update, r.forecaster.metrics
+		s.helpers, s.finish, s.current = append(s.helpers, r.forecaster.run), r.forecaster.once, r.forecaster.metrics
 	}
 	return append([]*Source{s.start(p.Mode)}, layers...)
 }
@@ -88,7 +88,7 @@ type pacemakerReader struct {
 	forecaster *forecaster
 	log        *slog.Logger
 
-	began                  time.Time
+	began, asOf            time.Time
 	failing, configFailing bool
 }
 
@@ -107,7 +107,7 @@ func (r *pacemakerReader) refresh(ctx context.Context) (metric.Metrics, error) {
 	if reading.ConfigErr != nil && !r.configFailing {
 		r.log.Error("Cannot read Pacemaker's configuration", "reason", failure.ReasonOf(reading.ConfigErr), "err", reading.ConfigErr)
 	}
-	r.configFailing = reading.ConfigErr != nil
+	r.asOf, r.configFailing = reading.AsOf, reading.ConfigErr != nil
 	if r.forecaster != nil {
 		r.forecaster.observe(reading.Status, r.watch.lastDrawn())
 	}

@@ -39,11 +39,15 @@ type Source struct {
 	wait func() time.Duration
 	// rest, if set, replaces the pause after a refresh that took so long, before a change may start the next.
 	rest func(took time.Duration) time.Duration
+	// asOf, if set, says when the facts of a good refresh were last known to hold, if that was before the refresh.
+	asOf func() time.Time
 	// current, if set, adds what is settled at each scrape to the facts of a good refresh.
 	current func() metric.Metrics
 	// helpers run for as long as the source does. Under [Once], finish runs instead.
 	helpers []func(context.Context)
-	finish  func(context.Context)
+	finish  func(context.Context) error
+	// Shortfall is why the source worked only in part, under [Once].
+	Shortfall error
 	// maxAge withdraws the facts when a refresh is stuck beyond the reach of its own deadline.
 	maxAge time.Duration
 	wake   chan struct{}
@@ -53,9 +57,9 @@ type Source struct {
 }
 
 type snapshot struct {
-	facts              metric.Metrics
-	err                error
-	taken, lastSuccess time.Time
+	facts                    metric.Metrics
+	err                      error
+	asOf, taken, lastSuccess time.Time
 }
 
 func (s *Source) start(mode Mode) *Source {
@@ -129,7 +133,7 @@ func (s *Source) once(ctx context.Context) error {
 		}
 	}
 	if s.finish != nil {
-		s.finish(ctx)
+		s.Shortfall = s.finish(ctx)
 	}
 	if err := s.latest.Load().err; err != nil && !errors.Is(err, errSilent) {
 		return fmt.Errorf("%s collector: %w", s.name, err)
@@ -143,6 +147,7 @@ func (s *Source) Ready() bool { return failure.ReasonOf(s.latest.Load().err) != 
 func (s *Source) notify() { signal(s.wake) }
 
 func (s *Source) refreshNow(ctx context.Context) {
+	asOf := time.Now()
 	facts, err := s.refresh(ctx)
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return
@@ -150,7 +155,10 @@ func (s *Source) refreshNow(ctx context.Context) {
 	previous := s.latest.Load()
 	next := &snapshot{err: err, taken: time.Now(), lastSuccess: previous.lastSuccess}
 	if err == nil {
-		next.facts, next.lastSuccess = facts, next.taken
+		if s.asOf != nil {
+			asOf = s.asOf()
+		}
+		next.facts, next.asOf, next.lastSuccess = facts, asOf, next.taken
 	}
 	s.latest.Store(next)
 
@@ -159,8 +167,6 @@ func (s *Source) refreshNow(ctx context.Context) {
 		s.log.Info("Collector works")
 	case err == nil, reason == failure.Starting:
 	case previous.err != nil && reason == failure.ReasonOf(previous.err):
-	case errors.As(err, new(unasked)):
-		s.log.Warn("Collector stays off until it can read its source", "reason", reason, "err", err)
 	case errors.Is(err, errSilent):
 		s.log.Info("Collector is silent until its source is found")
 	default:
@@ -174,10 +180,6 @@ func (*Source) Describe(chan<- *prometheus.Desc) {}
 // Collect sends the latest refresh.
 func (s *Source) Collect(out chan<- prometheus.Metric) {
 	latest := *s.latest.Load()
-	if errors.As(latest.err, new(unasked)) {
-		collectors.Failure(s.name, latest.err).Collect(out)
-		return
-	}
 	if time.Since(latest.taken) > s.maxAge {
 		latest.facts, latest.err = nil, failure.Errorf(failure.Timeout, "the refresh is stuck")
 	}
@@ -185,6 +187,9 @@ func (s *Source) Collect(out chan<- prometheus.Metric) {
 		return
 	}
 	all := append(collectors.Health(s.name, latest.err, latest.lastSuccess), latest.facts...)
+	if latest.err == nil {
+		all = append(all, collectors.Age(s.name, time.Since(latest.asOf))...)
+	}
 	if latest.err == nil && s.current != nil {
 		all = append(all, s.current()...)
 	}

@@ -70,6 +70,36 @@ func TestScrapeDoesNotWaitForAStuckRefresh(t *testing.T) {
 	})
 }
 
+func TestFactsAreAsOldAsTheStartOfTheirRefresh(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		slow := func(ctx context.Context) (metric.Metrics, error) {
+			sleep(ctx, 3*time.Second)
+			return nil, nil
+		}
+		after := run(t, []*Source{(&Source{name: "x", refresh: slow, interval: time.Minute, maxAge: time.Hour, log: quiet}).start(On)})
+		after(time.Second, `no collector_age`)
+		after(9*time.Second, `collector_age_seconds{collector="x"} 10`)
+	})
+}
+
+func TestALayerThatIsThereAndRefusesUsFails(t *testing.T) {
+	for script, want := range map[string]string{
+		"echo CS_ERR_ACCESS >&2; exit 1":  `collector_success{collector="corosync"} 0`,
+		"echo CS_ERR_LIBRARY >&2; exit 1": `no collector`,
+		"exit 127":                        `no collector`,
+		// With udp or udpu there are no links to list.
+		`case $1$2 in corosync-cmapctl-m) exit 1 ;; corosync-quorumtool*) cat ` + captures + `corosync/two-node.txt ;; esac`: `corosync_quorate 1`,
+	} {
+		p := pacemakerFrom(Off, pacemaker.Source{Command: command.Line{"sh", "-c", script, "sh", "crm_mon"}}, pacemaker.Source{})
+		p.Corosync = Auto
+		sources := p.Sources(quiet)
+		if err := Once(t.Context(), sources, time.Minute); (err != nil) != strings.HasSuffix(want, " 0") {
+			t.Errorf("%s: got error %v", script, err)
+		}
+		samples.Of(t, sources[0]).Expect(t, want)
+	}
+}
+
 func TestPacemakerThatIsNotInstalledFailsOnlyIfAskedFor(t *testing.T) {
 	missing := pacemaker.Source{Command: command.Line{"outrigger-no-such-program"}}
 	for mode, want := range map[Mode]string{Auto: `no collector`, On: `collector_failure{collector="pacemaker",reason="not_installed"} 1`} {

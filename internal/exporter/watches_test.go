@@ -26,17 +26,21 @@ func TestReadsOnlyOnAChangeOrAtADeadline(t *testing.T) {
 		a := newAPI()
 		nodes := kube.Watch(t.Context(), &a.nodes, kube.Query[*corev1.Node]{Trim: cluster.TrimNode}, func() {})
 		deadline, reads := time.Now().Add(time.Hour), 0
-		refresh := onChange(func(r *reading) (metric.Metrics, error) {
+		cached := &onChange{read: func(r *reading) (metric.Metrics, error) {
 			reads++
 			r.expiresAt(deadline)
 			_, err := list(r, nodes)
 			return nil, err
-		})
+		}}
 		after := func(d time.Duration, want int, why string) {
 			t.Helper()
 			time.Sleep(d)
-			if _, err := refresh(); err != nil || reads != want {
+			synctest.Wait()
+			if _, err := cached.refresh(); err != nil || reads != want {
 				t.Errorf("%s: %d reads, want %d; error %v", why, reads, want, err)
+			}
+			if !cached.asOf().Equal(nodes.Confirmed()) {
+				t.Errorf("%s: the facts are as of %s, and the watch was confirmed at %s", why, cached.asOf(), nodes.Confirmed())
 			}
 		}
 		after(time.Second, 1, "at first")

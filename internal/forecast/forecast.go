@@ -60,9 +60,6 @@ type Input struct {
 	NodeLocal *regexp.Regexp
 }
 
-// ErrOtherMoment is for a CIB that is not the one that the status was made from.
-var ErrOtherMoment = failure.Errorf(failure.Stale, "the CIB and the status show different states; save both again, one straight after the other")
-
 // Run makes the forecast.
 func Run(ctx context.Context, scheduler Scheduler, in Input) (Forecast, error) {
 	// A start or stop in progress is no loss, so the comparison is with where the cluster is heading.
@@ -71,7 +68,7 @@ func Run(ctx context.Context, scheduler Scheduler, in Input) (Forecast, error) {
 		return nil, err
 	}
 	if in.Saved && (in.CIB.Contradicts(in.Status) || first.Before != nil && !sameState(first.Before, in.Status)) {
-		return nil, ErrOtherMoment
+		return nil, pacemaker.ErrOtherMoment
 	}
 	before := placementOf(heading.After, "")
 	var forecast Forecast

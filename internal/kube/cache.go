@@ -94,6 +94,13 @@ func (c *Cache[T]) Version() Version {
 	return Version{changes: changes}
 }
 
+// Confirmed is when the API server last showed that List's answer was current.
+func (c *Cache[T]) Confirmed() time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.confirmed
+}
+
 // List returns the objects, which callers must not change, or the reason why they cannot be trusted.
 func (c *Cache[T]) List() ([]T, error) {
 	if _, err := c.state(); err != nil {
@@ -130,9 +137,9 @@ func (c *Cache[T]) run(ctx context.Context) {
 			err = reopen.cause
 		}
 		if absent = err != nil && c.lacks(ctx, err); absent {
-			c.update(func() { c.err = ErrAbsent })
+			c.update(func() { c.err, c.confirmed = ErrAbsent, started })
 		} else if err != nil {
-			c.update(func() { c.err = Explain(err) })
+			c.update(func() { c.err, c.confirmed = Explain(err), started })
 		}
 		select {
 		case <-ctx.Done():

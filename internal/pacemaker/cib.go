@@ -26,13 +26,11 @@ type CIB struct {
 	// text holds credentials, and goes to no program but this machine's crm_mon. The scheduler gets input, which has none.
 	text  secret
 	input []byte
-	// written is the text that a status made from this CIB gives as its last change.
-	written string
 	// attributes holds the transient node attributes that the scheduler reads.
 	attributes map[nodeAttribute]string
-	// failCounts is by node and resource.
-	failCounts map[nodeAttribute]int
-	dates      []dateRule
+	// Both are by node and resource.
+	failCounts, lastCalls map[nodeAttribute]int
+	dates                 []dateRule
 }
 
 type nodeAttribute struct{ node, name string }
@@ -66,7 +64,7 @@ func ParseCIB(text []byte) (*CIB, error) {
 	}
 	root := configuration.Parent()
 	c := &CIB{
-		Config: readConfig(configuration), text: text, written: attr(root, "cib-last-written"),
+		Config: readConfig(configuration), text: text, lastCalls: readLastCalls(root),
 		attributes: map[nodeAttribute]string{}, failCounts: map[nodeAttribute]int{},
 	}
 	for _, e := range configuration.FindElements(".//date_expression") {
@@ -75,7 +73,7 @@ func ParseCIB(text []byte) (*CIB, error) {
 	c.Actions = readActions(root)
 	// The scheduler would take this for the time of day.
 	root.RemoveAttr("execution-date")
-	reduce(root)
+	c.scheduler.prune(root)
 	if c.input, err = serialize(root); err != nil {
 		return nil, err
 	}
@@ -145,20 +143,6 @@ func (c *CIB) withoutRemote(name string) (*CIB, error) {
 			}
 		}
 	})
-}
-
-// Contradicts reports whether the status shows a change, a promotion score or a failure that the CIB lacks.
-func (c *CIB) Contradicts(s *Status) bool {
-	if c.written != "" && s.configStamp != "" && c.written != s.configStamp {
-		return true
-	}
-	for key, value := range c.attributes {
-		node, _ := s.Node(key.node)
-		if shown, ok := node.Attributes[key.name]; ok && strings.HasPrefix(key.name, "master-") && shown != value {
-			return true
-		}
-	}
-	return slices.ContainsFunc(s.Histories, func(h History) bool { return h.FailCount > 0 && c.FailCount(h.Resource, h.Node) == 0 })
 }
 
 // FailCount is the resource's on the node. A status shows it only while the node has a history of the resource.

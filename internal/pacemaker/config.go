@@ -25,6 +25,11 @@ type Config struct {
 	// EtcdLearner and EtcdStandalone name the nodes that the podman-etcd agent has marked.
 	EtcdLearner, EtcdStandalone string
 	Placement
+
+	scheduler reads
+	// written is when it last changed, by the clock on the wall of the node that changed it.
+	written  time.Time
+	counters map[nodeAttribute]string
 }
 
 // Reach is the set of nodes that a fence device serves.
@@ -63,7 +68,10 @@ func readConfig(root *etree.Element) *Config {
 		EtcdStandalone:  pairValue(properties, "standalone_node"),
 		WatchdogTimeout: parseDuration(pairValue(properties, "fencing-watchdog-timeout", "stonith-watchdog-timeout")),
 		Placement:       readPlacement(root, properties),
+		scheduler:       readsOf(root),
 	}
+	c.counters = readCounters(root, c.scheduler)
+	c.written, _ = time.Parse(time.ANSIC, attr(root.Parent(), "cib-last-written")) // it stays zero
 	c.Watchdog = IsTrue(pairValue(properties, "have-watchdog")) && c.WatchdogTimeout != 0
 	timeoutName := "pcmk_reboot_timeout"
 	if strings.HasSuffix(pairValue(properties, "fencing-action", "stonith-action"), "off") {

@@ -1,6 +1,7 @@
 package pacemaker
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -12,17 +13,13 @@ import (
 // SecretName matches the names that suggest a credential.
 var SecretName = regexp.MustCompile(`(?i)passw|passphrase|secret|token|credential|community`)
 
-// reduce turns a CIB into the scheduler's input. It takes out what the scheduler does not read, and with that every
-// secret: a route such as sudo may log its input.
-func reduce(root *etree.Element) { readsOf(root).prune(root) }
-
 // reads is what the configuration's rules and references make the scheduler look at.
 type reads struct {
 	attributes, parameters map[string]bool
 	// patterns match the attributes whose names a constraint makes from a resource's.
 	patterns []*regexp.Regexp
-	// pairs are by id, and borrowed holds those that some set other than a resource's parameters refers to.
-	pairs    map[string]*etree.Element
+	// names holds each pair's by its id, and borrowed the ids that something other than a resource's parameters refers to.
+	names    map[string]string
 	borrowed map[string]bool
 	// ignored lists what is left of a resource's parameters, in the form of op-secure-params.
 	ignored string
@@ -30,12 +27,12 @@ type reads struct {
 
 var submatch = regexp.MustCompile(`%\d`)
 
-func readsOf(root *etree.Element) reads {
+func readsOf(configuration *etree.Element) reads {
 	r := reads{
 		attributes: map[string]bool{}, parameters: map[string]bool{"reconnect_interval": true},
-		pairs: map[string]*etree.Element{}, borrowed: map[string]bool{},
+		names: map[string]string{}, borrowed: map[string]bool{},
 	}
-	for _, e := range root.FindElements("configuration//*") {
+	for _, e := range configuration.FindElements(".//*") {
 		for _, key := range []string{"attribute", "score-attribute", "node-attribute", "target-attribute"} {
 			name := attr(e, key)
 			if r.attributes[name] = true; submatch.MatchString(name) {
@@ -49,7 +46,7 @@ func readsOf(root *etree.Element) reads {
 			r.borrowed[id] = true
 		}
 		if id := attr(e, "id"); id != "" && e.Tag == "nvpair" {
-			r.pairs[id] = e
+			r.names[id] = attr(e, "name")
 		}
 	}
 	r.ignored = " CRM_meta_timeout " + strings.Join(slices.Sorted(maps.Keys(r.parameters)), " ") + " "
@@ -74,10 +71,7 @@ func (r reads) attribute(name string) bool {
 
 func (r reads) keeps(pair, set *etree.Element) bool {
 	id := attr(pair, "id-ref", "id")
-	if target := r.pairs[attr(pair, "id-ref")]; target != nil {
-		pair = target
-	}
-	switch name, own := attr(pair, "name"), !r.borrowed[id] && !r.borrowed[attr(set, "id")]; {
+	switch name, own := cmp.Or(attr(pair, "name"), r.names[id]), !r.borrowed[id] && !r.borrowed[attr(set, "id")]; {
 	case own && holdsAttributes(set):
 		return r.attribute(name)
 	case own && holdsParameters(set):
@@ -92,6 +86,8 @@ const noParameters = "f2317cad3d54cec5d7d7aa7d0bf35cf8"
 
 var anyDigest = regexp.MustCompile(`\b[[:xdigit:]]{32}\b`)
 
+// prune turns a CIB into the scheduler's input. It takes out what the scheduler does not read, and with that every
+// secret: a route such as sudo may log its input.
 func (r reads) prune(e *etree.Element) {
 	e.RemoveAttr("description")
 	switch name := attr(e, "name"); e.Tag {

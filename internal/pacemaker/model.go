@@ -9,6 +9,8 @@ const Infinity = 1000000
 // Cluster is one reading of a cluster.
 type Cluster struct {
 	*Status
+	// AsOf is a time, by our own clock, after which all of it was read from Pacemaker. It may be zero.
+	AsOf time.Time
 	// Config is nil when the configuration was not read.
 	Config *Config
 	// ConfigErr is set when reading the configuration was tried and failed.

@@ -1,10 +1,9 @@
 package pacemaker
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"slices"
 	"time"
 
 	"github.com/outrigger/outrigger/internal/command"
@@ -33,12 +32,11 @@ type Reader struct {
 	Status, Config Source
 	Timeout        time.Duration
 	MaxBytes       int64
-	// MaxFileAge, if set, fails a status file that has not been written for that long.
+	// MaxFileAge, if set, fails a file that has not been written for that long. A CIB that matches the status is as fresh as that.
 	MaxFileAge time.Duration
 
-	cache configCache
-	// fileStamp is the status file's modification time, and fileWritten when that really was at the latest.
-	fileStamp, fileWritten time.Time
+	cache                  configCache
+	statusFile, configFile freshness
 }
 
 // configCache spares a second child process on refreshes that find the configuration unchanged.
@@ -60,19 +58,38 @@ const maxConfigAge = time.Minute
 
 // Read returns the cluster as it is now. An unreadable configuration leaves the status usable.
 func (r *Reader) Read(ctx context.Context) (Cluster, error) {
+	began := time.Now()
 	status, err := r.readStatus(ctx)
 	if err != nil {
 		r.cache = configCache{}
 		return Cluster{}, fmt.Errorf("%s: %w", r.Status.name(), err)
 	}
-	c := Cluster{Status: status}
+	c := Cluster{Status: status, AsOf: cmp.Or(r.statusFile.written, began)}
 	if !r.Config.Given() {
 		return c, nil
 	}
-	if c.Config, err = r.readConfig(ctx, status); err != nil {
-		c.ConfigErr = fmt.Errorf("%s: %w", r.Config.name(), err)
+	if c.Config, err = r.readConfig(ctx, status); err == nil && r.Config.File != "" {
+		err = r.requireCurrentFile(&c)
+	}
+	if err != nil {
+		c.Config, c.ConfigErr = nil, fmt.Errorf("%s: %w", r.Config.name(), err)
 	}
 	return c, nil
+}
+
+// requireCurrentFile refuses a saved configuration that may lack a later change.
+func (r *Reader) requireCurrentFile(c *Cluster) error {
+	if c.Config.CompareTo(c.Status) < 0 {
+		return ErrOtherMoment
+	}
+	if c.Config.Dated() {
+		return nil
+	}
+	err := r.configFile.check(r.Config.File, r.MaxFileAge)
+	if err == nil && r.configFile.written.Before(c.AsOf) {
+		c.AsOf = r.configFile.written
+	}
+	return err
 }
 
 // Limits bound each command that the reader runs.
@@ -81,7 +98,7 @@ func (r *Reader) Limits() command.Limits {
 }
 
 func (r *Reader) readStatus(ctx context.Context) (*Status, error) {
-	if err := r.requireFreshFile(); err != nil {
+	if err := r.statusFile.check(r.Status.File, r.MaxFileAge); err != nil {
 		return nil, err
 	}
 	out, err := r.Status.fetch(ctx, r.Limits())
@@ -97,26 +114,6 @@ func (r *Reader) readStatus(ctx context.Context) (*Status, error) {
 		return nil, errSchema
 	}
 	return status, err
-}
-
-// requireFreshFile dates a file from the future by when its time was seen to change.
-func (r *Reader) requireFreshFile() error {
-	info, err := os.Stat(r.Status.File)
-	if r.MaxFileAge <= 0 || err != nil {
-		return nil
-	}
-	stamp := info.ModTime()
-	if !stamp.Equal(r.fileStamp) && (!r.fileStamp.IsZero() || time.Until(stamp) <= r.MaxFileAge) {
-		r.fileWritten = slices.MinFunc([]time.Time{stamp, time.Now()}, time.Time.Compare)
-	}
-	switch r.fileStamp = stamp; {
-	case r.fileWritten.IsZero():
-		return failure.Errorf(failure.NotRunning, "its time is in the future, and has not been seen to change")
-	case time.Since(r.fileWritten) > r.MaxFileAge:
-		return failure.Errorf(failure.NotRunning, "not written for over %s", r.MaxFileAge)
-	default:
-		return nil
-	}
 }
 
 func (r *Reader) readConfig(ctx context.Context, status *Status) (*Config, error) {

@@ -120,7 +120,7 @@ func TestFileAsEditorsSaveIt(t *testing.T) {
 		"UTF-16BE, declared":   utf16(unicode.BigEndian),
 		"copied with a prompt": "[root@master-0 ~]# pcs status xml\n" + clean + "[root@master-0 ~]# ",
 	} {
-		equal(t, name, read(t, reader(write(t, filepath.Join(t.TempDir(), "status.xml"), text))), want)
+		equal(t, name, read(t, reader(write(t, filepath.Join(t.TempDir(), "status.xml"), text))).Status, want.Status)
 	}
 }
 
@@ -142,6 +142,45 @@ func TestFileThatIsNoLongerWritten(t *testing.T) {
 	r.MaxFileAge = time.Nanosecond
 	_, err := r.Read(t.Context())
 	equal(t, "still in the future", failure.ReasonOf(err), failure.NotRunning)
+}
+
+func TestFactsFromAFileAreAsOldAsTheFile(t *testing.T) {
+	dir, written := t.TempDir(), time.Now().Add(-time.Minute).Truncate(time.Second)
+	r := reader(write(t, dir+"/status.xml", capture(t, "healthy.xml")))
+	age := func(name string, at time.Time) {
+		if err := os.Chtimes(dir+name, time.Time{}, at); err != nil {
+			t.Fatal(err)
+		}
+	}
+	age("/status.xml", written)
+	r.MaxFileAge, r.Config = time.Hour, write(t, dir+"/cib.xml", capture(t, "healthy.cib"))
+	age("/cib.xml", written.Add(-48*time.Hour))
+	c := read(t, r)
+	equal(t, "with an old file that has the status's configuration", c.AsOf.Equal(written) && c.ConfigErr == nil, true)
+
+	write(t, dir+"/cib.xml", strings.Replace(capture(t, "healthy.cib"), "16:35:18", "16:35:17", 1))
+	equal(t, "with an earlier configuration", read(t, r).ConfigErr != nil, true)
+
+	write(t, dir+"/cib.xml", "<configuration><crm_config/></configuration>")
+	age("/cib.xml", written.Add(-time.Minute))
+	equal(t, "with one that has no date", read(t, r).AsOf.Equal(written.Add(-time.Minute)), true)
+	age("/cib.xml", written.Add(-48*time.Hour))
+	equal(t, "with one that has no date, and is old", failure.ReasonOf(read(t, r).ConfigErr), failure.NotRunning)
+}
+
+func TestOnlyAnAgentsCounterExcusesAnotherChangeTime(t *testing.T) {
+	status := parse(t, strings.Replace(capture(t, "healthy.xml"), `<attribute name=`, `<attribute name="revision" value="8"/><attribute name=`, 1))
+	for name, c := range map[string]struct {
+		written, revision string
+		want              int
+	}{
+		"the same moment": {"16:35:18", "8", 0}, "the counter moved": {"16:35:03", "7", 0}, "long before": {"16:30:00", "7", -1},
+		"something else changed": {"16:35:03", "8", -1}, "and later": {"16:35:20", "8", 1},
+	} {
+		config := parseConfig(t, `<cib cib-last-written="Fri Dec 25 `+c.written+` 2026"><configuration><nodes><node uname="master-0"><instance_attributes>
+			<nvpair name="revision" value="`+c.revision+`"/></instance_attributes></node></nodes></configuration></cib>`)
+		equal(t, name, config.CompareTo(status), c.want)
+	}
 }
 
 func TestConfigurationIsReadAgainOnlyWhenItMayHaveChanged(t *testing.T) {

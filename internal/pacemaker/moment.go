@@ -1,0 +1,91 @@
+package pacemaker
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/beevik/etree"
+
+	"github.com/outrigger/outrigger/internal/failure"
+)
+
+// ErrOtherMoment is for a CIB that is not the one that the status was made from.
+var ErrOtherMoment = failure.Errorf(failure.Stale, "the CIB and the status show different states; save both again, one straight after the other")
+
+// counterDrift is how far apart two files may be saved while only an agent's counter moves between them.
+const counterDrift = time.Minute
+
+// readCounters returns the permanent node attributes that are numbers, and mean nothing to the scheduler.
+// podman-etcd rewrites one at every monitor, and that counts as a change of the configuration.
+func readCounters(configuration *etree.Element, scheduler reads) map[nodeAttribute]string {
+	counters := map[nodeAttribute]string{}
+	for _, node := range children(configuration, "nodes", "node") {
+		for _, pair := range children(node, "instance_attributes", "nvpair") {
+			name, value := attr(pair, "name"), attr(pair, "value")
+			if _, err := strconv.ParseUint(value, 10, 64); err == nil && !scheduler.attribute(name) && !SecretName.MatchString(name) {
+				counters[nodeAttribute{attr(node, "uname"), name}] = value
+			}
+		}
+	}
+	return counters
+}
+
+// Dated reports whether the configuration says when it last changed. One that was saved without the rest of the CIB does not.
+func (c *Config) Dated() bool { return !c.written.IsZero() }
+
+// CompareTo is negative if the configuration is older than the one that the status was made from, and positive if it is newer.
+func (c *Config) CompareTo(s *Status) int {
+	shown, err := time.Parse(time.ANSIC, s.configStamp)
+	if err != nil || !c.Dated() {
+		return 0
+	}
+	for key, value := range c.counters {
+		node, _ := s.Node(key.node)
+		if other, has := node.Attributes[key.name]; has && other != value && c.written.Sub(shown).Abs() <= counterDrift {
+			return 0
+		}
+	}
+	return c.written.Compare(shown)
+}
+
+// Contradicts reports whether the status shows a change, a ban, a promotion score or a failure that the CIB lacks.
+func (c *CIB) Contradicts(s *Status) bool {
+	if c.CompareTo(s) != 0 {
+		return true
+	}
+	for key, value := range c.attributes {
+		node, _ := s.Node(key.node)
+		if shown, ok := node.Attributes[key.name]; ok && strings.HasPrefix(key.name, "master-") && shown != value {
+			return true
+		}
+	}
+	// A move makes its ban under an id of its own, whatever the bans of a bundle or a template are called.
+	return slices.ContainsFunc(s.Bans, func(b Ban) bool { return strings.HasPrefix(b.ID, "cli-ban-") && c.Locations[b.ID].ID == "" }) ||
+		slices.ContainsFunc(s.Histories, func(h History) bool { return h.FailCount > 0 && c.FailCount(h.Resource, h.Node) == 0 })
+}
+
+// Precedes reports whether the status is known to be of a later moment than the CIB.
+func (c *CIB) Precedes(s *Status) bool {
+	if order := c.CompareTo(s); order != 0 {
+		return order < 0
+	}
+	// A node numbers its operations in order. Unlike times, those numbers need no zone.
+	return slices.ContainsFunc(s.Histories, func(h History) bool {
+		return slices.ContainsFunc(h.Operations, func(op Operation) bool { return op.Call > c.lastCalls[nodeAttribute{h.Node, h.Resource}] })
+	})
+}
+
+func readLastCalls(root *etree.Element) map[nodeAttribute]int {
+	calls := map[nodeAttribute]int{}
+	for _, node := range children(root, "status", "node_state") {
+		for _, resource := range children(node, "lrm", "lrm_resources", "lrm_resource") {
+			key := nodeAttribute{attr(node, "uname"), withoutInstanceNumber(attr(resource, "id"))}
+			for op := range resource.ChildElementsSeq() {
+				calls[key] = max(calls[key], number(op, "call-id"))
+			}
+		}
+	}
+	return calls
+}
