@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/grafana/grafana-foundation-sdk/go/table"
 
@@ -67,23 +66,15 @@ func (c condition) selector() string {
 	return series("outrigger:condition", names(c.components), fmt.Sprintf("condition=%q", c.name))
 }
 
-// expected has a series for each component whose collector was seen in the dashboard's range or the day before it.
+// expected has a series for each component whose collector is expected, or was seen in the dashboard's range or the day before it.
 func expected(of []component) string {
-	var patterns []string
-	nameOf := map[string]string{}
+	var each []string
 	for _, c := range of {
-		// Where a site's rules are older than a component, its collector does not make it Unknown.
-		if known := catalog.Named(string(c)); !known.Recent || len(of) == 1 {
-			collector := string(known.Collectors[0])
-			patterns, nameOf[collector] = append(patterns, collector), known.Name
-		}
+		collector := fmt.Sprintf("collector=%q", catalog.Named(string(c)).Collectors[0])
+		known := or(series("outrigger:collector_expected", collector), "last_over_time("+series("outrigger:collector_exporters:max1d", collector)+"[$__range])")
+		each = append(each, fmt.Sprintf(`label_replace(%s, "name", %q, "", "")`, known, c))
 	}
-	collectors := fmt.Sprintf("collector=~%q", strings.Join(patterns, "|"))
-	expr := or(series("outrigger:collector_seen", collectors), "last_over_time("+series("outrigger:collector_exporters:max1d", collectors)+"[$__range])")
-	for _, collector := range patterns {
-		expr = fmt.Sprintf(`label_replace(%s, "name", %q, "collector", %q)`, expr, nameOf[collector], collector)
-	}
-	return expr
+	return "(" + or(each...) + ")"
 }
 
 func (c condition) statesOf(samples string) []state {
@@ -135,5 +126,8 @@ func whyTable(of ...component) *table.PanelBuilder {
 	}
 	expr := fmt.Sprintf("%s or on (cluster, name, condition, reason) (%s == 1 or %s == 0)",
 		fresh(series("outrigger:fault", names(of))), conditions("Degraded"), conditions("Upgradeable|FailoverReady"))
-	return listPanel("Why", "The reason and object behind each bad condition. An Unknown condition has no row here.", "No known fault", expr, labels...)
+	lacking := fmt.Sprintf(`label_replace(%s == 0 unless on (cluster, name, condition) %s, "reason", "EvidenceMissing", "", "")`,
+		fresh(series("outrigger:condition_evidence", names(of))), conditions(".+"))
+	return listPanel("Why", "The reason and object behind each bad condition, and the evidence that an Unknown one lacks. A hub has no rows for those.",
+		"No known fault", or(expr, lacking), append(labels, "evidence")...)
 }

@@ -30,7 +30,7 @@ func fleetBoard() board {
 		clustersTable([]clusterColumn{{"Can lose a node", failoverReady}, {"Degraded", isDegraded}, {"Upgradeable", isUpgradeable}}),
 		whyTable(components...).Height(12),
 
-		listPanel("Unknown components", "Components that have reported before and have no current condition: the collector fails, or the site is silent.",
+		listPanel("Unknown components", "Components that are expected and have no current condition: the collector fails, or the site is silent.",
 			"None", anyUnknown, "name"),
 		listPanel("Firing alerts", "Outrigger's alerts that this data source holds.",
 			"None", fresh(series("ALERTS", `alertname=~"Outrigger.+"`, `alertname!="OutriggerHeartbeat"`, `alertstate="firing"`)), "alertname", "severity"),

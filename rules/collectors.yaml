@@ -11,7 +11,10 @@ groups:
             or (
               (
                 outrigger:collector_ignored{cause="failing", collector="pacemaker"}
-                or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
+                or on (cluster, instance) (
+                  outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
+                  unless on (cluster, instance, collector) outrigger_collector_failure{reason="no_permission"}
+                )
               )
               unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
             )
@@ -28,7 +31,7 @@ groups:
       # Pacemaker needs an exporter on each node that had one.
       - record: outrigger:collector_short
         expr: |
-          max by (cluster, collector) (outrigger:collector_exporters{collector="pacemaker"})
+          max by (cluster, collector) (outrigger:collector_exporters{collector="pacemaker"} > 0)
           < max by (cluster, collector) (outrigger:collector_seen{collector="pacemaker"})
           < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
 
@@ -82,10 +85,44 @@ groups:
           description: '{{ with $labels.instance }}Exporter {{ . }}, which{{ else }}An exporter that{{ end }} ran the {{ $labels.collector }} collector in the last day{{ if $labels.instance }},{{ end }} is no longer scraped.'
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterGone.md
 
+      # What has never reported cannot be gone. Pacemaker needs an exporter on each node.
+      - alert: OutriggerExporterMissing
+        expr: |
+          group by (cluster, collector, instance) (
+            (outrigger:collector_exporters == 0 unless on (cluster, collector) outrigger:collector_seen)
+            or (
+              label_replace(up{job="outrigger-pacemaker"} == 0, "collector", "pacemaker", "", "")
+              and on (cluster, collector) outrigger:collector_exporters > 0
+              unless on (cluster) (outrigger:collector_short or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"} or outrigger:planned_outage)
+            )
+          )
+          unless on (cluster) outrigger:site_silent
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: An Outrigger exporter that is expected has not reported.
+          description: '{{ with $labels.instance }}Exporter {{ . }} should run the {{ $labels.collector }} collector, and cannot be scraped.{{ else }}This cluster should have the {{ $labels.collector }} collector, and no exporter has reported it. Its conditions are Unknown.{{ end }}'
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterMissing.md
+
+      # A source that fails or is gone has an alert of its own. This is for what nobody tries to read, or that cannot be told.
+      - alert: OutriggerEvidenceMissing
+        expr: |
+          count by (cluster, name, condition) (outrigger:condition_evidence == 0 unless on (cluster, name, condition) outrigger:condition)
+          unless on (cluster) (
+            outrigger:collector_blind or outrigger:collector_exporters == 0 or outrigger:evidence{evidence="pacemaker"} == 0
+            or outrigger_pacemaker_forecast_failure or outrigger:fault_held{reason="ConfigurationUnreadable"}
+          )
+        for: 1h
+        labels: {severity: info}
+        annotations:
+          summary: A condition is Unknown for lack of evidence.
+          description: No fault shows, but {{ $labels.name }} {{ $labels.condition }} lacks {{ $value }} part(s) of its evidence, so a gate on it cannot pass.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerEvidenceMissing.md
+
       - alert: OutriggerExporterOutdated
         expr: |
           group by (cluster, collector) (
-            (outrigger:collector_readable{collector="pacemaker"} unless on (cluster) outrigger:pacemaker_full_view)
+            (outrigger:collector_readable{collector="pacemaker"} and on (cluster) outrigger:evidence{evidence="pacemaker"} == 0)
             or (ALERTS{alertname="OutriggerExporterOutdated", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
           )
         for: 30m
@@ -99,11 +136,20 @@ groups:
         expr: |
           group by (cluster, collector, resource) (
             outrigger_collector_permission_missing
+            or (
+              outrigger_collector_failure{collector=~"corosync|sbd", reason="no_permission"}
+              unless on (cluster, instance) outrigger_collector_failure{collector="pacemaker", reason="no_permission"}
+            )
             or (ALERTS{alertname="OutriggerPermissionMissing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
           )
         for: 15m
         labels: {severity: warning}
         annotations:
           summary: The Outrigger exporter lacks a right that it needs.
-          description: The {{ $labels.collector }} collector may not list and watch {{ $labels.resource }}. It works, but what only they show is Unknown.
+          description: >-
+            {{ if eq $labels.collector "sbd" }}The exporter may not open SBD's disks, so FailoverReady is Unknown where fencing rests on them.
+            On each node, give each disk a udev rule: SUBSYSTEM=="block", ENV{ID_SERIAL}=="SERIAL", GROUP="haclient", MODE="0660"
+            {{- else if eq $labels.collector "corosync" }}The exporter may not read Corosync's votes, so FailoverReady is Unknown.
+            Run it in the group haclient, or add Corosync's three commands to its sudo rule.
+            {{- else }}The {{ $labels.collector }} collector may not list and watch {{ $labels.resource }}. It works, but what only they show is Unknown.{{ end }}
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md

@@ -4,7 +4,9 @@
 #   2. outrigger:finding             what is wrong, according to one exporter
 #   3. outrigger:fault               the findings that count and that make a condition bad
 #      outrigger:fault_held          all findings that count, kept while nobody can see them; alerts read this
-#   4. outrigger:condition           bad for each fault; good with evidence and no fault; else absent
+#   4. outrigger:evidence            what this cluster has or should have to go by, and when it was read; 0 if it is unusable
+#      outrigger:condition_evidence  the same, for each condition that needs it
+#   5. outrigger:condition           bad for each fault; good with all its evidence and no fault; else absent
 #
 # To follow one verdict, search for its reason here and in the file of its alert.
 groups:
@@ -36,16 +38,37 @@ groups:
             )
           )
 
+      # The value is when the facts were read, by Prometheus's clock, or 1 if the exporter does not say.
+      # It is taken before the findings, which a scrape that lands in between can only make newer.
       - record: outrigger:collector_view
         expr: |
-          group by (cluster, collector, instance) (outrigger_collector_success == 1)
+          max by (cluster, collector, instance) (
+            clamp_min(timestamp(outrigger_collector_age_seconds) - outrigger_collector_age_seconds, 1) or outrigger_collector_success == 1
+          )
           unless on (cluster, collector, instance) outrigger:collector_ignored
 
+      - record: outrigger:forecast_view
+        expr: |
+          max by (cluster, instance) (
+            clamp_min(timestamp(outrigger_pacemaker_forecast_age_seconds) - outrigger_pacemaker_forecast_age_seconds, 1)
+            or outrigger_pacemaker_forecast_success == 1
+          )
+          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
+
+      # 0 for a collector that is expected, and that nobody runs. Where Pacemaker's own exporters are in the job
+      # outrigger-exporter, that job says nothing of Kubernetes.
       - record: outrigger:collector_exporters
         expr: |
           count by (cluster, collector) (
             group by (cluster, collector, instance) (outrigger_collector_success)
             unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
+          )
+          or 0 * group by (cluster, collector) (
+            label_replace(up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}, "collector", "pacemaker", "", "")
+            or label_replace(
+              max by (cluster) (up{job="outrigger-exporter"}) == 0
+              unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
+              "collector", "nodes", "", "")
           )
 
       # ---- 2. Findings: pacemaker ----
@@ -465,132 +488,217 @@ groups:
       - record: outrigger:pacemaker_fence_device_stranded
         expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
 
-      # ---- 4. Conditions ----
+      # ---- 4. Evidence ----
+      # Each rule gives the oldest report that has the facts, or else 0 where the cluster should have one.
+      # Success alone is no evidence: a page may be cut short, a relabeling may drop the facts, and a scrape may have withdrawn them.
+
+      - record: outrigger:evidence
+        labels: {evidence: pacemaker}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_problems
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: configuration}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_config_success == 1
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: forecast}
+        expr: |
+          min by (cluster) (
+            outrigger:forecast_view and on (cluster, instance) outrigger_pacemaker_forecast_success == 1
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: fencing}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="pacemaker"}
+            and on (cluster, instance) outrigger_pacemaker_quorate == 1
+            and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
+            unless on (cluster, instance) outrigger_pacemaker_config_success == 0
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+          )
+
+      # The votes must be those of Pacemaker's members.
+      - record: outrigger:evidence
+        labels: {evidence: corosync}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="corosync"} and on (cluster, instance) (
+              count by (cluster, instance) (outrigger_corosync_quorate_without)
+              unless count by (cluster, instance) (outrigger_corosync_quorate_without) != on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
+            )
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: third_vote}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="corosync"}
+            and on (cluster) outrigger_pacemaker_fencing_needs{means="third_vote"}
+            and on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0
+            or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="third_vote"}
+          )
+
+      # Each node has its own path to the disks, so one that cannot tell counts until two others can.
+      - record: outrigger:evidence
+        labels: {evidence: sbd}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="sbd"}
+            and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+            and on (cluster, instance) outrigger_sbd_majority_readable
+            unless on (cluster) (
+              outrigger:collector_ignored{collector="sbd", cause="failing"} unless on (cluster) sum by (cluster) (outrigger_sbd_majority_readable) >= 2
+            )
+            or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: nodes}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="nodes"} and on (cluster, instance) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0)
+            or on (cluster) 0 * outrigger:collector_exporters{collector=~"nodes|setup"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: all_nodes}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="nodes"} and on (cluster, instance) outrigger_kubelet_next_release_max_skew_minors
+            or on (cluster) 0 * outrigger:collector_exporters{collector="nodes"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: setup}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="setup"} and on (cluster, instance) outrigger_two_node_setup_state == 1
+            or on (cluster) 0 * outrigger:collector_exporters{collector="setup"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: pools}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+            unless on (cluster) outrigger:pool_trouble{condition="Degraded", status!="true"}
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: pool_nodes}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: routers}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="routers"} and on (cluster, instance) outrigger_router_controllers
+            or on (cluster) 0 * outrigger:collector_exporters{collector="routers"}
+          )
+
+      - record: outrigger:evidence
+        labels: {evidence: operators}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_operators
+            unless on (cluster) outrigger_operator_adverse_condition{status="unknown"}
+            or on (cluster) 0 * outrigger:collector_exporters{collector="operators"}
+          )
+
+      # ---- 4. What each condition needs ----
+
+      - record: outrigger:condition_evidence
+        labels: {name: pacemaker, condition: Degraded}
+        expr: outrigger:evidence{evidence="pacemaker"}
+
+      # Only the configuration shows etcd's learner and standalone marks.
+      - record: outrigger:condition_evidence
+        labels: {name: pacemaker, condition: Upgradeable}
+        expr: |
+          outrigger:evidence{evidence="pacemaker"}
+          or outrigger:evidence{evidence="configuration"} and on (cluster) (outrigger_pacemaker_info{profile="two-node"} or outrigger_pacemaker_config_success)
+
+      - record: outrigger:condition_evidence
+        labels: {name: pacemaker, condition: FailoverReady}
+        expr: |
+          outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd"}
+          and on (cluster) outrigger:evidence{evidence="pacemaker"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: control-plane, condition: Degraded}
+        expr: outrigger:evidence{evidence=~"nodes|setup"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: control-plane, condition: Upgradeable}
+        expr: outrigger:evidence{evidence=~"nodes|setup"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: machine-config, condition: Degraded}
+        expr: outrigger:evidence{evidence="pools"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: machine-config, condition: Upgradeable}
+        expr: outrigger:evidence{evidence="pools"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: machine-config, condition: Progressing}
+        expr: outrigger:evidence{evidence="pool_nodes"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: nodes, condition: Upgradeable}
+        expr: outrigger:evidence{evidence=~"all_nodes|pool_nodes"} and on (cluster) outrigger:evidence{evidence="all_nodes"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: ingress, condition: Degraded}
+        expr: outrigger:evidence{evidence="routers"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: ingress, condition: Upgradeable}
+        expr: outrigger:evidence{evidence="routers"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: operators, condition: Degraded}
+        expr: outrigger:evidence{evidence="operators"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: operators, condition: Upgradeable}
+        expr: outrigger:evidence{evidence="operators"}
+
+      # ---- 5. Conditions ----
 
       - record: outrigger:condition
         expr: |
           group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
           or 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
 
-      # An exporter that is too old to state Pacemaker's problems proves nothing by their absence.
-      - record: outrigger:pacemaker_full_view
-        expr: |
-          group by (cluster, instance) (outrigger_pacemaker_problems)
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-
-      - record: outrigger:condition
-        labels: {name: pacemaker, condition: Degraded, reason: AsExpected}
-        expr: |
-          0 * group by (cluster) (outrigger:pacemaker_full_view)
-          unless on (cluster) outrigger:fault{name="pacemaker", condition="Degraded"}
-
-      # Only the configuration shows etcd's learner and standalone marks.
-      - record: outrigger:condition
-        labels: {name: pacemaker, condition: Upgradeable, reason: AsExpected}
-        expr: |
-          group by (cluster) (outrigger:pacemaker_full_view unless on (cluster, instance) outrigger:finding{reason="ConfigurationUnreadable"})
-          unless on (cluster) outrigger:fault{name="pacemaker", condition="Upgradeable"}
-
-      # Success alone is no evidence: a page may be cut short, and a relabeling may drop the facts.
-      - record: outrigger:collector_evidence
-        expr: |
-          group by (cluster, collector) (
-            (outrigger:collector_readable{collector="nodes"} and on (cluster) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0))
-            or (outrigger:collector_readable{collector="setup"} and on (cluster) outrigger_two_node_setup_state == 1)
-            or (outrigger:collector_readable{collector="pools"} and on (cluster) (outrigger_pools or outrigger_pool_condition{condition="Degraded"}))
-            or (outrigger:collector_readable{collector="operators"} and on (cluster) outrigger_operators)
-          )
-
-      # A collector that runs but cannot read could be hiding a fault. One that this cluster lacks could not.
-      - record: outrigger:collector_unreadable
-        expr: |
-          group by (cluster, collector) (outrigger:collector_exporters{collector=~"setup|pools|corosync|sbd"})
-          unless on (cluster, collector) (outrigger:collector_evidence or outrigger:collector_readable{collector=~"corosync|sbd"})
-
-      # This needs proof: quorum, the configuration, fencing that is on and known to reach each member, and a forecast.
-      # Its losses are read again beside its success, since a scrape can land between two rules.
-      - record: outrigger:condition
-        labels: {name: pacemaker, condition: FailoverReady, reason: AsExpected}
-        expr: |
-          group by (cluster) (
-            outrigger:pacemaker_full_view
-            and on (cluster, instance) outrigger_pacemaker_quorate == 1
-            and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
-            and on (cluster, instance) (outrigger_pacemaker_forecast_success == 1 or on (cluster, instance) outrigger_pacemaker_known_shape)
-            unless on (cluster, instance) (outrigger:finding{reason="ConfigurationUnreadable"} or outrigger_pacemaker_forecast_resource_stops)
-          )
-          unless on (cluster) (
-            outrigger:fault{name="pacemaker", condition="FailoverReady"}
-            or outrigger:collector_unreadable{collector="corosync"}
-            or (outrigger_pacemaker_fencing_needs{means="sbd_disks"} and on (cluster) outrigger:collector_unreadable{collector="sbd"})
-            or (outrigger_pacemaker_fencing_needs{means="third_vote"} unless on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0)
-          )
-
-      - record: outrigger:condition
-        labels: {name: control-plane, condition: Degraded, reason: AsExpected}
-        expr: |
-          0 * group by (cluster) (outrigger:collector_evidence{collector="nodes"})
-          unless on (cluster) (outrigger:fault{name="control-plane", condition="Degraded"} or outrigger:collector_unreadable{collector="setup"})
-
-      - record: outrigger:condition
-        labels: {name: control-plane, condition: Upgradeable, reason: AsExpected}
-        expr: |
-          group by (cluster) (outrigger:collector_evidence{collector="nodes"})
-          unless on (cluster) (outrigger:fault{name="control-plane", condition="Upgradeable"} or outrigger:collector_unreadable{collector="setup"})
-
-      - record: outrigger:condition
-        labels: {name: machine-config, condition: Degraded, reason: AsExpected}
-        expr: |
-          0 * group by (cluster) (outrigger:collector_evidence{collector="pools"})
-          unless on (cluster) outrigger:pool_trouble{condition="Degraded"}
-
-      - record: outrigger:condition
-        labels: {name: machine-config, condition: Upgradeable, reason: AsExpected}
-        expr: |
-          group by (cluster) (outrigger:collector_evidence{collector="pools"})
-          unless on (cluster) (outrigger:fault{name="machine-config"} or outrigger:pool_trouble{condition="Degraded"})
-
       - record: outrigger:condition
         labels: {name: machine-config, condition: Progressing, reason: Rollout}
         expr: group by (cluster) (outrigger:pool_activity{activity="rollout"})
 
-      - record: outrigger:condition
-        labels: {name: machine-config, condition: Progressing, reason: AsExpected}
+      # A good verdict, with the time at which the oldest of its evidence was read.
+      - record: outrigger:condition_confirmed_timestamp_seconds
         expr: |
-          0 * group by (cluster) (outrigger:collector_evidence{collector="pools"})
-          unless on (cluster) outrigger:pool_activity{activity="rollout"}
+          min by (cluster, name, condition) (outrigger:condition_evidence) > 0
+          unless on (cluster, name, condition) (outrigger:fault or outrigger:condition{reason="Rollout"})
 
       - record: outrigger:condition
-        labels: {name: nodes, condition: Upgradeable, reason: AsExpected}
+        labels: {reason: AsExpected}
         expr: |
-          group by (cluster) (outrigger:collector_readable{collector="nodes"})
-          and on (cluster) outrigger_kubelet_next_release_max_skew_minors
-          unless on (cluster) (outrigger:fault{name="nodes"} or outrigger:collector_unreadable{collector="pools"})
-
-      - record: outrigger:condition
-        labels: {name: ingress, condition: Degraded, reason: AsExpected}
-        expr: |
-          0 * group by (cluster) (outrigger:collector_readable{collector="routers"})
-          and on (cluster) outrigger_router_controllers
-          unless on (cluster) outrigger:fault{name="ingress", condition="Degraded"}
-
-      - record: outrigger:condition
-        labels: {name: ingress, condition: Upgradeable, reason: AsExpected}
-        expr: |
-          group by (cluster) (outrigger:collector_readable{collector="routers"})
-          and on (cluster) outrigger_router_controllers
-          unless on (cluster) outrigger:fault{name="ingress", condition="Upgradeable"}
-
-      - record: outrigger:condition
-        labels: {name: operators, condition: Degraded, reason: AsExpected}
-        expr: |
-          0 * group by (cluster) (outrigger:collector_evidence{collector="operators"})
-          unless on (cluster) (
-            outrigger:fault{name="operators", condition="Degraded"} or outrigger_operator_adverse_condition{status="unknown"}
-          )
-
-      - record: outrigger:condition
-        labels: {name: operators, condition: Upgradeable, reason: AsExpected}
-        expr: |
-          group by (cluster) (outrigger:collector_evidence{collector="operators"})
-          unless on (cluster) (outrigger:fault{name="operators"} or outrigger_operator_adverse_condition{status="unknown"})
+          0 * group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds{condition=~"Degraded|Progressing"})
+          or group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds)

@@ -25,7 +25,7 @@ groups:
       - alert: OutriggerPacemakerForecastUnavailable
         expr: |
           group by (cluster) (outrigger_pacemaker_forecast_failure)
-          unless on (cluster) (outrigger_pacemaker_forecast_success == 1 or outrigger_pacemaker_known_shape or outrigger:fault_held{reason="ConfigurationUnreadable"})
+          unless on (cluster) (outrigger_pacemaker_forecast_success == 1 or outrigger:fault_held{reason="ConfigurationUnreadable"})
         for: 1h
         labels: {severity: info}
         annotations:

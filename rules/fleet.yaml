@@ -6,7 +6,7 @@ groups:
     interval: 10m
     rules:
       - record: outrigger:collector_exporters:max15m
-        expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters[15m]))
+        expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters[15m])) > 0
 
       - record: outrigger:collector_exporters:max1d
         expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters:max15m[1d]))
@@ -19,15 +19,19 @@ groups:
         expr: |
           max by (cluster, collector) (
             last_over_time(outrigger:collector_exporters:max1d[15m])
-            or label_replace(max_over_time(outrigger:collector_exporters[15m]), "window", "recent", "", "")
+            or label_replace(max_over_time(outrigger:collector_exporters[15m]) > 0, "window", "recent", "", "")
             or label_replace(outrigger:collector_seen and on (cluster) up{job=~"outrigger-(pacemaker|exporter)"} == 0, "window", "down", "", "")
           )
+
+      # What was seen, and what should have been.
+      - record: outrigger:collector_expected
+        expr: group by (cluster, collector) (outrigger:collector_seen or outrigger:collector_exporters)
 
       - record: outrigger:site_silent
         expr: |
           group by (cluster) (
-            outrigger:collector_seen{cluster!=""}
-            unless on (cluster) timestamp(outrigger:collector_exporters) > time() - 2 * 60
+            outrigger:collector_expected{cluster!=""}
+            unless on (cluster) (timestamp(outrigger:collector_exporters) > time() - 2 * 60 and outrigger:collector_exporters > 0)
           )
 
   - name: outrigger-fleet.alerts

@@ -3,6 +3,7 @@ package rules_test
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/prometheus/common/model"
@@ -67,7 +68,7 @@ func TestRulesComeAfterWhatTheyRead(t *testing.T) {
 func TestVerdictsAreReachedInOneGroup(t *testing.T) {
 	all, _ := shippedRules(t)
 	for _, r := range all {
-		if slices.Contains([]string{"outrigger:finding", "outrigger:fault", "outrigger:condition"}, r.Record) && r.Group != conditionsGroup {
+		if slices.Contains([]string{"outrigger:finding", "outrigger:fault", "outrigger:evidence", "outrigger:condition_evidence", "outrigger:condition"}, r.Record) && r.Group != conditionsGroup {
 			t.Errorf("%s is recorded in %s", r.Record, r.Group)
 		}
 	}
@@ -104,7 +105,7 @@ func TestComponentsListTheConditionsThatTheRulesRecord(t *testing.T) {
 	all, _ := shippedRules(t)
 	var recorded, listed []string
 	for _, r := range all {
-		if r.Record == "outrigger:condition" && r.Labels["reason"] == "AsExpected" {
+		if r.Record == "outrigger:condition_evidence" {
 			recorded = append(recorded, r.Labels["name"]+"/"+r.Labels["condition"])
 		}
 	}
@@ -114,6 +115,44 @@ func TestComponentsListTheConditionsThatTheRulesRecord(t *testing.T) {
 		}
 	}
 	if err := sameLines(listed, recorded); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestOneRuleGivesEveryGoodVerdict(t *testing.T) {
+	all, _ := shippedRules(t)
+	if good := slices.DeleteFunc(all, func(r *ruleeval.Rule) bool { return r.Labels["reason"] != "AsExpected" }); len(good) != 1 {
+		t.Errorf("%d rules say AsExpected; a condition declares its evidence in outrigger:condition_evidence instead", len(good))
+	}
+}
+
+func TestAllEvidenceIsNeededAndExplained(t *testing.T) {
+	all, _ := shippedRules(t)
+	var recorded, explained []string
+	for _, r := range all {
+		if r.Record != "outrigger:evidence" {
+			continue
+		}
+		recorded = append(recorded, r.Labels["evidence"])
+		needed := false
+		for _, declaration := range all {
+			eachNode(t, declaration.Expr, func(n *parser.VectorSelector) {
+				needed = needed || declaration.Record == "outrigger:condition_evidence" && mayRead(t, n, r)
+			})
+		}
+		if !needed {
+			t.Errorf("no condition needs the evidence %s", r.Labels["evidence"])
+		}
+		for _, page := range []string{"../docs/rules.md", "runbooks/OutriggerEvidenceMissing.md"} {
+			if !strings.Contains(readText(t, page), "`"+r.Labels["evidence"]+"`") {
+				t.Errorf("%s does not name the evidence %s", page, r.Labels["evidence"])
+			}
+		}
+	}
+	for _, e := range component.AllEvidence() {
+		explained = append(explained, string(e.Name))
+	}
+	if err := sameLines(explained, recorded); err != nil {
 		t.Error(err)
 	}
 }

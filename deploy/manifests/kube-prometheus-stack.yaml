@@ -659,7 +659,10 @@ spec:
           or (
             (
               outrigger:collector_ignored{cause="failing", collector="pacemaker"}
-              or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
+              or on (cluster, instance) (
+                outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
+                unless on (cluster, instance, collector) outrigger_collector_failure{reason="no_permission"}
+              )
             )
             unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
           )
@@ -672,7 +675,7 @@ spec:
         )
       record: outrigger:collector_gone
     - expr: |
-        max by (cluster, collector) (outrigger:collector_exporters{collector="pacemaker"})
+        max by (cluster, collector) (outrigger:collector_exporters{collector="pacemaker"} > 0)
         < max by (cluster, collector) (outrigger:collector_seen{collector="pacemaker"})
         < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
       record: outrigger:collector_short
@@ -728,6 +731,44 @@ spec:
       labels:
         namespace: outrigger
         severity: warning
+    - alert: OutriggerExporterMissing
+      annotations:
+        description: '{{ with $labels.instance }}Exporter {{ . }} should run the {{
+          $labels.collector }} collector, and cannot be scraped.{{ else }}This cluster
+          should have the {{ $labels.collector }} collector, and no exporter has reported
+          it. Its conditions are Unknown.{{ end }}'
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterMissing.md
+        summary: An Outrigger exporter that is expected has not reported.
+      expr: |
+        group by (cluster, collector, instance) (
+          (outrigger:collector_exporters == 0 unless on (cluster, collector) outrigger:collector_seen)
+          or (
+            label_replace(up{job="outrigger-pacemaker"} == 0, "collector", "pacemaker", "", "")
+            and on (cluster, collector) outrigger:collector_exporters > 0
+            unless on (cluster) (outrigger:collector_short or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"} or outrigger:planned_outage)
+          )
+        )
+        unless on (cluster) outrigger:site_silent
+      for: 5m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerEvidenceMissing
+      annotations:
+        description: No fault shows, but {{ $labels.name }} {{ $labels.condition }}
+          lacks {{ $value }} part(s) of its evidence, so a gate on it cannot pass.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerEvidenceMissing.md
+        summary: A condition is Unknown for lack of evidence.
+      expr: |
+        count by (cluster, name, condition) (outrigger:condition_evidence == 0 unless on (cluster, name, condition) outrigger:condition)
+        unless on (cluster) (
+          outrigger:collector_blind or outrigger:collector_exporters == 0 or outrigger:evidence{evidence="pacemaker"} == 0
+          or outrigger_pacemaker_forecast_failure or outrigger:fault_held{reason="ConfigurationUnreadable"}
+        )
+      for: 1h
+      labels:
+        namespace: outrigger
+        severity: info
     - alert: OutriggerExporterOutdated
       annotations:
         description: No exporter states the Pacemaker facts that these rules read. A
@@ -737,7 +778,7 @@ spec:
         summary: An Outrigger exporter is older than the rules.
       expr: |
         group by (cluster, collector) (
-          (outrigger:collector_readable{collector="pacemaker"} unless on (cluster) outrigger:pacemaker_full_view)
+          (outrigger:collector_readable{collector="pacemaker"} and on (cluster) outrigger:evidence{evidence="pacemaker"} == 0)
           or (ALERTS{alertname="OutriggerExporterOutdated", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
         )
       for: 30m
@@ -746,13 +787,24 @@ spec:
         severity: warning
     - alert: OutriggerPermissionMissing
       annotations:
-        description: The {{ $labels.collector }} collector may not list and watch {{
-          $labels.resource }}. It works, but what only they show is Unknown.
+        description: '{{ if eq $labels.collector "sbd" }}The exporter may not open SBD''s
+          disks, so FailoverReady is Unknown where fencing rests on them. On each node,
+          give each disk a udev rule: SUBSYSTEM=="block", ENV{ID_SERIAL}=="SERIAL",
+          GROUP="haclient", MODE="0660" {{- else if eq $labels.collector "corosync"
+          }}The exporter may not read Corosync''s votes, so FailoverReady is Unknown.
+          Run it in the group haclient, or add Corosync''s three commands to its sudo
+          rule. {{- else }}The {{ $labels.collector }} collector may not list and watch
+          {{ $labels.resource }}. It works, but what only they show is Unknown.{{ end
+          }}'
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md
         summary: The Outrigger exporter lacks a right that it needs.
       expr: |
         group by (cluster, collector, resource) (
           outrigger_collector_permission_missing
+          or (
+            outrigger_collector_failure{collector=~"corosync|sbd", reason="no_permission"}
+            unless on (cluster, instance) outrigger_collector_failure{collector="pacemaker", reason="no_permission"}
+          )
           or (ALERTS{alertname="OutriggerPermissionMissing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
         )
       for: 15m
@@ -786,13 +838,29 @@ spec:
         collector: pacemaker
       record: outrigger:collector_ignored
     - expr: |
-        group by (cluster, collector, instance) (outrigger_collector_success == 1)
+        max by (cluster, collector, instance) (
+          clamp_min(timestamp(outrigger_collector_age_seconds) - outrigger_collector_age_seconds, 1) or outrigger_collector_success == 1
+        )
         unless on (cluster, collector, instance) outrigger:collector_ignored
       record: outrigger:collector_view
+    - expr: |
+        max by (cluster, instance) (
+          clamp_min(timestamp(outrigger_pacemaker_forecast_age_seconds) - outrigger_pacemaker_forecast_age_seconds, 1)
+          or outrigger_pacemaker_forecast_success == 1
+        )
+        and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
+      record: outrigger:forecast_view
     - expr: |
         count by (cluster, collector) (
           group by (cluster, collector, instance) (outrigger_collector_success)
           unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
+        )
+        or 0 * group by (cluster, collector) (
+          label_replace(up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}, "collector", "pacemaker", "", "")
+          or label_replace(
+            max by (cluster) (up{job="outrigger-exporter"}) == 0
+            unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
+            "collector", "nodes", "", "")
         )
       record: outrigger:collector_exporters
     - expr: |
@@ -1295,91 +1363,204 @@ spec:
     - expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
       record: outrigger:pacemaker_fence_device_stranded
     - expr: |
-        group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
-        or 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
-      record: outrigger:condition
+        min by (cluster) (
+          outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_problems
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+        )
+      labels:
+        evidence: pacemaker
+      record: outrigger:evidence
     - expr: |
-        group by (cluster, instance) (outrigger_pacemaker_problems)
-        and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-      record: outrigger:pacemaker_full_view
+        min by (cluster) (
+          outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_config_success == 1
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+        )
+      labels:
+        evidence: configuration
+      record: outrigger:evidence
     - expr: |
-        0 * group by (cluster) (outrigger:pacemaker_full_view)
-        unless on (cluster) outrigger:fault{name="pacemaker", condition="Degraded"}
+        min by (cluster) (
+          outrigger:forecast_view and on (cluster, instance) outrigger_pacemaker_forecast_success == 1
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+        )
+      labels:
+        evidence: forecast
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="pacemaker"}
+          and on (cluster, instance) outrigger_pacemaker_quorate == 1
+          and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
+          unless on (cluster, instance) outrigger_pacemaker_config_success == 0
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+        )
+      labels:
+        evidence: fencing
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="corosync"} and on (cluster, instance) (
+            count by (cluster, instance) (outrigger_corosync_quorate_without)
+            unless count by (cluster, instance) (outrigger_corosync_quorate_without) != on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
+          )
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+        )
+      labels:
+        evidence: corosync
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="corosync"}
+          and on (cluster) outrigger_pacemaker_fencing_needs{means="third_vote"}
+          and on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0
+          or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="third_vote"}
+        )
+      labels:
+        evidence: third_vote
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="sbd"}
+          and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+          and on (cluster, instance) outrigger_sbd_majority_readable
+          unless on (cluster) (
+            outrigger:collector_ignored{collector="sbd", cause="failing"} unless on (cluster) sum by (cluster) (outrigger_sbd_majority_readable) >= 2
+          )
+          or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+        )
+      labels:
+        evidence: sbd
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="nodes"} and on (cluster, instance) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0)
+          or on (cluster) 0 * outrigger:collector_exporters{collector=~"nodes|setup"}
+        )
+      labels:
+        evidence: nodes
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="nodes"} and on (cluster, instance) outrigger_kubelet_next_release_max_skew_minors
+          or on (cluster) 0 * outrigger:collector_exporters{collector="nodes"}
+        )
+      labels:
+        evidence: all_nodes
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="setup"} and on (cluster, instance) outrigger_two_node_setup_state == 1
+          or on (cluster) 0 * outrigger:collector_exporters{collector="setup"}
+        )
+      labels:
+        evidence: setup
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+          unless on (cluster) outrigger:pool_trouble{condition="Degraded", status!="true"}
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
+        )
+      labels:
+        evidence: pools
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
+        )
+      labels:
+        evidence: pool_nodes
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="routers"} and on (cluster, instance) outrigger_router_controllers
+          or on (cluster) 0 * outrigger:collector_exporters{collector="routers"}
+        )
+      labels:
+        evidence: routers
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_operators
+          unless on (cluster) outrigger_operator_adverse_condition{status="unknown"}
+          or on (cluster) 0 * outrigger:collector_exporters{collector="operators"}
+        )
+      labels:
+        evidence: operators
+      record: outrigger:evidence
+    - expr: outrigger:evidence{evidence="pacemaker"}
       labels:
         condition: Degraded
         name: pacemaker
-        reason: AsExpected
-      record: outrigger:condition
+      record: outrigger:condition_evidence
     - expr: |
-        group by (cluster) (outrigger:pacemaker_full_view unless on (cluster, instance) outrigger:finding{reason="ConfigurationUnreadable"})
-        unless on (cluster) outrigger:fault{name="pacemaker", condition="Upgradeable"}
+        outrigger:evidence{evidence="pacemaker"}
+        or outrigger:evidence{evidence="configuration"} and on (cluster) (outrigger_pacemaker_info{profile="two-node"} or outrigger_pacemaker_config_success)
       labels:
         condition: Upgradeable
         name: pacemaker
-        reason: AsExpected
-      record: outrigger:condition
+      record: outrigger:condition_evidence
     - expr: |
-        group by (cluster, collector) (
-          (outrigger:collector_readable{collector="nodes"} and on (cluster) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0))
-          or (outrigger:collector_readable{collector="setup"} and on (cluster) outrigger_two_node_setup_state == 1)
-          or (outrigger:collector_readable{collector="pools"} and on (cluster) (outrigger_pools or outrigger_pool_condition{condition="Degraded"}))
-          or (outrigger:collector_readable{collector="operators"} and on (cluster) outrigger_operators)
-        )
-      record: outrigger:collector_evidence
-    - expr: |
-        group by (cluster, collector) (outrigger:collector_exporters{collector=~"setup|pools|corosync|sbd"})
-        unless on (cluster, collector) (outrigger:collector_evidence or outrigger:collector_readable{collector=~"corosync|sbd"})
-      record: outrigger:collector_unreadable
-    - expr: |
-        group by (cluster) (
-          outrigger:pacemaker_full_view
-          and on (cluster, instance) outrigger_pacemaker_quorate == 1
-          and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
-          and on (cluster, instance) (outrigger_pacemaker_forecast_success == 1 or on (cluster, instance) outrigger_pacemaker_known_shape)
-          unless on (cluster, instance) (outrigger:finding{reason="ConfigurationUnreadable"} or outrigger_pacemaker_forecast_resource_stops)
-        )
-        unless on (cluster) (
-          outrigger:fault{name="pacemaker", condition="FailoverReady"}
-          or outrigger:collector_unreadable{collector="corosync"}
-          or (outrigger_pacemaker_fencing_needs{means="sbd_disks"} and on (cluster) outrigger:collector_unreadable{collector="sbd"})
-          or (outrigger_pacemaker_fencing_needs{means="third_vote"} unless on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0)
-        )
+        outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd"}
+        and on (cluster) outrigger:evidence{evidence="pacemaker"}
       labels:
         condition: FailoverReady
         name: pacemaker
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: |
-        0 * group by (cluster) (outrigger:collector_evidence{collector="nodes"})
-        unless on (cluster) (outrigger:fault{name="control-plane", condition="Degraded"} or outrigger:collector_unreadable{collector="setup"})
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence=~"nodes|setup"}
       labels:
         condition: Degraded
         name: control-plane
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: |
-        group by (cluster) (outrigger:collector_evidence{collector="nodes"})
-        unless on (cluster) (outrigger:fault{name="control-plane", condition="Upgradeable"} or outrigger:collector_unreadable{collector="setup"})
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence=~"nodes|setup"}
       labels:
         condition: Upgradeable
         name: control-plane
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: |
-        0 * group by (cluster) (outrigger:collector_evidence{collector="pools"})
-        unless on (cluster) outrigger:pool_trouble{condition="Degraded"}
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence="pools"}
       labels:
         condition: Degraded
         name: machine-config
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: |
-        group by (cluster) (outrigger:collector_evidence{collector="pools"})
-        unless on (cluster) (outrigger:fault{name="machine-config"} or outrigger:pool_trouble{condition="Degraded"})
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence="pools"}
       labels:
         condition: Upgradeable
         name: machine-config
-        reason: AsExpected
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence="pool_nodes"}
+      labels:
+        condition: Progressing
+        name: machine-config
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence=~"all_nodes|pool_nodes"} and on (cluster) outrigger:evidence{evidence="all_nodes"}
+      labels:
+        condition: Upgradeable
+        name: nodes
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence="routers"}
+      labels:
+        condition: Degraded
+        name: ingress
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence="routers"}
+      labels:
+        condition: Upgradeable
+        name: ingress
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence="operators"}
+      labels:
+        condition: Degraded
+        name: operators
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence="operators"}
+      labels:
+        condition: Upgradeable
+        name: operators
+      record: outrigger:condition_evidence
+    - expr: |
+        group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
+        or 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
       record: outrigger:condition
     - expr: group by (cluster) (outrigger:pool_activity{activity="rollout"})
       labels:
@@ -1388,56 +1569,13 @@ spec:
         reason: Rollout
       record: outrigger:condition
     - expr: |
-        0 * group by (cluster) (outrigger:collector_evidence{collector="pools"})
-        unless on (cluster) outrigger:pool_activity{activity="rollout"}
-      labels:
-        condition: Progressing
-        name: machine-config
-        reason: AsExpected
-      record: outrigger:condition
+        min by (cluster, name, condition) (outrigger:condition_evidence) > 0
+        unless on (cluster, name, condition) (outrigger:fault or outrigger:condition{reason="Rollout"})
+      record: outrigger:condition_confirmed_timestamp_seconds
     - expr: |
-        group by (cluster) (outrigger:collector_readable{collector="nodes"})
-        and on (cluster) outrigger_kubelet_next_release_max_skew_minors
-        unless on (cluster) (outrigger:fault{name="nodes"} or outrigger:collector_unreadable{collector="pools"})
+        0 * group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds{condition=~"Degraded|Progressing"})
+        or group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds)
       labels:
-        condition: Upgradeable
-        name: nodes
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: |
-        0 * group by (cluster) (outrigger:collector_readable{collector="routers"})
-        and on (cluster) outrigger_router_controllers
-        unless on (cluster) outrigger:fault{name="ingress", condition="Degraded"}
-      labels:
-        condition: Degraded
-        name: ingress
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: |
-        group by (cluster) (outrigger:collector_readable{collector="routers"})
-        and on (cluster) outrigger_router_controllers
-        unless on (cluster) outrigger:fault{name="ingress", condition="Upgradeable"}
-      labels:
-        condition: Upgradeable
-        name: ingress
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: |
-        0 * group by (cluster) (outrigger:collector_evidence{collector="operators"})
-        unless on (cluster) (
-          outrigger:fault{name="operators", condition="Degraded"} or outrigger_operator_adverse_condition{status="unknown"}
-        )
-      labels:
-        condition: Degraded
-        name: operators
-        reason: AsExpected
-      record: outrigger:condition
-    - expr: |
-        group by (cluster) (outrigger:collector_evidence{collector="operators"})
-        unless on (cluster) (outrigger:fault{name="operators"} or outrigger_operator_adverse_condition{status="unknown"})
-      labels:
-        condition: Upgradeable
-        name: operators
         reason: AsExpected
       record: outrigger:condition
   - name: outrigger-control-plane.alerts
@@ -1533,7 +1671,7 @@ spec:
         summary: No exporter can forecast a failover.
       expr: |
         group by (cluster) (outrigger_pacemaker_forecast_failure)
-        unless on (cluster) (outrigger_pacemaker_forecast_success == 1 or outrigger_pacemaker_known_shape or outrigger:fault_held{reason="ConfigurationUnreadable"})
+        unless on (cluster) (outrigger_pacemaker_forecast_success == 1 or outrigger:fault_held{reason="ConfigurationUnreadable"})
       for: 1h
       labels:
         namespace: outrigger
@@ -1681,6 +1819,7 @@ spec:
     name: outrigger-fleet-history.rules
     rules:
     - expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters[15m]))
+        > 0
       record: outrigger:collector_exporters:max15m
     - expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters:max15m[1d]))
       record: outrigger:collector_exporters:max1d
@@ -1689,14 +1828,16 @@ spec:
     - expr: |
         max by (cluster, collector) (
           last_over_time(outrigger:collector_exporters:max1d[15m])
-          or label_replace(max_over_time(outrigger:collector_exporters[15m]), "window", "recent", "", "")
+          or label_replace(max_over_time(outrigger:collector_exporters[15m]) > 0, "window", "recent", "", "")
           or label_replace(outrigger:collector_seen and on (cluster) up{job=~"outrigger-(pacemaker|exporter)"} == 0, "window", "down", "", "")
         )
       record: outrigger:collector_seen
+    - expr: group by (cluster, collector) (outrigger:collector_seen or outrigger:collector_exporters)
+      record: outrigger:collector_expected
     - expr: |
         group by (cluster) (
-          outrigger:collector_seen{cluster!=""}
-          unless on (cluster) timestamp(outrigger:collector_exporters) > time() - 2 * 60
+          outrigger:collector_expected{cluster!=""}
+          unless on (cluster) (timestamp(outrigger:collector_exporters) > time() - 2 * 60 and outrigger:collector_exporters > 0)
         )
       record: outrigger:site_silent
   - name: outrigger-fleet.alerts

@@ -31,8 +31,6 @@ type Component struct {
 	// Collectors are those of which any one means that the cluster has this component. The first proves a good state.
 	Collectors []collectors.Name
 	Conditions []string
-	// Recent means that the first release has the collector and not the conditions, so only they show the component.
-	Recent bool
 }
 
 // All lists the components in the order of a report.
@@ -41,7 +39,7 @@ func All() []Component {
 		{Name: Pacemaker, Collectors: []collectors.Name{collectors.PacemakerName}, Conditions: []string{Degraded, Upgradeable, FailoverReady}},
 		{Name: ControlPlane, Collectors: []collectors.Name{collectors.NodesName, collectors.SetupName}, Conditions: []string{Degraded, Upgradeable}},
 		{Name: MachineConfig, Collectors: []collectors.Name{collectors.PoolsName}, Conditions: []string{Degraded, Upgradeable, Progressing}},
-		{Name: Nodes, Collectors: []collectors.Name{collectors.NodesName}, Conditions: []string{Upgradeable}, Recent: true},
+		{Name: Nodes, Collectors: []collectors.Name{collectors.NodesName}, Conditions: []string{Upgradeable}},
 		{Name: Ingress, Collectors: []collectors.Name{collectors.RoutersName}, Conditions: []string{Degraded, Upgradeable}},
 		{Name: Operators, Collectors: []collectors.Name{collectors.OperatorsName}, Conditions: []string{Degraded, Upgradeable}},
 	}
@@ -49,7 +47,7 @@ func All() []Component {
 
 // Of returns the components that a cluster with this collector is sure to have.
 func Of(collector collectors.Name) []Component {
-	return slices.DeleteFunc(All(), func(c Component) bool { return c.Recent || !slices.Contains(c.Collectors, collector) })
+	return slices.DeleteFunc(All(), func(c Component) bool { return !slices.Contains(c.Collectors, collector) })
 }
 
 // Named returns the component with this name, or the zero value.

@@ -60,17 +60,14 @@ func (e *exam) judgeCollectors(health model.Vector) Finding {
 			failure.NoPermission: e.grant(collector),
 			failure.NotInstalled: "Install what it reads, or switch it off. docs/exporter.md says what each source needs.",
 		}[failure.Reason(sample.Metric["reason"])]
-		// The forecast, and a collector that nobody asked for, are an admin's to go without. Neither has a success to report.
-		needed := slices.ContainsFunc(named(health, collectorSuccess), func(s *model.Sample) bool {
-			return s.Metric["collector"] == collector && idOf(s.Metric) == idOf(sample.Metric)
-		})
 		switch {
 		case advice == "":
 			e.note("%s", detail)
-		case needed:
+		// The forecast is an admin's to go without.
+		case sample.Metric[model.MetricNameLabel] != forecastFailure:
 			return broken("%s", detail).fix(advice)
 		default:
-			e.note("%s, so the faults that only it sees go unreported. %s", detail, advice)
+			e.note("%s, so FailoverReady cannot be True. %s", detail, advice)
 		}
 	}
 	if missing := named(health, rightMissing); len(missing) > 0 {

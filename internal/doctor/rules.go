@@ -113,7 +113,8 @@ func (e *exam) missingVerdict(ctx context.Context) Finding {
 	if err != nil {
 		return unknown("%v", err).fix(reachPrometheus)
 	}
-	conditions, err := e.query(ctx, "group by (cluster, name) (outrigger:condition)")
+	// A working collector is enough for a verdict, except on kubelets whose versions cannot be read.
+	conditions, err := e.query(ctx, `group by (cluster, name) (outrigger:condition or outrigger:condition_evidence{evidence="all_nodes"})`)
 	if err != nil {
 		return unknown("%v", err).fix(reachPrometheus)
 	}

@@ -31,9 +31,11 @@ Build your own queries on these, which [the rules](rules.md) record. Any other s
 |---|---|---|
 | outrigger:condition | name, condition, reason | 1 for True and 0 for False. No series means Unknown. |
 | outrigger:fault | those, and the object at fault | 1 for each object that makes a condition bad. |
+| outrigger:condition_evidence | name, condition, evidence | 0 for [evidence](rules.md#evidence) that a condition needs and lacks. Otherwise it is positive. |
+| outrigger:condition_confirmed_timestamp_seconds | name, condition | For a good condition, when the oldest of its facts was read, by Prometheus's clock. 1 if an exporter does not say. |
 | outrigger:planned_outage | node | 1 while a node is down for an update, and its alerts wait. |
 | outrigger:single_node_updating | | 1 while the only node of a cluster is updating. |
-| outrigger:collector_exporters | collector | How many exporters report the collector now. |
+| outrigger:collector_exporters | collector | How many exporters report the collector now. 0 if it is expected and none does. |
 | outrigger:collector_seen | collector | Present for a day after any exporter last reported it. |
 `
 

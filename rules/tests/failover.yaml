@@ -11,52 +11,70 @@ tests:
     input_series:
       - {series: 'outrigger_collector_success{cluster="forecast", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="forecast", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="forecast", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="forecast", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="forecast", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="forecast", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="forecast", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="forecast", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="no-forecast", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="no-forecast", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="no-forecast", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="no-forecast", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="no-forecast", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="no-forecast", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="no-forecast", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="stale", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="stale", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="stale", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="stale", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="stale", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="stale", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="stale", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="stale", instance="a"}', values: 0x1}
-      - {series: 'outrigger_collector_success{cluster="known-shape", instance="a", collector="pacemaker"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_problems{cluster="known-shape", instance="a"}', values: 0x1}
-      - {series: 'outrigger_pacemaker_quorate{cluster="known-shape", instance="a"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_fencing_proven{cluster="known-shape", instance="a"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_known_shape{cluster="known-shape", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="loss", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="loss", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="loss", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="loss", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="loss", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="loss", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="loss", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="loss", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_resource_stops{cluster="loss", instance="a", node="m0", resource="web", role="started"}', values: 1x1}
-      # One exporter with a forecast is enough, and its loss outweighs a known shape.
+      # One exporter that sees a loss is enough.
       - {series: 'outrigger_collector_success{cluster="one-sees", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="one-sees", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="one-sees", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="one-sees", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="one-sees", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="one-sees", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="one-sees", instance="a"}', values: 1x1}
-      - {series: 'outrigger_pacemaker_known_shape{cluster="one-sees", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="one-sees", instance="b", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="one-sees", instance="b"}', values: 0x1}
       - {series: 'outrigger_pacemaker_forecast_resource_stops{cluster="one-sees", instance="b", node="m0", resource="web", role="started"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="failed-service", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="failed-service", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="failed-service", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="failed-service", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="failed-service", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="failed-service", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="failed-service", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="failed-service", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_resource_problem{cluster="failed-service", instance="a", resource="web", node="m0", problem="failed"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="dead-etcd", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="dead-etcd", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="dead-etcd", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="dead-etcd", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="dead-etcd", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="dead-etcd", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="dead-etcd", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="dead-etcd", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_etcd_heartbeat_age_seconds{cluster="dead-etcd", instance="a", resource="etcd", node="m0"}', values: 121x1}
       - {series: 'outrigger_collector_success{cluster="live-etcd", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="live-etcd", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="live-etcd", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="live-etcd", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="live-etcd", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="live-etcd", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="live-etcd", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="live-etcd", instance="a"}', values: 1x1}
@@ -66,7 +84,6 @@ tests:
         expr: max by (cluster, reason) (outrigger:condition{name="pacemaker", condition="FailoverReady"})
         exp_samples:
           - {labels: '{cluster="forecast", reason="AsExpected"}', value: 1}
-          - {labels: '{cluster="known-shape", reason="AsExpected"}', value: 1}
           - {labels: '{cluster="live-etcd", reason="AsExpected"}', value: 1}
           - {labels: '{cluster="loss", reason="ResourceWouldStop"}', value: 0}
           - {labels: '{cluster="one-sees", reason="ResourceWouldStop"}', value: 0}
@@ -78,6 +95,7 @@ tests:
     input_series:
       - {series: 'outrigger_collector_success{cluster="votes", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="votes", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="votes", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="votes", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="votes", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="votes", instance="a"}', values: 1x1}
@@ -85,6 +103,7 @@ tests:
       - {series: 'outrigger_corosync_quorate_without{cluster="votes", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="few-votes", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="few-votes", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="few-votes", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="few-votes", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="few-votes", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="few-votes", instance="a"}', values: 1x1}
@@ -92,6 +111,7 @@ tests:
       - {series: 'outrigger_corosync_quorate_without{cluster="few-votes", instance="a", node="m0"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="ignores-quorum", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="ignores-quorum", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="ignores-quorum", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="ignores-quorum", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="ignores-quorum", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="ignores-quorum", instance="a"}', values: 1x1}
@@ -100,18 +120,24 @@ tests:
       - {series: 'outrigger_pacemaker_info{cluster="ignores-quorum", instance="a", no_quorum_policy="ignore"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="votes-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="votes-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="votes-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="votes-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="votes-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="votes-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="votes-unknown", instance="a", collector="corosync"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="watchdog-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="watchdog-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="watchdog-unknown", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="watchdog-unknown", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="watchdog-unknown", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="watchdog-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="watchdog-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="watchdog-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_needs{cluster="watchdog-unknown", instance="a", node="m0", means="third_vote"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="watchdog-device", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="watchdog-device", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="watchdog-device", instance="a"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="watchdog-device", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="watchdog-device", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="watchdog-device", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="watchdog-device", instance="a"}', values: 1x1}
@@ -120,6 +146,8 @@ tests:
       - {series: 'outrigger_corosync_quorum_device_votes{cluster="watchdog-device", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="watchdog-two-node", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="watchdog-two-node", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="watchdog-two-node", instance="a"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="watchdog-two-node", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="watchdog-two-node", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="watchdog-two-node", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="watchdog-two-node", instance="a"}', values: 1x1}
@@ -128,6 +156,9 @@ tests:
       - {series: 'outrigger_corosync_option_enabled{cluster="watchdog-two-node", instance="a", option="two_node"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="disks", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="disks", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="disks", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="disks", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="disks", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="disks", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="disks", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="disks", instance="a"}', values: 1x1}
@@ -136,6 +167,9 @@ tests:
       - {series: 'outrigger_sbd_majority_readable{cluster="disks", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="disks-lost", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="disks-lost", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="disks-lost", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="disks-lost", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="disks-lost", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="disks-lost", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="disks-lost", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="disks-lost", instance="a"}', values: 1x1}
@@ -144,6 +178,9 @@ tests:
       - {series: 'outrigger_sbd_majority_readable{cluster="disks-lost", instance="a"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="disks-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="disks-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="disks-unknown", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="disks-unknown", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="disks-unknown", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="disks-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="disks-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="disks-unknown", instance="a"}', values: 1x1}
@@ -152,6 +189,9 @@ tests:
       # A BMC fences this one, so the disks do not matter.
       - {series: 'outrigger_collector_success{cluster="disks-spare", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="disks-spare", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="disks-spare", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="disks-spare", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="disks-spare", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="disks-spare", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="disks-spare", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="disks-spare", instance="a"}', values: 1x1}
@@ -327,8 +367,6 @@ tests:
       - {series: 'outrigger_pacemaker_forecast_failure{cluster="refused", instance="a", reason="no_permission"}', values: 1x60 stale}
       - {series: 'outrigger_pacemaker_forecast_failure{cluster="one-works", instance="a", reason="no_permission"}', values: 1x61}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="one-works", instance="b"}', values: 1x61}
-      - {series: 'outrigger_pacemaker_forecast_failure{cluster="known-shape", instance="a", reason="no_permission"}', values: 1x61}
-      - {series: 'outrigger_pacemaker_known_shape{cluster="known-shape", instance="a"}', values: 1x61}
     alert_rule_test:
       - {eval_time: 59m, alertname: OutriggerPacemakerForecastUnavailable}
       - eval_time: 60m

@@ -134,4 +134,4 @@ tests:
           - {labels: '{cluster="a", alertname="OutriggerCorosyncLinkDown"}', value: 21}
           - {labels: '{cluster="a", alertname="OutriggerSBDDeviceUnreadable"}', value: 21}
           - {labels: '{cluster="a", alertname="OutriggerSBDTimeoutTooShort"}', value: 21}
-      - {eval_time: 40m, expr: ALERTS, exp_samples: []}
+      - {eval_time: 40m, expr: 'ALERTS{severity!="info"}', exp_samples: []}

@@ -10,8 +10,10 @@ tests:
     interval: 4m
     input_series:
       - {series: 'outrigger_collector_success{cluster="behind", instance="a", collector="pools"}', values: 1x24 0x4 1x65}
+      - {series: 'outrigger_pools{cluster="behind", instance="a"}', values: 1x24 stale _x3 1x65}
       - {series: 'outrigger_pool_activity{cluster="behind", instance="a", pool="worker", activity="paused_behind"}', values: 1x24 stale _x4 1x64 0}
       - {series: 'outrigger_collector_success{cluster="current", instance="a", collector="pools"}', values: 1x95}
+      - {series: 'outrigger_pools{cluster="current", instance="a"}', values: 1x95}
       - {series: 'outrigger_pool_paused{cluster="current", instance="a", pool="worker"}', values: 1x95}
       - {series: 'outrigger_pool_activity{cluster="current", instance="a", pool="worker", activity="paused_behind"}', values: 0x95}
     promql_expr_test:

@@ -79,13 +79,16 @@ tests:
     interval: 1m
     input_series:
       - {series: 'outrigger_collector_success{cluster="advancing", instance="a", collector="pools"}', values: 1x65}
+      - {series: 'outrigger_pools{cluster="advancing", instance="a"}', values: 1x65}
       - {series: 'outrigger_pool_activity{cluster="advancing", instance="a", pool="worker", activity="rollout"}', values: 1x65}
       - {series: 'outrigger_pool_status_machines{cluster="advancing", instance="a", pool="worker", status="updated"}', values: 0x29 1x29 2x5}
       # One missed reading does not restart the wait.
       - {series: 'outrigger_collector_success{cluster="stalled", instance="a", collector="pools"}', values: 1x29 0 1x34}
+      - {series: 'outrigger_pools{cluster="stalled", instance="a"}', values: 1x29 stale 1x34}
       - {series: 'outrigger_pool_activity{cluster="stalled", instance="a", pool="worker", activity="rollout"}', values: 0 1x28 stale 1x34}
       - {series: 'outrigger_pool_status_machines{cluster="stalled", instance="a", pool="worker", status="updated"}', values: 0x29 stale 0x33 1}
       - {series: 'outrigger_collector_success{cluster="draining", instance="a", collector="pools"}', values: 1x65}
+      - {series: 'outrigger_pools{cluster="draining", instance="a"}', values: 1x65}
       - {series: 'outrigger_pool_activity{cluster="draining", instance="a", pool="worker", activity="rollout"}', values: 1x65}
       - {series: 'outrigger_pool_status_machines{cluster="draining", instance="a", pool="worker", status="updated"}', values: 0x64 1}
       - {series: 'outrigger_pool_node_state{cluster="draining", instance="a", pool="worker", node="w0", state="draining"}', values: _ 1x63 stale}

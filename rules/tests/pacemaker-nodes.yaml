@@ -163,6 +163,9 @@ tests:
     input_series:
       - {series: 'outrigger_collector_success{cluster="ready", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="ready", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="ready", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="ready", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="ready", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="ready", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="ready", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="ready", instance="a"}', values: 1x1}
@@ -171,19 +174,30 @@ tests:
       - {series: 'outrigger_pacemaker_node_status{cluster="ready", instance="a", node="vm", status="online"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="quorum-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="quorum-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="quorum-unknown", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="quorum-unknown", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="quorum-unknown", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="quorum-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="quorum-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="fencing-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="fencing-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="fencing-unknown", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="fencing-unknown", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="fencing-unknown", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="fencing-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="fencing-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="target-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="target-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_pacemaker_config_success{cluster="target-unknown", instance="a"}', values: 1x1}
+      - {series: 'outrigger_collector_success{cluster="target-unknown", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="target-unknown", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="target-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="target-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="target-unknown", instance="a"}', values: 0x1}
       - {series: 'outrigger_collector_success{cluster="marks-unknown", instance="a", collector="pacemaker"}', values: 1x1}
       - {series: 'outrigger_pacemaker_problems{cluster="marks-unknown", instance="a"}', values: 0x1}
+      - {series: 'outrigger_collector_success{cluster="marks-unknown", instance="a", collector="corosync"}', values: 1x1}
+      - {series: 'outrigger_corosync_quorate_without{cluster="marks-unknown", instance="a", node="m0"}', values: 1x1}
       - {series: 'outrigger_pacemaker_forecast_success{cluster="marks-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_quorate{cluster="marks-unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pacemaker_fencing_proven{cluster="marks-unknown", instance="a"}', values: 1x1}

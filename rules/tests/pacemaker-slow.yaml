@@ -23,7 +23,7 @@ tests:
       - {series: 'outrigger_pacemaker_last_fence_timestamp_seconds{cluster="fenced", instance="a", target="m1", status="failed"}', values: _ 240x36}
       - {series: 'outrigger_pacemaker_last_fence_timestamp_seconds{cluster="fenced", instance="a", target="m1", status="success"}', values: _ 270x36}
     promql_expr_test:
-      - {eval_time: 0m, expr: &firing 'group without (alertstate, severity) (ALERTS{alertstate="firing"})', exp_samples: []}
+      - {eval_time: 0m, expr: &firing 'group without (alertstate, severity) (ALERTS{alertstate="firing", alertname!="OutriggerEvidenceMissing"})', exp_samples: []}
       - eval_time: 10m
         expr: *firing
         exp_samples:

@@ -146,6 +146,8 @@ tests:
       # Only two of the three are Ready.
       - {series: 'outrigger_collector_success{cluster="three", instance="a", collector="nodes"}', values: 1x8}
       - {series: 'outrigger_collector_success{cluster="three", instance="a", collector="setup"}', values: 1x8}
+      - {series: 'outrigger_collector_success{cluster="three", instance="a", collector="pacemaker"}', values: 1x8}
+      - {series: 'outrigger_pacemaker_problems{cluster="three", instance="a"}', values: 0x8}
       - {series: 'outrigger_control_plane_topology_info{cluster="three", instance="a", topology="DualReplica"}', values: 1x8}
       - {series: 'outrigger_control_plane_nodes_expected{cluster="three", instance="a"}', values: 2x8}
       - {series: 'outrigger_nodes{cluster="three", instance="a", role="control-plane"}', values: 2 3x6 2}

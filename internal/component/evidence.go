@@ -1,0 +1,64 @@
+package component
+
+import "slices"
+
+// EvidenceName is a value of the label evidence. The rules say which conditions need it.
+type EvidenceName string
+
+// The evidence. Where it is simply what a collector reports, it has that collector's name.
+const (
+	Status        EvidenceName = "pacemaker"
+	Configuration EvidenceName = "configuration"
+	Forecast      EvidenceName = "forecast"
+	Fencing       EvidenceName = "fencing"
+	Votes         EvidenceName = "corosync"
+	ThirdVote     EvidenceName = "third_vote"
+	SBDDisks      EvidenceName = "sbd"
+	ControlNodes  EvidenceName = "nodes"
+	AllNodes      EvidenceName = "all_nodes"
+	Setup         EvidenceName = "setup"
+	Pools         EvidenceName = "pools"
+	PoolNodes     EvidenceName = "pool_nodes"
+	Routers       EvidenceName = "routers"
+	OperatorList  EvidenceName = "operators"
+)
+
+// Evidence is something that a good verdict rests on, in words.
+type Evidence struct {
+	Name EvidenceName
+	// Is completes "it lacks ...", and Save completes "add ...".
+	Is, Save string
+	// Tried selects a series that is there wherever something has tried to read it. It is empty for what a source may just not show.
+	Tried string
+}
+
+func collector(name string) string { return `outrigger_collector_success{collector="` + name + `"}` }
+
+// AllEvidence lists it in the order in which to ask for it.
+func AllEvidence() []Evidence {
+	return []Evidence{
+		{Status, "Pacemaker's status", "`crm_mon --one-shot --inactive --output-as=xml`", collector("pacemaker")},
+		{Configuration, "the CIB, which has the fence devices' targets and etcd's learner and standalone marks", "`cibadmin --query`", "outrigger_pacemaker_config_success"},
+		{Forecast, "a forecast of each node's failure", "`cibadmin --query`", "outrigger_pacemaker_forecast_success"},
+		{Fencing, "proof of quorum, and of a device that can fence each member", "", ""},
+		{Votes, "Corosync's votes for each member", "`corosync-quorumtool -s`, or corosync.conf", collector("corosync")},
+		{ThirdVote, "the quorum device's vote, without which two nodes cannot be fenced by a watchdog", "`corosync-quorumtool -s`", ""},
+		{SBDDisks, "SBD's disks, on which fencing rests", "SBD's settings file, and `sbd -d DEVICE dump` for each device", collector("sbd")},
+		{ControlNodes, "the control-plane nodes", "`oc get nodes,infrastructures -o yaml`", collector("nodes")},
+		{AllNodes, "every node, with its pool and its kubelet's version", "`oc get nodes,machineconfigpools -o yaml`", ""},
+		{Setup, "the state of two-node setup", "`oc get jobs -n openshift-etcd -o yaml`", collector("setup")},
+		{Pools, "the state of every machine config pool", "`oc get machineconfigpools -o yaml`", collector("pools")},
+		{PoolNodes, "the nodes of every pool", "`oc get nodes,machineconfigpools -o yaml`", collector("pools")},
+		{Routers, "the routers", "`oc get deployments,pods -n openshift-ingress -o yaml`", collector("routers")},
+		{OperatorList, "the state of every cluster operator", "`oc get clusteroperators -o yaml`", collector("operators")},
+	}
+}
+
+// Explained returns the words for a name. One from a later release stands for itself.
+func (name EvidenceName) Explained() Evidence {
+	all := AllEvidence()
+	if i := slices.IndexFunc(all, func(e Evidence) bool { return e.Name == name }); i >= 0 {
+		return all[i]
+	}
+	return Evidence{Name: name, Is: string(name)}
+}
