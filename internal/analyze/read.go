@@ -3,6 +3,7 @@ package analyze
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/prometheus/common/model"
@@ -14,7 +15,7 @@ import (
 const margin = 5 * time.Minute
 
 // Reads selects every series that this package asks for.
-const Reads = `{__name__=~"outrigger:(condition|fault)|cluster_operator_conditions|ALERTS|kube_node_(role|status_condition)|` +
+const Reads = `{__name__=~"outrigger:(condition|fault|collector_exporters)|cluster_operator_conditions|ALERTS|kube_node_(role|status_condition)|` +
 	`outrigger_(collector_success|pacemaker_last_fence_timestamp_seconds|nodes|nodes_ready|remediator_decisions_total)"}`
 
 // recording is the samples that a report is made of. A string key is a cluster.
@@ -55,6 +56,11 @@ func read(ctx context.Context, server Server, opts Options, bounds, remembered S
 			return nil, r.err
 		}
 		if err := rec.roster.learn(ctx, server, source, opts.Clusters, remembered); err != nil {
+			return nil, err
+		}
+	}
+	if slices.Contains(opts.Sources, Outrigger) {
+		if err := rec.roster.expect(ctx, server, opts.Clusters, bounds); err != nil {
 			return nil, err
 		}
 	}

@@ -52,6 +52,9 @@ func drawn(t Track) string {
 type fakeServer struct {
 	data     model.Matrix
 	warnings []string
+	// lag is how old the facts of every verdict are.
+	lag     time.Duration
+	lacking model.Vector
 	// now is asked once for each look.
 	now func() (time.Time, error)
 }
@@ -99,9 +102,16 @@ func (f *fakeServer) LabelSets(ctx context.Context, expr promapi.Template, from,
 
 // Instant treats a missing sample as a staleness marker.
 func (f *fakeServer) Instant(ctx context.Context, expr string, at time.Time) (current model.Vector, _ error) {
-	found, err := f.Samples(ctx, func(string) string { return expr }, at.Add(-step), at)
+	if strings.Contains(expr, "outrigger:condition_evidence") {
+		return f.lacking, nil
+	}
+	found, err := f.Samples(ctx, func(string) string { return strings.Replace(expr, confirmedMetric, "outrigger:condition", 1) }, at.Add(-step), at)
 	for _, s := range found {
-		current = append(current, &model.Sample{Metric: s.Metric, Value: s.Values[0].Value})
+		value := s.Values[0].Value
+		if strings.HasPrefix(expr, confirmedMetric) {
+			value = model.SampleValue(at.Add(-f.lag).Unix())
+		}
+		current = append(current, &model.Sample{Metric: s.Metric, Value: value})
 	}
 	return current, err
 }

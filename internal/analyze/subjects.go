@@ -79,6 +79,16 @@ func (r roster) learn(ctx context.Context, server Server, source Source, cluster
 	if source == Outrigger {
 		signs = append(signs, fmt.Sprintf("outrigger_collector_success{%s}", oneOf("cluster", clusters)))
 	}
+	return r.learnFrom(ctx, server, source, span, signs...)
+}
+
+// expect adds the collectors that the rules expected in a span, though they may never have reported.
+// A target that has since been taken away is no cause to wait for a day, so this has no longer memory.
+func (r roster) expect(ctx context.Context, server Server, clusters []string, span Span) error {
+	return r.learnFrom(ctx, server, Outrigger, span, fmt.Sprintf("outrigger:collector_exporters{%s}", oneOf("cluster", clusters)))
+}
+
+func (r roster) learnFrom(ctx context.Context, server Server, source Source, span Span, signs ...string) error {
 	for _, selector := range signs {
 		found, err := server.LabelSets(ctx, func(width string) string {
 			return fmt.Sprintf("group by (cluster, name, condition, collector) (count_over_time(%s[%s]))", selector, width)

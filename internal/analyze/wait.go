@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/prometheus/common/model"
+
+	"github.com/outrigger/outrigger/internal/component"
 )
 
 // Goal is a state to wait for.
@@ -82,6 +85,43 @@ func Wait(ctx context.Context, server Server, opts WaitOptions, changed func(Sta
 	}
 }
 
+const (
+	confirmedMetric = "outrigger:condition_confirmed_timestamp_seconds"
+	// expectedFor is the rules' own limit on the age of a sample.
+	expectedFor = 2 * time.Minute
+)
+
+// sight is what one look has fetched.
+type sight struct {
+	recent                      Span
+	series                      map[siteSubject]model.Matrix
+	usual                       cadence
+	current, confirmed, lacking map[siteSubject]model.Vector
+}
+
+// readAt is when the facts of a good verdict were read. It is zero if nothing says.
+func (s sight) readAt(key siteSubject) (latest time.Time) {
+	for _, replica := range s.confirmed[key] {
+		if replica.Value > 1 {
+			latest = later(latest, time.UnixMilli(int64(replica.Value*1000)))
+		}
+	}
+	return latest
+}
+
+func (s sight) lacks(key siteSubject) string {
+	var missing []string
+	for _, e := range component.AllEvidence() {
+		if slices.ContainsFunc(s.lacking[key], func(s *model.Sample) bool { return string(s.Metric["evidence"]) == string(e.Name) }) {
+			missing = append(missing, string(e.Name))
+		}
+	}
+	if len(missing) == 0 {
+		return ""
+	}
+	return ", for lack of the evidence " + strings.Join(missing, ", ")
+}
+
 type waiter struct {
 	server Server
 	opts   WaitOptions
@@ -102,14 +142,28 @@ func (w *waiter) look(ctx context.Context) (Standing, error) {
 	if err := w.roster.learn(ctx, w.server, Outrigger, w.opts.Clusters, Span{w.learned.Add(-margin), now}); err != nil {
 		return Standing{}, err
 	}
-	selector := Outrigger.selector(w.opts.Clusters)
-	recent := Span{now.Add(-w.opts.StableFor - max(margin, w.opts.MaxGap)), now}
-	history, err := w.server.Samples(ctx, rangeOf(selector), recent.Start, recent.End)
-	if err != nil {
+	if err := w.roster.expect(ctx, w.server, w.opts.Clusters, Span{w.began.Add(-expectedFor), now}); err != nil {
 		return Standing{}, err
 	}
+	selector, clusters := Outrigger.selector(w.opts.Clusters), oneOf("cluster", w.opts.Clusters)
+	s := sight{recent: Span{now.Add(-w.opts.StableFor - max(margin, w.opts.MaxGap)), now}}
+	history, err := w.server.Samples(ctx, rangeOf(selector), s.recent.Start, s.recent.End)
+	instant := func(expr string) map[siteSubject]model.Vector {
+		var samples model.Vector
+		if err == nil {
+			samples, err = w.server.Instant(ctx, expr, now)
+		}
+		bySubject := map[siteSubject]model.Vector{}
+		for _, sample := range samples {
+			key := Outrigger.siteSubjectOf(sample.Metric)
+			bySubject[key] = append(bySubject[key], sample)
+		}
+		return bySubject
+	}
 	// History shows a series that stopped arriving. Only an instant query shows at once one that was withdrawn.
-	current, err := w.server.Instant(ctx, selector, now)
+	s.current = instant(selector)
+	s.confirmed = instant(confirmedMetric + "{" + clusters + "}")
+	s.lacking = instant("outrigger:condition_evidence{" + clusters + "} == 0")
 	if err != nil {
 		return Standing{}, err
 	}
@@ -117,19 +171,16 @@ func (w *waiter) look(ctx context.Context) (Standing, error) {
 		return Standing{}, fmt.Errorf("the answer may be partial: %s", warnings[0])
 	}
 	w.learned = now
-	return w.judge(history, current, recent), nil
+	s.series, s.usual = groupBy(history, Outrigger.siteSubjectOf), cadenceOf(history, assumedCadence)
+	return w.judge(s), nil
 }
 
-func (w *waiter) judge(history model.Matrix, current model.Vector, recent Span) Standing {
-	series, usual := groupBy(history, Outrigger.siteSubjectOf), cadenceOf(history, assumedCadence)
-	live := map[siteSubject]bool{}
-	for _, sample := range current {
-		live[Outrigger.siteSubjectOf(sample.Metric)] = true
-	}
+func (w *waiter) judge(s sight) Standing {
 	standing, since := Standing{Outcome: Passed}, w.began
 	if len(w.roster) == 0 {
 		standing.block(Inconclusive, "", "no collector has been seen in the last day")
 	}
+	var good []siteSubject
 	for _, cluster := range slices.Sorted(maps.Keys(w.roster)) {
 		subjects := w.roster.subjects(cluster)
 		var wanted []Condition
@@ -144,20 +195,37 @@ func (w *waiter) judge(history model.Matrix, current model.Vector, recent Span) 
 				continue
 			}
 			key := siteSubject{cluster, subject}
-			every := cadenceOf(series[key], usual)
-			intervals := newTrack(subject, series[key], nil, recent, every, w.opts.MaxGap).Intervals
+			intervals := newTrack(subject, s.series[key], nil, s.recent, cadenceOf(s.series[key], s.usual), w.opts.MaxGap).Intervals
 			switch last := intervals[len(intervals)-1]; {
-			case last.Status == Unknown || !live[key]:
-				standing.block(Inconclusive, cluster, "%s %s is Unknown", subject.Name, subject.Condition)
+			case last.Status == Unknown || len(s.current[key]) == 0:
+				standing.block(Inconclusive, cluster, "%s %s is Unknown%s", subject.Name, subject.Condition, s.lacks(key))
 			case last.Status != subject.Condition.Normal():
 				standing.block(Failed, cluster, "%s %s is %s: %s", subject.Name, subject.Condition, last.Status, last.Phases[len(last.Phases)-1].Why())
 			default:
-				since = later(since, last.Start)
+				since, good = later(since, last.Start), append(good, key)
 			}
 		}
 	}
-	if until := since.Add(w.opts.StableFor); standing.Outcome == Passed && w.opts.StableFor > 0 && recent.End.Before(until) {
+	if standing.Outcome != Passed {
+		return standing
+	}
+	until := w.began
+	if w.opts.StableFor > 0 {
+		until = since.Add(w.opts.StableFor)
+	}
+	if s.recent.End.Before(until) {
 		standing.block(Failed, "", "the goal is met, and must hold until %s", until.Format(time.RFC3339))
+		return standing
+	}
+	// A verdict lags the cluster by a refresh, a scrape and an evaluation. What was done just before the wait may not show yet.
+	for _, key := range good {
+		switch read := s.readAt(key); {
+		case read.IsZero():
+			standing.block(Inconclusive, key.cluster, "%s %s is good, but nothing says how old its facts are: upgrade the exporters and the rules, and let %s through to a hub",
+				key.Name, key.Condition, confirmedMetric)
+		case read.Before(until):
+			standing.block(Inconclusive, key.cluster, "%s %s is good, but on facts from before %s", key.Name, key.Condition, until.Format(time.RFC3339))
+		}
 	}
 	return standing
 }

@@ -45,6 +45,7 @@ func TestWait(t *testing.T) {
 		"a reason that ended": {model.Matrix{condition("pacemaker", Upgradeable, "Old", "000"), upgradeable("pacemaker", "...00000")}, WaitOptions{}, Failed, 7, "is False: Why"},
 		"one fell silent":     {model.Matrix{good, upgradeable("pacemaker", "11......")}, WaitOptions{}, Inconclusive, 7, "pacemaker Upgradeable is Unknown"},
 		"one never worked":    {model.Matrix{good, series("outrigger_collector_success", "0", "collector=pools")}, WaitOptions{}, Inconclusive, 7, "machine-config Upgradeable is Unknown"},
+		"one never came up":   {model.Matrix{good, series("outrigger:collector_exporters", "00000000", "collector=pacemaker")}, WaitOptions{}, Inconclusive, 7, "pacemaker Upgradeable is Unknown"},
 		"nothing reports":     {nil, WaitOptions{}, Inconclusive, 7, "no collector has been seen"},
 		"an absent cluster":   {model.Matrix{good}, WaitOptions{Clusters: []string{"b"}}, Inconclusive, 7, "cluster b: no collector"},
 		"no Pacemaker":        {model.Matrix{good}, WaitOptions{Goals: []Goal{"FailoverReady"}}, Inconclusive, 7, "no collector that can report FailoverReady"},
@@ -59,6 +60,39 @@ func TestWait(t *testing.T) {
 		if got.Outcome != tc.want || lastLook != tc.lastLook || !strings.Contains(strings.Join(got.Obstacles, "\n"), tc.obstacle) {
 			t.Errorf("%s: got %+v at step %d, want %s at step %d with %q", name, got, lastLook, tc.want, tc.lastLook, tc.obstacle)
 		}
+	}
+}
+
+func TestWaitPassesOnlyOnFactsFromAfterItBegan(t *testing.T) {
+	for name, c := range map[string]struct {
+		samples        string
+		lag, stableFor time.Duration
+		want           Outcome
+		lastLook       int
+		obstacle       string
+	}{
+		"the cluster is well":              {"11111111", 45 * time.Second, 0, Passed, 4, ""},
+		"a fault has yet to show":          {"11110000", 45 * time.Second, 0, Failed, 7, "is False"},
+		"the whole stable time is covered": {"11111111", 45 * time.Second, time.Minute, Passed, 6, ""},
+		"the facts stay old":               {"11111111", time.Hour, 0, Inconclusive, 7, "is good, but on facts from before"},
+		"their age is not stated":          {"11111111", time.Duration(stepAt(8).Unix()) * time.Second, 0, Inconclusive, 7, "nothing says how old"},
+	} {
+		server := &fakeServer{data: model.Matrix{condition("ingress", Upgradeable, "Why", c.samples)}, lag: c.lag}
+		got, lastLook := waited(t, server, WaitOptions{Goals: []Goal{"Upgradeable"}, StableFor: c.stableFor}, func(int) error { return nil })
+		if got.Outcome != c.want || lastLook != c.lastLook || !strings.Contains(strings.Join(got.Obstacles, "\n"), c.obstacle) {
+			t.Errorf("%s: got %+v at step %d, want %s at step %d with %q", name, got, lastLook, c.want, c.lastLook, c.obstacle)
+		}
+	}
+}
+
+func TestWaitNamesTheEvidenceThatIsMissing(t *testing.T) {
+	server := &fakeServer{data: model.Matrix{condition("pacemaker", Upgradeable, "AsExpected", "11111111")}}
+	for _, evidence := range []model.LabelValue{"sbd", "corosync"} {
+		server.lacking = append(server.lacking, &model.Sample{Metric: model.Metric{"name": "pacemaker", "condition": "FailoverReady", "evidence": evidence}})
+	}
+	got, _ := waited(t, server, WaitOptions{Goals: []Goal{"FailoverReady"}}, func(int) error { return nil })
+	if want := "pacemaker FailoverReady is Unknown, for lack of the evidence corosync, sbd"; strings.Join(got.Obstacles, "\n") != want {
+		t.Errorf("got %+v, want %q", got, want)
 	}
 }
 
