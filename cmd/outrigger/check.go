@@ -30,6 +30,7 @@ func checkCommand(cmd *kingpin.CmdClause) action {
 	output := cmd.Flag("output", "Format: text, json or junit.").Short('o').Default("text").Enum("text", "json", "junit")
 	junitFile := cmd.Flag("junit", "Also write JUnit XML to a file.").PlaceHolder("FILE").String()
 	at := cmd.Flag("at", "Where the clock stands, as in 2026-01-31T09:00:00Z. By default the newest time in the input.").PlaceHolder("TIME").String()
+	required := cmd.Flag("require", "Exit 2 unless this has a verdict, as in FailoverReady or operators/Upgradeable. Repeatable.").PlaceHolder("CONDITION").Strings()
 	dumpFlags(cmd, &opts)
 	flags.AddNodeLocal(cmd, &opts.NodeLocal)
 	command := cmd.Flag("pacemaker.command", "With no path, the command that prints the status XML. By default crm_mon.").PlaceHolder("COMMAND").String()
@@ -46,6 +47,13 @@ func checkCommand(cmd *kingpin.CmdClause) action {
 			if opts.At, err = time.Parse(time.RFC3339, *at); err != nil {
 				return exitUnknown, fmt.Errorf("--at: %q is not a time with a zone, such as 2026-01-31T09:00:00Z", *at)
 			}
+		}
+		for _, text := range *required {
+			requirement, err := check.ParseRequirement(text)
+			if err != nil {
+				return exitUnknown, fmt.Errorf("--require: %w", err)
+			}
+			opts.Require = append(opts.Require, requirement)
 		}
 		if *example {
 			if len(*paths) > 0 {

@@ -85,7 +85,7 @@ func (u *unpacker) read(ctx context.Context, f File, raw io.Reader, layers int) 
 		return u.read(ctx, f, &metered{ctx: ctx, from: unpacked, budget: &u.decompressed}, layers)
 	}
 	if !f.Named && !u.Enter(f.Name) {
-		return errors.New("this archive is opened only when it is named")
+		return passedOver("this archive is opened only when it is named")
 	}
 	if zip, ok := format.(archives.Zip); ok {
 		return u.readZip(ctx, f, zip, raw, r, layers)

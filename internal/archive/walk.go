@@ -75,7 +75,7 @@ func (w Walker) Walk(ctx context.Context, path string) {
 		case info.Mode().IsRegular():
 			w.open(ctx, f)
 		case info.IsDir() && !entry.IsDir() && !leadsInto(path, f.Name):
-			w.fail(f, errors.New("a link to a folder is followed only when it is named"))
+			w.fail(f, passedOver("a link to a folder is followed only when it is named"))
 		}
 		return context.Cause(ctx)
 	})
@@ -121,14 +121,23 @@ func (w Walker) unpack(ctx context.Context, f File, r io.Reader) {
 	w.fail(f, u.read(ctx, f, r, 0))
 }
 
-var errCutShort = errors.New("the file is cut short; copy it again")
+// ErrPassedOver matches the errors for what was left alone on purpose.
+var ErrPassedOver = errors.New("passed over")
+
+type passedOver string
+
+func (p passedOver) Error() string      { return string(p) }
+func (passedOver) Is(target error) bool { return target == ErrPassedOver }
+
+// ErrCutShort stands for an unexpected end of the file.
+var ErrCutShort = errors.New("the file is cut short; copy it again")
 
 func (w Walker) fail(f File, err error) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == f.Name {
 		err = pathErr.Err
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		err = errCutShort
+		err = ErrCutShort
 	}
 	if err != nil {
 		w.Fail(f, err)

@@ -3,13 +3,14 @@ package check
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
+	"os/exec"
 	"slices"
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/dump"
-	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
@@ -37,46 +38,31 @@ type Stop struct {
 	Causes   []Cause `json:"causes"`
 }
 
-// forecast runs the installed scheduler on a saved CIB.
-func (in *input) forecast(ctx context.Context, v view) metric.Metrics {
-	c := v.cib
-	if c.Whole == nil {
-		return nil
+// forecast runs the installed scheduler on a view's CIB. With none, there are no facts and no error.
+func (in *input) forecast(ctx context.Context, v view) (metric.Metrics, error) {
+	if v.cib.Whole == nil {
+		return nil, nil
 	}
-	var result forecast.Forecast
-	then, err := c.Whole.At(in.clock())
-	if err == nil {
-		scheduler := &pacemaker.Scheduler{Limits: in.ToolLimits()}
-		result, err = forecast.Run(ctx, scheduler, forecast.Input{CIB: then, Status: v.status(), Saved: true, NodeLocal: in.NodeLocal})
+	then, err := v.cib.Whole.At(in.clock())
+	if err != nil {
+		return nil, err
 	}
-	switch {
-	case err == nil:
-		return collectors.Forecast(result, nil)
-	case failure.ReasonOf(err) == failure.NotInstalled:
-		in.unforecast = "the forecast needs crm_simulate on the PATH, from the package pacemaker-cli or pacemaker-cli-utils"
-	default:
-		in.unforecast = fmt.Sprintf("there is no forecast from %s: %s", c.File.Name, err)
+	scheduler := &pacemaker.Scheduler{Limits: in.ToolLimits()}
+	result, err := forecast.Run(ctx, scheduler, forecast.Input{CIB: then, Status: v.status(), Saved: !v.rebuilt, NodeLocal: in.NodeLocal})
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	return collectors.Forecast(result, nil), nil
+}
+
+func whyNoForecast(source string, err error) string {
+	if errors.Is(err, exec.ErrNotFound) {
+		return "the forecast needs crm_simulate on the PATH, from the package pacemaker-cli or pacemaker-cli-utils"
+	}
+	return fmt.Sprintf("the forecast from %s failed: %s", source, err)
 }
 
 const forecastPrefix = dump.MetricPrefix + "pacemaker_forecast_"
-
-// unproven says what the input lacks for FailoverReady to be True.
-func (in *input) unproven() string {
-	if len(in.report.Forecast) > 0 {
-		return "the input does not show quorum, fencing switched on, and a fence device for each member; or, for two nodes with only a watchdog, the third vote of `corosync-quorumtool -s`"
-	}
-	why := "the forecast needs the whole CIB, from `cibadmin --query`"
-	for _, t := range in.targets {
-		for _, s := range t.Samples {
-			if s.Name() == forecastPrefix+"failure" {
-				why = "the forecast failed, for the reason " + s.Labels.Get("reason")
-			}
-		}
-	}
-	return cmp.Or(in.unforecast, why) + ". The input must also show quorum, fencing switched on, and a fence device for each member"
-}
 
 // addForecast reads the forecast back from its series, so that a metrics page shows what a CIB does.
 func (in *input) addForecast(targets []target) {

@@ -156,3 +156,10 @@ var (
 	twoNodes         = listOf(master0, master1)
 	dualReplica      = infrastructure("DualReplica", "a")
 )
+
+func (r *Report) goodNames() (names []string) {
+	for _, c := range r.having(Condition.good) {
+		names = append(names, c.Name)
+	}
+	return names
+}

@@ -23,6 +23,8 @@ type Options struct {
 	Profile pacemaker.Profile
 	// NodeLocal matches the resources that are meant to die with their node.
 	NodeLocal *regexp.Regexp
+	// Require holds the conditions that may not be left out.
+	Require []Requirement
 	dump.Limits
 	// FS, if it is set, holds the paths in place of the disk.
 	FS       fs.FS
@@ -36,18 +38,20 @@ type input struct {
 
 	// objects has the latest copy of each.
 	objects dump.Objects
-	// unforecast says why saved input has no forecast.
-	unforecast string
-	targets    []target
-	// partial holds the conditions for which the input can show a fault, but not that there is none.
-	partial map[conditionID]bool
-	newest  time.Time
+	// targets are the present, and aside what later input has replaced.
+	targets, aside []target
+	gaps           []gap
+	// statusOnTheWall is the earliest that a node's own clock can have read when Pacemaker's status was saved.
+	statusOnTheWall time.Time
+	newest          time.Time
+	// savedLater holds the sources whose time is only that of their last event.
+	savedLater map[string]bool
 	// undated means that the input has no time, so newest is the present.
 	undated bool
 }
 
 func newInput(opts Options) *input {
-	return &input{Options: opts, report: newReport(), partial: map[conditionID]bool{}}
+	return &input{Options: opts, report: newReport(), savedLater: map[string]bool{}}
 }
 
 func (in *input) saw(times ...time.Time) {
@@ -65,11 +69,11 @@ func (in *input) collect(ctx context.Context, paths []string, stdin io.Reader) e
 	in.report.Notes = append(in.report.Notes, saved.Notes...)
 	in.account(saved.Problems...)
 
-	var gone []string
-	var err error
-	if in.objects, gone, err = saved.Objects.Latest(in.Cluster.Routers); err != nil {
+	if err := saved.OneCluster(); err != nil {
 		return err
 	}
+	var gone []string
+	in.objects, gone = saved.Objects.Latest(in.Cluster.Routers)
 	if len(gone) > 0 {
 		in.report.note("Left out as deleted, being missing from a later list: %s.", dump.Some(gone))
 	}
@@ -92,26 +96,32 @@ func (in *input) collect(ctx context.Context, paths []string, stdin io.Reader) e
 	}
 
 	in.targets = append(in.targets, saved.Pages...)
-	in.collectKubernetes(saved.NodesLost)
+	in.collectKubernetes()
+	in.setAsideObjects(saved.Objects.Earlier(in.objects))
+	in.collectPacemaker(ctx, views)
 	in.collectLayers(saved.Layers)
-	return in.collectPacemaker(ctx, views)
+	in.collectSettings(saved.Settings)
+	return nil
 }
 
-// account gives an error for each named file, and for the others one note for each cause.
+// account gives an error for each file that was named or is a damaged dump, and for the others one note for each cause.
 func (in *input) account(problems ...dump.Problem) {
 	var causes []string
 	skipped := map[string][]string{}
 	for _, p := range problems {
 		cause := p.Err.Error()
-		if p.File.Named {
+		if !p.File.Named {
+			in.report.Skipped = append(in.report.Skipped, Skipped{p.File.Name, cause})
+		}
+		if p.File.Named || p.Damaged() {
 			in.report.fail(p.File.Name, p.Err)
+			in.cannotUse(p.File.Name+" cannot be read", p.Held()...)
 			continue
 		}
 		if skipped[cause] == nil {
 			causes = append(causes, cause)
 		}
 		skipped[cause] = append(skipped[cause], p.File.Name)
-		in.report.Skipped = append(in.report.Skipped, Skipped{p.File.Name, cause})
 	}
 	for _, cause := range causes {
 		in.report.note("Skipped %s: %s.", dump.Some(skipped[cause]), cause)

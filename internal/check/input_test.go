@@ -125,7 +125,9 @@ func TestAFolderFullOfOtherThings(t *testing.T) {
 		"core":            "\x7fELF\x00\xff\xfe",
 		"empty.json":      "",
 		"prometheus.tar":  files{"a": down}.tar(t),
-		"damaged.xml":     wanted["deep/er/status"][:900],
+		"analysis.txt":    "Diff cib.xml... \n12c12\n< <node_state id=\"1\"/>\n---\n> <node_state id=\"2\"/>\n",
+		"listing.json":    `{"kind": "storage#objects", "items": [{"name": "a"}]}`,
+		"rotated.1.gz":    gzipped(t, "text")[:12],
 	}) {
 		wanted[name] = text
 	}
@@ -139,11 +141,42 @@ func TestAFolderFullOfOtherThings(t *testing.T) {
 		}
 	}
 	skipped := slices.DeleteFunc(judge(t, defaults(), dir).Notes, func(note string) bool { return !strings.HasPrefix(note, "Skipped") })
-	for _, part := range []string{"damaged.xml: XML is malformed", "outside: a link", "prometheus.tar: this archive", "pod.log: a dump lies among"} {
+	for _, part := range []string{"analysis.txt: this is a piece", "rotated.1.gz: the file is cut short", "outside: a link", "prometheus.tar: this archive", "pod.log: a dump lies among"} {
 		wantLine(t, skipped, part)
 	}
-	if len(skipped) != 4 {
+	if len(skipped) != 5 {
 		t.Errorf("unrelated files are mentioned: %q", skipped)
+	}
+}
+
+func TestADamagedDumpIsAnErrorWhereverItLies(t *testing.T) {
+	status, cib, votes := contents(t, captures+"fencing-failed.xml"), contents(t, captures+"healthy.cib"), contents(t, captures+"corosync/two-node.txt")
+	healthy, archived := contents(t, captures+"healthy.xml"), gzipped(t, files{"status.xml": status}.tar(t))
+	for name, c := range map[string]struct{ file, text, unknown string }{
+		"a status":                 {"a", status[:len(status)/2], "pacemaker"},
+		"a status, packed":         {"a", gzipped(t, status+strings.Repeat("<!-- more -->\n", 5000))[:1500], ""},
+		"a status with no start":   {"a", status[len(status)/2:], ""},
+		"a status under much text": {"a", strings.Repeat("Authorized use only.\n", 200) + status, ""},
+		"a CIB":                    {"a", cib[:len(cib)/2], "pacemaker Upgradeable, pacemaker FailoverReady"},
+		"the votes":                {"a", votes[:strings.Index(votes, "Expected votes")], "pacemaker FailoverReady"},
+		"corosync.conf":            {"a", "totem {\n  version: 2\n", "pacemaker FailoverReady"},
+		"nodes":                    {"a", twoNodes[:len(twoNodes)/2], "control-plane, nodes"},
+		"pools, as YAML":           {"a", strings.TrimSuffix(toYAML(t, listOf(pool("True", "old"))), "kind: List\n"), "machine-config"},
+		"setup Jobs":               {"a", operatorJob("Failed")[:260], "control-plane"},
+		"a list, before its kinds": {"a", twoNodes[:40], ""},
+		"a page":                   {"a", nodesPage(1798216600, 0) + "# TYPE outrigger_nodes gau", "control-plane, nodes"},
+		"a support archive":        {"sosreport-b.tar.gz", archived[:len(archived)/2], ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := judge(t, defaults(), files{"sosreport-a.tar": files{"status.xml": healthy}.tar(t), c.file: c.text}.write(t))
+			var junit strings.Builder
+			must(t, r.JUnit(&junit))
+			unknown := strings.Join(named(r.having(func(c Condition) bool { return c.Status == Unknown })), ", ")
+			if !r.Incomplete() || len(r.Skipped) == 0 || !strings.Contains(junit.String(), r.Skipped[0].File) || c.unknown != "" && unknown != c.unknown {
+				t.Errorf("want an error, also in the JUnit, and Unknown for %q; got %q and\n%s", c.unknown, r.Errors, r.Text())
+			}
+		})
 	}
 }
 

@@ -45,7 +45,7 @@ func Paths(ctx context.Context, opts Options, paths []string, stdin io.Reader) (
 	switch err := in.collect(ctx, paths, stdin); {
 	case err != nil:
 		return in.report, err
-	case len(in.targets) > 0:
+	case len(in.targets) > 0, slices.ContainsFunc(in.gaps, func(g gap) bool { return g.unusable }):
 		return in.report, in.judge(ctx)
 	case len(in.report.Errors) > 0:
 		return in.report, nil
@@ -66,100 +66,60 @@ func (in *input) judge(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	targets, err := in.currentTargets()
-	if err != nil {
-		return err
-	}
-	now := in.clock()
+	targets, now := in.currentTargets(), in.clock()
 	in.report.At = now.UTC()
 	for _, t := range targets {
 		if t.Source == savedObjects {
 			continue
 		}
 		in.report.read(t.Source)
-		if age := in.newest.Sub(t.Taken); !t.Taken.IsZero() && age > time.Hour {
-			in.report.note("%s is %s older than the newest input.", t.Source, model.Duration(age.Round(time.Minute)))
-		}
+		in.compareAge(t)
 	}
 	in.addForecast(targets)
 	result, err := in.evaluate(ctx, shipped, targets)
 	if err != nil {
 		return err
 	}
-	unmarked, markErr := result.Query(ctx, `outrigger_pacemaker_info{profile="two-node"} unless on () outrigger_pacemaker_config_success`, now)
-	if len(unmarked) > 0 {
-		in.report.note("A status alone cannot show etcd's learner and standalone marks, so they count as unset. To judge them, add the output of `cibadmin --query`.")
-	}
-	err = errors.Join(markErr, in.addAlerts(ctx, result, now))
+	err = errors.Join(in.addAlerts(ctx, result, now), in.addSetAside(ctx))
 	in.report.Summary = in.summary()
 	return err
 }
 
 // evaluate runs rules on the targets, and adds the conditions to the report.
 func (in *input) evaluate(ctx context.Context, rules []*ruleeval.Rule, targets []target) (*ruleeval.Result, error) {
-	now := in.clock()
-	schedule := ruleeval.Schedule{Start: now.Add(-replayFor), End: now, Step: replayStep}
-	result, err := ruleeval.Evaluate(ctx, rules, replay(targets, schedule), schedule)
+	var store ruleeval.Store
+	in.replay(&store, "", targets...)
+	result, err := ruleeval.Evaluate(ctx, rules, &store, in.schedule())
 	if err != nil {
 		return nil, fmt.Errorf("the rules cannot judge this input: %w", err)
 	}
-	conditions, conditionErr := result.Query(ctx, "outrigger:condition", now)
-	faults, faultErr := result.Query(ctx, "outrigger:fault", now)
-	in.addConditions(targets, conditions, faults)
-	return result, errors.Join(conditionErr, faultErr)
+	return result, in.addConditions(ctx, result)
+}
+
+func (in *input) schedule() ruleeval.Schedule {
+	return ruleeval.Schedule{Start: in.clock().Add(-replayFor), End: in.clock(), Step: replayStep}
 }
 
 // replay scrapes each target at every step.
-func replay(targets []target, s ruleeval.Schedule) *ruleeval.Store {
-	var store ruleeval.Store
+func (in *input) replay(store *ruleeval.Store, cluster string, targets ...target) {
 	for i, t := range targets {
 		for _, sample := range t.Samples {
 			instance := fmt.Sprint(i, " ", sample.Labels.Get(model.InstanceLabel))
-			series := labels.NewBuilder(sample.Labels).Del("cluster").Set(model.InstanceLabel, instance).Labels()
-			store.Repeat(series, s, sample.Value)
-		}
-	}
-	return &store
-}
-
-func (in *input) addConditions(targets []target, conditions, faults promql.Vector) {
-	var present, working []string
-	for _, t := range targets {
-		all, ok := t.Collectors()
-		present, working = append(present, all...), append(working, ok...)
-	}
-	for _, part := range component.All() {
-		collector := string(part.Collectors[0])
-		for _, condition := range part.Conditions {
-			id := conditionID{part.Name, condition}
-			c := readCondition(id, conditions, faults)
-			switch {
-			case c.Bad(), c.Status == True && condition == progressing:
-			case in.partial[id] && (c.Status != Unknown || part.Name == ingress), !slices.Contains(present, collector):
-				continue
-			// These need more than a working collector, so their absence only means that the input does not cover them.
-			case c.Status == Unknown && (condition == failoverReady || condition == progressing || part.Recent):
-				if slices.Contains(working, collector) && !in.partial[id] {
-					in.noteLeftOut(id)
-				}
-				continue
-			}
-			in.report.Conditions = append(in.report.Conditions, c)
+			store.Repeat(labels.NewBuilder(sample.Labels).Set("cluster", cluster).Set(model.InstanceLabel, instance).Labels(), in.schedule(), sample.Value)
 		}
 	}
 }
 
-func (in *input) noteLeftOut(id conditionID) {
-	switch {
-	case id.condition == failoverReady:
-		in.report.note("%s is left out: %s.", id.condition, in.unproven())
-	case id.name == component.Nodes:
-		in.report.note("%s is left out: the input does not show the pools and every kubelet's version.", id.name)
-	}
+func sortSamples(v promql.Vector) {
+	slices.SortFunc(v, func(a, b promql.Sample) int { return labels.Compare(a.Metric, b.Metric) })
+}
+
+func faultOf(s promql.Sample) Fault {
+	return Fault{s.Metric.Get("reason"), labels.NewBuilder(s.Metric).Del(model.MetricNameLabel, "cluster", "name", "condition", "reason").Labels().Map()}
 }
 
 func readCondition(id conditionID, conditions, faults promql.Vector) Condition {
-	c := Condition{Name: id.name, Condition: id.condition, Status: Unknown, Reasons: []string{}, Faults: []Fault{}}
+	c := Condition{Name: id.name, Condition: id.condition, Status: Unknown, Reasons: []string{}, Faults: []Fault{}, Missing: []component.EvidenceName{}}
 	about := func(s promql.Sample) bool {
 		return s.Metric.Get("name") == id.name && s.Metric.Get("condition") == id.condition
 	}
@@ -172,11 +132,10 @@ func readCondition(id conditionID, conditions, faults promql.Vector) Condition {
 		}
 	}
 	slices.Sort(c.Reasons)
-	slices.SortFunc(faults, func(a, b promql.Sample) int { return labels.Compare(a.Metric, b.Metric) })
+	sortSamples(faults)
 	for _, s := range faults {
 		if about(s) {
-			object := labels.NewBuilder(s.Metric).Del(model.MetricNameLabel, "name", "condition", "reason").Labels()
-			c.Faults = append(c.Faults, Fault{Reason: s.Metric.Get("reason"), Labels: object.Map()})
+			c.Faults = append(c.Faults, faultOf(s))
 		}
 	}
 	return c

@@ -22,7 +22,7 @@ func (r *Report) JUnit(w io.Writer) error {
 		}
 		test := junit.Case{Name: c.Name + " is " + stated(good)}
 		switch {
-		case c.Condition == progressing:
+		case c.Condition == progressing && c.Status != Unknown:
 			continue
 		case c.Status == Unknown:
 			test.Failure = junit.Fail(inconclusive, append([]string{c.Name + " " + c.Condition + " is Unknown"}, r.Notes...)...)

@@ -19,26 +19,28 @@ import (
 	"github.com/outrigger/outrigger/internal/metric"
 )
 
-const savedObjects = "the saved objects"
+const (
+	savedObjects = "the saved objects"
+	saveNodes    = "`oc get nodes -o yaml`"
+	savePools    = "`oc get machineconfigpools -o yaml`"
+)
 
 // savedCluster feeds saved objects to the collectors. Unlike the API server, a dump may hold only some of a
 // kind, so each method also decides how far its collector's verdict can be trusted.
 type savedCluster struct {
 	*input
-	all dump.Objects
-	// nodesLost means that a damaged file may have held a node.
-	nodesLost bool
-	topology  cluster.Topology
-	nodes     []*corev1.Node
-	deleted   cluster.Machines
+	all      dump.Objects
+	topology cluster.Topology
+	nodes    []*corev1.Node
+	deleted  cluster.Machines
 	// allNodes means that no node is likely to be missing.
 	allNodes bool
 	facts    []metric.Metrics
 }
 
-func (in *input) collectKubernetes(nodesLost bool) {
+func (in *input) collectKubernetes() {
 	all := in.objects
-	c := &savedCluster{input: in, all: all, nodesLost: nodesLost, topology: in.Cluster.Topology}
+	c := &savedCluster{input: in, all: all, topology: in.Cluster.Topology}
 	if infra, _ := dump.OfType[*configv1.Infrastructure](all); len(infra) > 0 {
 		c.topology = cluster.TopologyOf(infra[0], c.topology)
 	}
@@ -66,9 +68,10 @@ func (c *savedCluster) collectNodes() {
 	}
 	count := len(cluster.ControlPlane(c.nodes))
 	expected, known := c.topology.ExpectedNodes()
-	c.allNodes = listed && count > 0 && !c.nodesLost || known && count >= expected || !known && count > 1 || cluster.SingleNode(c.nodes, c.topology) != nil
+	damaged := slices.ContainsFunc(c.gaps, func(g gap) bool { return g.evidence == component.ControlNodes })
+	c.allNodes = listed && count > 0 && !damaged || known && count >= expected || !known && count > 1 || cluster.SingleNode(c.nodes, c.topology) != nil
 	if !c.allNodes {
-		c.showFaultsOnly(controlPlane, "The input may lack control-plane nodes", "`oc get nodes -o yaml`")
+		c.lacks("the input may lack control-plane nodes", saveNodes, component.ControlNodes, component.AllNodes)
 		c.add(collectors.NodesName, collectors.Nodes(c.nodes, ""))
 		return
 	}
@@ -91,18 +94,18 @@ func (c *savedCluster) collectSetup() {
 	case len(operators) > 0, managed && c.allNodes && c.topology == cluster.DualReplica:
 		c.add(collectors.SetupName, collectors.OperatorSetup(operators))
 		if len(c.nodes) == 0 {
-			c.showFaultsOnly(controlPlane, "The input has setup Jobs but no nodes", "`oc get nodes -o yaml`")
+			c.lacks("the input has setup Jobs but no nodes", saveNodes, component.ControlNodes)
 		}
 	case len(stored) > 0 && c.allNodes && c.topology == cluster.DualReplica:
 		l, err := ledger.Decode(stored[0])
 		if err != nil {
-			c.report.note("Two-node setup is not judged: %s.", err)
+			c.cannotUse("the remediator's ledger cannot be read: "+err.Error(), component.Setup)
 			return
 		}
 		c.add(collectors.SetupName, collectors.Setup(l, c.nodes, jobs))
 	case len(jobs) > 0:
-		c.showFaultsOnly(controlPlane, "The remediator's setup Jobs count only beside its ledger, the nodes and the topology",
-			"`oc get nodes,infrastructures,configmaps -n "+c.Cluster.Namespace+" -o yaml`")
+		c.lacks("the remediator's setup Jobs count only beside its ledger, the nodes and the topology",
+			"`oc get nodes,infrastructures,configmaps -n "+c.Cluster.Namespace+" -o yaml`", component.ControlNodes)
 	}
 }
 
@@ -113,21 +116,21 @@ func (c *savedCluster) collectPools() {
 	}
 	c.add(collectors.PoolsName, collectors.Pools(pools, c.nodes, c.topology), collectors.Obstructions(pools, c.nodes, c.deleted, c.clock()))
 	var names, short []string
-	members := cluster.PoolMembers(pools, c.nodes)
+	members, pooled := cluster.PoolMembers(pools, c.nodes), 0
 	for _, pool := range pools {
-		names = append(names, pool.Name)
+		names, pooled = append(names, pool.Name), pooled+len(members[pool.Name])
 		if len(members[pool.Name]) < int(pool.Status.MachineCount) {
 			short = append(short, pool.Name)
 		}
 	}
-	if !listed {
-		c.report.note("%s speaks only for the pools given: %s. For all of them, save `oc get machineconfigpools -o yaml`.", machineConfig, dump.Some(names))
+	// Pools that were picked by name are all that matter if they hold every node.
+	_, nodesListed := dump.OfType[*corev1.Node](c.all)
+	if !listed && (!c.allNodes || !nodesListed || pooled < len(c.nodes)) {
+		c.lacks("the input may have only some of the pools: "+dump.Some(names), savePools, component.Pools, component.PoolNodes)
 	}
 	// Only the nodes tell a rollout from a joining node.
 	if len(short) > 0 {
-		c.partial[conditionID{machineConfig, progressing}], c.partial[conditionID{component.Nodes, upgradeable}] = true, true
-		c.report.note("The input lacks nodes of pool %s, so %s is shown only if it is True, and %s only where it is at fault. Add `oc get nodes -o yaml`.",
-			dump.Some(short), progressing, component.Nodes)
+		c.lacks("the input lacks nodes of pool "+dump.Some(short), saveNodes, component.PoolNodes)
 	}
 }
 
@@ -140,10 +143,11 @@ func (c *savedCluster) collectUpgrade(hasMachines bool) {
 	_, nodesListed := dump.OfType[*corev1.Node](c.all)
 	_, poolsListed := dump.OfType[*mcfgv1.MachineConfigPool](c.all)
 	switch {
-	case !c.allNodes || !nodesListed && cluster.SingleNode(c.nodes, c.topology) == nil:
-		c.showFaultsOnly(component.Nodes, "The input may lack nodes", "`oc get nodes -o yaml`")
+	case !c.allNodes: // which has been noted
+	case !nodesListed && cluster.SingleNode(c.nodes, c.topology) == nil:
+		c.lacks("the input may lack nodes", saveNodes, component.AllNodes)
 	case !poolsListed && slices.ContainsFunc(c.nodes, cluster.Managed):
-		c.showFaultsOnly(component.Nodes, "The input may lack pools", "`oc get machineconfigpools -o yaml`")
+		c.lacks("the input may lack pools", savePools, component.AllNodes)
 	}
 	if !hasMachines && cluster.NeedsMachines(c.nodes, c.clock()) {
 		c.report.note("A node that a machine set is removing looks merely unavailable. To tell, add `oc get machines.machine.openshift.io -n %s -o yaml`.", cluster.MachineNamespace)
@@ -157,7 +161,7 @@ func (c *savedCluster) collectOperators() {
 	}
 	c.add(collectors.OperatorsName, collectors.Operators(operators))
 	if !listed {
-		c.showFaultsOnly(component.Operators, "The input may lack operators", "`oc get clusteroperators -o yaml`")
+		c.lacks("the input may lack operators", component.OperatorList.Explained().Save, component.OperatorList)
 	}
 }
 
@@ -180,11 +184,13 @@ func (c *savedCluster) collectRouters() {
 	for name, demand := range demands {
 		if demand.Ready > 0 && len(controllers[name]) == 0 {
 			delete(demands, name)
-			c.showFaultsOnly(ingress, "The input lacks the pods of ingress controller "+name, savePods)
+			c.lacks("the input lacks the pods of ingress controller "+name, savePods, component.Routers)
 		}
 	}
 	if len(demands) == 0 {
-		demands = nil
+		if demands = nil; len(pods) == 0 {
+			return
+		}
 	}
 	c.add(collectors.RoutersName, collectors.Routers(controllers, c.nodes, now), collectors.RouterHealth(controllers, demands, now))
 
@@ -200,16 +206,11 @@ func (c *savedCluster) collectRouters() {
 	}
 	switch {
 	case len(shared) > 0:
-		c.showFaultsOnly(ingress, "Router pods share "+dump.Some(slices.Sorted(maps.Keys(shared)))+", but only the nodes tell whether one could move", "`oc get nodes -o yaml`")
+		c.lacks("router pods share "+dump.Some(slices.Sorted(maps.Keys(shared)))+", but only the nodes tell whether one could move", saveNodes, component.Routers)
 	case !listed && len(pods) == 1 && cluster.SingleNode(c.nodes, c.topology) == nil:
-		c.showFaultsOnly(ingress, "The input has one router pod", savePods)
+		c.lacks("the input has one router pod", savePods, component.Routers)
 	case len(c.nodes) == 0 && c.At.IsZero() && starting:
 		// The newest time in the input may be the pod's own, however long ago that was.
-		c.showFaultsOnly(ingress, "A router is not Ready, and the input does not show for how long", "--at, or `oc get nodes -o yaml`")
+		c.lacks("a router is not Ready, and the input does not show for how long", "--at, or "+saveNodes, component.Routers)
 	}
-}
-
-func (in *input) showFaultsOnly(name, why, command string) {
-	in.partial[conditionID{name, degraded}], in.partial[conditionID{name, upgradeable}] = true, true
-	in.report.note("%s, so %s is shown only where it is at fault. Add %s.", why, name, command)
 }

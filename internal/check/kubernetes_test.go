@@ -19,20 +19,22 @@ func TestPartialAndRepeatedObjects(t *testing.T) {
 		{"a list that lacks a node", files{"n": listOf(master0), "i": dualReplica}, "control-plane: NodeCountMismatch ControlPlaneDegraded", ""},
 		{"the first page of a list", files{"n": strings.Replace(listOf(master0), "{", `{"metadata": {"continue": "x"},`, 1), "i": dualReplica}, "", "may lack"},
 		{"a must-gather that lacks a node", files{gathered + "m0.yaml": master0, "i": dualReplica}, "control-plane: NodeCountMismatch ControlPlaneDegraded", ""},
-		{"a must-gather with a damaged node", files{gathered + "m0.yaml": master0, gathered + "m1.yaml": master1[:90], "i": dualReplica}, "", "cut short"},
+		{"a must-gather with a damaged node", files{gathered + "m0.yaml": master0, gathered + "m1.yaml": master1[:90], "i": dualReplica}, "control-plane: Degraded? Upgradeable? nodes: Upgradeable?", "m1.yaml cannot be read"},
 		{"a single-node cluster", files{"n": master0, "i": infrastructure("SingleReplica", "a")}, "control-plane:", ""},
 		{"only the workers", files{"n": listOf(node("w", "worker", "True", 1)), "i": dualReplica}, "", "may lack"},
 		{"no topology", files{"n": twoNodes}, "control-plane:", "number of control-plane nodes is not judged"},
 		{"the later copy counts", files{"a": node("m1", "master", "False", 10), "b": twoNodes, "c": master1}, "control-plane: NodeNotReady ControlPlaneDegraded", ""},
 		{"a replaced node", files{"a": twoNodes, "b": listOf(master0, node("m2", "master", "True", 9)), "i": dualReplica}, "control-plane:", "Node m1"},
 
-		{"a degraded pool alone", files{"p": pool("True", "old")}, "machine-config: DegradedPool", "only for the pools given: master"},
+		{"a degraded pool alone", files{"p": pool("True", "old")}, "machine-config: DegradedPool", "only some of the pools: master"},
+		{"a sound pool alone", files{"p": pool("False", "old")}, "", "only some of the pools: master"},
+		{"one that has every node", files{"p": pool("False", "old"), "n": twoNodes}, "control-plane: machine-config:", ""},
 		{"a pool that does not know", files{"p": listOf(pool("Unknown", "old"))}, "machine-config: Degraded? Upgradeable?", ""},
 		{"a pool's manifest", files{"n": twoNodes, "p": "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfigPool\nmetadata: {name: x}"}, "control-plane:", ""},
 
 		{"colocated routers", files{"p": shared, "n": twoNodes}, "control-plane: ingress: RoutersColocated", ""},
-		{"colocated routers, no nodes", files{"p": shared}, "", "Router pods share m0"},
-		{"colocated routers, one of the nodes", files{"p": shared, "n": master0}, "", "Router pods share m0"},
+		{"colocated routers, no nodes", files{"p": shared}, "", "router pods share m0"},
+		{"colocated routers, one of the nodes", files{"p": shared, "n": master0}, "", "router pods share m0"},
 		{"spread routers, no nodes", files{"a": router("a", "m0", 1), "b": router("b", "m1", 1)}, "ingress:", ""},
 		{"one router", files{"a": router("a", "m0", 1)}, "", "one router pod"},
 		{"a router saved twice", files{"a": router("a", "m0", 1), "l": listOf(router("a", "m0", 1), router("b", "m1", 1)), "n": twoNodes}, "control-plane: ingress:", ""},
@@ -57,10 +59,10 @@ func TestProgressing(t *testing.T) {
 	for want, input := range map[Status]files{
 		True:  {"p": pool("False", "new")},
 		False: {"p": pool("False", "old"), "n": twoNodes},
-		"":    {"p": pool("False", "old")},
+		"":    {"p": listOf(pool("False", "old"))},
 	} {
 		r := judge(t, defaults(), input.write(t))
-		if find(r, machineConfig, progressing).Status != want || r.Bad() || r.Incomplete() || len(r.Alerts) > 0 {
+		if find(r, "machine-config", progressing).Status != want || r.Bad() || r.Incomplete() || len(r.Alerts) > 0 {
 			t.Errorf("want Progressing=%q, no fault and no stalled rollout, got\n%s", want, r.Text())
 		}
 	}
@@ -106,20 +108,6 @@ func TestSetupNeedsTheLedger(t *testing.T) {
 	input["master-0.xml"], input["master-1.xml"] = stopped, stopped
 	if r := judge(t, defaults(), input.write(t)); !fires(r, "OutriggerTwoNodeSetupNeeded") {
 		t.Errorf("with Pacemaker stopped on both nodes:\n%s", r.Text())
-	}
-}
-
-func TestTwoClustersAreRefused(t *testing.T) {
-	healthy := contents(t, captures+"healthy.xml")
-	for _, input := range []files{
-		{"a": dualReplica, "b": infrastructure("DualReplica", "b"), "n": twoNodes},
-		{"a": healthy, "b": strings.ReplaceAll(healthy, "master-", "db-")},
-		{"a": `outrigger_collector_success{collector="nodes",cluster="a"} 1` + "\n" + `outrigger_collector_success{collector="nodes",cluster="b"} 1`},
-	} {
-		r, err := Paths(t.Context(), defaults(), []string{input.write(t)}, nil)
-		if err == nil || !strings.Contains(err.Error(), "different clusters") || !r.Incomplete() {
-			t.Errorf("error is %v", err)
-		}
 	}
 }
 

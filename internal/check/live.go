@@ -12,6 +12,7 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/exporter"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
@@ -47,8 +48,14 @@ func Live(ctx context.Context, opts Options, status command.Line, timeout time.D
 		}
 	}
 	in.saw(time.Now())
-	in.gather("the local Pacemaker", in.newest, sources(localSources))
-	in.gather("the Kubernetes API", in.newest, sources(remoteSources))
+	for name, from := range map[string]sources{"the local Pacemaker": localSources, "the Kubernetes API": remoteSources} {
+		if t := in.gather(name, in.newest, from); len(t.Samples) > 0 {
+			in.targets = append(in.targets, t)
+		}
+	}
+	if err := localSources[0].Shortfall; err != nil {
+		in.cannotUse(whyNoForecast("the local Pacemaker", err), component.Forecast)
+	}
 	if len(in.targets) == 0 {
 		return in.report, errors.New("found neither Pacemaker nor a Kubernetes cluster; give --kubeconfig, or the path of a dump, or - for standard input")
 	}

@@ -14,7 +14,7 @@ func TestLivePacemaker(t *testing.T) {
 	t.Setenv("KUBERNETES_SERVICE_HOST", "")
 	for capture, want := range map[string]string{
 		"node-standby.xml":                 "pacemaker: NodeOutOfService PacemakerDegraded",
-		"error-pacemaker-down.crm_mon.xml": "pacemaker: StatusStale PacemakerDegraded",
+		"error-pacemaker-down.crm_mon.xml": "pacemaker: StatusStale PacemakerDegraded FailoverReady?",
 	} {
 		r, err := Live(t.Context(), defaults(), command.Line{"cat", filepath.Join(captures, capture)}, time.Minute)
 		must(t, err)

@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/statusobject"
+	"github.com/outrigger/outrigger/internal/timeline"
 )
 
 func nodesPage(at, ready int) string {
@@ -22,7 +26,7 @@ func TestMetricsPages(t *testing.T) {
 		files files
 		want  string
 	}{
-		{"a failing collector", files{"a": nodesPage(1e9, 1) + `outrigger_collector_success{collector="pools"} 0`}, "control-plane: machine-config: Degraded? Upgradeable?"},
+		{"a failing collector", files{"a": nodesPage(1e9, 1) + `outrigger_collector_success{collector="pools"} 0`}, "control-plane: machine-config: Degraded? Upgradeable? Progressing? nodes: Upgradeable?"},
 		{"two replicas", files{"a": nodesPage(1e9, 0), "b": nodesPage(1e9+20, 1)}, "control-plane: NodeNotReady ControlPlaneDegraded"},
 		{"a much later page", files{"a": nodesPage(1e9, 0), "b": nodesPage(1e9+3600, 1)}, "control-plane:"},
 		{"federated", files{"a": strings.NewReplacer(`"} `, `",cluster="c",instance="i:1"} `, "\n", " 1700000000000\n").Replace(nodesPage(1e9, 0))}, "control-plane: NodeNotReady ControlPlaneDegraded"},
@@ -34,5 +38,17 @@ func TestMetricsPages(t *testing.T) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestSeriesOfNoCollectorDoNotMakeUpForMissingOnes(t *testing.T) {
+	t.Parallel()
+	whole := pacemakerPage(t, "healthy.xml")
+	filtered := strings.Replace(whole, "outrigger_pacemaker_quorate 1\n", "", 1)
+	for _, catalog := range []*metric.Catalog{timeline.Catalog, statusobject.Catalog} {
+		for _, family := range catalog.Families {
+			r, _ := Paths(t.Context(), defaults(), []string{"-"}, strings.NewReader(filtered+family.Name+" 1\n"))
+			wantLine(t, r.Errors, "cut short or filtered")
+		}
 	}
 }

@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/forecast"
+	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
@@ -19,6 +22,8 @@ import (
 type view struct {
 	dump.Status
 	cib dump.CIB
+	// rebuilt means that the status was made from the CIB.
+	rebuilt bool
 }
 
 // status spares writing out that a saved status embeds Pacemaker's.
@@ -49,7 +54,7 @@ func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []v
 	}
 	counts := func(at time.Time) bool { return !hasStatus || !latest.IsZero() && at.Sub(latest) > sameMoment }
 	for _, s := range saved.Statuses {
-		add(view{s, config})
+		add(view{Status: s, cib: cibFor(s, config, saved.LastInput)})
 	}
 
 	whole := slices.DeleteFunc(slices.Clone(cibs), func(c dump.CIB) bool { return c.Whole == nil })
@@ -62,7 +67,18 @@ func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []v
 	default:
 		in.report.note("For the history in the scheduler inputs (%d), run `outrigger analyze --scheduler-inputs` on the same path.", saved.Inputs)
 	}
-	for _, v := range in.rebuild(ctx, slices.DeleteFunc(whole, func(c dump.CIB) bool { return !counts(momentOf(c)) })) {
+	var later []dump.CIB
+	for _, c := range whole {
+		if counts(momentOf(c)) {
+			later = append(later, c)
+		} else if c.Whole != config.Whole || c.HasPlain {
+			// Beside a status it is not needed, so it is no loss if it cannot be read.
+			if v, err := in.rebuild(ctx, c); err == nil {
+				in.setAside(v)
+			}
+		}
+	}
+	for _, v := range in.rebuildNewest(ctx, later) {
 		add(v)
 	}
 
@@ -98,18 +114,34 @@ func momentOf(c dump.CIB) time.Time {
 	return c.Executed
 }
 
-// rebuild makes a status from the newest CIB of each partition.
-func (in *input) rebuild(ctx context.Context, cibs []dump.CIB) (views []view) {
+// cibFor picks the CIB that goes with a status. The last of a node's scheduler inputs is usually of the moment before.
+func cibFor(s dump.Status, newest, lastInput dump.CIB) dump.CIB {
+	if s.Err == nil && newest.Whole == nil && lastInput.Whole != nil && !lastInput.Whole.Contradicts(s.Status) && !lastInput.Whole.Precedes(s.Status) {
+		return lastInput
+	}
+	return newest
+}
+
+func (in *input) rebuild(ctx context.Context, c dump.CIB) (view, error) {
+	status, err := c.Whole.Rebuild(ctx, in.ToolLimits(), momentOf(c))
+	if err == nil {
+		status.AddFencings(c.Plain)
+		in.savedLater[c.File.Name] = c.Plain.Printed.IsZero()
+	}
+	return view{dump.Status{Status: status, Source: c.File.Name}, c, true}, err
+}
+
+// rebuildNewest makes a status from the newest CIB of each partition.
+func (in *input) rebuildNewest(ctx context.Context, cibs []dump.CIB) (views []view) {
 	for _, c := range cibs {
-		status, err := c.Whole.Rebuild(ctx, in.ToolLimits(), momentOf(c))
-		if err != nil {
+		switch v, err := in.rebuild(ctx, c); {
+		case err != nil:
 			// Named or not, this is the very state that was to be judged.
 			in.report.fail(c.File.Name, err)
-			continue
-		}
-		status.AddFencings(c.Plain)
-		v := view{dump.Status{Status: status, Source: c.File.Name}, c}
-		if !slices.ContainsFunc(views, func(newer view) bool { return share(v, newer, pacemaker.Node.Up) }) {
+			in.cannotUse(c.File.Name+" cannot be read", component.Status)
+		case slices.ContainsFunc(views, func(newer view) bool { return share(v, newer) }):
+			in.setAside(v)
+		default:
 			views = append(views, v)
 		}
 	}
@@ -157,8 +189,15 @@ func timeOf(s *pacemaker.Status) time.Time {
 	return slices.MaxFunc(times, time.Time.Compare)
 }
 
+func (in *input) targetOf(v view, forecast metric.Metrics) target {
+	facts := collectors.Pacemaker(pacemaker.Cluster{Status: v.status(), Config: v.cib.Config}, collectors.PacemakerOptions{Profile: in.Profile})
+	return in.target(v.Source, v.Updated, facts, forecast, collectors.Health(collectors.PacemakerName, nil, v.Updated))
+}
+
+func (in *input) setAside(v view) { in.aside = append(in.aside, in.targetOf(v, nil)) }
+
 // collectPacemaker makes a target of each view that still counts, as if an exporter on its node had read it.
-func (in *input) collectPacemaker(ctx context.Context, views []view) error {
+func (in *input) collectPacemaker(ctx context.Context, views []view) {
 	var good []view
 	for _, v := range views {
 		if v.Err == nil {
@@ -168,36 +207,82 @@ func (in *input) collectPacemaker(ctx context.Context, views []view) error {
 		in.report.note("%s: %s.", v.Source, v.Err)
 		in.addTarget(v.Source, time.Time{}, collectors.Health(collectors.PacemakerName, v.Err, time.Time{}))
 	}
-	current, err := in.currentViews(good)
+	current := in.currentViews(good)
+	var unfit []view
 	for _, v := range current {
-		facts := collectors.Pacemaker(pacemaker.Cluster{Status: v.status(), Config: v.cib.Config}, collectors.PacemakerOptions{Profile: in.Profile})
-		in.addTarget(v.Source, v.Updated, facts, in.forecast(ctx, v), collectors.Health(collectors.PacemakerName, nil, in.clock()))
-		if v.cib.Config != nil {
-			in.report.read(v.cib.File.Name)
+		facts, err := in.forecast(ctx, v)
+		in.targets = append(in.targets, in.targetOf(v, facts))
+		if wall := v.onTheWall(); wall.After(in.statusOnTheWall) {
+			in.statusOnTheWall = wall
 		}
-		if v.cib.Written != "" && !v.ConfigChanged.IsZero() && v.cib.Written != v.ConfigChanged.Format(time.ANSIC) {
-			in.report.note("The configuration changed between %s and %s, so etcd's marks and the fence targets may be wrong.", v.cib.File.Name, v.Source)
+		if v.cib.Config == nil {
+			continue
+		}
+		in.report.read(v.cib.File.Name)
+		if errors.Is(err, pacemaker.ErrOtherMoment) || v.cib.CompareTo(v.status()) != 0 {
+			unfit = append(unfit, v)
+		} else if err != nil {
+			in.cannotUse(whyNoForecast(v.cib.File.Name, err), component.Forecast)
 		}
 	}
-	return err
+	// Of two partitions, a CIB can fit only one.
+	if len(unfit) > 0 && len(unfit) == len(current) {
+		in.collectOtherMoment(ctx, unfit[0])
+	}
 }
 
-// currentViews drops each status that a later one replaces. The nodes of a partition share one view, so only a
+// collectOtherMoment is for a CIB that does not fit the status. It proves nothing good, but may show a fault of its own.
+func (in *input) collectOtherMoment(ctx context.Context, v view) {
+	why := fmt.Sprintf("%s and %s are of different moments: %s", v.cib.File.Name, v.Source, pacemaker.ErrOtherMoment)
+	if v.cib.CompareTo(v.status()) != 0 {
+		why = fmt.Sprintf("the configuration changed between %s and %s: %s", v.cib.File.Name, v.Source, pacemaker.ErrOtherMoment)
+		in.cannotUse(why, component.Configuration)
+	}
+	if v.cib.Whole == nil {
+		return
+	}
+	in.cannotUse(why, component.Forecast)
+	own, err := in.rebuild(ctx, v.cib)
+	if err != nil {
+		in.cannotUse(v.cib.File.Name+": "+err.Error(), component.Forecast)
+		return
+	}
+	facts, err := in.forecast(ctx, own)
+	if err != nil {
+		in.cannotUse(whyNoForecast(own.Source, err), component.Forecast)
+	}
+	// A change of coordinator between the two is no split brain.
+	own.Coordinator, own.Updated = "", v.Updated
+	if t := in.targetOf(own, facts); v.cib.Whole.Precedes(v.status()) {
+		in.aside = append(in.aside, t)
+	} else {
+		in.targets = append(in.targets, t)
+	}
+}
+
+// onTheWall is the earliest that the node's own clock can have read. A rebuilt status does not show the node's zone.
+func (v view) onTheWall() time.Time {
+	const furthestBehind = 12 * time.Hour
+	_, offset := v.Updated.Zone()
+	if v.rebuilt {
+		return v.Updated.Add(-furthestBehind)
+	}
+	return v.Updated.Add(time.Duration(offset) * time.Second)
+}
+
+// currentViews sets aside each status that a later one replaces. The nodes of a partition share one view, so only a
 // status from another partition adds anything; without this, a change of coordinator would pass for a split brain.
-func (in *input) currentViews(all []view) ([]view, error) {
+func (in *input) currentViews(all []view) (current []view) {
 	slices.SortStableFunc(all, func(a, b view) int { return cmp.Compare(b.Updated.Unix(), a.Updated.Unix()) })
-	var current []view
 	var replaced []string
-	for i, v := range all {
-		if i > 0 && !share(v, all[0], func(pacemaker.Node) bool { return true }) {
-			return nil, dump.SeveralClusters(all[0].Source, v.Source)
-		}
+	for _, v := range all {
 		// A status with no time may be the latest.
 		if !v.Updated.IsZero() && slices.ContainsFunc(current, func(later view) bool {
 			age := later.Updated.Sub(v.Updated)
-			return age > sameMoment || age > 0 && share(v, later, pacemaker.Node.Up)
+			return age > sameMoment || age > 0 && share(v, later)
 		}) {
 			replaced = append(replaced, v.Source)
+			in.setAside(v)
 			continue
 		}
 		current = append(current, v)
@@ -205,33 +290,15 @@ func (in *input) currentViews(all []view) ([]view, error) {
 	if len(replaced) > 0 {
 		in.report.note("%s is the latest Pacemaker status, and replaces %s. Check an earlier one alone to judge that moment.", all[0].Source, dump.Some(replaced))
 	}
-	return current, nil
+	return current
 }
 
-// share reports whether some node passes the test in both statuses.
-func share(a, b view, test func(pacemaker.Node) bool) bool {
+// share reports whether some node is up in both statuses.
+func share(a, b view) bool {
 	return slices.ContainsFunc(a.Nodes, func(n pacemaker.Node) bool {
 		same, found := b.Node(n.Name)
-		return found && test(n) && test(same)
+		return found && n.Up() && same.Up()
 	})
-}
-
-// collectLayers leaves out the views of Corosync that are much older than another, as from an earlier sosreport.
-func (in *input) collectLayers(layers []dump.Layer) {
-	for _, layer := range layers {
-		name, facts := collectors.SBDName, collectors.SBD(layer.SBD)
-		if layer.Corosync != nil {
-			name, facts = collectors.CorosyncName, collectors.Corosync(layer.Corosync)
-		}
-		if !layer.Printed.IsZero() && slices.ContainsFunc(layers, func(later dump.Layer) bool { return later.Printed.Sub(layer.Printed) > sameMoment }) {
-			in.report.note("Left out %s, which later input replaces.", dump.Some(layer.Sources))
-			continue
-		}
-		in.addTarget(layer.Sources[0], time.Time{}, facts, collectors.Health(name, nil, in.clock()))
-		for _, source := range layer.Sources {
-			in.report.read(source)
-		}
-	}
 }
 
 // Conditions judges one reading of Pacemaker, with no forecast.

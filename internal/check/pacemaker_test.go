@@ -20,7 +20,7 @@ func TestEveryCaptureGetsItsVerdict(t *testing.T) {
 			t.Parallel()
 			r := judge(t, defaults(), captures+fields[0])
 			got := find(r, "pacemaker", degraded)
-			if got.Status != Status(fields[1]) || r.Bad() != (got.Status == True) || r.Incomplete() {
+			if got.Status != Status(fields[1]) || r.Bad() != (got.Status == True) || len(r.Errors) > 0 || !r.Bad() && r.Incomplete() {
 				t.Errorf("want Degraded=%s, got\n%s", fields[1], r.Text())
 			}
 			for _, reason := range list(fields[2]) {
@@ -80,7 +80,7 @@ func TestNewestCIBShowsEtcdMarks(t *testing.T) {
 	marked := strings.NewReplacer(` epoch="5"`, ` epoch="12"`, `<nvpair id="opt-stonith-enabled"`,
 		`<nvpair id="l" name="learner_node" value="master-1"/><nvpair id="opt-stonith-enabled"`).Replace(old)
 	r := judge(t, defaults(), captures+"healthy.xml", files{"a.raw": old, "cib.xml": marked, "z.raw": old}.write(t))
-	if got := verdicts(r); got != "pacemaker: EtcdRecovering" || len(r.Notes) > 0 {
+	if got := verdicts(r); got != "pacemaker: EtcdRecovering" {
 		t.Errorf("got %s with notes %q", got, r.Notes)
 	}
 }
@@ -89,7 +89,7 @@ func TestInputsFromDifferentTimesAreNoted(t *testing.T) {
 	t.Parallel()
 	nextDay := int(time.Date(2026, 12, 26, 16, 36, 22, 0, time.UTC).Unix())
 	r := judge(t, defaults(), captures+"etcd-disabled.xml", captures+"healthy.cib", files{"page": nodesPage(nextDay, 1)}.write(t))
-	wantLine(t, r.Notes, "The configuration changed between")
+	wantLine(t, r.Notes, "the configuration changed between")
 	wantLine(t, r.Notes, "etcd-disabled.xml is 1d older")
 }
 

@@ -9,10 +9,6 @@ import (
 )
 
 const (
-	controlPlane  = component.ControlPlane
-	machineConfig = component.MachineConfig
-	ingress       = component.Ingress
-
 	degraded      = component.Degraded
 	upgradeable   = component.Upgradeable
 	failoverReady = component.FailoverReady
@@ -28,16 +24,20 @@ type Report struct {
 	// Summary is the answer, in up to three lines.
 	Summary    []string    `json:"summary"`
 	Conditions []Condition `json:"conditions"`
-	Alerts     []Alert     `json:"alerts"`
+	// NotJudged are the conditions that the input does not cover.
+	NotJudged []Condition `json:"notJudged"`
+	// SetAside are the faults that only replaced input has, the most urgent first.
+	SetAside []SetAside `json:"setAside"`
+	Alerts   []Alert    `json:"alerts"`
 	// Forecast has an entry for each node whose failure was simulated.
 	Forecast []Failover `json:"forecast"`
 	// Sources are what the verdicts rest on.
 	Sources []string `json:"sources"`
 	// Notes say what was left out or assumed.
 	Notes []string `json:"notes"`
-	// Errors are about named files that could not be read.
+	// Errors are about files that could not be read: those that were named, and damaged dumps.
 	Errors []string `json:"errors"`
-	// Skipped are the other files that looked of use and could not be read.
+	// Skipped are the files in folders and archives that looked of use and could not be read.
 	Skipped []Skipped `json:"skipped"`
 
 	// places fills in the commands of JUnit's first steps.
@@ -67,6 +67,10 @@ type Condition struct {
 	Status    Status   `json:"status"`
 	Reasons   []string `json:"reasons"`
 	Faults    []Fault  `json:"faults"`
+	// Missing is the evidence for lack of which there is no verdict.
+	Missing []component.EvidenceName `json:"missing"`
+
+	leftOut bool
 }
 
 // Fault names an object behind a reason. It has no labels if the whole cluster is at fault.
@@ -87,7 +91,7 @@ type Alert struct {
 
 func newReport() *Report {
 	return &Report{
-		Summary: []string{}, Conditions: []Condition{}, Alerts: []Alert{}, Forecast: []Failover{},
+		Summary: []string{}, Conditions: []Condition{}, NotJudged: []Condition{}, SetAside: []SetAside{}, Alerts: []Alert{}, Forecast: []Failover{},
 		Sources: []string{}, Notes: []string{}, Errors: []string{}, Skipped: []Skipped{},
 	}
 }
@@ -96,6 +100,8 @@ func newReport() *Report {
 func (c Condition) Bad() bool {
 	return c.Condition != progressing && c.Status == badStatus(c.Condition)
 }
+
+func (c Condition) rollout() bool { return c.Condition == progressing && c.Status == True }
 
 func badStatus(condition string) Status {
 	if condition == degraded {

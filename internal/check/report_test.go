@@ -82,14 +82,19 @@ func TestTheCauseComesFirst(t *testing.T) {
 
 func TestJUnitAndTheSummaryAgreeWithTheExitCode(t *testing.T) {
 	t.Parallel()
+	const noKubernetes = " Not judged: control-plane, machine-config, nodes, ingress and operators."
+	page := files{"page": readyPage}.write(t)
 	for _, c := range []struct {
 		paths             []string
 		summary, failures string
 	}{
-		{[]string{captures + "healthy.xml"}, "No fault in pacemaker. The cluster can lose any one node.", ""},
-		{[]string{captures + "healthy.xml", "missing"}, "No fault shows in pacemaker, but not all of the input could be read.", "the input gives a verdict"},
-		{[]string{captures + "healthy.xml", files{"n": twoNodes[:200]}.write(t)}, "No fault in pacemaker. The cluster can lose any one node. 1 file was skipped; see the notes.", ""},
-		{[]string{files{"p": listOf(pool("Unknown", "old"))}.write(t)}, "No fault shows, but the state of machine-config is not known.", "machine-config is not Degraded, machine-config is Upgradeable"},
+		{[]string{page}, "No fault in pacemaker. The cluster can lose any one node." + noKubernetes, ""},
+		{[]string{captures + "healthy.xml"}, "No fault in pacemaker (not Degraded). Not judged: pacemaker Upgradeable, pacemaker FailoverReady, control-plane, machine-config, nodes, ingress and operators.", ""},
+		{[]string{page, "missing"}, "No fault shows in pacemaker, but not all of the input could be read." + noKubernetes, "the input gives a verdict"},
+		{
+			[]string{page, files{"n": twoNodes[:200]}.write(t)}, "No fault shows, but the state of control-plane and nodes is not known. Not judged: machine-config, ingress and operators.",
+			"the input gives a verdict, control-plane is not Degraded, control-plane is Upgradeable, nodes is Upgradeable",
+		},
 		{[]string{captures + "stonith-disabled.xml"}, "Fencing is off, or has no device.", "pacemaker is not Degraded, pacemaker is Upgradeable, pacemaker is FailoverReady"},
 	} {
 		r := judge(t, defaults(), c.paths...)

@@ -25,27 +25,28 @@ func (in *input) summary() []string {
 		if others := len(causes) - 1; others > 0 {
 			what += " " + count(others, "other problem is", "other problems are") + " below."
 		}
-		lines := []string{what, in.since(first)}
+		lines := []string{what + r.setAside(), in.since(first)}
 		if step := in.firstStep(first); step != "" {
 			lines = append(lines, "First step: "+step)
 		}
 		return lines
 	}
 
-	var lines []string
-	switch fine, unknown := r.namesWith(Condition.good), r.namesWith(func(c Condition) bool { return c.Status == Unknown }); {
+	var first string
+	switch fine, unknown := r.having(Condition.good), r.having(func(c Condition) bool { return c.Status == Unknown }); {
 	case len(unknown) > 0:
-		lines = append(lines, "No fault shows, but the state of "+list(unknown)+" is not known.")
+		first = "No fault shows, but the state of " + list(named(unknown)) + " is not known."
 	case len(fine) == 0:
-		return []string{"The input gives no verdict."}
+		first = "The input gives no verdict."
 	case len(r.Errors) > 0:
-		lines = append(lines, "No fault shows in "+list(fine)+", but not all of the input could be read.")
+		first = "No fault shows in " + list(judged(fine)) + ", but not all of the input could be read."
 	default:
-		lines = append(lines, "No fault in "+list(fine)+"."+r.failover())
+		first = "No fault in " + list(judged(fine)) + "." + r.failover()
 	}
-	if skipped := slices.DeleteFunc(slices.Clone(r.Skipped), func(s Skipped) bool { return s.Cause == dump.ErrPlainStatus.Error() }); len(skipped) > 0 {
-		lines[0] += " " + count(len(skipped), "file was", "files were") + " skipped; see the notes."
+	if len(r.NotJudged) > 0 && len(r.Conditions) > 0 {
+		first += " Not judged: " + list(named(r.NotJudged)) + "."
 	}
+	lines := []string{first + r.setAside()}
 	if len(alerts) > 0 {
 		lines = append(lines, count(len(alerts), "alert fires", "alerts fire")+" all the same: "+alerts[0].Summary,
 			"First step: "+explain.FirstStep(alerts[0].Name).For(in.places()).Line(alerts[0].Labels))
@@ -55,26 +56,43 @@ func (in *input) summary() []string {
 
 func (c Condition) good() bool { return !c.Bad() && c.Status != Unknown }
 
-// namesWith lists the components of which some condition passes the test.
-func (r *Report) namesWith(test func(Condition) bool) (names []string) {
-	for _, c := range r.Conditions {
-		if test(c) && !slices.Contains(names, c.Name) {
-			names = append(names, c.Name)
+func (r *Report) having(test func(Condition) bool) []Condition {
+	return slices.DeleteFunc(slices.Clone(r.Conditions), func(c Condition) bool { return !test(c) })
+}
+
+// judged lists good conditions, a component's name standing for all that it has.
+func judged(conditions []Condition) (parts []string) {
+	for _, part := range component.All() {
+		var some []string
+		for _, c := range conditions {
+			if c.Name == part.Name {
+				some = append(some, stated(c))
+			}
+		}
+		switch len(some) {
+		case 0:
+		case len(part.Conditions):
+			parts = append(parts, part.Name)
+		default:
+			parts = append(parts, part.Name+" ("+strings.Join(some, ", ")+")")
 		}
 	}
-	return names
+	return parts
+}
+
+func (r *Report) setAside() string {
+	if len(r.SetAside) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" An earlier state with a fault was set aside: %s, in %s.", r.SetAside[0].explained().Sentence(), r.SetAside[0].Source)
 }
 
 // failover is said only of a cluster with no fault.
 func (r *Report) failover() string {
-	switch {
-	case slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Condition == failoverReady }):
-		return " The cluster can lose any one node."
-	case slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Name == component.Pacemaker }):
-		return " The input does not show whether the cluster can lose a node."
-	default:
+	if len(r.having(func(c Condition) bool { return c.Condition == failoverReady })) == 0 {
 		return ""
 	}
+	return " The cluster can lose any one node."
 }
 
 // firstStep prefers the forecast's own remedy to a runbook's general one.

@@ -38,7 +38,7 @@ func TestAnInsightsArchive(t *testing.T) {
 					got = append(got, condition.Reasons...)
 				}
 			}
-			if strings.Join(got, " ") != c.want || len(r.Skipped) > 0 || slices.Contains(r.namesWith(Condition.good), ingress) {
+			if strings.Join(got, " ") != c.want || len(r.Skipped) > 0 || slices.Contains(r.goodNames(), "ingress") {
 				t.Errorf("want %s, got\n%s", c.want, r.Text())
 			}
 		})
@@ -50,7 +50,7 @@ func TestTheLastInputOfAStoppedNodeIsNotThePresent(t *testing.T) {
 	// SUSE's mark is empty.
 	for _, mark := range []string{"master-0\n", ""} {
 		r := judge(t, defaults(), files{"master-0/STOPPED": mark, "master-0/pengine/pe-input-7": input}.write(t))
-		if got := verdicts(r); got != "pacemaker: StatusStale PacemakerDegraded" || r.At.Unix() != 1798216600 {
+		if got := verdicts(r); got != "pacemaker: StatusStale PacemakerDegraded FailoverReady?" || r.At.Unix() != 1798216600 {
 			t.Errorf("got\n%s", r.Text())
 		}
 	}

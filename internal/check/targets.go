@@ -9,6 +9,8 @@ import (
 	"github.com/prometheus/common/model"
 	"github.com/prometheus/prometheus/model/labels"
 
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/metric"
 )
@@ -23,10 +25,14 @@ type (
 )
 
 func (in *input) addTarget(source string, taken time.Time, facts ...metric.Metrics) {
-	in.gather(source, taken, slices.Concat(facts...))
+	in.targets = append(in.targets, in.target(source, taken, facts...))
 }
 
-func (in *input) gather(source string, taken time.Time, from prometheus.Collector) {
+func (in *input) target(source string, taken time.Time, facts ...metric.Metrics) target {
+	return in.gather(source, taken, slices.Concat(facts...))
+}
+
+func (in *input) gather(source string, taken time.Time, from prometheus.Collector) target {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(from)
 	families, err := registry.Gather()
@@ -43,29 +49,19 @@ func (in *input) gather(source string, taken time.Time, from prometheus.Collecto
 			t.Samples = append(t.Samples, sample{Labels: b.Labels(), Value: m.GetGauge().GetValue() + m.GetCounter().GetValue()})
 		}
 	}
-	if len(t.Samples) > 0 {
-		in.targets = append(in.targets, t)
-	}
+	return t
 }
 
-// currentTargets drops each target whose every collector was read again, much later.
-func (in *input) currentTargets() ([]target, error) {
-	var current []target
-	var clusterName, clusterSource string
+// currentTargets sets aside each target whose every collector was read again, much later.
+func (in *input) currentTargets() (current []target) {
 	working := make([][]string, len(in.targets))
+	var status time.Time
 	for i, t := range in.targets {
-		_, working[i] = t.Collectors()
+		if _, working[i] = t.Collectors(); slices.Contains(working[i], string(collectors.PacemakerName)) && t.Taken.After(status) {
+			status = t.Taken
+		}
 	}
 	for i, t := range in.targets {
-		for _, s := range t.Samples {
-			switch name := s.Labels.Get("cluster"); {
-			case name == "" || name == clusterName:
-			case clusterName == "":
-				clusterName, clusterSource = name, t.Source
-			default:
-				return nil, dump.SeveralClusters(fmt.Sprintf("%s (%s)", clusterSource, clusterName), fmt.Sprintf("%s (%s)", t.Source, name))
-			}
-		}
 		all, _ := t.Collectors()
 		for j, later := range in.targets {
 			if later.Taken.Sub(t.Taken) > sameMoment {
@@ -74,9 +70,32 @@ func (in *input) currentTargets() ([]target, error) {
 		}
 		if len(all) == 0 && len(working[i]) > 0 && !t.Taken.IsZero() {
 			in.report.note("Left out %s, which later input replaces.", t.Source)
+			in.aside = append(in.aside, t)
 			continue
+		}
+		for _, layer := range []component.EvidenceName{component.Votes, component.SBDDisks} {
+			if age := status.Sub(t.Taken); age > outdated && !t.Taken.IsZero() && slices.Contains(all, string(layer)) {
+				in.cannotUse(tooOld(t.Source, age), layer)
+			}
 		}
 		current = append(current, t)
 	}
-	return current, nil
+	return current
+}
+
+// compareAge lets no good verdict rest on input from another day. Under that, a node's zone may be the whole difference.
+func (in *input) compareAge(t target) {
+	age := in.newest.Sub(t.Taken)
+	if t.Taken.IsZero() || age <= outdated {
+		return
+	}
+	older := fmt.Sprintf("%s is %s older than the newest input", t.Source, model.Duration(age.Round(time.Minute)))
+	if age < 24*time.Hour || in.savedLater[t.Source] {
+		in.report.note("%s.", older)
+		return
+	}
+	all, _ := t.Collectors()
+	for _, collector := range all {
+		in.cannotUse(older+"; check it alone, or save it again", component.EvidenceName(collector))
+	}
 }

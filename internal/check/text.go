@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"slices"
 	"strings"
 	"time"
 
@@ -41,7 +40,7 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 	colour := terminal.Green
 	if r.Bad() {
 		colour = terminal.Red
-	} else if r.Incomplete() {
+	} else if r.Incomplete() || len(r.SetAside) > 0 {
 		colour = terminal.Yellow
 	}
 	for _, line := range r.Summary {
@@ -68,12 +67,17 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 		f.print(p)
 	}
 	p.block()
-	p.conditions(r, terminal.Yellow, "Unknown", func(c Condition) bool { return c.Status == Unknown })
-	rollout := func(c Condition) bool { return c.Condition == progressing && c.Status == True }
-	if names := r.namesWith(rollout); len(names) > 0 {
-		p.line(0, terminal.Plain, "Rolling out: %s.", list(names))
+	p.names(terminal.Yellow, "Unknown", named(r.having(func(c Condition) bool { return c.Status == Unknown })))
+	for _, c := range r.having(Condition.rollout) {
+		p.names(terminal.Plain, "Rolling out", []string{c.Name})
 	}
-	p.conditions(r, terminal.Green, "Fine", func(c Condition) bool { return c.good() && !rollout(c) })
+	p.names(terminal.Green, "Fine", judged(r.having(func(c Condition) bool { return c.good() && !c.rollout() })))
+	if r.Bad() {
+		p.names(terminal.Plain, "Not judged", named(r.NotJudged))
+	}
+	for _, s := range r.SetAside {
+		p.line(0, terminal.Yellow, "Set aside: %s, in %s.", s.explained().Sentence(), s.Source)
+	}
 
 	if p.block(); len(r.Conditions) > 0 {
 		p.line(0, terminal.Faint, "At %s, from %s. An alert is shown as if this state lasts.", r.At.Format(time.RFC3339), origin(r.Sources))
@@ -129,24 +133,9 @@ func (p *printer) alert(depth int, a Alert, advise bool) {
 	p.line(depth+1, terminal.Faint, "Runbook: %s", a.Runbook)
 }
 
-// conditions gives one line to those that pass the test. A component's name stands for all that the report has of it.
-func (p *printer) conditions(r *Report, colour terminal.Colour, heading string, test func(Condition) bool) {
-	var parts []string
-	for _, name := range r.namesWith(test) {
-		var some []string
-		own := slices.DeleteFunc(slices.Clone(r.Conditions), func(c Condition) bool { return c.Name != name })
-		for _, c := range own {
-			if test(c) {
-				some = append(some, stated(c))
-			}
-		}
-		if len(some) < len(own) {
-			name += " (" + strings.Join(some, ", ") + ")"
-		}
-		parts = append(parts, name)
-	}
-	if len(parts) > 0 {
-		p.line(0, colour, "%s: %s.", heading, strings.Join(parts, ", "))
+func (p *printer) names(colour terminal.Colour, heading string, names []string) {
+	if len(names) > 0 {
+		p.line(0, colour, "%s: %s.", heading, strings.Join(names, ", "))
 	}
 }
 

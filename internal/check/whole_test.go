@@ -92,7 +92,7 @@ func TestAPageWithoutItsFactsIsUnknown(t *testing.T) {
 		page += `outrigger_collector_success{collector="` + collector + `"} 1` + "\n"
 	}
 	r := judge(t, defaults(), files{"a": page}.write(t))
-	if good := r.namesWith(Condition.good); len(good) > 0 || !r.Incomplete() {
+	if good := r.goodNames(); len(good) > 0 || !r.Incomplete() {
 		t.Errorf("got\n%s", r.Text())
 	}
 	wantLine(t, r.Notes, "cannot show that it is whole")

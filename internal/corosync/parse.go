@@ -19,7 +19,7 @@ var (
 	fieldLine  = regexp.MustCompile(`(?m)^[ \t]*(Quorate|Expected votes|Total votes|Quorum|Flags):[ \t]*(.*?)\s*$`)
 	memberLine = regexp.MustCompile(`(?m)^[ \t]*(0x[[:xdigit:]]+|\d+)[ \t]+(\d+)[ \t]+(?:(NR|N?A,N?V,N?MW)[ \t]+)?(\S.*?)([ \t]+\(local\))?\s*$`)
 	linkKey    = regexp.MustCompile(`\Astats\.knet\.node(\d+)\.link(\d+)\.connected\z`)
-	startOfAny = regexp.MustCompile(`(?m)^[ \t]*(Votequorum information|(config|internal_configuration|logging|nodelist|quorum|runtime|stats|totem)\.[\w.-]+ \(\w+\) = )`)
+	startOfAny = regexp.MustCompile(`(?m)^[ \t]*((Voteq|Q)uorum information|(config|internal_configuration|logging|nodelist|quorum|runtime|stats|totem)\.[\w.-]+ \(\w+\) = )`)
 )
 
 // Recognizes reports whether text starts as the output of corosync-quorumtool or corosync-cmapctl does.
@@ -48,13 +48,18 @@ func parseID(text string) NodeID {
 	return NodeID(id)
 }
 
+// ErrNoVotes is for output that is whole, and not enough.
+var ErrNoVotes = failure.Errorf(failure.BadData, "it lacks the votes, which `corosync-quorumtool -s` prints")
+
 // Parse reads the output of `corosync-quorumtool -s`, with that of `corosync-cmapctl` and its stats map before or after it.
 // The keys hold neither the votes that are cast nor the device's state, so they cannot stand alone.
 func Parse(text string) (*State, error) {
 	keys, fields := readLookup(keyLine, text), readLookup(fieldLine, text)
 	switch n := strings.Count(text, "Expected votes:"); {
+	case n == 0 && strings.Contains(text, "uorum information"):
+		return nil, failure.Errorf(failure.BadData, "the output of `corosync-quorumtool -s` ends before the votes; save it again")
 	case n == 0:
-		return nil, failure.Errorf(failure.BadData, "it lacks the votes, which `corosync-quorumtool -s` prints")
+		return nil, ErrNoVotes
 	case n > 1:
 		return nil, failure.Errorf(failure.BadData, "it holds %d readings of the votes; put each node's in a folder of its own", n)
 	}

@@ -70,6 +70,8 @@ func advise(f archive.File, head []byte) error {
 		return nil
 	}
 	switch err := wrongForm(head, f.Named); {
+	case errors.Is(err, errPiece) && isMarkup(head):
+		return damaged(err)
 	case err != nil, !f.Named:
 		return err
 	case len(bytes.TrimSpace(head)) == 0:
@@ -77,6 +79,13 @@ func advise(f archive.File, head []byte) error {
 	default:
 		return errors.New("this is not Pacemaker's XML, Kubernetes objects or a /metrics page; " + SaveAny)
 	}
+}
+
+var markupLine = regexp.MustCompile(`(?m)^[ \t]*(</?[\w-]+[ />]|"[^"]+"\s*:|[]{}[]|(- )?[\w./-]+:( |\r?$)|outrigger_|# (HELP|TYPE) )`)
+
+// isMarkup tells a dump that has lost its start from a log or a report that quotes some lines of one.
+func isMarkup(head []byte) bool {
+	return 4*len(markupLine.FindAllIndex(head, -1)) > 3*bytes.Count(head, newline)
 }
 
 var isLog = regexp.MustCompile(`\.log\b[^/]*\z`).MatchString

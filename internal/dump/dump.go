@@ -51,19 +51,12 @@ type Set struct {
 	Inputs    int
 	LastInput CIB
 	Layers    []Layer
+	Settings  []Settings
 	Objects   Objects
-	// NodesLost means that a damaged file may have held a node.
-	NodesLost bool
 	Pages     []Page
 
 	Problems []Problem
 	Notes    []string
-}
-
-// Problem is why a file, or a part of it, was not used.
-type Problem struct {
-	File archive.File
-	Err  error
 }
 
 type reader struct {
@@ -77,7 +70,16 @@ type reader struct {
 // Read reads files, folders, archives and [archive.Stdin].
 func Read(ctx context.Context, opts Options, paths []string) *Set {
 	r := &reader{Options: opts, Set: &Set{}, reports: reports{running: map[string]bool{}}, layers: map[layerKey]*layerText{}}
-	walker := opts.Walker(r.readFile, r.fail)
+	walker := opts.Walker(
+		func(f archive.File, head []byte, content io.Reader) error {
+			err := r.readFile(f, head, content)
+			if errors.Is(err, archive.ErrTooLarge) {
+				return err // which ends the whole archive
+			}
+			r.fail(f, err)
+			return nil
+		},
+		func(f archive.File, err error) { r.fail(f, unopened(f, err)) })
 	for _, path := range paths {
 		walker.Walk(ctx, path)
 	}
@@ -134,8 +136,12 @@ func (r *reader) readFile(f archive.File, rawHead []byte, content io.Reader) err
 		limit, flag = r.MaxPacemakerBytes, "--pacemaker.max-bytes"
 	}
 	err = (&file{reader: r, File: f}).readParts(textfile.NewReader(content, limit))
-	if failure.ReasonOf(err) == failure.TooLarge {
+	switch {
+	case failure.ReasonOf(err) == failure.TooLarge:
 		return fmt.Errorf("%w; %s raises it", err, flag)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return damaged(archive.ErrCutShort, Problem{Err: err}.Held()...)
+	default:
+		return err
 	}
-	return err
 }

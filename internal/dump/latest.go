@@ -2,7 +2,6 @@ package dump
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -63,7 +62,7 @@ func (o Object) scope(routers cluster.Routers) string {
 
 // Latest keeps the latest copy of each object. CI saves a cluster more than once, and a must-gather holds older Insights
 // archives, so it also drops what a later list shows to be gone: beside its replacement that would look like a fault.
-func (all Objects) Latest(routers cluster.Routers) (kept Objects, gone []string, err error) {
+func (all Objects) Latest(routers cluster.Routers) (kept Objects, gone []string) {
 	latest, lists := map[string]Object{}, map[string]*list{}
 	for _, o := range all {
 		if o.list != "" {
@@ -72,9 +71,6 @@ func (all Objects) Latest(routers cluster.Routers) (kept Objects, gone []string,
 			l.latest, lists[o.list] = slices.MaxFunc(Objects{l.latest, o}, compareAge), l
 		}
 		if other, seen := latest[o.id()]; seen {
-			if o.Kind == "Infrastructure" && o.GetUID() != other.GetUID() && o.GetUID() != "" && other.GetUID() != "" {
-				return nil, nil, SeveralClusters(other.Source, o.Source)
-			}
 			listed := o.Listed || other.Listed
 			o = slices.MaxFunc(Objects{other, o}, compareAge)
 			o.Listed = listed
@@ -94,12 +90,31 @@ func (all Objects) Latest(routers cluster.Routers) (kept Objects, gone []string,
 			kept = append(kept, o)
 		}
 	}
-	return kept, gone, nil
+	return kept, gone
 }
 
-// SeveralClusters is the error for two sources that cannot be of one cluster.
-func SeveralClusters(a, b string) error {
-	return fmt.Errorf("%s and %s are from different clusters; give one cluster at a time", a, b)
+// Earlier gives the cluster once for each list or file that has since been replaced: its objects, and the latest of the other kinds.
+// The first object of each is from that source. Kept is what Latest returned.
+func (all Objects) Earlier(kept Objects) (moments []Objects) {
+	latest := map[string]Object{}
+	for _, o := range kept {
+		latest[o.id()] = o
+	}
+	sources, replaced := map[string]Objects{}, map[string]bool{}
+	for _, o := range all {
+		source := cmp.Or(o.list, o.Source)
+		now, has := latest[o.id()]
+		sources[source], replaced[source] = append(sources[source], o), replaced[source] || !has || compareAge(o, now) < 0
+	}
+	maps.DeleteFunc(sources, func(source string, _ Objects) bool { return !replaced[source] })
+	for _, source := range slices.Sorted(maps.Keys(sources)) {
+		kinds := map[string]bool{}
+		for _, o := range sources[source] {
+			kinds[o.Kind] = true
+		}
+		moments = append(moments, append(sources[source], slices.DeleteFunc(slices.Clone(kept), func(o Object) bool { return kinds[o.Kind] })...))
+	}
+	return moments
 }
 
 // OfType returns the objects of one type, and whether any came with all of its kind.

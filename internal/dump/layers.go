@@ -2,6 +2,7 @@ package dump
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"path"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/archive"
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/corosync"
 	"github.com/outrigger/outrigger/internal/sbd"
 )
@@ -39,6 +41,28 @@ var (
 	sosCorosync = regexp.MustCompile(`\A(.*?)sos_commands/pacemaker\b`)
 	printedLine = regexp.MustCompile(`(?m)^[ \t]*Date:[ \t]+(.*?)\s*$`)
 )
+
+// Settings is a saved corosync.conf.
+type Settings struct {
+	*corosync.Settings
+	Source string
+}
+
+// otherSettings matches the examples and the backups that lie beside corosync.conf.
+var otherSettings = regexp.MustCompile(`/usr/share/|corosync\.conf[^/]*(example|sample|bak|backup|orig|old|save|rpm|dpkg|\d|~)[^/]*\z`)
+
+// readSettings takes corosync.conf out of a text, if it is there.
+func (f *file) readSettings(text []byte) (rest []byte, found bool) {
+	if !corosync.RecognizesSettings(text) {
+		return text, false
+	}
+	f.documents++
+	settings, outside, err := corosync.ParseSettings(string(text))
+	if f.fail(f.File, damaged(err, component.Votes)); err == nil {
+		f.Settings = append(f.Settings, Settings{settings, f.Name})
+	}
+	return []byte(outside), true
+}
 
 func (f *file) readLayers(text []byte) (found bool) {
 	for isSBD, recognized := range map[bool]bool{false: corosync.Recognizes(text), true: sbd.Recognizes(text)} {
@@ -71,6 +95,9 @@ func (r *reader) parseLayers() {
 			layer.SBD, err = sbd.ParseSaved(string(saved.text))
 		} else {
 			layer.Corosync, err = corosync.Parse(string(saved.text))
+		}
+		if held := map[bool]component.EvidenceName{false: component.Votes, true: component.SBDDisks}; !errors.Is(err, corosync.ErrNoVotes) && !errors.Is(err, sbd.ErrNotSaved) {
+			err = damaged(err, held[key.isSBD])
 		}
 		if r.fail(saved.files[0], err); err != nil {
 			continue

@@ -13,6 +13,7 @@ import (
 	"github.com/prometheus/common/model"
 	"github.com/prometheus/prometheus/model/labels"
 
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/ruleeval"
 )
 
@@ -77,6 +78,9 @@ func (f *file) readMetrics() error {
 				return fmt.Errorf("line %d repeats a series; save each exporter's page in a file of its own", f.line)
 			}
 			seen[s.Labels.String()], dangling = true, false
+			if name := s.Labels.Get("collector"); name != "" {
+				f.hold(component.EvidenceName(name))
+			}
 			if at := time.UnixMilli(int64(s.Value * 1000)); s.Name() == lastSuccessMetric && at.After(page.Taken) {
 				page.Taken = at
 			}
@@ -111,7 +115,7 @@ func (f *file) addPage(page Page, dangling bool) error {
 	return nil
 }
 
-var ofNoCollector = regexp.MustCompile(`\Aoutrigger_(exporter|remediator|status_object)_`)
+var ofNoCollector = regexp.MustCompile(`\Aoutrigger_(exporter|remediator|status_object|timeline)_`)
 
 // lacksSeries compares the page with its own count, which sorts before the success of any collector.
 func (p Page) lacksSeries() bool {

@@ -23,6 +23,7 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
 )
@@ -35,7 +36,7 @@ var (
 	kindName   = regexp.MustCompile(`\A[A-Za-z][\w-]*\z`)
 
 	objectMark  = regexp.MustCompile(`(?m)^[ \t-]*(apiVersion|kind):\s|"(apiVersion|kind)"\s*:`)
-	nodeKind    = regexp.MustCompile(`kind["']?\s*:\s*["']?Node(List)?\b`)
+	listStart   = regexp.MustCompile(`apiVersion"?: ?"?v1"?,?\s*"?items"?:`)
 	clusterKind = regexp.MustCompile(`kind["']?\s*:\s*["']?(Node|MachineConfigPool|Machine|Infrastructure|ClusterOperator|PacemakerCluster)(List)?\b`)
 
 	// The Insights operator saves most objects with no kind, and all of a kind in one folder. Its pods are a selection.
@@ -67,10 +68,37 @@ func (f *file) mayMatter(text []byte) bool {
 		func(marker string) bool { return bytes.Contains(text, []byte(marker)) })
 }
 
+// evidenceOf is what the objects of a kind are evidence of.
+var evidenceOf = map[string][]component.EvidenceName{
+	"Node": {component.ControlNodes, component.AllNodes, component.PoolNodes}, "Infrastructure": {component.ControlNodes}, "Machine": {component.AllNodes},
+	"MachineConfigPool": {component.Pools, component.PoolNodes}, "ClusterOperator": {component.OperatorList}, pacemakerClusterKind: {component.Status},
+}
+
 func (f *file) watchForObjects(text []byte) {
+	f.hasList = f.hasList || listStart.Match(text)
+	if !f.mayMatter(text) {
+		return
+	}
+	f.matters = true
 	implied, _ := insightsKind(f.Name)
-	f.matters = f.matters || f.mayMatter(text)
-	f.hasNodes = f.hasNodes || implied.Kind == "Node" || nodeKind.Match(text)
+	f.hold(evidenceOf[implied.Kind]...)
+	for _, kind := range clusterKind.FindAllSubmatch(text, -1) {
+		f.hold(evidenceOf[string(kind[1])]...)
+	}
+	_, operatorJobs, _ := strings.Cut(cluster.OperatorJobSelector, "=")
+	for marker, evidence := range map[string]component.EvidenceName{f.Cluster.Routers.GroupLabel: component.Routers, operatorJobs: component.Setup, ledger.Name: component.Setup} {
+		if bytes.Contains(text, []byte(marker)) {
+			f.hold(evidence)
+		}
+	}
+}
+
+func (f *file) hold(evidence ...component.EvidenceName) {
+	for _, e := range evidence {
+		if !slices.Contains(f.held, e) {
+			f.held = append(f.held, e)
+		}
+	}
 }
 
 // envelope is what every object and list has.

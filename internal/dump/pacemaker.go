@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/archive"
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
@@ -64,6 +65,12 @@ func takeXML(c *cursor) []byte {
 func (f *file) readXML() error {
 	const maxDocuments = 64
 	linesBefore, document := f.line-1, takeXML(f.cursor)
+	isCIB := bytes.HasPrefix(document, []byte("<c")) && !bytes.HasPrefix(document, []byte("<crm")) || bytes.Contains(document, []byte("<crm_config"))
+	held := []component.EvidenceName{component.Status}
+	if isCIB {
+		held = []component.EvidenceName{component.Configuration, component.Forecast}
+	}
+	f.hold(held...)
 	switch f.documents++; {
 	case f.failure() != nil:
 		return f.failure()
@@ -77,11 +84,11 @@ func (f *file) readXML() error {
 		part.Name = fmt.Sprintf("%s#%d", f.Name, f.documents)
 	}
 	inPlace := append(bytes.Repeat(newline, linesBefore), document...) // so that errors give the file's line
-	if bytes.HasPrefix(document, []byte("<c")) && !bytes.HasPrefix(document, []byte("<crm")) || bytes.Contains(document, []byte("<crm_config")) {
-		f.fail(part, f.readCIB(part, inPlace))
-	} else {
-		f.fail(part, f.readStatus(part, inPlace))
+	read := f.readStatus
+	if isCIB {
+		read = f.readCIB
 	}
+	f.fail(part, damaged(read(part, inPlace), held...))
 	return nil
 }
 

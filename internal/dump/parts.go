@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/archive"
+	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/corosync"
 	"github.com/outrigger/outrigger/internal/sbd"
 )
@@ -74,7 +76,9 @@ func recognize(f archive.File, head []byte) (*format, error) {
 	first, before := nextDocument(newCursor(bytes.NewReader(head), func([]byte) {}))
 	_, inInsights := insightsKind(f.Name)
 	switch objects := first == jsonFormat || first == yamlFormat; {
-	case corosync.Recognizes(before), sbd.Recognizes(before):
+	case corosync.RecognizesSettings(before) && !f.Named && otherSettings.MatchString(f.Name):
+		return nil, nil
+	case corosync.Recognizes(before), corosync.RecognizesSettings(before), sbd.Recognizes(before):
 		return layerFormat, nil
 	case first == nil, objects && (auditLog.Match(head) || !inInsights && !objectMark.Match(head)):
 		return nil, advise(f, head)
@@ -83,7 +87,12 @@ func recognize(f archive.File, head []byte) (*format, error) {
 		if !traces.Match(head) {
 			return nil, nil
 		}
-		return nil, errors.New("a dump lies among other text; name the file to have it read")
+		err := errors.New("a dump lies among other text; name the file to have it read")
+		// Manuals and scripts quote objects.
+		if objects || isLog(f.Name) {
+			return nil, err
+		}
+		return nil, damaged(err)
 	}
 	return first, nil
 }
@@ -98,9 +107,11 @@ type file struct {
 	// objects count only if none of them is damaged, since half a list would pass for a whole one.
 	objects    Objects
 	hasObjects bool
-	// matters means that the text has a sign of an object that is wanted, and hasNodes of a node.
-	matters, hasNodes bool
-	passedOver        []string
+	// matters means that the text has a sign of an object that is wanted, and hasList of a list that may go on to one.
+	matters, hasList bool
+	// held is the evidence of which the text has a sign.
+	held       []component.EvidenceName
+	passedOver []string
 }
 
 func (f *file) readParts(text io.Reader) error {
@@ -124,22 +135,22 @@ func (f *file) readParts(text io.Reader) error {
 // abandon ends a file in which a document is damaged. Where the next would begin is then unknown.
 func (f *file) abandon(format *format, err error) error {
 	_, _ = io.Copy(io.Discard, f.cursor) // the cursor keeps the error
-	f.NodesLost = f.NodesLost || f.hasNodes
 	switch objects := format == jsonFormat || format == yamlFormat; {
-	case f.failure() != nil:
+	case objects && !f.Named && !f.matters && !f.hasList && f.documents == 0:
 		return f.failure()
-	case objects && !f.Named && !f.matters && f.documents == 0:
-		return nil
+	case f.failure() != nil:
+		err = f.failure()
 	case objects:
-		return fmt.Errorf("%w; save it again, as with %s", err, saveObjects)
-	default:
-		return err
+		err = fmt.Errorf("%w; save it again, as with %s", err, saveObjects)
 	}
+	return damaged(err, f.held...)
 }
 
 func (f *file) finish(leftover error) error {
 	if err := f.failure(); err != nil {
-		f.NodesLost = f.NodesLost || f.hasNodes
+		if f.Named || f.matters || f.hasList || f.documents > 0 {
+			return damaged(err, f.held...)
+		}
 		return err
 	}
 	f.Objects = append(f.Objects, f.objects...)
@@ -152,7 +163,9 @@ func (f *file) finish(leftover error) error {
 	if len(f.passedOver) > 0 {
 		f.note("Passed over text that is no dump, such as a prompt, in %s at line %s.", f.Name, Some(f.passedOver))
 	}
-	f.NodesLost = f.NodesLost || leftover != nil && f.hasNodes
+	if errors.Is(leftover, errPiece) || leftover != nil && slices.Contains(f.held, component.ControlNodes) {
+		return damaged(leftover, f.held...)
+	}
 	return leftover
 }
 
@@ -167,7 +180,8 @@ func withoutRemarks(text []byte) []byte { return bytes.TrimSpace(remarks.Replace
 
 // readRest accounts for the text between two documents, which starts on the given line.
 func (f *file) readRest(rest []byte, line int) error {
-	isLayer := f.readLayers(rest)
+	rest, hasSettings := f.readSettings(rest)
+	isLayer := f.readLayers(rest) || hasSettings
 	trimmed := bytes.TrimSpace(rest)
 	line += bytes.Count(rest[:bytes.Index(rest, trimmed)], newline)
 	lines := fmt.Sprint(line)

@@ -62,12 +62,15 @@ type Input struct {
 
 // Run makes the forecast.
 func Run(ctx context.Context, scheduler Scheduler, in Input) (Forecast, error) {
+	if in.Saved && in.CIB.Contradicts(in.Status) {
+		return nil, pacemaker.ErrOtherMoment
+	}
 	// A start or stop in progress is no loss, so the comparison is with where the cluster is heading.
 	heading, first, err := settle(ctx, scheduler, in.CIB, nil, placementOf(in.Status, ""))
 	if err != nil {
 		return nil, err
 	}
-	if in.Saved && (in.CIB.Contradicts(in.Status) || first.Before != nil && !sameState(first.Before, in.Status)) {
+	if in.Saved && first.Before != nil && !sameState(first.Before, in.Status) {
 		return nil, pacemaker.ErrOtherMoment
 	}
 	before := placementOf(heading.After, "")

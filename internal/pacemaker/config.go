@@ -25,6 +25,7 @@ type Config struct {
 	// EtcdLearner and EtcdStandalone name the nodes that the podman-etcd agent has marked.
 	EtcdLearner, EtcdStandalone string
 	Placement
+	Site Site
 
 	scheduler reads
 	// written is when it last changed, by the clock on the wall of the node that changed it.
@@ -68,6 +69,7 @@ func readConfig(root *etree.Element) *Config {
 		EtcdStandalone:  pairValue(properties, "standalone_node"),
 		WatchdogTimeout: parseDuration(pairValue(properties, "fencing-watchdog-timeout", "stonith-watchdog-timeout")),
 		Placement:       readPlacement(root, properties),
+		Site:            readSite(root, properties),
 		scheduler:       readsOf(root),
 	}
 	c.counters = readCounters(root, c.scheduler)

@@ -71,8 +71,8 @@ const (
 
 // Node is one cluster node.
 type Node struct {
-	Name string
-	Type NodeType
+	Name, id string
+	Type     NodeType
 
 	Online, Standby, StandbyOnFail, Maintenance bool
 	Pending, Unclean, Shutdown, ExpectedUp      bool

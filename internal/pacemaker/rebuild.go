@@ -20,8 +20,6 @@ import (
 type Stamp struct {
 	// Version is admin_epoch, epoch and num_updates, by which Pacemaker itself picks the newer CIB.
 	Version [3]int
-	// Written is the text that a status made from this CIB gives as its last change.
-	Written string
 	// Executed is when the scheduler ran on it. Only a scheduler input has that.
 	Executed time.Time
 }
@@ -39,8 +37,6 @@ func StampOf(document []byte) (s Stamp) {
 		switch place := slices.Index([]string{"admin_epoch", "epoch", "num_updates"}, name); {
 		case place >= 0:
 			s.Version[place] = n
-		case name == "cib-last-written":
-			s.Written = value
 		case name == "execution-date" && err == nil:
 			s.Executed = time.Unix(int64(n), 0).UTC()
 		}

@@ -92,7 +92,7 @@ func (s *Status) readNodes(root *etree.Element) {
 	for _, e := range children(root, "nodes", "node") {
 		name, container := attr(e, "name", "id"), attr(e, "id_as_resource")
 		n := Node{
-			Name: name, Type: NodeType(cmp.Or(attr(e, "type"), string(Member))), Attributes: attributes[name],
+			Name: name, id: attr(e, "id"), Type: NodeType(cmp.Or(attr(e, "type"), string(Member))), Attributes: attributes[name],
 			Online: flag(e, "online"), Standby: flag(e, "standby"), StandbyOnFail: flag(e, "standby_onfail"),
 			Maintenance: flag(e, "maintenance"), Pending: flag(e, "pending"), Unclean: flag(e, "unclean"),
 			Shutdown: flag(e, "shutdown"), ExpectedUp: flag(e, "expected_up"), Health: Health(attr(e, "health")),

@@ -88,7 +88,7 @@ func Read(ctx context.Context, opts check.Options, paths []string, stdin io.Read
 		case first.input == nil:
 			first = s
 		case !slices.ContainsFunc(s.states[0].nodes, func(n pacemaker.Node) bool { _, known := first.states[0].node(n.Name); return known }):
-			return history, dump.SeveralClusters(first.name, s.name)
+			return history, dump.SeveralClusters(first.name, s.name, "their nodes' names")
 		}
 		states = append(states, s.states...)
 	}

@@ -2,6 +2,7 @@
 package sbd
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -107,6 +108,9 @@ func parseDisk(path, text string) Disk {
 	return d
 }
 
+// ErrNotSaved is for settings that name a disk whose header was not saved.
+var ErrNotSaved = errors.New("it lacks the output")
+
 // ParseSaved reads SBD's settings file, and for each disk the output of `sbd dump` and then `sbd list`, all in one text.
 func ParseSaved(text string) (State, error) {
 	s, err := ParseSettings(text)
@@ -130,7 +134,7 @@ func ParseSaved(text string) (State, error) {
 	// A disk that was not saved is not one that cannot be read.
 	for _, d := range configured {
 		if !slices.ContainsFunc(s.Disks, func(saved Disk) bool { return saved.Path == d.Path }) {
-			return State{}, failure.Errorf(failure.BadData, "it lacks the output of `sbd -d %s dump`", d.Path)
+			return State{}, failure.Errorf(failure.BadData, "%w of `sbd -d %s dump`", ErrNotSaved, d.Path)
 		}
 	}
 	return s, nil

@@ -1,0 +1,72 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/prometheus/common/model"
+
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/dump"
+)
+
+// outdated is how much older than Pacemaker's status the state of a layer under it may be. A support tool takes its time.
+const outdated = time.Hour
+
+func tooOld(source string, age time.Duration) string {
+	return fmt.Sprintf("%s is %s older than Pacemaker's status; save both again", source, model.Duration(age.Round(time.Minute)))
+}
+
+// collectLayers sets aside the views of Corosync that are much older than another, as from an earlier sosreport.
+func (in *input) collectLayers(layers []dump.Layer) {
+	for _, layer := range layers {
+		name, facts := collectors.SBDName, collectors.SBD(layer.SBD)
+		if layer.Corosync != nil {
+			name, facts = collectors.CorosyncName, collectors.Corosync(layer.Corosync)
+		}
+		t := in.target(layer.Sources[0], time.Time{}, facts, collectors.Health(name, nil, in.clock()))
+		switch dated, age := !layer.Printed.IsZero(), in.statusOnTheWall.Sub(layer.Printed); {
+		case dated && slices.ContainsFunc(layers, func(later dump.Layer) bool { return later.Printed.Sub(layer.Printed) > sameMoment }):
+			in.report.note("Left out %s, which later input replaces.", dump.Some(layer.Sources))
+			in.aside = append(in.aside, t)
+			continue
+		case dated && age > outdated:
+			in.cannotUse(tooOld(layer.Sources[0], age), component.Votes)
+		}
+		in.targets = append(in.targets, t)
+		for _, source := range layer.Sources {
+			in.report.read(source)
+		}
+	}
+}
+
+// collectSettings takes the votes from corosync.conf, unless the input shows those that are in force.
+func (in *input) collectSettings(all []dump.Settings) {
+	members := 0
+	for _, t := range in.targets {
+		if running, _ := t.Collectors(); slices.Contains(running, string(collectors.CorosyncName)) {
+			return
+		}
+		for _, s := range t.Samples {
+			if s.Name() == "outrigger_pacemaker_members" {
+				members = int(s.Value)
+			}
+		}
+	}
+	if members == 0 {
+		return
+	}
+	for _, settings := range all {
+		votes, err := settings.Votes()
+		if err == nil && len(votes.Members) != members {
+			err = fmt.Errorf("corosync.conf lists %d nodes, and Pacemaker has %d", len(votes.Members), members)
+		}
+		if err != nil {
+			in.lacks(err.Error(), "`corosync-quorumtool -s`", component.Votes)
+			continue
+		}
+		in.addTarget(settings.Source, time.Time{}, collectors.Corosync(votes), collectors.Health(collectors.CorosyncName, nil, in.clock()))
+	}
+}
