@@ -35,7 +35,10 @@ func corosyncConf(name string, nodes int, quorum string) string {
 func TestFailoverReadyIsUnknownOrLeftOutByWhatWasGiven(t *testing.T) {
 	const leftOut, needsDisks = "", `outrigger_pacemaker_fencing_needs{node="a",means="sbd_disks"} 1` + "\n"
 	pair, votes := corosyncConf("a", 2, "two_node: 1"), contents(t, captures+"corosync/two-node.txt")
-	dated := func(day string) string { return votes + "Date: " + day + " 16:30:00 2026\n" }
+	dated := func(day string) string {
+		return contents(t, captures+"corosync/device.txt") + "Date: " + day + " 16:30:00 2026\n"
+	}
+	oldVotes := strings.TrimPrefix(readyPage, statusPage) + `outrigger_collector_last_success_timestamp_seconds{collector="corosync"} 1798116600`
 	failed := strings.Replace(readyPage, "forecast_success 1", "forecast_success 0\n"+`outrigger_pacemaker_forecast_failure{reason="timeout"} 1`, 1)
 	for name, c := range map[string]struct {
 		files files
@@ -55,7 +58,7 @@ func TestFailoverReadyIsUnknownOrLeftOutByWhatWasGiven(t *testing.T) {
 		"one of three nodes":       {files{"a": statusPage, "corosync.conf": corosyncConf("a", 3, "")}, leftOut, "lists 3 nodes"},
 		"one that is not in force": {files{"a": statusPage, "corosync.conf": pair, "votes": contents(t, captures+"corosync/tie-breaker.txt")}, False, ""},
 		"both in one file":         {files{"a": statusPage, "b": corosyncConf("a", 2, "") + votes}, True, ""},
-		"a page from another day":  {files{"a": readyPage, "b": nodesPage(1798216600+86400, 1)}, Unknown, "1d older than the newest input"},
+		"votes from another day":   {files{"a": statusPage, "b": oldVotes}, Unknown, "older than Pacemaker's status"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

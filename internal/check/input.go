@@ -44,14 +44,12 @@ type input struct {
 	// statusOnTheWall is the earliest that a node's own clock can have read when Pacemaker's status was saved.
 	statusOnTheWall time.Time
 	newest          time.Time
-	// savedLater holds the sources whose time is only that of their last event.
-	savedLater map[string]bool
 	// undated means that the input has no time, so newest is the present.
 	undated bool
 }
 
 func newInput(opts Options) *input {
-	return &input{Options: opts, report: newReport(), savedLater: map[string]bool{}}
+	return &input{Options: opts, report: newReport()}
 }
 
 func (in *input) saw(times ...time.Time) {

@@ -73,7 +73,9 @@ func (in *input) judge(ctx context.Context) error {
 			continue
 		}
 		in.report.read(t.Source)
-		in.compareAge(t)
+		if age := in.newest.Sub(t.Taken); !t.Taken.IsZero() && age > outdated {
+			in.report.note("%s is %s older than the newest input.", t.Source, model.Duration(age.Round(time.Minute)))
+		}
 	}
 	in.addForecast(targets)
 	result, err := in.evaluate(ctx, shipped, targets)

@@ -32,7 +32,8 @@ func (in *input) collectLayers(layers []dump.Layer) {
 			in.report.note("Left out %s, which later input replaces.", dump.Some(layer.Sources))
 			in.aside = append(in.aside, t)
 			continue
-		case dated && age > outdated:
+		// Without a device, old votes say as much as corosync.conf does.
+		case dated && age > outdated && layer.Corosync.Device != nil:
 			in.cannotUse(tooOld(layer.Sources[0], age), component.Votes)
 		}
 		in.targets = append(in.targets, t)

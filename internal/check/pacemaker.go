@@ -126,7 +126,6 @@ func (in *input) rebuild(ctx context.Context, c dump.CIB) (view, error) {
 	status, err := c.Whole.Rebuild(ctx, in.ToolLimits(), momentOf(c))
 	if err == nil {
 		status.AddFencings(c.Plain)
-		in.savedLater[c.File.Name] = c.Plain.Printed.IsZero()
 	}
 	return view{dump.Status{Status: status, Source: c.File.Name}, c, true}, err
 }

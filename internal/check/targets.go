@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -81,21 +80,4 @@ func (in *input) currentTargets() (current []target) {
 		current = append(current, t)
 	}
 	return current
-}
-
-// compareAge lets no good verdict rest on input from another day. Under that, a node's zone may be the whole difference.
-func (in *input) compareAge(t target) {
-	age := in.newest.Sub(t.Taken)
-	if t.Taken.IsZero() || age <= outdated {
-		return
-	}
-	older := fmt.Sprintf("%s is %s older than the newest input", t.Source, model.Duration(age.Round(time.Minute)))
-	if age < 24*time.Hour || in.savedLater[t.Source] {
-		in.report.note("%s.", older)
-		return
-	}
-	all, _ := t.Collectors()
-	for _, collector := range all {
-		in.cannotUse(older+"; check it alone, or save it again", component.EvidenceName(collector))
-	}
 }

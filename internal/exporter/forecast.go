@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/metric"
@@ -23,8 +22,7 @@ import (
 
 // forecaster keeps the forecast current, apart from the refresh so that it can hold up no other fact.
 type forecaster struct {
-	cib       pacemaker.Source
-	limits    command.Limits
+	cib       *pacemaker.CIBReader
 	scheduler *pacemaker.Scheduler
 	// saved means that the status or the CIB is a file.
 	saved     bool
@@ -41,10 +39,10 @@ type forecaster struct {
 	mu sync.Mutex
 	// status is the latest, and verified the latest that the CIB was read after.
 	status, verified *pacemaker.Status
-	// readAt is when the latest read of the CIB began, and verifiedAt when the latest that the forecast fits did.
-	readAt, verifiedAt time.Time
-	readTook           time.Duration
-	made               madeForecast
+	// readAt is when the latest read of the CIB began. asOf is the time of that CIB, and verifiedAt of the latest that the forecast fits.
+	readAt, asOf, verifiedAt time.Time
+	readTook                 time.Duration
+	made                     madeForecast
 }
 
 type madeForecast struct {
@@ -118,8 +116,8 @@ func (f *forecaster) run(ctx context.Context) {
 
 // update reads the CIB, and forecasts unless that has been done for it.
 func (f *forecaster) update(ctx context.Context) {
-	began := time.Now()
 	cib, status, err := f.read(ctx)
+	asOf := f.asOf
 	if status == nil {
 		return
 	}
@@ -135,7 +133,7 @@ func (f *forecaster) update(ctx context.Context) {
 	f.report(next.err, status)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.made, f.verified, f.verifiedAt = next, status, began
+	f.made, f.verified, f.verifiedAt = next, status, asOf
 }
 
 func (f *forecaster) once(ctx context.Context) error {
@@ -151,10 +149,10 @@ func (f *forecaster) read(ctx context.Context) (*pacemaker.CIB, *pacemaker.Statu
 	if status == nil {
 		return nil, nil, nil
 	}
-	cib, err := f.cib.ReadCIB(ctx, f.limits)
+	cib, asOf, err := f.cib.Read(ctx)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.readTook = time.Since(began)
+	f.asOf, f.readTook = asOf, time.Since(began)
 	if err != nil {
 		return nil, status, fmt.Errorf("reading the whole CIB: %w", err)
 	}

@@ -71,7 +71,7 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 	}
 	if cib := p.Reader.WholeCIB(); p.Forecast && cib.Given() {
 		r.forecaster = &forecaster{
-			cib: cib, limits: p.Reader.Limits(), saved: p.Reader.Status.File != "" || cib.File != "", nodeLocal: p.NodeLocal,
+			cib: cib, saved: p.Reader.Status.File != "" || cib.File != "", nodeLocal: p.NodeLocal,
 			// A simulation prints the resources twice, and every action.
 			scheduler: &pacemaker.Scheduler{Route: p.Reader.Route(), Limits: command.Limits{Timeout: p.ForecastTimeout, MaxBytes: 4 * p.Reader.MaxBytes}},
 			retry:     min(12*cmp.Or(p.Interval, pollInterval), time.Minute), log: log, wake: make(chan struct{}, 1),

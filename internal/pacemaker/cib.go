@@ -1,6 +1,7 @@
 package pacemaker
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -43,13 +44,36 @@ func (secret) Format(fmt.State, rune) {}
 // ErrNoStatusSection is for a document that has only the configuration.
 var ErrNoStatusSection = failure.Errorf(failure.BadData, "the CIB has no status section; `cibadmin --query` prints it whole")
 
-// ReadCIB fetches and parses the whole CIB.
-func (s Source) ReadCIB(ctx context.Context, limits command.Limits) (*CIB, error) {
-	out, err := s.fetch(ctx, limits)
-	if err != nil {
-		return nil, err
+// CIBReader reads the whole CIB again and again. It is not safe for concurrent use.
+type CIBReader struct {
+	Source
+	limits command.Limits
+	maxAge time.Duration
+	file   freshness
+}
+
+// WholeCIB reads the CIB with its status section from where the configuration comes from.
+func (r *Reader) WholeCIB() *CIBReader {
+	whole := &CIBReader{Source: r.Config, limits: r.Limits(), maxAge: r.MaxFileAge}
+	if line := query(r.Config.Command, nil, nil); line != nil {
+		whole.Source = Source{Command: line}
 	}
-	return ParseCIB(out.Text)
+	return whole
+}
+
+// Read also returns a time after which the CIB was taken from Pacemaker. A file goes stale though its configuration is
+// current, since a status does not show all that the status section holds.
+func (r *CIBReader) Read(ctx context.Context) (_ *CIB, asOf time.Time, err error) {
+	began := time.Now()
+	if err := r.file.check(r.File, r.maxAge); err != nil {
+		return nil, began, failure.Errorf(failure.Stale, "%s: %w", r.File, err)
+	}
+	out, err := r.fetch(ctx, r.limits)
+	if err != nil {
+		return nil, began, err
+	}
+	cib, err := ParseCIB(out.Text)
+	return cib, cmp.Or(r.file.written, began), err
 }
 
 // ParseCIB reads `cibadmin --query` output, given as UTF-8.

@@ -30,14 +30,6 @@ func query(like command.Line, cibadminArgs, pcsArgs []string) command.Line {
 	}
 }
 
-// WholeCIB returns where the CIB is to be had with its status section: where the configuration comes from.
-func (r *Reader) WholeCIB() Source {
-	if whole := query(r.Config.Command, nil, nil); whole != nil {
-		return Source{Command: whole}
-	}
-	return r.Config
-}
-
 // Route returns the way to the node's other programs. With none known, they are looked for on the PATH.
 func (r *Reader) Route() command.Route {
 	route, known := Route(r.Status.Command)

@@ -223,3 +223,16 @@ func TestConfigCommandTakesTheSameRoute(t *testing.T) {
 		equal(t, status, strings.Join(ConfigCommand(strings.Fields(status)), " "), want)
 	}
 }
+
+func TestACIBFileGoesStaleForTheForecast(t *testing.T) {
+	r := reader(Source{})
+	r.MaxFileAge, r.Config = time.Hour, write(t, filepath.Join(t.TempDir(), "cib.xml"), capture(t, "healthy.cib"))
+	for age, want := range map[time.Duration]bool{time.Minute: true, 2 * time.Hour: false} {
+		written := time.Now().Add(-age).Truncate(time.Second)
+		if err := os.Chtimes(r.Config.File, time.Time{}, written); err != nil {
+			t.Fatal(err)
+		}
+		_, asOf, err := r.WholeCIB().Read(t.Context())
+		equal(t, age.String(), err == nil && asOf.Equal(written), want)
+	}
+}

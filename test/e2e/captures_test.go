@@ -11,22 +11,19 @@ import (
 // capturePlayer is an exporter that reads whichever capture was last shown to it.
 type capturePlayer struct {
 	*stack.Server
-	t   *testing.T
-	dir string
+	t      *testing.T
+	replay stack.Replay
 }
 
 func startCapturePlayer(t *testing.T, first string) capturePlayer {
 	t.Helper()
-	p := capturePlayer{t: t, dir: stack.Dir(t, "captures")}
-	p.Server = stack.StartExporter(t, "--pacemaker.file="+p.show(first), "--pacemaker.interval=200ms")
-	return p
+	replay := stack.NewCaptureReplay(t, first)
+	return capturePlayer{stack.StartExporter(t, replay.ExporterArgs()...), t, replay}
 }
 
-func (p capturePlayer) show(capture string) string {
-	return stack.WriteFile(p.t, p.dir, "status.xml", stack.ReadFile(p.t, "test/captures/"+capture+".xml"))
-}
+func (p capturePlayer) show(capture string) { p.replay.ShowCapture(capture) }
 
 func (p capturePlayer) showWithFencingsAt(capture string, at time.Time) {
 	status := stack.ReadFile(p.t, "test/captures/"+capture+".xml")
-	stack.WriteFile(p.t, p.dir, "status.xml", regexp.MustCompile(`completed="[^"]*"`).ReplaceAllString(status, `completed="`+at.UTC().Format("2006-01-02 15:04:05Z")+`"`))
+	p.replay.ShowStatus(regexp.MustCompile(`completed="[^"]*"`).ReplaceAllString(status, `completed="`+at.UTC().Format("2006-01-02 15:04:05Z")+`"`))
 }

@@ -39,8 +39,8 @@ func TestCheckJudgesALiveClusterAndItsDumpsAlike(t *testing.T) {
 	status := stack.Path(t, "test/captures/healthy.xml")
 	live := []string{"--kubeconfig=" + c.Kubeconfig, "--pacemaker.command=cat '" + status + "'", "--timeout=" + stack.Patience.String()}
 
-	if healthy := runCheck(t, 0, "", live...); len(healthy.Conditions) != 9 {
-		t.Errorf("want the conditions of pacemaker, control-plane, machine-config and nodes, got %+v", healthy.Conditions)
+	if healthy := runCheck(t, 0, "", live...); len(healthy.Conditions) != 7 {
+		t.Errorf("want pacemaker's Degraded, and the conditions of control-plane, machine-config and nodes, got %+v", healthy.Conditions)
 	}
 
 	operator.Render("master")

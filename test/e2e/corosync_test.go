@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/outrigger/outrigger/internal/check"
+	"github.com/outrigger/outrigger/internal/corosync"
 	"github.com/outrigger/outrigger/test/samples"
 	"github.com/outrigger/outrigger/test/stack"
 	"github.com/outrigger/outrigger/test/story"
@@ -43,6 +44,7 @@ func TestQuorumDoesWhatWasForecast(t *testing.T) {
 				stack.Eventually(t, "the device has no vote", exporter.Shows("outrigger_corosync_quorum_device_votes", nil, 0))
 			}
 			stack.Must(t, exporter.Shows("outrigger_corosync_quorate_without", stack.Labels{"node": c.victim}, c.quorate)())
+			requireSameFromSettings(t, lab.Exec(survivor, "cat", "/etc/corosync/corosync.conf"), c.victim, c.quorate == 1)
 
 			lab.Kill(c.victim)
 			// The device votes on a new membership only after a moment, and Corosync answers only when that is over.
@@ -58,6 +60,20 @@ func TestQuorumDoesWhatWasForecast(t *testing.T) {
 	}
 }
 
+// corosync.conf gives the answer that the running Corosync does, or none where that rests on a device.
+func requireSameFromSettings(t *testing.T, text, victim string, quorate bool) {
+	t.Helper()
+	settings, _, err := corosync.ParseSettings(text)
+	stack.Must(t, err)
+	votes, err := settings.Votes()
+	if (err != nil) != strings.Contains(text, "device {") {
+		t.Fatalf("got %v for\n%s", err, text)
+	}
+	if err == nil && votes.QuorateWithout(votes.Members[slices.Index(labNodes, victim)]) != quorate {
+		t.Errorf("without %s, want quorate=%t from\n%s", victim, quorate, text)
+	}
+}
+
 func TestCorosyncLosesItsMarginWhilePacemakerIsGreen(t *testing.T) {
 	t.Parallel()
 	lab := story.StartLabPair(t, stack.QuorumDevice, stack.TwoLinks)
@@ -68,7 +84,7 @@ func TestCorosyncLosesItsMarginWhilePacemakerIsGreen(t *testing.T) {
 		return corosyncOnce(t, strings.Replace(lab.StatusCommandFlag(stack.Master0), " crm_mon ", " setpriv --reuid=nobody --regid="+group+" --clear-groups crm_mon ", 1))
 	}
 	unprivileged("haclient").Expect(t, `collector_success{collector="corosync"} 1`, `corosync_link_connected{link="1",node="master-1"} 1`)
-	unprivileged("nogroup").Expect(t, `collector_failure{collector="corosync",reason="no_permission"} 1`, `no collector_success{collector="corosync"}`)
+	unprivileged("nogroup").Expect(t, `collector_failure{collector="corosync",reason="no_permission"} 1`, `collector_success{collector="corosync"} 0`)
 
 	const linkDown, deviceLost = "OutriggerCorosyncLinkDown", "OutriggerCorosyncQuorumDeviceLost"
 	lab.Exec(stack.Master0, "ip", "link", "set", "eth1", "down")

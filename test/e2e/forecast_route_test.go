@@ -147,9 +147,9 @@ esac
 	fails := func(reason string) stack.Check {
 		return stack.All(
 			exporter.Shows("outrigger_pacemaker_forecast_failure", stack.Labels{"reason": reason}, 1), exporter.Shows("outrigger_pacemaker_forecast_success", nil, 0),
-			exporter.Shows("outrigger_collector_success", nil, 1), exporter.Shows("outrigger_pacemaker_config_success", nil, 1))
+			exporter.Shows("outrigger_collector_success", stack.Labels{"collector": "pacemaker"}, 1), exporter.Shows("outrigger_pacemaker_config_success", nil, 1))
 	}
-	stack.Eventually(t, "only the forecast fails, and Corosync's lack of rights is told but is no failure", stack.All(
+	stack.Eventually(t, "the forecast and Corosync fail for lack of rights, and Pacemaker's status does not", stack.All(
 		fails("no_permission"), exporter.Shows("outrigger_collector_failure", stack.Labels{"collector": "corosync", "reason": "no_permission"}, 1)))
 
 	advice := regexp.MustCompile(`commands="([^"]*)"`).FindStringSubmatch(exporter.Log())

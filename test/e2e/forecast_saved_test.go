@@ -23,23 +23,6 @@ func conditionOf(report check.Report, name, condition string) check.Condition {
 	return check.Condition{Status: check.Unknown}
 }
 
-func TestSavedFailoverStates(t *testing.T) {
-	t.Parallel()
-	reports := map[string]check.Report{}
-	for _, row := range strings.Split(strings.TrimSpace(stack.ReadFile(t, "test/captures/failover/expected.tsv")), "\n")[1:] {
-		cells := strings.Split(row, "\t")
-		state, want := cells[0], cells[2]
-		if _, judged := reports[state]; !judged {
-			reports[state] = runCheck(t, anyExitCode, "", stack.Path(t, "test/captures/failover/"+state))
-		}
-		got := conditionOf(reports[state], "pacemaker", strings.TrimPrefix(cells[1], "pacemaker/"))
-		status, negated := strings.CutPrefix(want, "!")
-		if (string(got.Status) == status) == negated || len(cells) > 3 && cells[3] != "" && !slices.Contains(got.Reasons, cells[3]) {
-			t.Errorf("%s: got %s %v", row, got.Status, got.Reasons)
-		}
-	}
-}
-
 // describe gives a line for each loss and its causes.
 func describe(report check.Report) (lines []string) {
 	for _, f := range report.Forecast {
@@ -129,28 +112,62 @@ func TestCheckIsNotReadyWithoutAForecastForTheStatus(t *testing.T) {
 	cluster := generate.NewCIB(2)
 	cluster.Resources = append(cluster.Resources, generate.Primitive("web"))
 	saved := stack.SaveCluster(t, cluster.XML(), 1)
-	leftOut := func(report check.Report, note string) {
+	cib, err := os.ReadFile(saved.CIB)
+	stack.Must(t, err)
+	noVerdict := func(report check.Report, note string) {
 		t.Helper()
 		if got := conditionOf(report, "pacemaker", "FailoverReady"); got.Status != check.Unknown || !strings.Contains(strings.Join(report.Notes, "\n"), note) {
 			t.Errorf("got %s and notes %q, want no verdict and %q", got.Status, report.Notes, note)
 		}
 	}
-	leftOut(runCheck(t, 0, "", saved.Status), "cibadmin --query")
+	noVerdict(runCheck(t, 0, "", saved.Status), "cibadmin --query")
+	noVerdict(runCheck(t, 2, "", saved.Status, "--require=FailoverReady"), "cibadmin --query")
+
+	for from, to := range map[string]string{`validate-with="pacemaker-3.5"`: `validate-with="pacemaker-9.9"`, `crm_feature_set="3.10.2"`: `crm_feature_set="9.9.9"`} {
+		stack.WriteFile(t, saved.Dir, "cib.xml", strings.Replace(string(cib), from, to, 1))
+		noVerdict(runCheck(t, 2, "", saved.Dir), "these tools are older than the cluster")
+	}
+
+	// A scheduler input is a whole CIB, alone or beside the status.
+	stack.WriteFile(t, saved.Dir, "cib.xml", strings.Replace(string(cib), "<cib ", fmt.Sprintf(`<cib execution-date="%d" `, time.Now().Unix()), 1))
+	for _, paths := range [][]string{{saved.Dir}, {saved.CIB, saved.Dir + "/corosync.conf"}} {
+		runCheck(t, 0, "", append(paths, "--require=FailoverReady")...)
+	}
 
 	// The status is saved again after web has moved, and the CIB is not.
-	old, err := os.ReadFile(saved.CIB)
-	stack.Must(t, err)
 	stack.Simulate(t, saved.CIB, "--op-inject=web_monitor_10000@node-1=7")
 	saved.Render(t)
-	stack.WriteFile(t, saved.Dir, "cib.xml", string(old))
-	leftOut(runCheck(t, 0, "", saved.Dir), "different states")
+	stack.WriteFile(t, saved.Dir, "cib.xml", string(cib))
+	noVerdict(runCheck(t, 2, "", saved.Dir), "different states")
 
 	saved.Render(t)
-	cmd := stack.Exec(t, stack.Binary(t, "outrigger"), "check", saved.Dir)
-	cmd.Env = []string{"PATH=" + t.TempDir()}
-	if out, err := cmd.Output(); err != nil || !strings.Contains(string(out), "FailoverReady is left out: the forecast needs crm_simulate") {
-		t.Errorf("with no crm_simulate, got %v:\n%s", err, out)
+	for script, cause := range map[string]string{"": "the forecast needs crm_simulate", "kill -ABRT $$": "ended by a signal"} {
+		bin := t.TempDir()
+		if script != "" {
+			stack.Must(t, os.Chmod(stack.WriteFile(t, bin, "crm_simulate", "#!/bin/sh\n"+script), 0o755))
+		}
+		cmd := stack.Exec(t, stack.Binary(t, "outrigger"), "check", saved.Dir)
+		cmd.Env = []string{"PATH=" + bin}
+		if out, _ := cmd.Output(); cmd.ProcessState.ExitCode() != 2 || !strings.Contains(string(out), "FailoverReady is Unknown") || !strings.Contains(string(out), cause) {
+			t.Errorf("want exit 2 and %q, got %v:\n%s", cause, cmd.ProcessState, out)
+		}
 	}
+}
+
+func TestAFaultOfAnEarlierCIBIsSetAsideAndOneOfALaterCounts(t *testing.T) {
+	t.Parallel()
+	written := func(saved stack.SavedCluster, clock string) stack.SavedCluster {
+		cib, err := os.ReadFile(saved.CIB)
+		stack.Must(t, err)
+		stack.WriteFile(t, saved.Dir, "cib.xml", strings.Replace(string(cib), "<cib ", `<cib cib-last-written="Fri Dec 25 `+clock+` 2026" `, 1))
+		saved.Render(t)
+		return saved
+	}
+	cluster := generate.NewCIB(2)
+	cluster.Resources = append(cluster.Resources, generate.Primitive("web"))
+	status := written(stack.SaveCluster(t, cluster.XML(), 1), "12:00:00").Status
+	requireText(t, runCheck(t, 1, "", status, written(pinnedCluster(t), "12:00:20").CIB).Summary[0], "Resource web would stop")
+	requireText(t, runCheck(t, 2, "", status, written(pinnedCluster(t), "11:59:40").CIB).Summary[0], "set aside: Resource web would stop")
 }
 
 func TestForgottenBanIsReportedBeforeAnythingFails(t *testing.T) {

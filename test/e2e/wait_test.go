@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/test/stack"
+	"github.com/outrigger/outrigger/test/story"
 )
 
 // runningWait is an `outrigger wait` in the background.
@@ -77,4 +78,49 @@ func TestWaitOutlastsPrometheusAndNeverPassesUnknown(t *testing.T) {
 		t.Errorf("--stable-for=2s passed after %v", took)
 	}
 	startWait(t, "--prometheus", p.URL, "--for=Upgradeable", "--cluster=elsewhere").says("cluster elsewhere: no collector")
+}
+
+func TestWaitDoesNotPassOnWhatWasSoBeforeItBegan(t *testing.T) {
+	t.Parallel()
+	lab := stack.StartLab(t)
+	// Scrapes are far enough apart for the verdict to outlast the change.
+	p := stack.StartPrometheus(t, stack.PrometheusOptions{Speedup: 10})
+	for _, node := range labNodes {
+		p.Scrape(stack.StartExporter(t, lab.ExporterArgs(node)...).Target(nil))
+	}
+	args := []string{"--prometheus", p.URL, "--for=FailoverReady"}
+	stack.Must(t, <-startWait(t, args...).exit)
+
+	lab.Exec(stack.Master0, "crm_standby", "--node="+stack.Master1, "--update=on")
+	w := startWait(t, args...)
+	w.says("pacemaker FailoverReady is False: NodeOutOfService")
+
+	lab.Exec(stack.Master0, "crm_standby", "--node="+stack.Master1, "--delete")
+	stack.Must(t, <-w.exit)
+}
+
+func TestWaitAndAnalyzeExpectAPacemakerThatHasNeverReported(t *testing.T) {
+	t.Parallel()
+	stage := story.NewStage(t)
+	p, site := stage.Prometheus, stage.NewSite(t, "new")
+	site.StartCluster(stack.ClusterOptions{}).AddNode(stack.Master0, stack.ControlPlane)
+	site.StartExporter()
+	args := []string{"--prometheus", p.URL, "--cluster=new", "--for=Upgradeable"}
+	stack.Must(t, <-startWait(t, args...).exit)
+
+	pacemaker := startCapturePlayer(t, "healthy")
+	pacemaker.Stop()
+	site.Scrape(pacemaker.Server)
+	p.Scrape(stack.Target{Job: "outrigger-pacemaker", Address: stack.FreeAddress(t), Labels: stack.Labels{"cluster": "dark"}})
+	site.Await("both sites alert", site.Firing("OutriggerExporterMissing", `collector="pacemaker"`), site.OnlyAlerts("OutriggerExporterMissing"),
+		p.Has(`ALERTS{alertname="OutriggerSiteSilent", alertstate="firing", cluster="dark"}`))
+	w := startWait(t, args...)
+	w.says("cluster new: pacemaker Upgradeable is Unknown, for lack of the evidence pacemaker")
+	stdout, _ := runOutrigger(t, 2, "analyze", "--prometheus", p.URL, "--cluster=new", "--always=Upgradeable")
+	if strings.Contains(stdout, "no gaps") || !strings.Contains(stdout, "pacemaker") {
+		t.Errorf("analyze says:\n%s", stdout)
+	}
+
+	pacemaker.Start()
+	stack.Must(t, <-w.exit)
 }

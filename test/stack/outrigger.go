@@ -52,7 +52,11 @@ func StartExporter(t T, args ...string) *Server {
 			args = append(slices.Clone(args), "--no-collector."+layer)
 		}
 	}
-	return startServer(t, "exporter", Binary(t, "exporter"), args)
+	s := startServer(t, "exporter", Binary(t, "exporter"), args)
+	if !slices.Contains(args, "--no-collector.pacemaker") {
+		s.job = "outrigger-pacemaker"
+	}
+	return s
 }
 
 // Target is the server as Prometheus scrapes it, with more labels.

@@ -3,9 +3,10 @@ package stack
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 )
 
-// SavedCluster is a folder with a CIB and its status, as an admin would save them.
+// SavedCluster is a folder with a CIB, its status and corosync.conf, as an admin would save them.
 type SavedCluster struct{ Dir, CIB, Status string }
 
 // Simulate runs Pacemaker's scheduler on a CIB file, and stores the result in it.
@@ -25,7 +26,19 @@ func SaveCluster(t T, cib string, transitions int) SavedCluster {
 		Simulate(t, s.CIB, "--quiet")
 	}
 	s.Render(t)
+	WriteFile(t, dir, "corosync.conf", corosyncSettings(cib))
 	return s
+}
+
+var member = regexp.MustCompile(`<node id="(\d+)" uname="([^"]+)"`)
+
+// corosyncSettings lets the members of a CIB keep quorum without any one of them.
+func corosyncSettings(cib string) string {
+	text := "nodelist {\n"
+	for _, m := range member.FindAllStringSubmatch(cib, -1) {
+		text += "node {\nnodeid: " + m[1] + "\nname: " + m[2] + "\n}\n"
+	}
+	return text + "}\nquorum {\nprovider: corosync_votequorum\ntwo_node: 1\n}\n"
 }
 
 // Render makes the status from the CIB again.

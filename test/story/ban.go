@@ -8,7 +8,7 @@ func ForgottenBan(t stack.T, stage *Stage) {
 	replay := stack.NewReplay(t, "cleared")
 	p := &PacemakerSite{Site: stage.NewSite(t, "ban")}
 	p.Say("Two nodes run a web service, and Pacemaker's status is all green.")
-	p.Scrape(stack.StartExporter(t, append(replay.ExporterArgs(), "--no-collector.sbd")...))
+	p.Scrape(stack.StartExporter(t, replay.ExporterArgs()...))
 	p.Await("FailoverReady is True: web would move to the other node", p.Healthy(), p.Prometheus.Has(p.Series("outrigger_pacemaker_forecast_resource_moves", `resource="web"`)))
 
 	p.Say("An admin bans web from master-1 for some work there, and forgets the ban.")

@@ -2,7 +2,6 @@ package story
 
 import (
 	"context"
-	"path/filepath"
 
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -68,49 +67,31 @@ func (l LabPair) StopPacemaker() {
 }
 
 // ReplayPair shows both nodes' exporters one file of test/captures after another. It needs no root.
-type ReplayPair struct {
-	t   stack.T
-	dir string
-}
-
-const replayFile = "status.xml"
+type ReplayPair struct{ stack.Replay }
 
 // NewReplayPair starts out healthy.
-func NewReplayPair(t stack.T) ReplayPair {
-	r := ReplayPair{t, stack.Dir(t, "replay")}
-	r.show("healthy.xml")
-	return r
-}
-
-func (r ReplayPair) show(capture string) {
-	stack.WriteFile(r.t, r.dir, replayFile, stack.ReadFile(r.t, "test/captures/"+capture))
-}
+func NewReplayPair(t stack.T) ReplayPair { return ReplayPair{stack.NewCaptureReplay(t, "healthy")} }
 
 // ExporterArgs implements [Pair].
-func (r ReplayPair) ExporterArgs(string) []string {
-	return []string{
-		"--pacemaker.file=" + filepath.Join(r.dir, replayFile), "--pacemaker.config-file=" + stack.Path(r.t, "test/captures/healthy.cib"),
-		"--pacemaker.interval=1s",
-	}
-}
+func (r ReplayPair) ExporterArgs(string) []string { return r.Replay.ExporterArgs() }
 
 // RunContainer has no node to run anything on, and moves on to the capture of a repaired cluster.
 func (r ReplayPair) RunContainer(context.Context, stack.Container) ([]byte, error) {
-	r.show("healthy.xml")
+	r.ShowCapture("healthy")
 	return []byte("(a replay has no host: the command was not run, and the next capture is of a healthy cluster)"), nil
 }
 
 // FailEtcd implements [Pair].
-func (r ReplayPair) FailEtcd() { r.show("etcd-start-failed-infinity.xml") }
+func (r ReplayPair) FailEtcd() { r.ShowCapture("etcd-start-failed-infinity") }
 
 // KillNode implements [Pair].
-func (r ReplayPair) KillNode() { r.show("fencing-pending.xml") }
+func (r ReplayPair) KillNode() { r.ShowCapture("fencing-pending") }
 
 // FinishFencing implements [Pair].
-func (r ReplayPair) FinishFencing() { r.show("fenced-offline.xml") }
+func (r ReplayPair) FinishFencing() { r.ShowCapture("fenced-offline") }
 
 // Rejoin implements [Pair].
-func (r ReplayPair) Rejoin() { r.show("rejoined.xml") }
+func (r ReplayPair) Rejoin() { r.ShowCapture("rejoined") }
 
 // StopPacemaker implements [Pair].
-func (r ReplayPair) StopPacemaker() { r.show("error-pacemaker-down.crm_mon.xml") }
+func (r ReplayPair) StopPacemaker() { r.ShowCapture("error-pacemaker-down.crm_mon") }
