@@ -60,7 +60,7 @@ func TestOldAndNewSpellingsReadAlike(t *testing.T) {
 	onB.Role, onB.Nodes, onB.Orphaned = Unpromoted, []string{"b"}, true
 	want := &Status{
 		Quorate: new(true), Coordinator: "a", Options: Options{FencingEnabled: new(true), FencingTimeout: new(time.Minute)},
-		Nodes:       []Node{{Name: "a", id: "3", Type: Member, Online: true}, {Name: "b", Type: Member, Online: true}},
+		Nodes:       []Node{{Name: "a", Type: Member, Online: true}, {Name: "b", Type: Member, Online: true}},
 		Instances:   []Instance{onA, onB},
 		FenceEvents: []FenceEvent{{"b", "off", "a", FenceSucceeded, time.Date(2020, 5, 5, 12, 4, 36, 0, time.UTC)}},
 		Bans:        []Ban{{Resource: "db-clone", Node: "b", PromotedOnly: true}},
@@ -130,7 +130,7 @@ func TestQuorum(t *testing.T) {
 
 func TestNodeListedTwiceCountsOnceAsItsLiveEntry(t *testing.T) {
 	s := parse(t, `<crm_mon><summary/><nodes><node name="a" id="1" online="false"/><node name="a" id="3" online="true"/></nodes></crm_mon>`)
-	equal(t, "nodes", s.Nodes, []Node{{Name: "a", Type: Member, Online: true}})
+	equal(t, "nodes", s.Nodes, []Node{{Name: "a", id: "3", Type: Member, Online: true}})
 }
 
 func TestFailCounts(t *testing.T) {
