@@ -84,7 +84,7 @@ func TestSupportArchivesOfTheLab(t *testing.T) {
 func TestALoneCIB(t *testing.T) {
 	t.Parallel()
 	cib, input := stack.Path(t, "test/captures/healthy.cib"), stack.Path(t, "test/captures/pengine/pe-warn-0.bz2")
-	if r := runCheck(t, 0, "", cib); conditionOf(r, "pacemaker", "FailoverReady").Status != check.True {
+	if r := runCheck(t, 0, "", cib, stack.Path(t, "test/captures/corosync/two-node.txt")); conditionOf(r, "pacemaker", "FailoverReady").Status != check.True {
 		t.Errorf("a healthy CIB gives %+v", r)
 	}
 	lost := runCheck(t, 1, "", input)

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -69,7 +70,8 @@ func (s *dashboardSite) showForecastAndLayers() {
 	ban, cleared := stack.NewReplay(s.t, "ban"), stack.NewReplay(s.t, "cleared")
 	stack.WriteFile(s.t, ban.Dir, "disk.txt", "Timeout (watchdog) : 5\nTimeout (msgwait) : 10\n0 master-1 test master-0\n")
 	settings := "--sbd.config-file=" + stack.WriteFile(s.t, ban.Dir, "sbd", "SBD_DEVICE=/dev/disk")
-	for _, args := range [][]string{append(ban.ExporterArgs(), settings), append(ban.ExporterArgs(), "--pacemaker.node-local=web"), cleared.ExporterArgs()} {
+	withSBD := append(slices.DeleteFunc(ban.ExporterArgs(), func(arg string) bool { return arg == "--no-collector.sbd" }), settings)
+	for _, args := range [][]string{withSBD, append(ban.ExporterArgs(), "--pacemaker.node-local=web"), cleared.ExporterArgs()} {
 		exporter := stack.StartExporter(s.t, args...)
 		defer exporter.Kill()
 		for _, g := range s.grafanas {

@@ -51,5 +51,5 @@ func TestATerminalGetsProgressAndColour(t *testing.T) {
 	rest, err := io.ReadAll(screen)
 	stack.Must(t, err)
 	stack.Must(t, cmd.Wait())
-	requireText(t, string(rest), "\x1b[K\x1b[32mNo fault in pacemaker.")
+	requireText(t, string(rest), "\x1b[K\x1b[32mNo fault in pacemaker (not Degraded).")
 }

@@ -46,6 +46,10 @@ func StartExporter(t T, args ...string) *Server {
 	if !slices.ContainsFunc(args, decidesPacemaker.MatchString) {
 		args = append(slices.Clone(args), "--no-collector.pacemaker")
 	}
+	// A test writes its files once, or they are as old as the checkout.
+	if !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--pacemaker.file-max-age") }) {
+		args = append(slices.Clone(args), "--pacemaker.file-max-age=0")
+	}
 	for _, layer := range []string{"corosync", "sbd"} {
 		named := regexp.MustCompile(`^--(pacemaker\.command=.* crm_mon |(no-)?collector\.` + layer + `$|` + layer + `\.)`)
 		if !slices.ContainsFunc(args, named.MatchString) {

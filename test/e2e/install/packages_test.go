@@ -78,7 +78,8 @@ func (h host) startUnit(unit string) string {
 	command := strings.Fields(h.rebase(regexp.MustCompile(`(?m)^ExecStart=(.*) \$ARGS$`).FindStringSubmatch(h.read(unit))[1]))
 	address := stack.FreeAddress(h.t)
 	stack.Start(h.t, stack.Command{
-		Path: command[0], Args: append(command[1:], "--web.listen-address="+address, "--pacemaker.file="+stack.Path(h.t, "test/captures/fencing-failed.xml")),
+		Path: command[0], Args: append(command[1:], "--web.listen-address="+address, "--pacemaker.file-max-age=0",
+			"--pacemaker.file="+stack.Path(h.t, "test/captures/fencing-failed.xml")),
 		Ready: stack.Answers("http://" + address + "/-/ready"),
 	})
 	return address
