@@ -30,7 +30,7 @@ var (
 	corosyncDeviceVotes = corosyncCatalog.Gauge("outrigger_corosync_quorum_device_votes",
 		"The votes that the quorum device casts for this node.")
 	corosyncLink = corosyncCatalog.Gauge("outrigger_corosync_link_connected",
-		"Whether the link from this node to that one is up. It takes Corosync 3 and the knet transport.", "node", "link")
+		"Whether the link from this node to that one is up. It takes Corosync 3 with knet, or Corosync 2, whose rings are sound or faulty as a whole.", "node", "link")
 	corosyncLatency = corosyncCatalog.Gauge("outrigger_corosync_link_latency_seconds",
 		"The link's average latency, as knet measures it. Absent while it is down.", "node", "link")
 	corosyncDowns = corosyncCatalog.Counter("outrigger_corosync_link_downs_total",
@@ -40,6 +40,19 @@ var (
 // Corosync states the facts of one reading.
 func Corosync(s *corosync.State) metric.Metrics {
 	var out metric.Set
+	for _, l := range s.Links {
+		number := strconv.Itoa(l.Number)
+		if out.PutBool(corosyncLink, l.Connected, l.Peer, number); !l.Measured {
+			continue
+		}
+		out.Put(corosyncDowns, float64(l.Downs), l.Peer, number)
+		if l.Connected {
+			out.Put(corosyncLatency, l.Latency.Seconds(), l.Peer, number)
+		}
+	}
+	if len(s.Members) == 0 {
+		return out.Metrics()
+	}
 	out.PutBool(corosyncQuorate, s.Quorate)
 	for kind, votes := range map[string]int{"expected": s.Expected, "total": s.Total, "needed": s.Needed} {
 		out.Put(corosyncVotes, float64(votes), kind)
@@ -61,14 +74,6 @@ func Corosync(s *corosync.State) metric.Metrics {
 		out.Put(corosyncDeviceVotes, float64(d.Votes))
 		for status, holds := range map[string]bool{"registered": d.Registered, "alive": d.Alive, "voting": d.Voting} {
 			out.PutBool(corosyncDeviceStatus, holds, status)
-		}
-	}
-	for _, l := range s.Links {
-		number := strconv.Itoa(l.Number)
-		out.PutBool(corosyncLink, l.Connected, l.Peer, number)
-		out.Put(corosyncDowns, float64(l.Downs), l.Peer, number)
-		if l.Connected {
-			out.Put(corosyncLatency, l.Latency.Seconds(), l.Peer, number)
 		}
 	}
 	return out.Metrics()

@@ -26,7 +26,11 @@ func (in *input) collectLayers(layers []dump.Layer) {
 		if layer.Corosync != nil {
 			name, facts = collectors.CorosyncName, collectors.Corosync(layer.Corosync)
 		}
-		t := in.target(layer.Sources[0], time.Time{}, facts, collectors.Health(name, nil, in.clock()))
+		// Links alone can show a fault, and are no attempt at the votes.
+		if layer.Corosync == nil || len(layer.Corosync.Members) > 0 {
+			facts = append(facts, collectors.Health(name, nil, in.clock())...)
+		}
+		t := in.target(layer.Sources[0], time.Time{}, facts)
 		switch dated, age := !layer.Printed.IsZero(), in.statusOnTheWall.Sub(layer.Printed); {
 		case dated && slices.ContainsFunc(layers, func(later dump.Layer) bool { return later.Printed.Sub(layer.Printed) > sameMoment }):
 			in.report.note("Left out %s, which later input replaces.", dump.Some(layer.Sources))

@@ -19,7 +19,7 @@ type State struct {
 	Members []Member
 	// Device is nil where no quorum device is configured.
 	Device *Device
-	// Links is empty with a transport other than knet, and before Corosync 3.
+	// Links is empty with Corosync 3's udp and udpu, which have only one.
 	Links []Link
 
 	// tieBreakers are the nodes whose side wins an even split, the first that is a member deciding.
@@ -54,7 +54,9 @@ type Link struct {
 	Peer      string
 	Number    int
 	Connected bool
-	Latency   time.Duration
+	// Measured means that the latency and the downs are known, which takes knet's statistics.
+	Measured bool
+	Latency  time.Duration
 	// Downs counts how often it has gone down since this node started.
 	Downs int
 }

@@ -16,13 +16,14 @@ import (
 var (
 	keyLine = regexp.MustCompile(`(?m)^[ \t]*([\w.-]+) \((?:[iu]\d+|str|dbl|flt)\) = (.*?)\s*$`)
 	// Headings, dates and ring ids differ between versions, so only these lines of corosync-quorumtool are read.
-	fieldLine  = regexp.MustCompile(`(?m)^[ \t]*(Quorate|Expected votes|Total votes|Quorum|Flags):[ \t]*(.*?)\s*$`)
-	memberLine = regexp.MustCompile(`(?m)^[ \t]*(0x[[:xdigit:]]+|\d+)[ \t]+(\d+)[ \t]+(?:(NR|N?A,N?V,N?MW)[ \t]+)?(\S.*?)([ \t]+\(local\))?\s*$`)
-	linkKey    = regexp.MustCompile(`\Astats\.knet\.node(\d+)\.link(\d+)\.connected\z`)
-	startOfAny = regexp.MustCompile(`(?m)^[ \t]*((Voteq|Q)uorum information|(config|internal_configuration|logging|nodelist|quorum|runtime|stats|totem)\.[\w.-]+ \(\w+\) = )`)
+	fieldLine     = regexp.MustCompile(`(?m)^[ \t]*(Quorate|Expected votes|Total votes|Quorum|Flags):[ \t]*(.*?)\s*$`)
+	memberHeading = regexp.MustCompile(`(?m)^[ \t]*(Nodeid\b.*)`)
+	memberLine    = regexp.MustCompile(`(?m)^[ \t]*(0x[[:xdigit:]]+|\d+)[ \t]+(\d+)[ \t]+(?:(NR|N?A,N?V,N?MW)[ \t]+)?(\S.*?)([ \t]+\(local\))?\s*$`)
+	linkKey       = regexp.MustCompile(`\Astats\.knet\.node(\d+)\.link(\d+)\.connected\z`)
+	startOfAny    = regexp.MustCompile(`(?m)^[ \t]*((Voteq|Q)uorum information|(RING|LINK) ID \d|(config|internal_configuration|logging|nodelist|quorum|runtime|stats|totem)\.[\w.-]+ \(\w+\) = )`)
 )
 
-// Recognizes reports whether text starts as the output of corosync-quorumtool or corosync-cmapctl does.
+// Recognizes reports whether text starts as the output of corosync-quorumtool, corosync-cmapctl or corosync-cfgtool does.
 func Recognizes(head []byte) bool { return startOfAny.Match(head) }
 
 // lookup holds named values as a tool printed them.
@@ -52,14 +53,19 @@ func parseID(text string) NodeID {
 var ErrNoVotes = failure.Errorf(failure.BadData, "it lacks the votes, which `corosync-quorumtool -s` prints")
 
 // Parse reads the output of `corosync-quorumtool -s`, with that of `corosync-cmapctl` and its stats map before or after it.
-// The keys hold neither the votes that are cast nor the device's state, so they cannot stand alone.
+// The keys hold neither the votes that are cast nor the device's state, so they cannot stand alone. The output of
+// `corosync-cfgtool -s` may come with them or alone, which gives a state that has only links.
 func Parse(text string) (*State, error) {
 	keys, fields := readLookup(keyLine, text), readLookup(fieldLine, text)
 	switch n := strings.Count(text, "Expected votes:"); {
 	case n == 0 && strings.Contains(text, "uorum information"):
 		return nil, failure.Errorf(failure.BadData, "the output of `corosync-quorumtool -s` ends before the votes; save it again")
 	case n == 0:
-		return nil, ErrNoVotes
+		s := &State{}
+		if s.readRings(text, nodeNames(keys)); len(s.Links) == 0 {
+			return nil, ErrNoVotes
+		}
+		return s, nil
 	case n > 1:
 		return nil, failure.Errorf(failure.BadData, "it holds %d readings of the votes; put each node's in a folder of its own", n)
 	}
@@ -81,6 +87,7 @@ func Parse(text string) (*State, error) {
 	}
 	s.readTieBreakers(keys["quorum.auto_tie_breaker_node"])
 	s.readLinks(keys, names)
+	s.readRings(text, names)
 	return s, nil
 }
 
@@ -96,8 +103,17 @@ func nodeNames(keys lookup) map[NodeID]string {
 }
 
 func (s *State) readMembers(text string, keys lookup, names map[NodeID]string) error {
+	heading := memberHeading.FindStringSubmatchIndex(text)
+	if heading == nil {
+		heading = []int{len(text), len(text), len(text), len(text)}
+	}
+	for column := range strings.FieldsSeq(text[heading[2]:heading[3]]) {
+		if !slices.Contains([]string{"Nodeid", "Votes", "Qdevice", "Name"}, column) {
+			return failure.Errorf(failure.BadData, "the list of members has a column that is not known, %q; save `corosync-quorumtool -s` with no other option", column)
+		}
+	}
 	cast := 0
-	for _, row := range memberLine.FindAllStringSubmatch(text, -1) {
+	for _, row := range memberLine.FindAllStringSubmatch(text[heading[1]:], -1) {
 		id, device := parseID(row[1]), strings.Split(row[3], ",")
 		votes, _ := strconv.Atoi(row[2])
 		cast += votes
@@ -105,6 +121,9 @@ func (s *State) readMembers(text string, keys lookup, names map[NodeID]string) e
 			s.Device = cmp.Or(s.Device, &Device{})
 			s.Device.Votes = votes
 			continue
+		}
+		if strings.ContainsAny(strings.ReplaceAll(row[4], ", ", ","), " \t") {
+			return failure.Errorf(failure.BadData, "the row of node %d in the list of members has a column that is not known", id)
 		}
 		names[id] = cmp.Or(names[id], row[4])
 		m := Member{
@@ -151,7 +170,7 @@ func (s *State) readLinks(keys lookup, names map[NodeID]string) {
 		}
 		number, _ := strconv.Atoi(m[2])
 		s.Links = append(s.Links, Link{
-			Peer: cmp.Or(names[peer], m[1]), Number: number, Connected: keys[key] == "1",
+			Peer: cmp.Or(names[peer], m[1]), Number: number, Connected: keys[key] == "1", Measured: true,
 			Latency: time.Duration(keys.number(link+"latency_ave")) * time.Microsecond,
 			// knet counts the state that a link starts in.
 			Downs: max(keys.number(link+"down_count")-1, 0),

@@ -58,18 +58,18 @@ func TestCaptures(t *testing.T) {
 }
 
 func votes(ring, totals, rows string) string {
-	return "Quorum information\n------------------\nRing ID:          " + ring + "\n\nVotequorum information\n" + totals + "\n\nMembership information\n" + rows + "\n"
+	return "Quorum information\n------------------\nRing ID:          " + ring + "\n\nVotequorum information\n" + totals + "\n\nMembership information\nNodeid Votes Qdevice Name\n" + rows + "\n"
 }
 
 func TestOtherVersionsAndLayouts(t *testing.T) {
 	const four = "Expected votes: 4\nTotal votes: 3\nQuorum: 3\nFlags: Quorate AutoTieBreaker"
 	for name, c := range map[string]struct{ text, want string }{
 		"IPv6 members": {
-			votes("1.2f", "Expected votes: 2\nTotal votes: 2\nQuorum: 1\nFlags: 2Node Quorate", "Nodeid Votes Name\n 1 1 2001:db8::1 (local)\n 2 1 fe80::2%eth0"),
+			votes("1.2f", "Expected votes: 2\nTotal votes: 2\nQuorum: 1\nFlags: 2Node Quorate", " 1 1 2001:db8::1 (local)\n 2 1 fe80::2%eth0"),
 			"2/1/2 2001:db8::1 fe80::2%eth0",
 		},
 		"Corosync 2, with large and hexadecimal ids": {
-			votes("3232235777/44", "Expected votes: 3\nTotal votes: 2\nQuorum: 2\nFlags: Quorate", "Nodeid Votes Qdevice Name\n3232235777 1 NR a (local)\n0xc0a80102 1 NR b"),
+			votes("3232235777/44", "Expected votes: 3\nTotal votes: 2\nQuorum: 2\nFlags: Quorate", "3232235777 1 NR a (local)\n0xc0a80102 1 NR b"),
 			"2/2/3 a! b!",
 		},
 		"the device votes for one member only": {
@@ -89,12 +89,14 @@ func TestOtherVersionsAndLayouts(t *testing.T) {
 	}
 }
 
-func TestPartOfAReadingIsRefused(t *testing.T) {
+func TestAReadingThatIsPartialOrUnfamiliarIsRefused(t *testing.T) {
 	text := capture(t, "device")
 	for name, part := range map[string]string{
 		"only keys":    text[:strings.Index(text, "Quorum information")],
 		"no last row":  text[:strings.LastIndex(strings.TrimSpace(text), "\n")],
 		"two readings": text + text,
+		"a new column": strings.Replace(text, "Qdevice Name", "Qdevice Site Name", 1),
+		"a new column, with no heading of its own": votes("1.9", "Expected votes: 1\nTotal votes: 1\nQuorum: 1\nFlags: Quorate", " 1 1 east a (local)"),
 	} {
 		if _, err := Parse(part); failure.ReasonOf(err) != failure.BadData {
 			t.Errorf("%s: got %v", name, err)

@@ -8,8 +8,8 @@ import (
 	"github.com/outrigger/outrigger/internal/failure"
 )
 
-// Commands is how many commands a reading runs.
-const Commands = 3
+// Commands is the most commands that a reading runs.
+const Commands = 4
 
 // Read asks the node's Corosync.
 func Read(ctx context.Context, route command.Route, limits command.Limits) (*State, error) {
@@ -17,9 +17,15 @@ func Read(ctx context.Context, route command.Route, limits command.Limits) (*Sta
 	if err != nil {
 		return nil, explain(err, keys)
 	}
-	// Corosync 2 has no stats map. With udp or udpu no key has this prefix, which from 3.1 on is exit status 1 and not a word.
 	stats, err := route.To("corosync-cmapctl", "-m", "stats", "stats.knet.node").Run(ctx, limits)
-	if err != nil && !stats.Mentions("invalid option") && (!errors.Is(err, command.Exit(1)) || !stats.Empty()) {
+	switch {
+	// Corosync 2 has no stats map. Its tool exits with 1 for a faulty ring.
+	case err != nil && stats.Mentions("invalid option"):
+		if stats, err = route.To("corosync-cfgtool", "-s").Run(ctx, limits); err != nil && !stats.Mentions("ring id") {
+			return nil, explain(err, stats)
+		}
+	// With udp or udpu no key has the prefix, which from 3.1 on is exit status 1 and not a word.
+	case err != nil && (!errors.Is(err, command.Exit(1)) || !stats.Empty()):
 		return nil, explain(err, stats)
 	}
 	// -i spares a lookup in DNS. The exit status tells whether there is quorum, and not alike in every version.
@@ -35,7 +41,7 @@ func explain(err error, out command.Output) error {
 	switch {
 	case failure.ReasonOf(err) == failure.NoPermission, exited && out.Mentions("cs_err_access"):
 		return failure.Errorf(failure.NoPermission, "no permission to read Corosync: run in group haclient, or allow `corosync-cmapctl nodelist. quorum. runtime.members.`, "+
-			"`corosync-cmapctl -m stats stats.knet.node` and `corosync-quorumtool -s -p -i`")
+			"`corosync-cmapctl -m stats stats.knet.node` and `corosync-quorumtool -s -p -i`, and with Corosync 2 `corosync-cfgtool -s`")
 	case exited && out.Mentions("cs_err_library", "cannot initialize"):
 		return failure.Errorf(failure.NotRunning, "Corosync is not running on this node")
 	default:
