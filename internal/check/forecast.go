@@ -43,7 +43,12 @@ func (in *input) forecast(ctx context.Context, v view) (metric.Metrics, error) {
 	if v.cib.Whole == nil {
 		return nil, nil
 	}
-	then, err := v.cib.Whole.At(in.clock())
+	// The CIB's own moment counts, since other input may be of a later one.
+	at := cmp.Or(in.At, v.Updated, in.clock())
+	if v.rebuilt && in.At.IsZero() {
+		at = cmp.Or(earliestMomentOf(v.cib), at)
+	}
+	then, err := v.cib.Whole.At(at)
 	if err != nil {
 		return nil, err
 	}

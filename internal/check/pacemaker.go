@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/outrigger/outrigger/collectors"
@@ -29,9 +30,9 @@ type view struct {
 // status spares writing out that a saved status embeds Pacemaker's.
 func (v view) status() *pacemaker.Status { return v.Status.Status }
 
-// ToolLimits bounds one run of Pacemaker's tools on a saved CIB.
+// ToolLimits bounds one run of Pacemaker's tools on a saved CIB. The reader's own zone must not change the answer.
 func (o Options) ToolLimits() command.Limits {
-	return command.Limits{Timeout: forecast.DefaultTimeout, MaxBytes: 4 * o.MaxPacemakerBytes}
+	return command.Limits{Timeout: forecast.DefaultTimeout, MaxBytes: 4 * o.MaxPacemakerBytes, Zone: "UTC"}
 }
 
 var errOnlyConfiguration = errors.New("this CIB has no status section, so it shows how the cluster is set up and not how it is doing; " +
@@ -54,6 +55,9 @@ func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []v
 	}
 	counts := func(at time.Time) bool { return !hasStatus || !latest.IsZero() && at.Sub(latest) > sameMoment }
 	for _, s := range saved.Statuses {
+		if s.Err == nil && config.Whole != nil {
+			s.LearnZone(config.Whole)
+		}
 		add(view{Status: s, cib: cibFor(s, config, saved.LastInput)})
 	}
 
@@ -114,6 +118,15 @@ func momentOf(c dump.CIB) time.Time {
 	return c.Executed
 }
 
+// earliestMomentOf allows for a node whose clock is ahead of UTC by an unknown zone. Judged too late, a failure would have expired.
+func earliestMomentOf(c dump.CIB) time.Time {
+	const furthestAhead = 14 * time.Hour
+	if !c.Plain.ZoneKnown && !c.Plain.Printed.IsZero() {
+		c.Plain.Printed = c.Plain.Printed.Add(-furthestAhead)
+	}
+	return momentOf(c)
+}
+
 // cibFor picks the CIB that goes with a status. The last of a node's scheduler inputs is usually of the moment before.
 func cibFor(s dump.Status, newest, lastInput dump.CIB) dump.CIB {
 	if s.Err == nil && newest.Whole == nil && lastInput.Whole != nil && !lastInput.Whole.Contradicts(s.Status) && !lastInput.Whole.Precedes(s.Status) {
@@ -123,8 +136,10 @@ func cibFor(s dump.Status, newest, lastInput dump.CIB) dump.CIB {
 }
 
 func (in *input) rebuild(ctx context.Context, c dump.CIB) (view, error) {
-	status, err := c.Whole.Rebuild(ctx, in.ToolLimits(), momentOf(c))
+	status, err := c.Whole.Rebuild(ctx, in.ToolLimits(), earliestMomentOf(c))
 	if err == nil {
+		status.Updated = momentOf(c)
+		status.ZoneKnown = c.Plain.ZoneKnown || !status.Updated.Equal(c.Plain.Printed)
 		status.AddFencings(c.Plain)
 	}
 	return view{dump.Status{Status: status, Source: c.File.Name}, c, true}, err
@@ -157,13 +172,22 @@ func (in *input) rebuildNewest(ctx context.Context, cibs []dump.CIB) (views []vi
 	return views
 }
 
-// summarized reads a PacemakerCluster. OpenShift itself takes one that has not been written for 5 minutes for stale.
+// summarized reads a PacemakerCluster, which keeps its last status while Pacemaker cannot be read.
 func (in *input) summarized(object *dump.PacemakerCluster, source string) (view, error) {
+	// OpenShift itself takes one that has not been written for 5 minutes for stale. A must-gather may take longer than that.
+	const gathering = 15 * time.Minute
 	v := view{Status: dump.Status{Source: source}}
 	updated := object.Status.LastUpdated
-	if !updated.IsZero() && slices.ContainsFunc(in.objects, func(o dump.Object) bool { return o.Source == source && o.Newest.Sub(updated.Time) > sameMoment }) {
-		v.Err = failure.Errorf(failure.Stale, "the PacemakerCluster has not been written since %s", updated.UTC().Format(time.RFC3339))
-		return v, nil
+	root, _, gathered := strings.Cut(source, "cluster-scoped-resources/")
+	for _, o := range in.objects {
+		switch age := o.Newest.Sub(updated.Time); {
+		case updated.IsZero():
+		case o.Source == source && age > sameMoment, gathered && strings.HasPrefix(o.Source, root) && age > outdated:
+			v.Err = failure.Errorf(failure.Stale, "the PacemakerCluster has not been written since %s", updated.UTC().Format(time.RFC3339))
+			return v, nil
+		case age > gathering:
+			in.cannotUse(fmt.Sprintf("the PacemakerCluster in %s is older than other objects, so it is stale or was saved earlier; save it again", source), component.Status)
+		}
 	}
 	var err error
 	if v.Status.Status, err = dump.StatusOf(object); err == nil {

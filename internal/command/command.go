@@ -24,6 +24,8 @@ type Line []string
 type Limits struct {
 	Timeout  time.Duration
 	MaxBytes int64
+	// Zone, if set, is the command's time zone in place of ours.
+	Zone string
 }
 
 // Longest is how long a run can take, with the moment that a command gets to die in.
@@ -78,7 +80,9 @@ func (l Line) RunOn(ctx context.Context, limits Limits, stdin *os.File) (Output,
 
 	stdout, stderr := &cappedBuffer{limit: limits.MaxBytes, full: cancel}, &cappedBuffer{limit: maxStderr, full: func() {}}
 	cmd := l.prepare(ctx)
-	cmd.Stdout, cmd.Stderr = stdout, stderr
+	if cmd.Stdout, cmd.Stderr = stdout, stderr; limits.Zone != "" {
+		cmd.Env = append(cmd.Env, "TZ="+limits.Zone)
+	}
 	if stdin != nil {
 		cmd.Stdin = stdin
 	}

@@ -25,7 +25,7 @@ func StatusOf(object *PacemakerCluster) (*pacemaker.Status, error) {
 	if saved.Nodes == nil || len(*saved.Nodes) == 0 {
 		return nil, errors.New("the PacemakerCluster lists no nodes")
 	}
-	t := translation{status: &pacemaker.Status{Updated: saved.LastUpdated.UTC()}}
+	t := translation{status: &pacemaker.Status{Updated: saved.LastUpdated.UTC(), ZoneKnown: true}}
 	t.status.Options.Maintenance = new(!t.holds(saved.Conditions, "InService"))
 	for _, node := range *saved.Nodes {
 		if meta.IsStatusConditionTrue(node.Conditions, "Online") && meta.IsStatusConditionTrue(node.Conditions, "Clean") {

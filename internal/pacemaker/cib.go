@@ -30,8 +30,9 @@ type CIB struct {
 	// attributes holds the transient node attributes that the scheduler reads.
 	attributes map[nodeAttribute]string
 	// Both are by node and resource.
-	failCounts, lastCalls map[nodeAttribute]int
-	dates                 []dateRule
+	failCounts map[nodeAttribute]int
+	lastCalls  map[nodeAttribute]call
+	dates      []dateRule
 }
 
 type nodeAttribute struct{ node, name string }

@@ -7,7 +7,11 @@ import (
 )
 
 // clock reads a document's times. Some carry their zone; the rest are in the zone of whoever ran crm_mon.
-type clock struct{ zone *time.Location }
+type clock struct {
+	zone *time.Location
+	// known is false where nothing shows the zone, which is then assumed.
+	known bool
+}
 
 // newClock takes the zone from the document's own zoned times, which crm_mon prints in that same zone,
 // or from the time at which it was printed. The newest of them counts.
@@ -33,9 +37,9 @@ func newClock(root *etree.Element, fallback *time.Location, printedAt time.Time)
 	_, printed := sample.Zone()
 	// A named zone that agrees is better than an offset: it knows about daylight saving.
 	if _, assumed := sample.In(fallback).Zone(); sample.IsZero() || assumed == printed {
-		return clock{fallback}
+		return clock{fallback, !sample.IsZero()}
 	}
-	return clock{time.FixedZone("", printed)}
+	return clock{time.FixedZone("", printed), true}
 }
 
 // inPrintedZone returns printedAt in the zone that makes it the document's last_update. A command behind

@@ -1,6 +1,8 @@
 package pacemaker
 
 import (
+	"regexp"
+	"strings"
 	"testing"
 	"time"
 	_ "time/tzdata"
@@ -58,5 +60,23 @@ func TestZonelessTimes(t *testing.T) {
 		}
 		instant(t, name, s.Updated, c.updated)
 		instant(t, name, s.ConfigChanged, c.changed)
+	}
+}
+
+func TestTheZoneIsLearnedFromTheCIB(t *testing.T) {
+	cib, err := ParseCIB([]byte(capture(t, "healthy.cib")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Only the line on pacemakerd has a zone, and older releases lack it.
+	zoneless := regexp.MustCompile(`<pacemakerd .*`).ReplaceAllString(capture(t, "healthy.xml"), "")
+	for local, want := range map[string]string{"Dec 25 16:": "2026-12-25T16:35:42Z", "Dec 25 11:": "2026-12-25T11:35:42-05:00", "Dec 28 16:": ""} {
+		s := parse(t, strings.ReplaceAll(zoneless, "Dec 25 16:", local))
+		equal(t, "known with no CIB", s.ZoneKnown, false)
+		if s.LearnZone(cib); want != "" {
+			equal(t, local, s.Updated.Format(time.RFC3339), want)
+			instant(t, local, s.Histories[0].Operations[0].Time, "2026-12-25T16:35:19Z")
+		}
+		equal(t, local+" is known", s.ZoneKnown, want != "")
 	}
 }

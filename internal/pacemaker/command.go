@@ -46,6 +46,7 @@ func (r *Reader) WatchCommand() command.Line {
 	if !known {
 		return nil
 	}
-	// An interval under a second makes crm_mon draw at once, unless it has drawn in the same second.
+	// An interval under a second makes crm_mon draw at once, unless it has drawn in the same second. From 3.0 on it is
+	// rounded up to one, so a draw is held back a little more often. The refreshes that follow each draw cover that.
 	return route.To("crm_mon", "--interval=500ms", "--exclude=all", "--include=times,fencing")
 }

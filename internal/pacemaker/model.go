@@ -22,6 +22,8 @@ type Cluster struct {
 // Status is what crm_mon prints. A nil pointer or zero time means that the document does not say.
 type Status struct {
 	Updated time.Time
+	// ZoneKnown is false where nothing shows the node's zone, so that its times are only what its own clock read.
+	ZoneKnown bool
 	// Origin is the node that printed the status, which Pacemaker says from 2.1.6 on.
 	Origin string
 	// ConfigChanged is stored as text in the daemon's zone, which no document names. It is read in

@@ -73,17 +73,53 @@ func (c *CIB) Precedes(s *Status) bool {
 	}
 	// A node numbers its operations in order. Unlike times, those numbers need no zone.
 	return slices.ContainsFunc(s.Histories, func(h History) bool {
-		return slices.ContainsFunc(h.Operations, func(op Operation) bool { return op.Call > c.lastCalls[nodeAttribute{h.Node, h.Resource}] })
+		return slices.ContainsFunc(h.Operations, func(op Operation) bool { return op.Call > c.lastCalls[nodeAttribute{h.Node, h.Resource}].number })
 	})
 }
 
-func readLastCalls(root *etree.Element) map[nodeAttribute]int {
-	calls := map[nodeAttribute]int{}
+// LearnZone gives a status that does not show its zone the one in which an operation of the CIB has the time that it shows.
+func (s *Status) LearnZone(c *CIB) {
+	for _, h := range s.Histories {
+		last := c.lastCalls[nodeAttribute{h.Node, h.Resource}]
+		for _, op := range h.Operations {
+			ahead := op.Time.Sub(last.at)
+			if !s.ZoneKnown && op.Call == last.number && ahead.Abs() <= widestZone && ahead%(15*time.Minute) == 0 {
+				s.moveToZone(ahead)
+			}
+		}
+	}
+}
+
+func (s *Status) moveToZone(ahead time.Duration) {
+	zone := time.FixedZone("", int(ahead.Seconds()))
+	s.moveBack(ahead)
+	times := []*time.Time{&s.Updated, &s.ConfigChanged}
+	for i := range s.FenceEvents {
+		times = append(times, &s.FenceEvents[i].Completed)
+	}
+	for _, t := range times {
+		if !t.IsZero() {
+			*t = t.Add(-ahead).In(zone)
+		}
+	}
+	s.ZoneKnown = true
+}
+
+// call is an operation, by the number that its node gave it.
+type call struct {
+	number int
+	at     time.Time
+}
+
+func readLastCalls(root *etree.Element) map[nodeAttribute]call {
+	calls := map[nodeAttribute]call{}
 	for _, node := range children(root, "status", "node_state") {
 		for _, resource := range children(node, "lrm", "lrm_resources", "lrm_resource") {
 			key := nodeAttribute{attr(node, "uname"), withoutInstanceNumber(attr(resource, "id"))}
 			for op := range resource.ChildElementsSeq() {
-				calls[key] = max(calls[key], number(op, "call-id"))
+				if n := number(op, "call-id"); n > calls[key].number {
+					calls[key] = call{n, time.Unix(int64(number(op, "last-rc-change")), 0)}
+				}
 			}
 		}
 	}

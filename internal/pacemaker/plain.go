@@ -10,8 +10,9 @@ import (
 
 // Plain is what a status that is printed for people has, and a CIB lacks.
 type Plain struct {
-	Printed  time.Time
-	fencings []plainFencing
+	Printed   time.Time
+	ZoneKnown bool
+	fencings  []plainFencing
 }
 
 type plainFencing struct {
@@ -30,10 +31,10 @@ var (
 
 // ParsePlain reads the output of `crm_mon -1` or `pcs status`. A text that shows no zone is read as UTC.
 func ParsePlain(text string) (p Plain) {
-	c := clock{time.UTC}
+	c := clock{zone: time.UTC}
 	if sample, ok := parseZoned(zonedTime.FindString(text)); ok {
 		_, offset := sample.Zone()
-		c.zone = time.FixedZone("", offset)
+		c.zone, p.ZoneKnown = time.FixedZone("", offset), true
 	}
 	p.Printed = c.parse(anyTime.FindString(lastUpdated.FindString(text)))
 	for _, m := range fencingLine.FindAllStringSubmatch(text, -1) {
@@ -57,10 +58,12 @@ func (p Plain) Join(other Plain) Plain {
 		return cmp.Or(b.Completed.Compare(a.Completed), cmp.Compare(a.Target, b.Target), cmp.Compare(a.Status, b.Status))
 	}
 	slices.SortStableFunc(all, order)
-	return Plain{
-		Printed:  slices.MaxFunc([]time.Time{p.Printed, other.Printed}, time.Time.Compare),
-		fencings: slices.CompactFunc(all, func(a, b plainFencing) bool { return order(a, b) == 0 }),
+	// A time whose zone is known beats one that only looks later.
+	if other.ZoneKnown && !p.ZoneKnown || other.ZoneKnown == p.ZoneKnown && other.Printed.After(p.Printed) {
+		p = other
 	}
+	p.fencings = slices.CompactFunc(all, func(a, b plainFencing) bool { return order(a, b) == 0 })
+	return p
 }
 
 // AddFencings gives a rebuilt status its history. Most texts list no successes, so a failure that is known to be

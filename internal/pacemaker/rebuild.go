@@ -90,7 +90,12 @@ func (c *CIB) Rebuild(ctx context.Context, limits command.Limits, at time.Time) 
 	if err != nil {
 		return nil, err
 	}
-	text, err := serialize(document.FindElement(".//configuration").Parent())
+	root, by := document.FindElement(".//configuration").Parent(), time.Duration(0)
+	if !at.IsZero() {
+		by = time.Since(at).Truncate(time.Second)
+		moveToPresent(root, at, by)
+	}
+	text, err := serialize(root)
 	if err != nil {
 		return nil, err
 	}
@@ -104,8 +109,9 @@ func (c *CIB) Rebuild(ctx context.Context, limits command.Limits, at time.Time) 
 		return nil, err
 	}
 	// crm_mon prints times with no zone.
-	line := command.Line{"env", "TZ=UTC", "crm_mon", "--one-shot", "--inactive", "--xml-file=" + ownInput}
-	if !line[2:].Installed() {
+	limits.Zone = "UTC"
+	line := command.Line{"crm_mon", "--one-shot", "--inactive", "--xml-file=" + ownInput}
+	if !line.Installed() {
 		return nil, ErrNoTools
 	}
 	out, err := append(line, "--output-as=xml").RunOn(ctx, limits, file)
@@ -122,6 +128,7 @@ func (c *CIB) Rebuild(ctx context.Context, limits command.Limits, at time.Time) 
 	if err != nil {
 		return nil, err
 	}
-	status.Updated = at
+	status.moveBack(by)
+	status.Updated, status.ZoneKnown = at, true
 	return status, nil
 }

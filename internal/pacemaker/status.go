@@ -26,7 +26,7 @@ func parseStatus(text []byte, zone *time.Location, printed time.Time) (*Status, 
 		return nil, err
 	}
 	clock := newClock(root, zone, printed)
-	s := &Status{}
+	s := &Status{ZoneKnown: clock.known}
 	s.readSummary(root.SelectElement("summary"), clock)
 	s.readResources(root)
 	s.readNodes(root)

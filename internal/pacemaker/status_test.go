@@ -76,6 +76,7 @@ func TestOldAndNewSpellingsReadAlike(t *testing.T) {
 		for i, placeholder := range []string{"ROOT", "FENCING", "AGENT", "UPPER", "LOWER", "GONE", "RESULT", "WHEN", "ONLY"} {
 			text = strings.ReplaceAll(text, placeholder, words[i])
 		}
+		want.ZoneKnown = release != "2.0.0"
 		equal(t, release, parse(t, text), want)
 	}
 }

@@ -3,12 +3,14 @@ package statusobject
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -107,5 +109,39 @@ func TestAStoppedHeartbeatAgreesWithTheRules(t *testing.T) {
 	}
 	if _, healthy := written(byPeer, "master-1", time.Second); !healthy {
 		t.Error("the heartbeat is back, and the cluster is still not healthy")
+	}
+}
+
+func TestAnObjectThatIsNoLongerWrittenIsNotHealthy(t *testing.T) {
+	c := samples.Capture(t, "healthy.xml")
+	object := builder{Cluster: c, nodes: placeholders(c.Status)}.build()
+	object.LastUpdated.Time = c.Status.Updated
+	status, err := json.Marshal(object)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range []struct {
+		folder string
+		later  time.Duration
+		want   rulecheck.Status
+	}{
+		{"cluster-scoped-resources", 10 * time.Minute, rulecheck.False}, {"cluster-scoped-resources", 30 * time.Minute, rulecheck.Unknown},
+		{"cluster-scoped-resources", 3 * time.Hour, rulecheck.True}, {"saved-by-hand", 3 * time.Hour, rulecheck.Unknown},
+	} {
+		dir := t.TempDir()
+		if err := os.CopyFS(filepath.Join(dir, row.folder), fstest.MapFS{
+			"pacemaker.json": {Data: fmt.Appendf(nil, `{"apiVersion": "etcd.openshift.io/v1", "kind": "PacemakerCluster", "metadata": {"name": "cluster"}, "status": %s}`, status)},
+			"node.json": {Data: fmt.Appendf(nil, `{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "master-0"},
+				"status": {"conditions": [{"type": "Ready", "status": "True", "lastHeartbeatTime": %q}]}}`, c.Status.Updated.Add(row.later).Format(time.RFC3339))},
+		}); err != nil {
+			t.Fatal(err)
+		}
+		options := rulecheck.Options{Profile: pacemaker.TwoNode, Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes}}
+		report, err := rulecheck.Paths(t.Context(), options, []string{dir}, nil)
+		if err != nil || !slices.ContainsFunc(report.Conditions, func(c rulecheck.Condition) bool {
+			return c.Name == "pacemaker" && c.Condition == component.Degraded && c.Status == row.want
+		}) {
+			t.Errorf("%+v: %v\n%s", row, err, report.Text())
+		}
 	}
 }
