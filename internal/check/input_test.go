@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -57,8 +58,12 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 			"blank lines":       "\n\n" + clean + "\n\n",
 			"no final newline":  strings.TrimSpace(clean),
 			"a banner, prompts": strings.Repeat("Authorized use only.\n", 60) + "[core@m0 ~]$ some command\n" + clean + "\n[core@m0 ~]$ exit\n",
-			"gzip":              gzipped(t, "\uFEFF"+clean),
-			"gzip in a tar.gz":  gzipped(t, files{"d/a.gz": gzipped(t, clean), "d/log": "text"}.tar(t)),
+			"a terminal's log": "Script started on 2026-12-25 16:40:00+00:00\r\n\x1b]0;core@m0\a\x1b[?2004h$ some command\r\n\x1b[?2004l\r" +
+				strings.ReplaceAll(clean, "\n", "\r\n") + "\r\n\x1b[?2004h$ exit\r\n\r\nScript done on 2026-12-25 16:41:00+00:00\r\n",
+			// Long enough for a code to lie where one chunk ends.
+			"coloured":         regexp.MustCompile(`\w+`).ReplaceAllString(clean, strings.Repeat("\x1b[1;34m", 100)+"$0\x1b[0m"),
+			"gzip":             gzipped(t, "\uFEFF"+clean),
+			"gzip in a tar.gz": gzipped(t, files{"d/a.gz": gzipped(t, clean), "d/log": "text"}.tar(t)),
 		} {
 			t.Run(form+"/"+how, func(t *testing.T) {
 				if got := factsOf(t, archive.Stdin, saved); got != want {
@@ -77,6 +82,7 @@ func TestFormsOfAStatus(t *testing.T) {
 		"tabs":          strings.ReplaceAll(clean, "  ", "\t"),
 		"one line":      `<?xml version="1.0"?>` + strings.ReplaceAll(clean, "\n", ""),
 		"oc debug":      "$ oc debug node/m0 -- pcs status xml 2>&1\nStarting pod/m0-debug ...\n" + clean + "\nRemoving debug pod ...\n",
+		"crm report":    strings.Repeat("Cluster Summary:\n  * Stack: corosync\n  * Current DC: m0\n", 4) + clean,
 		"long remark":   "<!-- " + strings.Repeat("remark ", 500) + "-->\n" + clean,
 	} {
 		if got := factsOf(t, archive.Stdin, saved); got != want {
@@ -97,6 +103,10 @@ func TestFormsOfObjects(t *testing.T) {
 		"YAML, then JSON":        toYAML(t, twoNodes) + "$ oc get pods\n\uFEFF" + listOf(a, b),
 		"YAML with an anchor":    strings.Replace(strings.Replace(toYAML(t, listOf(master0, master1, a, b)), "kind: Pod", "kind: &id001 Pod", 1), "kind: Pod", "kind: *id001", 1),
 		"the API's list as YAML": twoNodes + "\n" + toYAML(t, bare(listOf(a, b))),
+		"flow style":             "---\n" + regexp.MustCompile(`"(\w+)":`).ReplaceAllString(listOf(master0, master1, a, b), "$1:"),
+		"flow style, on its ---": "--- " + regexp.MustCompile(`"(\w+)":`).ReplaceAllString(listOf(master0, master1, a, b), "$1:"),
+		"items in flow style":    "apiVersion: v1\nitems: [\n  " + strings.Join([]string{master0, master1, a, b}, ",\n  ") + ",\n]\nkind: List\n",
+		"quoted keys":            regexp.MustCompile(`(?m)^([ -]*)(\w+):`).ReplaceAllString(toYAML(t, listOf(master0, master1, a, b)), `$1"$2":`),
 		"an array":               "[" + strings.Join([]string{master0, master1, a, b}, ",") + "]",
 		"the API's own list":     twoNodes + bare(listOf(a, b)),
 		"among other kinds":      listOf(`{"apiVersion": "other.io/v1", "kind": "Node", "metadata": {"name": "x", "uid": "x"}}`, master0, master1, a, b),
@@ -186,6 +196,8 @@ func TestANamedFileThatCannotBeRead(t *testing.T) {
 	status, nodes := contents(t, captures+"healthy.xml"), toYAML(t, twoNodes)
 	for _, c := range []struct{ text, want string }{
 		{"Cluster name: TNF\nCluster Summary:\n  * Stack: corosync\n", "plain text; save it as XML with `pcs status xml`"},
+		{"Cluster Name: TNF\nCorosync Nodes:\n m0 m1\nPacemaker Nodes:\n m0 m1\n", "`cibadmin --query`"},
+		{"node 1: a\nprimitive ip IPaddr2 \\\n\tparams ip=192.0.2.1\n", "`cibadmin --query`"},
 		{"Error: error running crm_mon, is pacemaker running?\n", "error message from Pacemaker's tools"},
 		{"NAME   STATUS   ROLES\nm0     Ready    master\n", "add `-o yaml`"},
 		{"Name:    m0\nRoles:   master\n", "`oc describe`"},

@@ -102,3 +102,41 @@ func TestSettingsOfAnUnusedSBDAreNoFault(t *testing.T) {
 		t.Errorf("got\n%s", r.Text())
 	}
 }
+
+func TestOnlyTheClustersOwnFilesOfASosreportAreRead(t *testing.T) {
+	healthy, failed := contents(t, captures+"healthy.xml"), contents(t, captures+"fencing-failed.xml")
+	want := factsOf(t, files{"a": healthy}.write(t), "")
+	for _, root := range []string{"sosreport-m0-2026-12-25-abcdefg/", "renamed/", ""} {
+		report := files{root + "sos_commands/pacemaker/status.xml": healthy, root + "var/lib/tool/tests/status.xml": failed, root + "usr/share/tool/status.xml": failed}
+		for form, path := range map[string]string{"unpacked": report.write(t), "packed": files{"a": report.tar(t)}.write(t) + "/a"} {
+			if got := factsOf(t, path, ""); got != want {
+				t.Errorf("%q, %s: got\n%s\nwant\n%s", root, form, got, want)
+			}
+		}
+	}
+	dir := files{"sosreport-m0/sos_commands/a": "", "sosreport-m0/var/tmp/saved/status.xml": healthy}.write(t)
+	for _, named := range []string{"/sosreport-m0/var/tmp/saved", "/sosreport-m0/var/tmp/saved/status.xml"} {
+		if got := factsOf(t, dir+named, ""); got != want {
+			t.Errorf("%s was asked for: got\n%s", named, got)
+		}
+	}
+}
+
+func TestAFailedFencingInANewerCrmReport(t *testing.T) {
+	for _, lines := range []int{4, 4000} {
+		text := "Cluster Summary:\n  * Current DC: master-0\n" + strings.Repeat("  * a resource\n", lines) + contents(t, captures+"fencing-failed.xml")
+		if r := judge(t, defaults(), files{"a/crm_mon.txt": text, "a/RUNNING": ""}.write(t)); !strings.Contains(verdicts(r), "FencingFailed") || len(r.Skipped) > 0 {
+			t.Errorf("after %d lines, got\n%s", lines, r.Text())
+		}
+	}
+}
+
+func TestAFaultyRingAloneIsAFaultAndNoEvidenceOfVotes(t *testing.T) {
+	r := judge(t, defaults(), files{
+		"status.xml": contents(t, captures+"healthy.xml"),
+		"cfgtool":    "Printing ring status.\nLocal node ID 1\nRING ID 0\n\tstatus\t= ring 0 active with no faults\nRING ID 1\n\tstatus\t= Marking ringid 1 interface 192.0.2.1 FAULTY\n",
+	}.write(t))
+	if !fires(r, "OutriggerCorosyncLinkDown") || find(r, "pacemaker", failoverReady).Status == True || r.Incomplete() {
+		t.Errorf("got\n%s", r.Text())
+	}
+}

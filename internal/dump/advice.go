@@ -32,6 +32,11 @@ var wrongForms = []struct {
 	telling bool
 }{
 	{regexp.MustCompile(`\A(7z|Rar!)`), errors.New("only tar, zip, gzip, bzip2, xz and zstd are unpacked; unpack it, and name the folder"), false},
+	{
+		// `pcs config`, and `crm configure show`
+		regexp.MustCompile(`(?m)^(Corosync Nodes:|Cluster Properties:|Stonith Devices:|\s*Resource: \S+ \(class=|primitive \S+ \S+|property (\$id=)?"?cib-bootstrap-options)`),
+		errors.New("this is Pacemaker's configuration as plain text; save the whole CIB with `cibadmin --query`"), false,
+	},
 	{regexp.MustCompile(`(?m)^\s*(Cluster name:|Cluster Summary:|Full [Ll]ist of [Rr]esources:|(\* )?Current DC:|Cluster Status:)`), ErrPlainStatus, true},
 	{
 		regexp.MustCompile(`(?im)^\s*(error|crm_mon):.*(crm_mon|cluster is not|pacemaker|not connected|connection to cluster)`),

@@ -10,13 +10,13 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"regexp"
 
 	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/terminal"
-	"github.com/outrigger/outrigger/internal/textfile"
 )
 
 const (
@@ -81,6 +81,7 @@ func Read(ctx context.Context, opts Options, paths []string) *Set {
 		},
 		func(f archive.File, err error) { r.fail(f, unopened(f, err)) })
 	for _, path := range paths {
+		walker.Skip = (&layouts{walked: filepath.Clean(path)}).skip
 		walker.Walk(ctx, path)
 	}
 	r.joinReports()
@@ -117,7 +118,7 @@ func (r *reader) note(format string, args ...any) {
 }
 
 func (r *reader) readFile(f archive.File, rawHead []byte, content io.Reader) error {
-	head, err := textfile.Read(bytes.NewReader(rawHead), archive.HeadSize)
+	head, err := io.ReadAll(newText(bytes.NewReader(rawHead), archive.HeadSize))
 	if err != nil {
 		return err
 	}
@@ -125,17 +126,21 @@ func (r *reader) readFile(f archive.File, rawHead []byte, content io.Reader) err
 		return nil
 	}
 	first, err := recognize(f, head)
-	if errors.Is(err, ErrPlainStatus) && !f.Named {
-		return r.readPlain(f, content)
-	}
-	if first == nil {
-		return err
-	}
 	limit, flag := r.MaxBytes, "--max-bytes"
-	if first == xmlFormat {
+	plain := errors.Is(err, ErrPlainStatus)
+	if first == xmlFormat || plain {
 		limit, flag = r.MaxPacemakerBytes, "--pacemaker.max-bytes"
 	}
-	err = (&file{reader: r, File: f}).readParts(textfile.NewReader(content, limit))
+	text := newText(content, limit)
+	switch {
+	case plain:
+		if text, err = r.readPlain(f, text); text == nil {
+			return err
+		}
+	case first == nil:
+		return err
+	}
+	err = (&file{reader: r, File: f}).readParts(text)
 	switch {
 	case failure.ReasonOf(err) == failure.TooLarge:
 		return fmt.Errorf("%w; %s raises it", err, flag)

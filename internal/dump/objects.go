@@ -35,7 +35,7 @@ var (
 	wholeKinds = []string{"Node", "MachineConfigPool", "Machine", "ClusterOperator", pacemakerClusterKind}
 	kindName   = regexp.MustCompile(`\A[A-Za-z][\w-]*\z`)
 
-	objectMark  = regexp.MustCompile(`(?m)^[ \t-]*(apiVersion|kind):\s|"(apiVersion|kind)"\s*:`)
+	objectMark  = regexp.MustCompile(`(?m)(^|[{,])[ \t-]*'?(apiVersion|kind)'?:\s|"(apiVersion|kind)"\s*:`)
 	listStart   = regexp.MustCompile(`apiVersion"?: ?"?v1"?,?\s*"?items"?:`)
 	clusterKind = regexp.MustCompile(`kind["']?\s*:\s*["']?(Node|MachineConfigPool|Machine|Infrastructure|ClusterOperator|PacemakerCluster)(List)?\b`)
 

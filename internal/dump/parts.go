@@ -29,8 +29,10 @@ var (
 	xmlFormat = &format{regexp.MustCompile(
 		`\A((?:[^\s<]+[ \t]|<\?xml[^>]*>|<!--.*?-->)?[\s\x{FEFF}]*?)<(?:(?:pacemaker-result|crm_mon|crm-mon-disconnected|cib)[\s/>]|configuration>\s*<crm_config)`),
 		(*file).readXML}
-	jsonFormat    = &format{regexp.MustCompile(`\A[ \t]*(?:\[\s*)?\{\s*"`), (*file).readJSON}
-	yamlFormat    = &format{regexp.MustCompile(`\A *(?:- +)?(?:apiVersion|kind|items|metadata|spec|status):\s`), (*file).readYAML}
+	jsonFormat = &format{regexp.MustCompile(`\A[ \t]*(?:\[\s*)?\{\s*"`), (*file).readJSON}
+	yamlFormat = &format{regexp.MustCompile(
+		`\A(--- +)? *(?:- +|\[\s*)?(?:\{(?:\s|#.*)*|["'])?(?:apiVersion|kind|items|metadata|spec|status)["']?:\s`),
+		(*file).readYAML}
 	metricsFormat = &format{regexp.MustCompile(`\A[ \t]*(?:# (?:HELP|TYPE) [a-zA-Z_:][\w:]* |outrigger_\w+(?:\{.*\})?[ \t]+[-+\dNI])`), (*file).readMetrics}
 	// layerFormat is the output of Corosync's and SBD's tools, which has no clear start or end. It is looked for in the rest.
 	layerFormat = &format{}
@@ -80,6 +82,8 @@ func recognize(f archive.File, head []byte) (*format, error) {
 		return nil, nil
 	case corosync.Recognizes(before), corosync.RecognizesSettings(before), sbd.Recognizes(before):
 		return layerFormat, nil
+	case first == xmlFormat && errors.Is(wrongForm(before, false), ErrPlainStatus) && statusXML.Match(head) && !isLog(f.Name):
+		return nil, ErrPlainStatus
 	case first == nil, objects && (auditLog.Match(head) || !inInsights && !objectMark.Match(head)):
 		return nil, advise(f, head)
 	case !f.Named && (len(withoutRemarks(before)) > maxChatter || len(bytes.TrimSpace(before)) > 0 && isLog(f.Name)):

@@ -1,17 +1,18 @@
 package dump
 
 import (
+	"bytes"
 	"io"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/pacemaker"
-	"github.com/outrigger/outrigger/internal/textfile"
 )
 
-// crm_report, which a sosreport runs, and SUSE's `crm report` give each node a folder with one of these marks. They save
+// crm_report, which a sosreport runs, and SUSE's `crm report` give each node a folder with one of these marks. Most save
 // the status only as plain text, which still has what the CIB beside it lacks: the time, and the fencings.
 const (
 	runningMark = "RUNNING"
@@ -44,12 +45,22 @@ func (r *reader) readMark(f archive.File, head []byte) bool {
 	return true
 }
 
-func (r *reader) readPlain(f archive.File, content io.Reader) error {
-	text, err := textfile.Read(content, r.MaxPacemakerBytes)
-	if err == nil {
-		r.texts = append(r.texts, plainStatus{f, pacemaker.ParsePlain(string(text))})
+var statusXML = regexp.MustCompile(`(?m)^<(pacemaker-result|crm_mon) `)
+
+// readPlain returns the status XML that follows the text, as it does in newer reports of SUSE's. That says all that the text does.
+func (r *reader) readPlain(f archive.File, content io.Reader) (xml io.Reader, err error) {
+	text, err := io.ReadAll(content)
+	switch at := statusXML.FindIndex(text); {
+	case err != nil:
+		return nil, err
+	case at != nil:
+		// Blank lines, so that errors give the file's line.
+		return bytes.NewReader(append(bytes.Repeat(newline, bytes.Count(text[:at[0]], newline)), text[at[0]:]...)), nil
+	case f.Named:
+		return nil, ErrPlainStatus
 	}
-	return err
+	r.texts = append(r.texts, plainStatus{f, pacemaker.ParsePlain(string(text))})
+	return nil, nil
 }
 
 // savedWith reports whether a text comes from the same run of a tool as a node's folder. Any other may be of another

@@ -60,8 +60,13 @@ func TestCheckJudgesALiveClusterAndItsDumpsAlike(t *testing.T) {
 	const kinds = "nodes,machineconfigpools,infrastructures"
 	page, err := stack.Exec(t, stack.Binary(t, "exporter"), "--once", "--no-collector.pacemaker", "--kubeconfig="+c.Kubeconfig).Output()
 	stack.Must(t, err)
+	get := stack.Exec(t, stack.Tool(t, "kubectl"), "--kubeconfig="+c.Kubeconfig, "get", kinds, "-o", "kyaml")
+	get.Env = append(get.Env, "KUBECTL_KYAML=true")
+	kyaml, err := get.Output()
+	stack.Must(t, err)
 	for form, dump := range map[string]string{
 		"YAML": c.Kubectl("get", kinds, "-o", "yaml"), "JSON": c.Kubectl("get", kinds, "-o", "json"), "metrics": string(page),
+		"KYAML": string(kyaml),
 	} {
 		if got := runCheck(t, 1, dump, "-", status).Conditions; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives %+v, the live cluster %+v", form, got, want)
