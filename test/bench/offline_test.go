@@ -2,10 +2,10 @@ package bench
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -18,6 +18,7 @@ import (
 	"github.com/prometheus/prometheus/util/compression"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
 
 	"github.com/outrigger/outrigger/test/stack"
@@ -65,26 +66,35 @@ func sizeOf(b *testing.B, path string) (total size) {
 	return total
 }
 
-// BenchmarkOfflineList checks a large List whose only fault is in its last item.
-func BenchmarkOfflineList(b *testing.B) {
-	path := filepath.Join(b.TempDir(), "nodes.yaml")
-	list := bytes.NewBufferString("apiVersion: v1\nitems:\n")
-	for i, last := 0, false; !last; i++ {
-		last = list.Len() >= 120<<20
-		node := realisticNode(i, i < 2 || last)
-		if node.TypeMeta = (metav1.TypeMeta{APIVersion: "v1", Kind: "Node"}); last {
+// saveNodes writes a List of at least this size, whose only fault is in its last item.
+func saveNodes(b *testing.B, atLeast int, encode func(any) ([]byte, error)) string {
+	list := corev1.List{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "List"}}
+	one, err := encode(realisticNode(0, false))
+	stack.Must(b, err)
+	for i, last := 0, atLeast/len(one); i <= last; i++ {
+		node := realisticNode(i, i < 2 || i == last)
+		if node.TypeMeta = (metav1.TypeMeta{APIVersion: "v1", Kind: "Node"}); i == last {
 			node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionFalse}}
 		}
-		item, err := yaml.Marshal([]*corev1.Node{node})
-		stack.Must(b, err)
-		list.Write(item)
+		list.Items = append(list.Items, runtime.RawExtension{Object: node})
 	}
-	stack.Must(b, os.WriteFile(path, append(list.Bytes(), "kind: List\n"...), 0o600))
+	text, err := encode(list)
+	stack.Must(b, err)
+	return stack.WriteFile(b, b.TempDir(), "nodes", string(text))
+}
 
-	cost := costOfRun(b, 1, "is not Ready", "check", path)
-	heading("check of a YAML List of nodes")
+func BenchmarkOfflineList(b *testing.B) {
+	check := func(path string) runCost { return costOfRun(b, 1, "is not Ready", "check", path) }
+	path := saveNodes(b, 120<<20, json.Marshal)
+	cost := check(path)
+	heading("check of a JSON List of nodes")
 	ratio("peak RSS, against the input", cost.peak, sizeOf(b, path), 3)
 	detail("time", cost.took)
+
+	small, large := check(saveNodes(b, 5<<20, yaml.Marshal)), check(saveNodes(b, 50<<20, yaml.Marshal))
+	heading("check of a YAML List of nodes, 50 MiB against 5")
+	ratio("peak RSS", large.peak, small.peak, 12)
+	ratio("CPU", large.cpu, small.cpu, 12)
 }
 
 const scrapeEvery = 30 * time.Second
