@@ -28,6 +28,9 @@ func BenchmarkLab(b *testing.B) {
 	installTools(b, "lab")
 	peerPath, ourPath := installPeer(b, "ha_cluster_exporter"), stack.Binary(b, "exporter")
 	lab := stack.StartLab(b)
+	// Each of etcd's monitors changes the configuration, so a quiet minute must have as many as a real cluster's.
+	lab.Exec(stack.Master0, "cibadmin", "--modify", `--xml-text=<op id="etcd-monitor" interval="30s"/>`)
+	lab.Exec(stack.Master0, "crm_resource", "--wait")
 	ours := startOnNode(b, lab, ourPath, "127.0.0.1:9790", pacemakerWorks, `outrigger_collector_success{collector="corosync"} 1`, "outrigger_pacemaker_forecast_success 1")
 	peer := startOnNode(b, lab, peerPath, "127.0.0.1:9664", `ha_cluster_scrape_success{collector="pacemaker"} 1`, `ha_cluster_scrape_success{collector="corosync"} 1`)
 
