@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,14 +32,17 @@ type forecaster struct {
 	retry time.Duration
 	log   *slog.Logger
 
-	wake        chan struct{}
-	simulations atomic.Uint64
+	// checked tells observe that verified may have changed.
+	wake, checked chan struct{}
+	simulations   atomic.Uint64
 	// budget is when the simulations so far will have been paid for. It is zero where they need not be.
 	budget time.Time
 
 	mu sync.Mutex
 	// status is the latest, and verified the latest that the CIB was read after.
 	status, verified *pacemaker.Status
+	// shown is the one that scrapes get. It is behind status while observe waits.
+	shown *pacemaker.Status
 	// readAt is when the latest read of the CIB began. asOf is the time of that CIB, and verifiedAt of the latest that the forecast fits.
 	readAt, asOf, verifiedAt time.Time
 	readTook                 time.Duration
@@ -63,10 +67,48 @@ const (
 	cpuShare = 4
 	// maxCIBAge bounds how long a change goes unseen that neither shows in the status nor is announced.
 	maxCIBAge = time.Minute
+	// maxHold bounds how long a refresh that brings no news waits for a read of the CIB.
+	maxHold = time.Second
 )
 
 // observe takes each good refresh. announced is when Pacemaker last announced a change, and zero if it cannot.
+//
+// An agent that stores a counter changes the status at every monitor. Such a refresh is held back until the CIB has
+// been read, so that a scrape meanwhile gets the last status with its forecast, and not the new one with none.
 func (f *forecaster) observe(status *pacemaker.Status, announced time.Time) {
+	f.take(status, announced)
+	for limit, late := time.After(maxHold), false; !late && f.holds(); {
+		select {
+		case <-f.checked:
+		case <-limit:
+			late = true
+		}
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.shown = f.status
+}
+
+func (f *forecaster) holds() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.verified != nil && f.verified == f.shown && f.verified != f.status && f.made.err == nil && f.readTook < maxHold &&
+		reflect.DeepEqual(news(f.shown), news(f.status))
+}
+
+// news is the part of a status that must never wait.
+func news(s *pacemaker.Status) pacemaker.Status {
+	nodes := slices.Clone(s.Nodes)
+	for i := range nodes {
+		nodes[i].Attributes = nil
+	}
+	return pacemaker.Status{
+		Coordinator: s.Coordinator, Quorate: s.Quorate, Options: s.Options, Nodes: nodes, Instances: s.Instances,
+		Failures: s.Failures, Histories: s.Histories, FenceEvents: s.FenceEvents, Bans: s.Bans, Tickets: s.Tickets,
+	}
+}
+
+func (f *forecaster) take(status *pacemaker.Status, announced time.Time) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.status == nil || !f.status.SameState(status) {
@@ -85,7 +127,7 @@ func (f *forecaster) metrics() metric.Metrics {
 	facts := f.made.facts
 	switch {
 	case f.made.err != nil:
-	case f.verified == nil || f.status != f.verified || f.made.expired():
+	case f.verified == nil || f.verified != f.status && f.verified != f.shown || f.made.expired():
 		facts = collectors.Forecast(nil, errStale)
 	default:
 		facts = slices.Concat(facts, collectors.ForecastAge(time.Since(f.verifiedAt)))
@@ -134,6 +176,7 @@ func (f *forecaster) update(ctx context.Context) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.made, f.verified, f.verifiedAt = next, status, asOf
+	signal(f.checked)
 }
 
 func (f *forecaster) once(ctx context.Context) error {
@@ -165,6 +208,7 @@ func (f *forecaster) forecast(ctx context.Context, cib *pacemaker.CIB, status *p
 		f.mu.Lock()
 		f.verified = nil
 		f.mu.Unlock()
+		signal(f.checked)
 		made.of, made.until = cib.Digest, cib.HoldsUntil(time.Now())
 		result, err = forecast.Run(ctx, pacedScheduler{f, cib}, forecast.Input{CIB: cib, Status: status, Saved: f.saved, NodeLocal: f.nodeLocal})
 	}
