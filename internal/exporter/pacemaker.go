@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"log/slog"
 	"os"
 	"regexp"
@@ -89,8 +90,8 @@ type pacemakerReader struct {
 	forecaster *forecaster
 	log        *slog.Logger
 
-	began, asOf            time.Time
-	failing, configFailing bool
+	began, asOf                              time.Time
+	failing, configFailing, heartbeatFailing bool
 }
 
 func (r *pacemakerReader) refresh(ctx context.Context) (metric.Metrics, error) {
@@ -112,11 +113,18 @@ func (r *pacemakerReader) refresh(ctx context.Context) (metric.Metrics, error) {
 	if r.forecaster != nil {
 		r.forecaster.observe(reading.Status, r.watch.lastDrawn())
 	}
-	reading.EtcdHeartbeat = reading.ReadEtcdHeartbeat(r.Root, localNode(reading.Status))
+	var refused []string
+	reading.EtcdHeartbeat, err = reading.ReadEtcdHeartbeat(r.Root, localNode(reading.Status))
+	if err != nil && !r.heartbeatFailing {
+		r.log.Warn("Cannot see etcd's heartbeat, so a dead etcd may read healthy", "err", err)
+	}
+	if r.heartbeatFailing = err != nil; errors.Is(err, fs.ErrPermission) {
+		refused = []string{"etcd_heartbeat"}
+	}
 	for _, observe := range r.Observers {
 		observe(reading)
 	}
-	return collectors.Pacemaker(reading, r.Options), nil
+	return append(collectors.Pacemaker(reading, r.Options), collectors.MissingPermissions(collectors.PacemakerName, refused)...), nil
 }
 
 func (r *pacemakerReader) wait() time.Duration {

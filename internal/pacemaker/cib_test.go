@@ -127,7 +127,8 @@ func TestEtcdHeartbeatCountsOnlyWhileEtcdIsMonitoredHere(t *testing.T) {
 	} {
 		write(t, root+heartbeatFile, c.text)
 		s := parse(t, document("", `<resources><resource id="etcd" resource_agent="ocf:heartbeat:podman-etcd" role="Started" active="true" `+c.state+`><node name="a"/></resource></resources>`))
-		h := s.ReadEtcdHeartbeat(root, c.node)
+		h, err := s.ReadEtcdHeartbeat(root, c.node)
+		equal(t, name, err, nil)
 		equal(t, name, h != nil && h.Age >= time.Hour, c.want)
 	}
 }

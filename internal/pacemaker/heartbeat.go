@@ -1,6 +1,9 @@
 package pacemaker
 
 import (
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -23,8 +26,9 @@ func (h *Heartbeat) Stopped() bool { return h != nil && h.Age > 2*time.Minute }
 
 const heartbeatFile = "/run/resource-agents/podman-container-last-running"
 
-// ReadEtcdHeartbeat returns nil unless the agent's file can be seen below root, and Pacemaker is monitoring etcd on this node.
-func (s *Status) ReadEtcdHeartbeat(root, node string) *Heartbeat {
+// ReadEtcdHeartbeat returns nil unless the agent's file is there below root, and Pacemaker is monitoring etcd on this node.
+// An error means that a dead etcd may go unseen.
+func (s *Status) ReadEtcdHeartbeat(root, node string) (*Heartbeat, error) {
 	var h Heartbeat
 	var monitored []string
 	for _, i := range s.Instances {
@@ -33,14 +37,29 @@ func (s *Status) ReadEtcdHeartbeat(root, node string) *Heartbeat {
 		}
 	}
 	if len(monitored) == 0 || node != "" && !slices.Contains(monitored, node) || node == "" && len(monitored) < len(s.Members()) {
-		return nil
+		return nil, nil
 	}
-	text, err := textfile.ReadFile(filepath.Join(root, heartbeatFile), 64)
-	// The agent empties the file before it writes.
-	seconds, parseErr := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64)
-	if err != nil || parseErr != nil {
-		return nil
+	beat, err := lastBeat(filepath.Join(root, heartbeatFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
 	}
-	h.Node, h.Age = node, max(time.Since(time.Unix(seconds, 0)), 0)
-	return &h
+	if err != nil {
+		return nil, err
+	}
+	h.Node, h.Age = node, max(time.Since(beat), 0)
+	return &h, nil
+}
+
+// lastBeat falls back on when the file was written, which is the time that the agent puts in it. Under Pacemaker's
+// umask only root may read it, but anyone may look into its folder. It is also empty for a moment at each beat.
+func lastBeat(path string) (time.Time, error) {
+	text, err := textfile.ReadFile(path, 64)
+	if seconds, parseErr := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil && parseErr == nil {
+		return time.Unix(seconds, 0), nil
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return info.ModTime(), nil
 }
