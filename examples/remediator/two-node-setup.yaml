@@ -3,6 +3,7 @@
 #
 # It needs, on both hosts: pcs, pacemaker, the podman-etcd and fence_redfish agents, and an executable
 # /etc/outrigger/bmc-password that prints the BMC's password. It takes a node's BMC to be NODE-bmc.
+# podman-etcd runs only OpenShift's etcd. docs/two-node-setup.md lists the programs and files that you must give it.
 # It needs one Secret in the remediator's namespace:
 #   kubectl -n outrigger create secret generic outrigger-pcsd --from-literal=token="$(openssl rand -hex 32)"
 #
@@ -92,13 +93,16 @@ twoNodeSetup:
                     done
                     # In a partition each node would fence the other. The delay picks the winner.
                     pcs stonith update "${OUTRIGGER_NODE}_redfish" pcmk_delay_base=10s
+                    # podman-etcd fails a start while it waits for its peer, and counts on being tried again.
+                    pcs property set start-failure-is-fatal=false
                     if lacks kubelet; then
-                      pcs resource create kubelet systemd:kubelet clone interleave=true
+                      pcs resource create kubelet systemd:kubelet meta migration-threshold=60 clone interleave=true
                     fi
                     if lacks etcd; then
+                      # Without the drop-in, a shutdown stops etcd's container before Pacemaker can take it out of etcd's cluster.
                       pcs resource create etcd ocf:heartbeat:podman-etcd \
                         "node_ip_map=$OUTRIGGER_NODE:$OUTRIGGER_NODE_ADDRESS;$OUTRIGGER_PEER:$OUTRIGGER_PEER_ADDRESS" \
-                        clone interleave=true notify=true
+                        drop_in_dependency=true meta migration-threshold=60 clone interleave=true notify=true
                     fi
                     if lacks kubelet-then-etcd; then
                       pcs constraint order kubelet-clone then etcd-clone id=kubelet-then-etcd

@@ -63,15 +63,23 @@ func TestSetupExampleScripts(t *testing.T) {
 	// This is where an earlier try would have been cut off: the nodes have formed a cluster, and little else.
 	lab.Exec(stack.Master0, "sh", "-ec", `
 		pcs resource delete etcd-clone; pcs stonith delete master-0_redfish; pcs stonith delete master-1_redfish
+		crm_attribute --name=start-failure-is-fatal --delete
 		touch /var/lib/pacemaker/outrigger-setup-unfinished`)
 	exporter := stack.StartExporter(t, append(lab.ExporterArgs(stack.Master0), "--pacemaker.profile=two-node")...)
 	stack.Eventually(t, "etcd is gone", exporter.Shows("outrigger_pacemaker_resource_running", nil, 2))
+	// The real agent fails its starts like this while it waits for its peer.
+	lab.Exec(stack.Master1, "sh", "-c", "echo 2 >/run/lab/etcd.fail-start")
 	_, err = run(templates.Setup)
 	stack.Must(t, err)
 	stack.Eventually(t, "both nodes run etcd and can be fenced", stack.All(
 		exporter.Shows("outrigger_pacemaker_resource_running", stack.Labels{"resource": "etcd"}, 2),
+		exporter.Shows("outrigger_pacemaker_resource_fail_count", stack.Labels{"resource": "etcd"}, 2),
 		exporter.Shows("outrigger_pacemaker_fence_devices_healthy", stack.Labels{"node": stack.Master0}, 1),
 		exporter.Shows("outrigger_pacemaker_fence_devices_healthy", stack.Labels{"node": stack.Master1}, 1)))
+	// These are what OpenShift's etcd operator sets.
+	for _, pair := range []string{`@name="drop_in_dependency" and @value="true"`, `@name="migration-threshold" and @value="60"`} {
+		lab.Exec(stack.Master0, "cibadmin", "--query", `--xpath=//primitive[@id="etcd"]//nvpair[`+pair+`]`)
+	}
 	if out, err := run(templates.Setup, untouchable); err != nil || !strings.HasPrefix(out, "Nothing done") {
 		t.Errorf("run again, setup gave %q and %v", out, err)
 	}
