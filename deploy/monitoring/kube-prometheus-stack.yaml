@@ -21,8 +21,9 @@ alertmanager:
     receivers:
       - name: "null"
     inhibit_rules:
+      # By default one resource's critical alert mutes another's warning, for the remediator too.
       - source_matchers: ['severity="critical"']
-        target_matchers: ['severity=~"warning|info"']
+        target_matchers: ['severity=~"warning|info"', 'alertname!~"Outrigger.+"']
         equal: [namespace, alertname]
       - source_matchers: ['severity="warning"']
         target_matchers: ['severity="info"']

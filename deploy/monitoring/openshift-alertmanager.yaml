@@ -25,11 +25,17 @@ route:
 receivers:
   - name: outrigger-nobody
 
-# For two-node clusters, whose etcd operator has alerts of its own. Of two alerts for one fault, the one
-# that waits less mutes the other, and a warning never mutes a critical alert. These rules do not compare
-# `cluster`, which TNF alerts lack, so they suit only a cluster's own Alertmanager.
-# If your remediator.config takes an alert that is a target here, remove it from the target.
 inhibit_rules:
+  # This REPLACES the first of OpenShift's own rules, which lacks the matcher on alertname. That one lets one resource's
+  # critical alert mute another's warning, for the remediator too. Leave this out if you have no such rule.
+  - source_matchers: ['severity="critical"']
+    target_matchers: ['severity=~"warning|info"', 'alertname!~"Outrigger.+"']
+    equal: [namespace, alertname]
+
+  # The rest are for two-node clusters, whose etcd operator has alerts of its own. Of two alerts for one fault, the one
+  # that waits less mutes the other, and a warning never mutes a critical alert. These rules do not compare
+  # `cluster`, which TNF alerts lack, so they suit only a cluster's own Alertmanager.
+  # If your remediator.config takes an alert that is a target here, remove it from the target.
   - source_matchers: ['alertname=~"OutriggerPacemaker(NodeUnclean|FencingFailed)"']
     target_matchers: ['alertname=~"TNFNode.+|TNFResource.+"']
     equal: [node]

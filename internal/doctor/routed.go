@@ -62,6 +62,7 @@ func (e *exam) routed(ctx context.Context) Finding {
 		e.note("%s is not loaded, so nothing of Outrigger's pages when the monitoring itself stops: see docs/notifications.md", heartbeat)
 	}
 	e.noteLesserAlerts(config, alerts, pagers)
+	e.noteMutedNamesakes(config, alerts)
 	e.noteSilences(ctx, alerts)
 	if fault := e.failedDeliveries(ctx); fault.found() {
 		return fault
@@ -210,5 +211,26 @@ func (e *exam) noteLesserAlerts(config *routing.Config, alerts []model.LabelSet,
 	}
 	if len(unheard) > 0 {
 		e.note("warnings that go to nobody: %s", some(unheard))
+	}
+}
+
+// noteMutedNamesakes finds the usual inhibition by name and severity, which takes two objects' faults for one.
+func (e *exam) noteMutedNamesakes(config *routing.Config, alerts []model.LabelSet) {
+	byName := map[model.LabelValue][]model.LabelSet{}
+	for _, alert := range alerts {
+		name := alert[model.AlertNameLabel]
+		byName[name] = append(byName[name], alert)
+	}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		// One cluster's alerts stand for all.
+		namesakes := slices.DeleteFunc(slices.Clone(byName[name]), func(a model.LabelSet) bool { return a[clusterLabel] != byName[name][0][clusterLabel] })
+		for _, source := range namesakes {
+			if slices.ContainsFunc(namesakes, func(target model.LabelSet) bool {
+				return source["severity"] != target["severity"] &&
+					config.Inhibits(source.Merge(model.LabelSet{"resource": "one"}), target.Merge(model.LabelSet{"resource": "another"}))
+			}) {
+				e.note("a %s %s for one resource mutes that alert for others, for every receiver: see docs/notifications.md", source["severity"], name)
+			}
+		}
 	}
 }

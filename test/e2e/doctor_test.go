@@ -44,6 +44,12 @@ func TestDoctorOnPlainHosts(t *testing.T) {
 	stack.Must(t, doctor.With("--alertmanager="+shipped.Start(t).URL).Finds("routed broken", "OutriggerHeartbeat", "does not have")())
 	inbox.Behind(shipped, chart.People).Apply(t, am)
 	doctor.Await("", "warnings that go to nobody", "nothing will page when the monitoring itself stops")
+	// This is OpenShift's default.
+	muting := inbox.Behind(shipped, chart.People)
+	muting.InhibitRules = chart.ReadBase(t, `inhibit_rules:
+- {source_matchers: [severity = critical], target_matchers: ["severity =~ warning|info"], equal: [namespace, alertname]}`).InhibitRules
+	muting.Apply(t, am)
+	doctor.Await("", "a critical OutriggerPacemakerFailureLimitReached for one resource mutes")
 	shipped.Apply(t, am)
 	doctor.Await("routed broken", `Add your pager to the receiver "people"`)
 	am.Kill()

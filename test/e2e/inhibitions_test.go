@@ -99,6 +99,15 @@ func TestInhibitions(t *testing.T) {
 		})
 	}
 
+	for name, base := range map[string]chart.Base{"OpenShift": chart.OpenShiftBase(t), "kube-prometheus-stack": chart.KubePrometheusBase(t)} {
+		t.Run("on "+name+" one resource does not mute another", func(t *testing.T) {
+			inhibitionCase{
+				"OutriggerPacemakerFailureLimitReached node=m0 resource=db severity=critical", "OutriggerPacemakerFailureLimitReached node=m0 resource=web severity=warning",
+				"KubeAPIErrorBudgetBurn severity=critical", "(KubeAPIErrorBudgetBurn severity=warning)",
+			}.check(t, release.StartAlertmanager(base, nil), remediated)
+		})
+	}
+
 	t.Run("an alert that a Job takes is not muted", func(t *testing.T) {
 		release := chart.Render(t, "--set=remediator.config.jobs[0].alert=OutriggerPacemakerNodeFenced")
 		base := chart.KubePrometheusBase(t)
