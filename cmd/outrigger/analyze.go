@@ -33,6 +33,7 @@ var (
 func analyzeCommand(cmd *kingpin.CmdClause) action {
 	var opts analyze.Options
 	source := historyFlags(cmd)
+	source.server.EachReplica = true
 	inputs := cmd.Flag("scheduler-inputs", "In place of samples: Pacemaker's pengine folder, or a crm_report or sosreport. Repeatable, for each node.").
 		PlaceHolder("PATH").Strings()
 	var saved check.Options

@@ -18,7 +18,7 @@ import (
 func waitCommand(cmd *kingpin.CmdClause) action {
 	var (
 		opts    analyze.WaitOptions
-		server  promapi.Options
+		server  = promapi.Options{EachReplica: true}
 		timeout time.Duration
 	)
 	serverFlag(cmd).Required().StringVar(&server.URL)

@@ -32,6 +32,8 @@ type Options struct {
 	InsecureSkipVerify bool
 	// Timeout limits each request.
 	Timeout time.Duration
+	// EachReplica asks Thanos not to merge replicas. It drops samples when it changes replica, which would read as a gap.
+	EachReplica bool
 }
 
 // Evaluator answers PromQL, with any warnings.
@@ -81,10 +83,12 @@ func New(opts Options) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Thanos drops samples when it changes replica, which would read as a gap. Prometheus ignores the parameter.
-	parameters := address.Query()
-	parameters.Set("dedup", "false")
-	address.RawQuery = parameters.Encode()
+	if opts.EachReplica {
+		// Prometheus ignores the parameter.
+		parameters := address.Query()
+		parameters.Set("dedup", "false")
+		address.RawQuery = parameters.Encode()
+	}
 	client, err := api.NewClient(api.Config{Address: address.String(), Client: httpClient})
 	if err != nil {
 		return nil, err

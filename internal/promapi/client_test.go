@@ -20,7 +20,7 @@ func TestQueriesAskForEachReplicaAndKeepTheUsersParameters(t *testing.T) {
 	}))
 	defer server.Close()
 
-	client, err := New(Options{URL: server.URL + "?namespace=outrigger", Timeout: time.Minute})
+	client, err := New(Options{URL: server.URL + "?namespace=outrigger", Timeout: time.Minute, EachReplica: true})
 	if err != nil {
 		t.Fatal(err)
 	}
