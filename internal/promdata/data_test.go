@@ -2,6 +2,7 @@ package promdata
 
 import (
 	"archive/tar"
+	"archive/zip"
 	"compress/gzip"
 	"crypto/sha256"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/prometheus/prometheus/model/labels"
@@ -178,5 +180,35 @@ func TestDamageIsNamed(t *testing.T) {
 	}
 	if _, err := answer(t, archive, "wanted", 100_000); err == nil || !strings.Contains(err.Error(), "--tsdb.max-bytes raises it") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnArchiveInAZipIsOpened(t *testing.T) {
+	dir, _ := served(t)
+	data, err := os.ReadFile(packed(t, dir))
+	must(t, err)
+	const expr = `count_over_time(wanted{id="a"}[1d])`
+	whole, err := answer(t, dir, expr, DefaultMaxBytes)
+	must(t, err)
+	for _, c := range []struct {
+		members  fstest.MapFS
+		maxBytes int64
+		want     string
+	}{
+		{fstest.MapFS{"prometheus.tar": {Data: data}}, DefaultMaxBytes, whole},
+		{fstest.MapFS{"a.tgz": {Data: data[:20]}, "b.zip": {}, "metrics/run.tar.gz": {Data: data}, "z.tar": {Data: data[:20]}}, DefaultMaxBytes, whole},
+		{fstest.MapFS{"prometheus.tar": {Data: data[:len(data)-2000]}}, DefaultMaxBytes, "cut short"},
+		{fstest.MapFS{"prometheus.tar": {Data: data[:20]}}, DefaultMaxBytes, "prometheus.tar: the file is cut short"},
+		{fstest.MapFS{"prometheus.tar": {Data: []byte("error: no such pod")}}, DefaultMaxBytes, "prometheus.tar: this is no archive"},
+		{fstest.MapFS{"k8s-0.tar": {Data: data}, "k8s-1.tar": {Data: data}}, DefaultMaxBytes, "give one data folder"},
+		{fstest.MapFS{"prometheus.tar": {Data: data}}, int64(len(data)) + 10_000, "--tsdb.max-bytes raises it"},
+	} {
+		file, err := os.Create(filepath.Join(t.TempDir(), "artifact.zip"))
+		must(t, err)
+		w := zip.NewWriter(file)
+		must(t, w.AddFS(c.members), w.Close(), file.Close())
+		if got := fmt.Sprint(answer(t, file.Name(), expr, c.maxBytes)); !strings.Contains(got, c.want) {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package promdata
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/prometheus/prometheus/tsdb"
 
@@ -28,6 +30,8 @@ var (
 	// dataFile splits a path into the data folder and the place in it. The log has all that chunks_head has.
 	// A snapshot's files are hard links, so an archive may hold a block's content under either name.
 	dataFile = regexp.MustCompile(`\A(.*?)(?:/snapshots/[^/]+)?/(` + blockID + `/(?:meta\.json|index|tombstones|chunks/\d+)|w[ab]l/(?:checkpoint\.\d+/)?\d+)\z`)
+	// A CI system wraps what a job has saved in an archive of its own.
+	archiveName = regexp.MustCompile(`(?i)\.(zip|t[gx]z|tbz2?|tzst|tar(\.\w+)?)\z`)
 
 	errNoData = errors.New("found no block and no write-ahead log with a sample; give Prometheus's data folder, a snapshot, or an archive of one")
 )
@@ -37,15 +41,18 @@ func unpack(ctx context.Context, opts Options, dir string) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var folder string
+	var unopened error
 	archive.Walker{
 		MaxBytes: opts.MaxBytes, MaxZipBytes: maxZipBytes, Stdin: os.Stdin, Progress: opts.Progress,
-		Skip:  func(name string) bool { return !dataFile.MatchString(name) },
-		Enter: func(string) bool { return false },
+		Skip:  func(name string) bool { return !dataFile.MatchString(name) && !archiveName.MatchString(name) },
+		Enter: archiveName.MatchString,
 		Visit: func(f archive.File, _ []byte, content io.Reader) error {
 			parts := dataFile.FindStringSubmatch(f.Name)
 			switch {
 			case f.Named:
 				return errNoData
+			case parts == nil:
+				return errors.New("this is no archive")
 			case folder != "" && folder != parts[1]:
 				return fmt.Errorf("the archive also holds %s; unpack it, and give one data folder", folder)
 			}
@@ -53,17 +60,23 @@ func unpack(ctx context.Context, opts Options, dir string) error {
 			return write(filepath.Join(dir, parts[2]), content)
 		},
 		Fail: func(f archive.File, err error) {
-			if errors.Is(err, archive.ErrTooLarge) {
+			tooLarge := errors.Is(err, archive.ErrTooLarge)
+			if tooLarge {
 				err = fmt.Errorf("%w; --tsdb.max-bytes raises it", err)
 			}
 			if !f.Named {
 				err = fmt.Errorf("%s: %w", f.Name, err)
 			}
+			// An archive that has given no data may be of something else, so it matters only if no other has any.
+			if !f.Named && !tooLarge && archiveName.MatchString(f.Name) && !strings.HasPrefix(folder+"/", f.Name+"/") {
+				unopened = cmp.Or(unopened, err)
+				return
+			}
 			stop(err)
 		},
 	}.Walk(ctx, opts.Path)
 	if folder == "" {
-		stop(errNoData)
+		stop(cmp.Or(unopened, errNoData))
 	}
 	return context.Cause(ctx)
 }
