@@ -86,15 +86,16 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 		if saved.Progress.Stop(); err != nil {
 			return exitUnknown, err
 		}
-		if *format == "table" {
-			err = report.Coloured(os.Stdout, result, terminal.PaletteFor(os.Stdout))
-		} else {
-			err = reportWriters[*format](os.Stdout, result)
-		}
+		// The files come first, because a pager may hold the rest up.
 		for name, path := range files {
 			if *path != "" {
 				err = errors.Join(err, writeFile(*path, func(w io.Writer) error { return reportWriters[name](w, result) }))
 			}
+		}
+		if *format == "table" {
+			err = errors.Join(err, report.Coloured(stdout, result, terminal.PaletteFor(os.Stdout)))
+		} else {
+			err = errors.Join(err, reportWriters[*format](stdout, result))
 		}
 		if !result.HasData() {
 			err = errors.Join(err, errNoData)

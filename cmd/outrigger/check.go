@@ -7,15 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/signal"
-	"slices"
 	"time"
 
 	"github.com/alecthomas/kingpin/v2"
 	"github.com/google/shlex"
 
 	"github.com/outrigger/outrigger/examples"
-	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/check"
 	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/flags"
@@ -71,9 +68,6 @@ func checkCommand(cmd *kingpin.CmdClause) action {
 			for i, path := range *paths {
 				(*paths)[i] = orStdin(path)
 			}
-			if slices.Contains(*paths, archive.Stdin) {
-				signal.Reset() // a read of standard input does not heed ctx
-			}
 			report, err = check.Paths(ctx, opts, *paths, os.Stdin)
 		case *at != "":
 			return exitUnknown, errors.New("--at needs a path: a live cluster is judged now")
@@ -92,20 +86,23 @@ func checkCommand(cmd *kingpin.CmdClause) action {
 }
 
 func printCheck(report *check.Report, format, junitFile string) (code int, err error) {
+	// The file comes first, because a pager may hold the rest up.
+	var fileErr error
+	if junitFile != "" {
+		fileErr = writeFile(junitFile, report.JUnit)
+	}
 	switch format {
 	case "json":
-		encoder := json.NewEncoder(os.Stdout)
+		encoder := json.NewEncoder(stdout)
 		encoder.SetIndent("", "  ")
 		encoder.SetEscapeHTML(false)
 		err = encoder.Encode(report)
 	case "junit":
-		err = report.JUnit(os.Stdout)
+		err = report.JUnit(stdout)
 	default:
-		_, err = fmt.Print(report.Coloured(terminal.PaletteFor(os.Stdout)))
+		_, err = fmt.Fprint(stdout, report.Coloured(terminal.PaletteFor(os.Stdout)))
 	}
-	if junitFile != "" {
-		err = errors.Join(err, writeFile(junitFile, report.JUnit))
-	}
+	err = errors.Join(err, fileErr)
 	for _, problem := range report.Errors {
 		fmt.Fprintln(os.Stderr, "outrigger:", terminal.Printable(problem))
 	}

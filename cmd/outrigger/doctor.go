@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/alecthomas/kingpin/v2"
@@ -51,11 +50,11 @@ func doctorCommand(cmd *kingpin.CmdClause) action {
 			return exitUnknown, err
 		}
 		if *output == "json" {
-			encoder := json.NewEncoder(os.Stdout)
+			encoder := json.NewEncoder(stdout)
 			encoder.SetIndent("", "  ")
 			err = encoder.Encode(report)
 		} else {
-			_, err = fmt.Print(report.Text())
+			_, err = fmt.Fprint(stdout, report.Text())
 		}
 		switch culprit := report.Culprit(); {
 		case culprit == nil:

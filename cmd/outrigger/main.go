@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/alecthomas/kingpin/v2"
 
@@ -43,7 +41,7 @@ func main() {
 		app.Errorf("%s, try --help", err)
 		os.Exit(exitUnknown)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilSignal()
 	code, err := actions[name](ctx)
 	stop()
 	if err != nil {

@@ -49,7 +49,9 @@ func queryCommand(cmd *kingpin.CmdClause) action {
 		}
 		expr := orStdin(*argument)
 		if expr == archive.Stdin {
-			text, err := textfile.Read(os.Stdin, maxQueryBytes)
+			stdin := archive.Interruptible(ctx, os.Stdin)
+			defer stdin.Close()
+			text, err := textfile.Read(stdin, maxQueryBytes)
 			if err != nil {
 				return exitUnknown, fmt.Errorf("standard input: %w", err)
 			}
@@ -81,7 +83,7 @@ func queryCommand(cmd *kingpin.CmdClause) action {
 		if series, ok := value.(interface{ Len() int }); ok && series.Len() == 0 {
 			fmt.Fprintln(os.Stderr, "outrigger: the result is empty")
 		}
-		return exitGood, writers[*format](os.Stdout, value)
+		return exitGood, writers[*format](stdout, value)
 	}
 }
 

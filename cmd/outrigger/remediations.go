@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"os"
 	"time"
 
 	"github.com/alecthomas/kingpin/v2"
@@ -33,9 +32,9 @@ func remediationsCommand(cmd *kingpin.CmdClause) action {
 		}
 		status := objects.Status(time.Now().UTC(), int(*last))
 		if *output == "table" {
-			return exitGood, errors.Join(status.Table(os.Stdout), unread)
+			return exitGood, errors.Join(status.Table(stdout), unread)
 		}
-		encoder := json.NewEncoder(os.Stdout)
+		encoder := json.NewEncoder(stdout)
 		encoder.SetIndent("", "  ")
 		encoder.SetEscapeHTML(false)
 		return exitGood, errors.Join(encoder.Encode(status), unread)

@@ -37,6 +37,6 @@ func rulesCommand(cmd *kingpin.CmdClause) action {
 		if err != nil {
 			return exitUnknown, err
 		}
-		return exitGood, file.Write(os.Stdout)
+		return exitGood, file.Write(stdout)
 	}
 }

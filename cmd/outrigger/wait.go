@@ -53,7 +53,7 @@ func waitCommand(cmd *kingpin.CmdClause) action {
 		if standing.Outcome != analyze.Passed {
 			return outcomeCodes[standing.Outcome], fmt.Errorf("%w: %s", context.Cause(ctx), obstacles(standing))
 		}
-		fmt.Println(strings.Join(*goals, " and "))
+		fmt.Fprintln(stdout, strings.Join(*goals, " and "))
 		return exitGood, nil
 	}
 }

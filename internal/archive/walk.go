@@ -117,8 +117,25 @@ func (w Walker) open(ctx context.Context, f File) {
 }
 
 func (w Walker) unpack(ctx context.Context, f File, r io.Reader) {
+	if file, ok := r.(*os.File); ok && !isRegular(file) {
+		pipe := Interruptible(ctx, file)
+		defer pipe.Close()
+		r = pipe
+	}
 	u := unpacker{Walker: w, members: budget{limit: w.MaxBytes}, decompressed: budget{limit: w.MaxBytes}}
 	w.fail(f, u.read(ctx, f, r, 0))
+}
+
+// Interruptible reads a pipe or a terminal until ctx ends, however long that stays silent.
+func Interruptible(ctx context.Context, from io.Reader) io.ReadCloser {
+	r, w := io.Pipe()
+	stop := context.AfterFunc(ctx, func() { w.CloseWithError(context.Cause(ctx)) })
+	go func() {
+		defer stop()
+		_, err := io.Copy(w, from)
+		w.CloseWithError(err)
+	}()
+	return r
 }
 
 // ErrPassedOver matches the errors for what was left alone on purpose.
