@@ -36,8 +36,10 @@ func newInput(f archive.File, text []byte) *input {
 	return &input{Stamp: pacemaker.StampOf(text), name: f.Name, packed: bytes.Clone(s2.Encode(nil, text))}
 }
 
+func (in *input) text() ([]byte, error) { return s2.Decode(nil, in.packed) }
+
 func (in *input) cib() (*pacemaker.CIB, error) {
-	text, err := s2.Decode(nil, in.packed)
+	text, err := in.text()
 	if err != nil {
 		return nil, err
 	}
@@ -116,18 +118,29 @@ func endWith(present *input, inputs []*input) []*input {
 // markGaps follows each series of each node. A number that is skipped may belong anywhere between its neighbours.
 func markGaps(inputs []*input) {
 	type position struct{ index, number int }
-	last := map[string]position{}
+	first, last := map[string]position{}, map[string]position{}
 	for i, in := range inputs {
 		name := inputName.FindStringSubmatch(path.Clean(in.name))
 		if name == nil {
 			continue
 		}
 		number, _ := strconv.Atoi(name[2]) // the pattern has only digits
-		if before, seen := last[name[1]]; seen && number > before.number+1 {
+		if before, seen := last[name[1]]; !seen {
+			first[name[1]] = position{i, number}
+		} else if number > before.number+1 {
 			for _, earlier := range inputs[before.index:i] {
 				earlier.beforeGap = true
 			}
 		}
 		last[name[1]] = position{i, number}
+	}
+	// A series that has come full circle has overwritten its past, of which the other series may still hold a part.
+	for series, oldest := range first {
+		if last[series].number+1 != oldest.number {
+			continue
+		}
+		for i, earlier := range inputs[:oldest.index] {
+			earlier.beforeGap = earlier.beforeGap || i == oldest.index-1 || path.Dir(earlier.name) == path.Dir(series)
+		}
 	}
 }

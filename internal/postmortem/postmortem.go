@@ -103,11 +103,19 @@ func Read(ctx context.Context, opts check.Options, paths []string, stdin io.Read
 }
 
 func judgeAll(ctx context.Context, opts check.Options, inputs []*input) ([]step, error) {
+	idle, err := findIdle(ctx, inputs, opts.Progress)
+	if err != nil {
+		return nil, err
+	}
 	steps := make([]step, len(inputs))
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, in := range inputs {
+		if idle[i] {
+			done.Add(1)
+			continue
+		}
 		group.Go(func() error {
 			if err := context.Cause(ctx); err != nil {
 				return err
@@ -125,7 +133,8 @@ func judgeAll(ctx context.Context, opts check.Options, inputs []*input) ([]step,
 			return context.Cause(ctx)
 		})
 	}
-	return steps, group.Wait()
+	err = group.Wait()
+	return slices.DeleteFunc(steps, func(s step) bool { return s.input == nil }), err
 }
 
 func judge(ctx context.Context, opts check.Options, in, next *input) ([]state, error) {

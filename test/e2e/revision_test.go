@@ -72,7 +72,9 @@ func TestEtcdsRevisionIsNoNews(t *testing.T) {
 	}
 
 	dir := t.TempDir()
-	save := func(name string, argv ...string) string { return stack.WriteFile(t, dir, name, lab.Exec(stack.Master0, argv...)) }
+	save := func(name string, argv ...string) string {
+		return stack.WriteFile(t, dir, name, lab.Exec(stack.Master0, argv...))
+	}
 	votes := save("corosync.conf", "cat", "/etc/corosync/corosync.conf")
 	before := save("before.xml", "cibadmin", "--query")
 	stack.Eventually(t, "the revision moves", revisionMoves(lab, 1))
