@@ -261,7 +261,8 @@ groups:
         labels: {collector: sbd, name: pacemaker, reason: SBDMessageWaiting}
         expr: group by (cluster, instance, node) (outrigger_sbd_slot_message{message=~"reset|off|crashdump"})
 
-      # sbd(8) asks that msgwait be twice the watchdog's timeout, and Pacemaker's twice msgwait.
+      # msgwait must be twice the watchdog's timeout. Vendors set Pacemaker's to just 1.2 times msgwait.
+      # That passes: as a float 1.2 is a little less, so the product is never rounded above a whole number.
       - record: outrigger:finding
         labels: {collector: sbd, name: pacemaker, reason: SBDTimeoutTooShort}
         expr: |
@@ -271,7 +272,7 @@ groups:
               < on (cluster, instance) group_left () 2 * max by (cluster, instance) (outrigger_sbd_watchdog_timeout_seconds),
               "cause", "msgwait", "", "")
             or label_replace(
-              2 * outrigger_sbd_device_timeout_seconds{type="msgwait"}
+              1.2 * outrigger_sbd_device_timeout_seconds{type="msgwait"}
               > on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds),
               "cause", "stonith-timeout", "", "")
             or label_replace(

@@ -315,11 +315,16 @@ tests:
       - {series: 'outrigger_sbd_watchdog_timeout_seconds{cluster="enough", instance="a"}', values: 5x18}
       - {series: 'outrigger_pacemaker_fence_sbd_timeout_seconds{cluster="enough", instance="a"}', values: 20x18}
       - {series: 'outrigger_pacemaker_fence_watchdog_timeout_seconds{cluster="enough", instance="a"}', values: 6x18}
+      # What the vendors prescribe on Azure is just enough.
+      - {series: 'outrigger_collector_success{cluster="azure", instance="a", collector="sbd"}', values: 1x18}
+      - {series: 'outrigger_sbd_device_timeout_seconds{cluster="azure", instance="a", device="/dev/a", type="msgwait"}', values: 120x18}
+      - {series: 'outrigger_sbd_watchdog_timeout_seconds{cluster="azure", instance="a"}', values: 60x18}
+      - {series: 'outrigger_pacemaker_fence_sbd_timeout_seconds{cluster="azure", instance="a"}', values: 144x18}
       - {series: 'outrigger_collector_success{cluster="short", instance="a", collector="sbd"}', values: 1x18}
-      - {series: 'outrigger_sbd_device_timeout_seconds{cluster="short", instance="a", device="/dev/a", type="msgwait"}', values: 9x16 10x1}
-      - {series: 'outrigger_sbd_watchdog_timeout_seconds{cluster="short", instance="a"}', values: 5x18}
-      - {series: 'outrigger_pacemaker_fence_sbd_timeout_seconds{cluster="short", instance="a"}', values: 17x16 20x1}
-      - {series: 'outrigger_pacemaker_fence_watchdog_timeout_seconds{cluster="short", instance="a"}', values: 5x16 10x1}
+      - {series: 'outrigger_sbd_device_timeout_seconds{cluster="short", instance="a", device="/dev/a", type="msgwait"}', values: 119x16 120x1}
+      - {series: 'outrigger_sbd_watchdog_timeout_seconds{cluster="short", instance="a"}', values: 60x18}
+      - {series: 'outrigger_pacemaker_fence_sbd_timeout_seconds{cluster="short", instance="a"}', values: 142x16 144x1}
+      - {series: 'outrigger_pacemaker_fence_watchdog_timeout_seconds{cluster="short", instance="a"}', values: 60x16 120x1}
     alert_rule_test:
       - {eval_time: 14m, alertname: OutriggerSBDTimeoutTooShort}
       - eval_time: 15m
