@@ -48,7 +48,7 @@ func OperatorSetup(jobs []*batchv1.Job) metric.Metrics {
 	putSetupState(&out, cluster.SetupOperatorManaged)
 	for _, job := range jobs {
 		// The operator deletes a Job in order to run it again.
-		if job.DeletionTimestamp == nil {
+		if cluster.IsOperatorJob(job.Labels) && job.DeletionTimestamp == nil {
 			out.Add(setupJobs, 1, string(cluster.OperatorJobPhase(job)), string(cluster.JobStateOf(job)))
 		}
 	}

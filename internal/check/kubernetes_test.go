@@ -149,3 +149,27 @@ func TestWhatHoldsAnUpgradeBack(t *testing.T) {
 		})
 	}
 }
+
+func TestTheOperatorsJobsAreSeenInEveryRelease(t *testing.T) {
+	const name, component = `"app.kubernetes.io/name": `, `"app.kubernetes.io/component": "two-node-fencing-setup", `
+	for labels, phase := range map[string]string{
+		name + `"tnf-auth-job"`: "auth", name + `"tnf-setup-job"`: "setup", name + `"tnf-fencing-job"`: "fencing",
+		name + `"tnf-update-setup-job"`: "update-setup", name + `"tnf-after-setup-job"`: "after-setup",
+		component + name + `"tnf-novel-job"`: "other",
+		name + `"pacemaker-status-collector"`: "",
+	} {
+		t.Run(labels, func(t *testing.T) {
+			t.Parallel()
+			job := `{"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "j", "namespace": "openshift-etcd", "labels": {` + labels + `}},
+				"status": {"conditions": [{"type": "Failed", "status": "True"}]}}`
+			r := judge(t, defaults(), files{"jobs.yaml": toYAML(t, listOf(job)), "n": twoNodes, "i": dualReplica}.write(t))
+			var got string
+			for _, f := range find(r, "control-plane", degraded).Faults {
+				got += f.Labels["phase"]
+			}
+			if got != phase {
+				t.Errorf("want the phase %q, got\n%s", phase, r.Text())
+			}
+		})
+	}
+}

@@ -2,8 +2,8 @@ package cluster
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -18,21 +18,35 @@ const (
 	EtcdClusterOperator   = "etcd"
 	EtcdNamespace         = "openshift-etcd"
 	EtcdOperatorNamespace = "openshift-etcd-operator"
-	// OperatorJobSelector matches that operator's setup Jobs in EtcdNamespace.
-	OperatorJobSelector = "app.kubernetes.io/component=two-node-fencing-setup"
+	// JobNameLabel is on every Job of that operator. IsOperatorJob tells which of them do the setup.
+	JobNameLabel = "app.kubernetes.io/name"
+	// JobComponentLabel is on its setup Jobs only from OpenShift 4.22 on.
+	JobComponentLabel = "app.kubernetes.io/component"
+
+	setupComponent = "two-node-fencing-setup"
 )
+
+var operatorJobPhases = map[string]ledger.Phase{
+	"tnf-auth-job": ledger.PhaseAuth, "tnf-setup-job": ledger.PhaseForm, "tnf-fencing-job": "fencing",
+	"tnf-update-setup-job": ledger.PhaseUpdate, "tnf-after-setup-job": ledger.PhaseAfter,
+}
+
+// IsOperatorJob reports whether a Job in EtcdNamespace with these labels is part of the etcd operator's setup.
+func IsOperatorJob(labels map[string]string) bool {
+	return operatorJobPhases[labels[JobNameLabel]] != "" || labels[JobComponentLabel] == setupComponent
+}
+
+// OperatorJobMarks are the label values of which each such Job has one.
+func OperatorJobMarks() []string {
+	return slices.AppendSeq([]string{setupComponent}, maps.Keys(operatorJobPhases))
+}
 
 // ActionLabel marks each Job that the remediator made, with the action's name.
 const ActionLabel = "outrigger.local/action"
 
 // OperatorJobPhase returns the phase that one of the etcd operator's Jobs belongs to.
 func OperatorJobPhase(job *batchv1.Job) ledger.Phase {
-	switch phase := ledger.Phase(strings.TrimSuffix(strings.TrimPrefix(job.Labels["app.kubernetes.io/name"], "tnf-"), "-job")); phase {
-	case ledger.PhaseAuth, ledger.PhaseForm, ledger.PhaseUpdate, ledger.PhaseAfter, "fencing":
-		return phase
-	default:
-		return "other"
-	}
+	return cmp.Or(operatorJobPhases[job.Labels[JobNameLabel]], "other")
 }
 
 // JobStateOf reads a Job's result. One that is deleted before it has any has failed.

@@ -59,13 +59,16 @@ func insightsKind(name string) (_ metav1.TypeMeta, found bool) {
 	return metav1.TypeMeta{}, false
 }
 
+var setupMarks = append(cluster.OperatorJobMarks(), ledger.Name)
+
+func hasAny(text []byte, marks ...string) bool {
+	return slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
+}
+
 // mayMatter spares parsing most of a must-gather.
 func (f *file) mayMatter(text []byte) bool {
-	_, operatorJobs, _ := strings.Cut(cluster.OperatorJobSelector, "=")
 	_, inInsights := insightsKind(f.Name)
-	return inInsights || clusterKind.Match(text) || slices.ContainsFunc(
-		[]string{f.Cluster.Routers.GroupLabel, operatorJobs, cluster.ActionLabel, ledger.Name, "kubeletVersion"},
-		func(marker string) bool { return bytes.Contains(text, []byte(marker)) })
+	return inInsights || clusterKind.Match(text) || hasAny(text, setupMarks...) || hasAny(text, f.Cluster.Routers.GroupLabel, cluster.ActionLabel, "kubeletVersion")
 }
 
 // evidenceOf is what the objects of a kind are evidence of.
@@ -85,11 +88,11 @@ func (f *file) watchForObjects(text []byte) {
 	for _, kind := range clusterKind.FindAllSubmatch(text, -1) {
 		f.hold(evidenceOf[string(kind[1])]...)
 	}
-	_, operatorJobs, _ := strings.Cut(cluster.OperatorJobSelector, "=")
-	for marker, evidence := range map[string]component.EvidenceName{f.Cluster.Routers.GroupLabel: component.Routers, operatorJobs: component.Setup, ledger.Name: component.Setup} {
-		if bytes.Contains(text, []byte(marker)) {
-			f.hold(evidence)
-		}
+	if hasAny(text, f.Cluster.Routers.GroupLabel) {
+		f.hold(component.Routers)
+	}
+	if hasAny(text, setupMarks...) {
+		f.hold(component.Setup)
 	}
 }
 
@@ -265,7 +268,7 @@ func (r *reader) wanted(o kube.Object, e envelope) bool {
 	case *corev1.Pod:
 		return selected(r.Cluster.Routers.Namespace, r.Cluster.Routers.LabelSelector())
 	case *batchv1.Job:
-		return selected(cluster.EtcdNamespace, cluster.OperatorJobSelector) || selected(r.Cluster.Namespace, ownSetupJobs)
+		return meta.Namespace == cluster.EtcdNamespace && cluster.IsOperatorJob(meta.Labels) || selected(r.Cluster.Namespace, ownSetupJobs)
 	case *configv1.Infrastructure:
 		return meta.Name == cluster.InfrastructureName
 	default:

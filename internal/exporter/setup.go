@@ -41,7 +41,7 @@ func (w *watches) watchSetup() *setupWatches {
 		namespaces: map[string]*kube.Cache[*corev1.Namespace]{
 			cluster.EtcdNamespace: namespace(cluster.EtcdNamespace), cluster.EtcdOperatorNamespace: namespace(cluster.EtcdOperatorNamespace),
 		},
-		operatorJobs: jobs(cluster.EtcdNamespace, cluster.OperatorJobSelector),
+		operatorJobs: jobs(cluster.EtcdNamespace, cluster.JobNameLabel),
 		ownJobs:      jobs(w.cluster.Namespace, cluster.ActionLabel+"=two-node-setup"),
 		ledger: sync.OnceValue(func() *kube.Cache[*corev1.ConfigMap] {
 			return kube.Watch(w.ctx, w.client.ConfigMaps(w.cluster.Namespace), kube.Query[*corev1.ConfigMap]{Fields: kube.Named(ledger.Name)}, w.changed)

@@ -93,7 +93,7 @@ func TestTwoNodeSetup(t *testing.T) {
 	c.AddNode("master-2", stack.ControlPlane)
 	decides(t, r, alert, "OperatorManaged")
 	c.Apply(`{apiVersion: batch/v1, kind: Job, metadata: {name: tnf-setup-job, namespace: openshift-etcd,
-		labels: {app.kubernetes.io/component: two-node-fencing-setup, app.kubernetes.io/name: tnf-setup-job}},
+		labels: {app.kubernetes.io/name: tnf-setup-job}},
 		spec: {backoffLimit: 0, template: {spec: {nodeName: ` + first + `, restartPolicy: Never, containers: [{name: fails, image: none}]}}}}`)
 	s.Await("the operator's failed Job is reported", s.State(cluster.SetupOperatorManaged),
 		s.True("control-plane", "Degraded", "SetupFailed"), s.Silent("OutriggerTwoNodeSetupNeeded"), s.Ran(16))
