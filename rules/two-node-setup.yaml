@@ -103,5 +103,5 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: A two-node setup Job failed.
-          description: A Job of phase {{ $labels.phase }} failed. Setup stays stopped until it is retried.
+          description: A Job of phase {{ $labels.phase }} failed. Setup is not complete until a retry succeeds.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupFailed.md

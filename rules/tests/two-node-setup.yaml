@@ -218,11 +218,11 @@ tests:
           - exp_labels: {cluster: failed, phase: setup, severity: warning}
             exp_annotations:
               summary: A two-node setup Job failed.
-              description: A Job of phase setup failed. Setup stays stopped until it is retried.
+              description: A Job of phase setup failed. Setup is not complete until a retry succeeds.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupFailed.md
           - exp_labels: {cluster: operator, phase: fencing, severity: warning}
             exp_annotations:
               summary: A two-node setup Job failed.
-              description: A Job of phase fencing failed. Setup stays stopped until it is retried.
+              description: A Job of phase fencing failed. Setup is not complete until a retry succeeds.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupFailed.md
       - {eval_time: 40m, alertname: OutriggerTwoNodeSetupFailed}
