@@ -11,15 +11,15 @@ var (
 	nodesCatalog = &metric.Catalog{Title: "Nodes"}
 
 	nodeCount = nodesCatalog.Gauge("outrigger_nodes",
-		"Nodes with the role. The master and control-plane labels are both control-plane; no role label is none.", "role")
+		"Nodes with the role. The master and control-plane labels are both control-plane, which an arbiter is not; no role label is none.", "role")
 	nodesReady = nodesCatalog.Gauge("outrigger_nodes_ready",
 		"Ready nodes with the role.", "role")
 	controlPlaneReady = nodesCatalog.Gauge("outrigger_control_plane_node_ready",
-		"Whether the control-plane node is Ready.", "node")
+		"Whether the control-plane node, or the arbiter, is Ready.", "node")
 	topologyInfo = nodesCatalog.Gauge("outrigger_control_plane_topology_info",
 		"Always 1. Absent when neither OpenShift nor a flag gives the topology.", "topology")
 	nodesExpected = nodesCatalog.Gauge("outrigger_control_plane_nodes_expected",
-		"Control-plane nodes that the topology calls for: exactly for SingleReplica and DualReplica, otherwise at least.")
+		"Control-plane nodes that the topology calls for: exactly for SingleReplica and DualReplica, otherwise at least. An arbiter is not counted.")
 )
 
 // Nodes counts nodes by role.
@@ -34,7 +34,7 @@ func Nodes(nodes []*corev1.Node, topology cluster.Topology) metric.Metrics {
 		}
 	}
 	var names []string
-	for _, node := range cluster.ControlPlane(nodes) {
+	for _, node := range cluster.Voters(nodes, topology) {
 		out.PutBool(controlPlaneReady, cluster.NodeReady(node), node.Name)
 		names = append(names, node.Name)
 	}

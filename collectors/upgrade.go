@@ -15,7 +15,7 @@ var (
 	upgradeCatalog = &metric.Catalog{Title: "What stands in an upgrade's way"}
 
 	controlPlaneTransition = upgradeCatalog.Gauge("outrigger_control_plane_node_transition",
-		"1 for a control-plane node that is joining, updating or leaving.", "node", "transition")
+		"1 for a control-plane node or an arbiter that is joining, updating or leaving.", "node", "transition")
 	kubeletBehind = upgradeCatalog.Gauge("outrigger_kubelet_minors_behind",
 		"Minor releases by which the kubelet trails the control plane. Zeros and nodes in transition are left out. The pool is that of the node's config.",
 		"pool", "node")
@@ -27,13 +27,13 @@ var (
 )
 
 // Transitions states which control-plane nodes are going through a planned change. It belongs to the nodes collector.
-func Transitions(nodes []*corev1.Node, deleted cluster.Machines, now time.Time) metric.Metrics {
+func Transitions(nodes []*corev1.Node, topology cluster.Topology, deleted cluster.Machines, now time.Time) metric.Metrics {
 	var out metric.Set
 	transitionOf := cluster.TransitionOf
 	if slices.ContainsFunc(nodes, cluster.Managed) {
 		transitionOf = cluster.MemberTransition
 	}
-	for _, node := range cluster.ControlPlane(nodes) {
+	for _, node := range cluster.Voters(nodes, topology) {
 		if transition := transitionOf(node, deleted, now); transition != "" {
 			out.Put(controlPlaneTransition, 1, node.Name, string(transition))
 		}

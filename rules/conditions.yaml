@@ -287,7 +287,7 @@ groups:
         labels: {collector: nodes, name: control-plane, condition: Degraded, reason: NodeNotReady}
         expr: group by (cluster, instance, node) (outrigger_control_plane_node_ready == 0)
 
-      # A highly available control plane may be larger than its usual size.
+      # A highly available control plane may be larger than its usual size. An arbiter is etcd's third vote.
       - record: outrigger:finding
         labels: {collector: nodes, name: control-plane, condition: Degraded, reason: NodeCountMismatch}
         expr: |
@@ -295,6 +295,10 @@ groups:
             outrigger_nodes{role="control-plane"} != ignoring (role) outrigger_control_plane_nodes_expected
             unless on (cluster, instance) outrigger_control_plane_topology_info{topology!~"SingleReplica|DualReplica"}
             or outrigger_nodes{role="control-plane"} < ignoring (role) outrigger_control_plane_nodes_expected
+            or (
+              sum by (cluster, instance) (outrigger_nodes{role=~"control-plane|arbiter"}) < 3
+              and on (cluster, instance) outrigger_control_plane_topology_info{topology="HighlyAvailableArbiter"}
+            )
           )
 
       # A failed Job of an earlier pair of nodes no longer counts.

@@ -187,7 +187,7 @@ func (s *site) scrape(t *testing.T, store *ruleeval.Store, name string) {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(slices.Concat[metric.Metrics](
 		collectors.Health(collectors.NodesName, nil, s.now), collectors.Nodes(nodes, s.topology),
-		collectors.Transitions(nodes, s.deleted, s.now), collectors.Kubelets(nodes, "", s.deleted, s.now),
+		collectors.Transitions(nodes, "", s.deleted, s.now), collectors.Kubelets(nodes, "", s.deleted, s.now),
 		collectors.Health(collectors.PoolsName, nil, s.now), collectors.Pools(pools, nodes, s.topology), collectors.Obstructions(pools, nodes, s.deleted, s.now),
 	))
 	families, err := registry.Gather()

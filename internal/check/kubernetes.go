@@ -67,9 +67,9 @@ func (c *savedCluster) collectNodes() {
 		return
 	}
 	count := len(cluster.ControlPlane(c.nodes))
-	expected, known := c.topology.ExpectedNodes()
+	_, known := c.topology.ExpectedNodes()
 	damaged := slices.ContainsFunc(c.gaps, func(g gap) bool { return g.evidence == component.ControlNodes })
-	c.allNodes = listed && count > 0 && !damaged || known && count >= expected || !known && count > 1 || cluster.SingleNode(c.nodes, c.topology) != nil
+	c.allNodes = listed && count > 0 && !damaged || c.topology.FilledBy(c.nodes) || !known && count > 1 || cluster.SingleNode(c.nodes, c.topology) != nil
 	if !c.allNodes {
 		c.lacks("the input may lack control-plane nodes", saveNodes, component.ControlNodes, component.AllNodes)
 		c.add(collectors.NodesName, collectors.Nodes(c.nodes, ""))
@@ -139,7 +139,7 @@ func (c *savedCluster) collectUpgrade(hasMachines bool) {
 	if len(c.nodes) == 0 {
 		return
 	}
-	c.facts = append(c.facts, collectors.Transitions(c.nodes, c.deleted, c.clock()), collectors.Kubelets(c.nodes, "", c.deleted, c.clock()))
+	c.facts = append(c.facts, collectors.Transitions(c.nodes, c.topology, c.deleted, c.clock()), collectors.Kubelets(c.nodes, "", c.deleted, c.clock()))
 	_, nodesListed := dump.OfType[*corev1.Node](c.all)
 	_, poolsListed := dump.OfType[*mcfgv1.MachineConfigPool](c.all)
 	switch {

@@ -155,7 +155,7 @@ func TestTheOperatorsJobsAreSeenInEveryRelease(t *testing.T) {
 	for labels, phase := range map[string]string{
 		name + `"tnf-auth-job"`: "auth", name + `"tnf-setup-job"`: "setup", name + `"tnf-fencing-job"`: "fencing",
 		name + `"tnf-update-setup-job"`: "update-setup", name + `"tnf-after-setup-job"`: "after-setup",
-		component + name + `"tnf-novel-job"`: "other",
+		component + name + `"tnf-novel-job"`:  "other",
 		name + `"pacemaker-status-collector"`: "",
 	} {
 		t.Run(labels, func(t *testing.T) {
@@ -169,6 +169,33 @@ func TestTheOperatorsJobsAreSeenInEveryRelease(t *testing.T) {
 			}
 			if got != phase {
 				t.Errorf("want the phase %q, got\n%s", phase, r.Text())
+			}
+		})
+	}
+}
+
+func TestAnArbiterIsPartOfTheControlPlane(t *testing.T) {
+	up, down, topology := node("a", "arbiter", "True", 5), node("a", "arbiter", "Unknown", 5), infrastructure("HighlyAvailableArbiter", "a")
+	const fine, notReady = "control-plane:", "control-plane: NodeNotReady ControlPlaneDegraded"
+	for name, c := range map[string]struct {
+		files files
+		want  string
+	}{
+		"up":                    {files{"n": listOf(master0, master1, up), "i": topology}, fine},
+		"down":                  {files{"n": listOf(master0, master1, down), "i": topology}, notReady},
+		"down, and no topology": {files{"n": listOf(master0, master1, down)}, notReady},
+		"down for its update":   {files{"n": listOf(master0, master1, strings.Replace(down, `desiredConfig": "old"`, `desiredConfig": "new"`, 1)), "i": topology}, "control-plane: NodeNotReady"},
+		"deleted":               {files{"n": twoNodes, "i": topology}, "control-plane: NodeCountMismatch ControlPlaneDegraded"},
+		"not saved":             {files{"0": master0, "1": master1, "i": topology}, ""},
+		"replaced":              {files{"1": listOf(master0, master1, down), "2": listOf(master0, master1, node("b", "arbiter", "True", 9)), "i": topology}, fine},
+		"in place of a master":  {files{"n": listOf(master0, up, node("b", "arbiter", "True", 5)), "i": topology}, "control-plane: NodeCountMismatch ControlPlaneDegraded"},
+		"of another topology":   {files{"n": listOf(master0, master1, down), "i": dualReplica}, fine},
+		"not OpenShift's":       {files{"n": listOf(master0, master1, strings.ReplaceAll(down, "machineconfiguration", "other"))}, fine},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if r := judge(t, defaults(), c.files.write(t)); verdicts(r) != c.want {
+				t.Errorf("want %q, got %q in\n%s", c.want, verdicts(r), r.Text())
 			}
 		})
 	}

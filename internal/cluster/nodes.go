@@ -11,6 +11,7 @@ import (
 // The roles with a meaning of their own.
 const (
 	ControlPlaneRole = "control-plane"
+	ArbiterRole      = "arbiter"
 	NoRole           = "none"
 )
 
@@ -34,7 +35,7 @@ func Roles(node *corev1.Node) []string {
 	return roles
 }
 
-// ControlPlane returns the control-plane nodes, sorted by name.
+// ControlPlane returns the nodes that run an API server, sorted by name. An arbiter runs none: see Voters.
 func ControlPlane(nodes []*corev1.Node) []*corev1.Node {
 	var found []*corev1.Node
 	for _, n := range nodes {
@@ -45,6 +46,19 @@ func ControlPlane(nodes []*corev1.Node) []*corev1.Node {
 	}
 	slices.SortFunc(found, func(a, b *corev1.Node) int { return strings.Compare(a.Name, b.Name) })
 	return found
+}
+
+// Voters returns the nodes that etcd's quorum rests on: those of ControlPlane, and then the arbiters.
+// Anyone may give a node that role, so it counts only in OpenShift's topology for it, or on an OpenShift node where that is unknown.
+func Voters(nodes []*corev1.Node, topology Topology) []*corev1.Node {
+	voters := ControlPlane(nodes)
+	for _, n := range nodes {
+		_, arbiter := n.Labels[rolePrefix+ArbiterRole]
+		if arbiter && (topology == HighlyAvailableArbiter || topology == "" && Managed(n)) && !slices.Contains(voters, n) {
+			voters = append(voters, n)
+		}
+	}
+	return voters
 }
 
 // NodeReady reports whether the node's Ready condition is True.

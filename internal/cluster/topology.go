@@ -33,7 +33,7 @@ func TopologyOf(infra *configv1.Infrastructure, configured Topology) Topology {
 	return configured
 }
 
-// ExpectedNodes returns the usual size of the control plane. The highly available topologies may be larger.
+// ExpectedNodes returns the usual size of the control plane, without an arbiter. The highly available topologies may be larger.
 func (t Topology) ExpectedNodes() (count int, known bool) {
 	switch t {
 	case SingleReplica:
@@ -47,6 +47,12 @@ func (t Topology) ExpectedNodes() (count int, known bool) {
 	default:
 		return 0, false
 	}
+}
+
+// FilledBy reports whether the nodes make up the usual control plane of a known topology, with its arbiter.
+func (t Topology) FilledBy(nodes []*corev1.Node) bool {
+	expected, known := t.ExpectedNodes()
+	return known && len(ControlPlane(nodes)) >= expected && (t != HighlyAvailableArbiter || len(Voters(nodes, t)) > expected)
 }
 
 // SingleNode returns the only node of a single-node cluster, or nil. A single control-plane node with

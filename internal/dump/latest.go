@@ -53,8 +53,10 @@ func (o Object) scope(routers cluster.Routers) string {
 	case *corev1.Pod:
 		return "Pod/" + typed.Labels[routers.GroupLabel] + "/" + typed.Spec.NodeName
 	case *corev1.Node:
-		if slices.Contains(cluster.Roles(typed), cluster.ControlPlaneRole) {
-			return cluster.ControlPlaneRole
+		for _, role := range []string{cluster.ControlPlaneRole, cluster.ArbiterRole} {
+			if slices.Contains(cluster.Roles(typed), role) {
+				return role
+			}
 		}
 	}
 	return ""

@@ -145,7 +145,7 @@ func (w *watches) readNodes(r *reading) (metric.Metrics, error) {
 		apiServer = w.apiServerVersion(r)
 	}
 	return slices.Concat(collectors.Nodes(v.nodes, v.topology),
-		collectors.Transitions(v.nodes, v.deleted, r.now), collectors.Kubelets(v.nodes, apiServer, v.deleted, r.now)), nil
+		collectors.Transitions(v.nodes, v.topology, v.deleted, r.now), collectors.Kubelets(v.nodes, apiServer, v.deleted, r.now)), nil
 }
 
 func (w *watches) readPools(r *reading) (metric.Metrics, error) {
