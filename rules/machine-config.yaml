@@ -18,6 +18,7 @@ groups:
           )
 
       # Each machine that finishes restarts the wait. A short gap in the data does not.
+      # The arbiter is given its update only once the masters have theirs, so its wait starts then.
       - alert: OutriggerPoolRolloutStalled
         expr: |
           group by (cluster, pool) (
@@ -25,6 +26,11 @@ groups:
               changes(outrigger:pool_rollout_updated_machines[5m]) == 0
               unless on (cluster, pool) outrigger_pool_activity{activity="rollout"} == 0
               unless on (cluster, pool) (outrigger:fault_held{reason="DegradedPool"} or outrigger_pool_node_state{state="draining"})
+              unless on (cluster, pool) (
+                outrigger:pool_activity{pool="arbiter", activity="rollout"}
+                and on (cluster) outrigger:pool_activity{pool="master", activity="rollout"}
+                unless on (cluster, pool) outrigger_pool_node_state{state="updating"}
+              )
             )
             or (ALERTS{alertname="OutriggerPoolRolloutStalled", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector="pools"})
           )

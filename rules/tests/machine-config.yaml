@@ -156,3 +156,30 @@ tests:
               description: Upgradeable has been False for machine-config for an hour, with reason DegradedPool.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerClusterNotUpgradeable.md
       - {eval_time: 65m, alertname: OutriggerClusterNotUpgradeable}
+
+  - name: the arbiter waits for masters that take 40 minutes each
+    interval: 1m
+    input_series:
+      - {series: 'outrigger_collector_success{cluster="waiting", instance="a", collector="pools"}', values: 1x141}
+      - {series: 'outrigger_pool_activity{cluster="waiting", instance="a", pool="master", activity="rollout"}', values: 1x79 0x61}
+      - {series: 'outrigger_pool_status_machines{cluster="waiting", instance="a", pool="master", status="updated"}', values: 0x39 1x39 2x61}
+      - {series: 'outrigger_pool_activity{cluster="waiting", instance="a", pool="arbiter", activity="rollout"}', values: 1x141}
+      - {series: 'outrigger_pool_status_machines{cluster="waiting", instance="a", pool="arbiter", status="updated"}', values: 0x141}
+      # This arbiter was given its update at once, and has not finished it.
+      - {series: 'outrigger_collector_success{cluster="begun", instance="a", collector="pools"}', values: 1x141}
+      - {series: 'outrigger_pool_activity{cluster="begun", instance="a", pool="master", activity="rollout"}', values: 1x79 0x61}
+      - {series: 'outrigger_pool_status_machines{cluster="begun", instance="a", pool="master", status="updated"}', values: 0x39 1x39 2x61}
+      - {series: 'outrigger_pool_activity{cluster="begun", instance="a", pool="arbiter", activity="rollout"}', values: 1x141}
+      - {series: 'outrigger_pool_status_machines{cluster="begun", instance="a", pool="arbiter", status="updated"}', values: 0x141}
+      - {series: 'outrigger_pool_node_state{cluster="begun", instance="a", pool="arbiter", node="a0", state="updating"}', values: 1x141}
+    promql_expr_test:
+      - eval_time: 139m
+        expr: &stalled group by (cluster, pool) (ALERTS{alertname="OutriggerPoolRolloutStalled", alertstate="firing"})
+        exp_samples: &begun
+          - {labels: '{cluster="begun", pool="arbiter"}', value: 1}
+      - {eval_time: 70m, expr: *stalled, exp_samples: *begun}
+      - eval_time: 141m
+        expr: *stalled
+        exp_samples:
+          - {labels: '{cluster="begun", pool="arbiter"}', value: 1}
+          - {labels: '{cluster="waiting", pool="arbiter"}', value: 1}
