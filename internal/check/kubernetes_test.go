@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -199,4 +200,21 @@ func TestAnArbiterIsPartOfTheControlPlane(t *testing.T) {
 			}
 		})
 	}
+}
+
+// conditionsOf reads TYPE=STATUS or TYPE=STATUS/REASON.
+func conditionsOf(conditions ...string) string {
+	var all []string
+	for _, c := range conditions {
+		kind, rest, _ := strings.Cut(c, "=")
+		status, reason, _ := strings.Cut(rest, "/")
+		all = append(all, fmt.Sprintf(`{"type": %q, "status": %q, "reason": %q, "lastTransitionTime": "2026-03-01T10:00:00Z"}`, kind, status, reason))
+	}
+	return `"conditions": [` + strings.Join(all, ",") + `]`
+}
+
+// clusterOperator is healthy, but for the conditions given.
+func clusterOperator(name, version string, conditions ...string) string {
+	return fmt.Sprintf(`{"apiVersion": "config.openshift.io/v1", "kind": "ClusterOperator", "metadata": {"name": %q},
+		"status": {"versions": [{"name": "operator", "version": %q}], %s}}`, name, version, conditionsOf(append(conditions, "Available=True", "Degraded=False")...))
 }

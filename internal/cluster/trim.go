@@ -29,6 +29,9 @@ func NodeTrimmer() func(*corev1.Node) {
 	}
 }
 
+// NodeAnnotations lists the annotations that this package reads.
+func NodeAnnotations() []string { return append(slices.Clone(updateAnnotations), machineAnnotation) }
+
 // TrimNode drops all that this package does not read, which is most of a node.
 func TrimNode(node *corev1.Node) { trimTo(node, stateOf(node)) }
 

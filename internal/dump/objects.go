@@ -104,14 +104,23 @@ func (f *file) hold(evidence ...component.EvidenceName) {
 	}
 }
 
-// envelope is what every object and list has.
+// envelope is what it takes to tell whether an object or a list is wanted.
 type envelope struct {
 	metav1.TypeMeta
 	Metadata struct {
-		metav1.ObjectMeta
-		Continue string `json:"continue"`
+		Name, Namespace, UID, Continue anyText
 	} `json:"metadata"`
 	Status json.RawMessage `json:"status"`
+}
+
+// anyText is a string, or else the JSON of the value. Only in an object that is wanted does a wrong type matter.
+type anyText string
+
+func (t *anyText) UnmarshalJSON(raw []byte) error {
+	if json.Unmarshal(raw, (*string)(t)) != nil {
+		*t = anyText(raw)
+	}
+	return nil
 }
 
 // document is an object or a list, while it is read.
@@ -236,59 +245,80 @@ func (d *document) addObject(e envelope, raw json.RawMessage) error {
 		empty, err = &PacemakerCluster{}, nil
 	}
 	typed, isObject := empty.(kube.Object)
-	if err != nil || !isObject || !d.wanted(typed, e) {
+	used := usedFields[e.Kind]
+	if err != nil || !isObject || used == nil || !d.mayWant(typed, e) {
 		return nil //nolint:nilerr // a kind that the scheme lacks is of no concern
 	}
-	if err := utiljson.Unmarshal(raw, typed); err != nil {
-		return fmt.Errorf("%s %s cannot be read%s", e.Kind, e.Metadata.Name, badField(err))
+	picked, err := json.Marshal(used.pick(raw))
+	if err == nil {
+		err = utiljson.Unmarshal(picked, typed)
+	}
+	if err != nil {
+		return fmt.Errorf("%s %.253s cannot be read%s", e.Kind, e.Metadata.Name, badField(err))
+	}
+	if !d.selects(typed) {
+		return nil
 	}
 	if node, isNode := typed.(*corev1.Node); isNode {
 		cluster.TrimNode(node)
 	}
-	d.found = append(d.found, Object{Object: typed, Kind: e.Kind, Newest: newestTime(e)})
+	d.found = append(d.found, Object{Object: typed, Kind: e.Kind, Newest: newestTime(picked)})
 	return nil
 }
 
-// wanted picks what the exporter would ask the API server for. A manifest that was never applied states nothing.
-func (r *reader) wanted(o kube.Object, e envelope) bool {
-	meta := e.Metadata
-	selected := func(namespace, selector string) bool {
-		parsed, err := labels.Parse(selector)
-		return meta.Namespace == namespace && err == nil && parsed.Matches(labels.Set(meta.Labels))
+// mayWant picks, by name, what the exporter would ask the API server for. A manifest that was never applied states nothing.
+func (r *reader) mayWant(empty kube.Object, e envelope) bool {
+	name, namespace := string(e.Metadata.Name), string(e.Metadata.Namespace)
+	if _, isConfigMap := empty.(*corev1.ConfigMap); isConfigMap {
+		return namespace == r.Cluster.Namespace && name == ledger.Name
 	}
-	if _, isConfigMap := o.(*corev1.ConfigMap); isConfigMap {
-		return meta.Namespace == r.Cluster.Namespace && meta.Name == ledger.Name
-	}
-	if meta.UID == "" && len(e.Status) <= len("null") {
+	if e.Metadata.UID == "" && len(e.Status) <= len("null") {
 		return false
 	}
-	switch o.(type) {
-	case *appsv1.Deployment, *appsv1.DaemonSet:
-		return meta.Namespace == r.Cluster.Routers.Namespace
-	case *corev1.Pod:
-		return selected(r.Cluster.Routers.Namespace, r.Cluster.Routers.LabelSelector())
+	switch empty.(type) {
+	case *appsv1.Deployment, *appsv1.DaemonSet, *corev1.Pod:
+		return namespace == r.Cluster.Routers.Namespace
 	case *batchv1.Job:
-		return meta.Namespace == cluster.EtcdNamespace && cluster.IsOperatorJob(meta.Labels) || selected(r.Cluster.Namespace, ownSetupJobs)
+		return namespace == cluster.EtcdNamespace || namespace == r.Cluster.Namespace
 	case *configv1.Infrastructure:
-		return meta.Name == cluster.InfrastructureName
+		return name == cluster.InfrastructureName
 	default:
 		return slices.Contains(wholeKinds, e.Kind)
 	}
 }
 
-// newestTime leaves out the deletion time, which may lie ahead.
-func newestTime(e envelope) time.Time {
-	var status struct {
-		LastUpdated metav1.Time
-		Conditions  []struct{ LastHeartbeatTime, LastProbeTime, LastTransitionTime metav1.Time }
+// selects applies the exporter's label selectors.
+func (r *reader) selects(o kube.Object) bool {
+	selected := func(namespace, selector string) bool {
+		parsed, err := labels.Parse(selector)
+		return o.GetNamespace() == namespace && err == nil && parsed.Matches(labels.Set(o.GetLabels()))
 	}
-	_ = json.Unmarshal(e.Status, &status) // the object as a whole has been decoded, and may have no status
-	times := []time.Time{e.Metadata.CreationTimestamp.Time, status.LastUpdated.Time}
-	for _, c := range status.Conditions {
+	switch o.(type) {
+	case *corev1.Pod:
+		return selected(r.Cluster.Routers.Namespace, r.Cluster.Routers.LabelSelector())
+	case *batchv1.Job:
+		return o.GetNamespace() == cluster.EtcdNamespace && cluster.IsOperatorJob(o.GetLabels()) || selected(r.Cluster.Namespace, ownSetupJobs)
+	default:
+		return true
+	}
+}
+
+// newestTime leaves out the deletion time, which may lie ahead.
+func newestTime(object []byte) time.Time {
+	var o struct {
+		Metadata metav1.ObjectMeta
+		Status   struct {
+			LastUpdated metav1.Time
+			Conditions  []struct{ LastHeartbeatTime, LastProbeTime, LastTransitionTime metav1.Time }
+		}
+	}
+	_ = json.Unmarshal(object, &o) // it has been decoded as its own type
+	times := []time.Time{o.Metadata.CreationTimestamp.Time, o.Status.LastUpdated.Time}
+	for _, c := range o.Status.Conditions {
 		times = append(times, c.LastHeartbeatTime.Time, c.LastProbeTime.Time, c.LastTransitionTime.Time)
 	}
-	for _, fields := range e.Metadata.ManagedFields {
-		times = append(times, cmp.Or(fields.Time, &metav1.Time{}).Time)
+	for _, entry := range o.Metadata.ManagedFields {
+		times = append(times, cmp.Or(entry.Time, &metav1.Time{}).Time)
 	}
 	return slices.MaxFunc(times, time.Time.Compare)
 }
