@@ -218,3 +218,18 @@ func clusterOperator(name, version string, conditions ...string) string {
 	return fmt.Sprintf(`{"apiVersion": "config.openshift.io/v1", "kind": "ClusterOperator", "metadata": {"name": %q},
 		"status": {"versions": [{"name": "operator", "version": %q}], %s}}`, name, version, conditionsOf(append(conditions, "Available=True", "Degraded=False")...))
 }
+
+func TestOnlyARouterOfAnInsightsArchiveIsCalledOne(t *testing.T) {
+	t.Parallel()
+	const etcd = `{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "etcd-m0", "namespace": "openshift-etcd",
+		"ownerReferences": [{"apiVersion": "v1", "kind": "Node", "name": "m0"}]}, "status": {"phase": "Running"}}`
+	r := judge(t, defaults(), files{
+		"config/node/m0.json": master0, "config/node/m1.json": master1,
+		"config/pod/openshift-etcd/etcd-m0.json": etcd, "config/pod/openshift-etcd/etcd-m1.json": etcd[:len(etcd)-9],
+		"config/pod/openshift-ingress-operator/operator.json": strings.Replace(router("operator", "m0", 1), "openshift-ingress", "openshift-ingress-operator", 1),
+		"config/pod/openshift-ingress/a.json":                 router("a", "m0", 1),
+	}.write(t))
+	if text := r.Text(); strings.Count(text, "some of the routers") != 1 || !strings.Contains(text, "a.json: an Insights archive") || r.Incomplete() {
+		t.Errorf("got %q and\n%s", r.Errors, text)
+	}
+}

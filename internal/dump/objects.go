@@ -37,7 +37,7 @@ var (
 
 	objectMark  = regexp.MustCompile(`(?m)(^|[{,])[ \t-]*'?(apiVersion|kind)'?:\s|"(apiVersion|kind)"\s*:`)
 	listStart   = regexp.MustCompile(`apiVersion"?: ?"?v1"?,?\s*"?items"?:`)
-	clusterKind = regexp.MustCompile(`kind["']?\s*:\s*["']?(Node|MachineConfigPool|Machine|Infrastructure|ClusterOperator|PacemakerCluster)(List)?\b`)
+	clusterKind = regexp.MustCompile(`kind["']?\s*:\s*["']?(Node|MachineConfigPool|Machine|Infrastructure|ClusterOperator|PacemakerCluster)(?:List)?\b(["']?,?\s*["']?name\b)?`)
 
 	// The Insights operator saves most objects with no kind, and all of a kind in one folder. Its pods are a selection.
 	insightsPath  = regexp.MustCompile(`(?:\A|/)config/(?:(node|machineconfigpools|clusteroperator)/[^/]+|(infrastructure))\.json\z`)
@@ -59,6 +59,16 @@ func insightsKind(name string) (_ metav1.TypeMeta, found bool) {
 	return metav1.TypeMeta{}, false
 }
 
+// kindsIn lists the cluster-wide kinds of which the text has objects. A kind that a name follows is a reference, as to an owner.
+func kindsIn(text []byte) (kinds []string) {
+	for _, match := range clusterKind.FindAllSubmatch(text, -1) {
+		if match[2] == nil {
+			kinds = append(kinds, string(match[1]))
+		}
+	}
+	return kinds
+}
+
 var setupMarks = append(cluster.OperatorJobMarks(), ledger.Name)
 
 func hasAny(text []byte, marks ...string) bool {
@@ -68,7 +78,7 @@ func hasAny(text []byte, marks ...string) bool {
 // mayMatter spares parsing most of a must-gather.
 func (f *file) mayMatter(text []byte) bool {
 	_, inInsights := insightsKind(f.Name)
-	return inInsights || clusterKind.Match(text) || hasAny(text, setupMarks...) || hasAny(text, f.Cluster.Routers.GroupLabel, cluster.ActionLabel, "kubeletVersion")
+	return inInsights || len(kindsIn(text)) > 0 || hasAny(text, setupMarks...) || hasAny(text, f.Cluster.Routers.GroupLabel, cluster.ActionLabel, "kubeletVersion")
 }
 
 // evidenceOf is what the objects of a kind are evidence of.
@@ -85,8 +95,8 @@ func (f *file) watchForObjects(text []byte) {
 	f.matters = true
 	implied, _ := insightsKind(f.Name)
 	f.hold(evidenceOf[implied.Kind]...)
-	for _, kind := range clusterKind.FindAllSubmatch(text, -1) {
-		f.hold(evidenceOf[string(kind[1])]...)
+	for _, kind := range kindsIn(text) {
+		f.hold(evidenceOf[kind]...)
 	}
 	if hasAny(text, f.Cluster.Routers.GroupLabel) {
 		f.hold(component.Routers)
@@ -213,7 +223,7 @@ func (d *document) finish() error {
 	case d.hasItems && (e.Kind == "" || d.fields["metadata"] == nil):
 		return errors.New("the list has no kind, which oc prints last, so it is cut short or badly indented")
 	case insightsPod.MatchString(d.Name):
-		if d.matters {
+		if d.isRouter(e, raw) {
 			d.note("Left out %s: an Insights archive holds only some of the routers.", d.Name)
 		}
 		return nil
@@ -231,6 +241,11 @@ func (d *document) finish() error {
 		d.objects = append(d.objects, from)
 	}
 	return nil
+}
+
+func (d *document) isRouter(pod envelope, raw json.RawMessage) bool {
+	pod.TypeMeta = metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"}
+	return d.addObject(pod, raw) == nil && len(d.found) > 0
 }
 
 func (d *document) addObject(e envelope, raw json.RawMessage) error {
