@@ -95,6 +95,6 @@ func putAliases(out *metric.Set, name Name, nodes []string) {
 func Catalogs() []*metric.Catalog {
 	return []*metric.Catalog{
 		healthCatalog, pacemakerCatalog, resourceCatalog, fencingCatalog, problemCatalog, forecastCatalog, corosyncCatalog, sbdCatalog,
-		nodesCatalog, setupCatalog, poolsCatalog, upgradeCatalog, routersCatalog, operatorsCatalog,
+		nodesCatalog, setupCatalog, poolsCatalog, upgradeCatalog, routersCatalog, operatorsCatalog, versionCatalog,
 	}
 }

@@ -114,12 +114,12 @@ func TestOperators(t *testing.T) {
 	got := samples.Of(t, Operators([]*configv1.ClusterOperator{
 		operator("well", available+sound+`{type: Progressing, status: "True"}, {type: Upgradeable, status: Unknown}`),
 		operator("degraded", available+`{type: Degraded, status: "True", reason: "pod 7 of 9 is down"}`),
-		operator("held", available+sound+`{type: Upgradeable, status: "False", reason: AdminAckRequired}`),
+		operator("held", available+sound+`{type: Upgradeable, status: "False", reason: DegradedPool}`),
 		operator("mute", `{type: Available, status: "False"}`),
 	}))
 	got.Expect(t, `operators 4`,
 		`operator_adverse_condition{cause="Other",condition="Degraded",operator="degraded",status="true"} 1`,
-		`operator_adverse_condition{cause="AdminAckRequired",condition="Upgradeable",operator="held",status="false"} 1`,
+		`operator_adverse_condition{cause="DegradedPool",condition="Upgradeable",operator="held",status="false"} 1`,
 		`operator_adverse_condition{cause="",condition="Available",operator="mute",status="false"} 1`,
 		`operator_adverse_condition{cause="",condition="Degraded",operator="mute",status="unknown"} 1`)
 	if len(got) != 5 {

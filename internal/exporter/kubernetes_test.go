@@ -31,6 +31,7 @@ type api struct {
 	pools       fakeapi.Resource[*mcfgv1.MachineConfigPool]
 	infra       fakeapi.Resource[*configv1.Infrastructure]
 	operators   fakeapi.Resource[*configv1.ClusterOperator]
+	versions    fakeapi.Resource[*configv1.ClusterVersion]
 	namespaces  fakeapi.Resource[*corev1.Namespace]
 	pods        fakeapi.Resource[*corev1.Pod]
 	configMaps  fakeapi.Resource[*corev1.ConfigMap]
@@ -56,7 +57,7 @@ func newAPI() *api {
 
 func (a *api) connect() (*kube.Client, error) {
 	return &kube.Client{
-		Nodes: &a.nodes, Pools: &a.pools, Infrastructures: &a.infra, ClusterOperators: &a.operators, Namespaces: &a.namespaces,
+		Nodes: &a.nodes, Pools: &a.pools, Infrastructures: &a.infra, ClusterOperators: &a.operators, ClusterVersions: &a.versions, Namespaces: &a.namespaces,
 		Pods:        func(string) kube.Resource[*corev1.Pod] { return &a.pods },
 		ConfigMaps:  func(string) kube.Resource[*corev1.ConfigMap] { return &a.configMaps },
 		Jobs:        func(string) kube.Resource[*batchv1.Job] { return &a.jobs },

@@ -34,6 +34,7 @@ type watches struct {
 	infra       func() *kube.Cache[*configv1.Infrastructure]
 	pools       func() *kube.Cache[*mcfgv1.MachineConfigPool]
 	operators   func() *kube.Cache[*configv1.ClusterOperator]
+	version     func() *kube.Cache[*configv1.ClusterVersion]
 	routers     func() *kube.Cache[*corev1.Pod]
 	deployments func() *kube.Cache[*appsv1.Deployment]
 	daemonSets  func() *kube.Cache[*appsv1.DaemonSet]
@@ -64,6 +65,10 @@ func (w *watches) prepare() {
 	w.operators = sync.OnceValue(func() *kube.Cache[*configv1.ClusterOperator] {
 		return kube.WatchOptional(w.ctx, w.client, kube.ClusterOperatorResource, w.client.ClusterOperators,
 			kube.Query[*configv1.ClusterOperator]{}, w.changed)
+	})
+	w.version = sync.OnceValue(func() *kube.Cache[*configv1.ClusterVersion] {
+		return kube.WatchOptional(w.ctx, w.client, kube.ClusterVersionResource, w.client.ClusterVersions,
+			kube.Query[*configv1.ClusterVersion]{Fields: kube.Named(cluster.ClusterVersionName), Trim: cluster.TrimClusterVersion}, w.changed)
 	})
 	namespace := w.cluster.Routers.Namespace
 	w.routers = sync.OnceValue(func() *kube.Cache[*corev1.Pod] {
@@ -162,13 +167,21 @@ func (w *watches) readPools(r *reading) (metric.Metrics, error) {
 
 func (w *watches) readOperators(r *reading) (metric.Metrics, error) {
 	operators, err := list(r, w.operators())
-	if err == nil && len(operators) == 0 {
-		err = kube.ErrAbsent
-	}
 	if err != nil {
 		return nil, fmt.Errorf("clusteroperators: %w", err)
 	}
-	return collectors.Operators(operators), nil
+	versions, allowed, err := listIfAllowed(r, kube.ClusterVersionResource.Resource, w.version())
+	if err != nil {
+		return nil, fmt.Errorf("clusterversions: %w", err)
+	}
+	if len(operators)+len(versions) == 0 {
+		return nil, fmt.Errorf("clusteroperators: %w", kube.ErrAbsent)
+	}
+	facts := collectors.Operators(operators)
+	if allowed {
+		facts = append(facts, collectors.ClusterVersion(only(versions), operators)...)
+	}
+	return facts, nil
 }
 
 // demands is nil where a workload may be hidden from us, and none is in sight.

@@ -122,3 +122,21 @@ func TestHostedControlPlaneIsAskedItsVersion(t *testing.T) {
 		a.run(t, Kubernetes{})(time.Second, `kubelet_minors_behind{node="w",pool=""} 3`, `kubelet_next_release_max_skew_minors 3`)
 	})
 }
+
+func TestAClusterVersionThatCannotBeReadIsNotAbsent(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newAPI()
+		a.operators.Fail(nil)
+		a.operators.Put(&configv1.ClusterOperator{ObjectMeta: metav1.ObjectMeta{Name: "dns"}})
+		a.versions.Fail(fakeapi.ErrNotFound)
+		after := a.run(t, Kubernetes{})
+		after(time.Second, `operators 1`, `cluster_versions 0`, `no collector_permission_missing`)
+		a.versions.Fail(fakeapi.ErrForbidden)
+		after(time.Minute, `operators 1`, `no cluster_version`, `collector_permission_missing{collector="operators",resource="clusterversions"} 1`)
+		a.versions.Put(&configv1.ClusterVersion{ObjectMeta: metav1.ObjectMeta{Name: cluster.ClusterVersionName}, Status: configv1.ClusterVersionStatus{
+			Conditions: []configv1.ClusterOperatorStatusCondition{{Type: configv1.OperatorUpgradeable, Status: configv1.ConditionFalse, Reason: "AdminAckRequired"}},
+		}})
+		a.versions.Fail(nil)
+		after(time.Minute, `cluster_versions 1`, `cluster_version_not_upgradeable{cause="AdminAckRequired"} 1`, `no collector_permission_missing`)
+	})
+}

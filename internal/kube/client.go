@@ -55,6 +55,7 @@ type Client struct {
 	Pools            Resource[*mcfgv1.MachineConfigPool]
 	Infrastructures  Resource[*configv1.Infrastructure]
 	ClusterOperators Resource[*configv1.ClusterOperator]
+	ClusterVersions  Resource[*configv1.ClusterVersion]
 
 	Pods        func(namespace string) Resource[*corev1.Pod]
 	Deployments func(namespace string) Resource[*appsv1.Deployment]
@@ -81,6 +82,7 @@ var (
 	MachineResource         = machinev1.GroupVersion.WithResource("machines")
 	InfrastructureResource  = configv1.GroupVersion.WithResource("infrastructures")
 	ClusterOperatorResource = configv1.GroupVersion.WithResource("clusteroperators")
+	ClusterVersionResource  = configv1.GroupVersion.WithResource("clusterversions")
 )
 
 // ErrNoCluster means that there is no kubeconfig and that this is not a pod.
@@ -122,7 +124,7 @@ func Scheme() *runtime.Scheme {
 	add(policyv1.SchemeGroupVersion, &policyv1.Eviction{})
 	add(mcfgv1.GroupVersion, &mcfgv1.MachineConfigPool{}, &mcfgv1.MachineConfigPoolList{})
 	add(configv1.GroupVersion, &configv1.Infrastructure{}, &configv1.InfrastructureList{},
-		&configv1.ClusterOperator{}, &configv1.ClusterOperatorList{})
+		&configv1.ClusterOperator{}, &configv1.ClusterOperatorList{}, &configv1.ClusterVersion{}, &configv1.ClusterVersionList{})
 	return scheme
 }
 
@@ -162,6 +164,7 @@ func newClient(config *rest.Config) (*Client, error) {
 		Pools:            typed[mcfgv1.MachineConfigPool, mcfgv1.MachineConfigPoolList](machineConfig, PoolResource.Resource)(""),
 		Infrastructures:  typed[configv1.Infrastructure, configv1.InfrastructureList](openshift, InfrastructureResource.Resource)(""),
 		ClusterOperators: typed[configv1.ClusterOperator, configv1.ClusterOperatorList](openshift, ClusterOperatorResource.Resource)(""),
+		ClusterVersions:  typed[configv1.ClusterVersion, configv1.ClusterVersionList](openshift, ClusterVersionResource.Resource)(""),
 		Pods:             typed[corev1.Pod, corev1.PodList](core, "pods"),
 		Deployments:      typed[appsv1.Deployment, appsv1.DeploymentList](apps, "deployments"),
 		DaemonSets:       typed[appsv1.DaemonSet, appsv1.DaemonSetList](apps, "daemonsets"),

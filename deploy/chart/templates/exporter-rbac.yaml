@@ -2,6 +2,7 @@
 - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
 - {apiGroups: [config.openshift.io], resources: [infrastructures], resourceNames: [cluster], verbs: [list, watch]}
 - {apiGroups: [config.openshift.io], resources: [clusteroperators], verbs: [list, watch]}
+- {apiGroups: [config.openshift.io], resources: [clusterversions], resourceNames: [version], verbs: [list, watch]}
 - {apiGroups: [machine.openshift.io], resources: [machines], verbs: [list, watch]}
 - {apiGroups: [machineconfiguration.openshift.io], resources: [machineconfigpools], verbs: [list, watch]}`) }}
 
