@@ -19,7 +19,7 @@ func poolsBoard() board {
 
 		stateStat("Control plane upgradeable", "False while it is Degraded for a cause that no update or scaling explains.", upgradeable(controlPlane).now()),
 		stateStat("Nodes upgradeable", "False when unavailable nodes would stall a rollout, or a kubelet is too old for the next release.", upgradeable(nodes).now()),
-		stateStat("Operators upgradeable", "False for a ClusterOperator that is Degraded, unavailable or not Upgradeable.", upgradeable(operators).now()),
+		stateStat("Operators upgradeable", "False for a ClusterOperator that is Degraded, unavailable or not Upgradeable, and when the ClusterVersion refuses a minor upgrade.", upgradeable(operators).now()),
 
 		timelinePanel("Upgradeable over time", "The Upgradeable conditions of this dashboard.", upgradeable(machineConfig, controlPlane, nodes, operators).overTime(), "name").Span(24),
 

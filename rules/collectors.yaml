@@ -107,7 +107,11 @@ groups:
       # A source that fails or is gone has an alert of its own. This is for what nobody tries to read, or that cannot be told.
       - alert: OutriggerEvidenceMissing
         expr: |
-          count by (cluster, name, condition) (outrigger:condition_evidence == 0 unless on (cluster, name, condition) outrigger:condition)
+          count by (cluster, name, condition) (
+            outrigger:condition_evidence == 0
+            unless on (cluster, name, condition) outrigger:condition
+            unless on (cluster, evidence) label_replace(outrigger_collector_permission_missing{resource="clusterversions"}, "evidence", "cluster_version", "", "")
+          )
           unless on (cluster) (
             outrigger:collector_blind or outrigger:collector_exporters == 0 or outrigger:evidence{evidence="pacemaker"} == 0
             or outrigger_pacemaker_forecast_failure or outrigger:fault_held{reason="ConfigurationUnreadable"}

@@ -419,7 +419,7 @@ groups:
         labels: {collector: operators, name: operators, condition: Upgradeable}
         expr: group by (cluster, instance, operator, reason) (outrigger:finding{name="operators", condition="Degraded"})
 
-      # Up to OpenShift 4.15 the machine config operator says PoolUpdating of a pool that only scales or rolls out.
+      # Up to OpenShift 4.18 at least, the machine config operator may say PoolUpdating of a pool that only scales or rolls out.
       - record: outrigger:finding
         labels: {collector: operators, name: operators, condition: Upgradeable, reason: OperatorNotUpgradeable}
         expr: |
@@ -427,6 +427,11 @@ groups:
             outrigger_operator_adverse_condition{condition="Upgradeable", status="false"}
             unless outrigger_operator_adverse_condition{operator="machine-config", cause="PoolUpdating"}
           )
+
+      # The exporter has left out PoolUpdating, and what an operator says itself.
+      - record: outrigger:finding
+        labels: {collector: operators, name: operators, condition: Upgradeable, reason: ClusterVersionNotUpgradeable}
+        expr: group by (cluster, instance, cause) (outrigger_cluster_version_not_upgradeable)
 
       # ---- 3. Faults ----
 
@@ -450,7 +455,7 @@ groups:
           )
 
       # Losing sight of a fault must not end its alert, nor restart the wait.
-      # etcd's marks are seen only in the configuration, and a loss only in a current forecast.
+      # etcd's marks are seen only in the configuration, a loss only in a current forecast, and the ClusterVersion only with a right.
       - record: outrigger:fault_held
         expr: |
           group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
@@ -466,6 +471,7 @@ groups:
               and on (cluster) outrigger_pacemaker_forecast_failure
               unless on (cluster) outrigger_pacemaker_forecast_success == 1
             )
+            or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
           )
 
       # Remote nodes, and the connections to them, do not decide whether a member can be lost.
@@ -626,6 +632,18 @@ groups:
             or on (cluster) 0 * outrigger:collector_exporters{collector="operators"}
           )
 
+      # Only an exporter that may look can say that the cluster has none.
+      - record: outrigger:evidence
+        labels: {evidence: cluster_version}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_version_info
+            or on (cluster) (
+              0 * outrigger:collector_exporters{collector="operators"}
+              unless on (cluster) (outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_versions == 0)
+            )
+          )
+
       # ---- 4. What each condition needs ----
 
       - record: outrigger:condition_evidence
@@ -683,7 +701,7 @@ groups:
 
       - record: outrigger:condition_evidence
         labels: {name: operators, condition: Upgradeable}
-        expr: outrigger:evidence{evidence="operators"}
+        expr: outrigger:evidence{evidence=~"operators|cluster_version"}
 
       # ---- 5. Conditions ----
 

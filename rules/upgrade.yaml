@@ -1,8 +1,9 @@
 groups:
   - name: outrigger-upgrade.alerts
     rules:
+      # OpenShift takes no minor upgrade while one runs, and a healthy one outlasts the wait.
       - alert: OutriggerClusterNotUpgradeable
-        expr: group by (cluster, name, reason) (outrigger:fault_held{condition="Upgradeable"})
+        expr: group by (cluster, name, reason) (outrigger:fault_held{condition="Upgradeable", cause!="UpdateInProgress"})
         for: 1h
         labels: {severity: info}
         annotations:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ruleeval"
 )
 
@@ -115,6 +116,9 @@ func (in *input) failureOf(evidence component.EvidenceName) string {
 		for _, s := range t.Samples {
 			if s.Name() == "outrigger_collector_failure" && s.Labels.Get("collector") == string(evidence) || s.Name() == forecastPrefix+"failure" && evidence == component.Forecast {
 				return ", for the reason " + s.Labels.Get("reason")
+			}
+			if resource := s.Labels.Get("resource"); s.Name() == "outrigger_collector_permission_missing" && resource == kube.ClusterVersionResource.Resource && evidence == component.Version {
+				return ", because its reader may not list and watch " + resource
 			}
 		}
 	}

@@ -46,10 +46,14 @@ func TestAWrongTypeMattersOnlyInAFieldThatIsUsed(t *testing.T) {
 		"Infrastructure":    {infrastructure("HighlyAvailable", "a"), "NodeCountMismatch", "status|infrastructureName spec", "status|controlPlaneTopology metadata|uid"},
 		"MachineConfigPool": {pool("True", "old"), "DegradedPool", "spec|configuration|source status|conditions|reason metadata|uid metadata|labels|a", "spec|paused status|configuration|name"},
 		"ClusterOperator":   {clusterOperator("dns", "", "Degraded=True"), "OperatorDegraded", "status|relatedObjects status|conditions|message", "status|conditions|reason"},
-		"Pod":               {strings.Replace(router("a", "m0", 1), `"True"`, `"False"`, 1), "RoutersUnavailable", "spec|containers status|podIP", "spec|nodeName status|phase spec|tolerations"},
-		"Deployment":        {workload("Deployment", `{"replicas": 1}`), "RoutersUnavailable", "spec|template|spec spec|strategy", "spec|template|metadata|labels"},
-		"DaemonSet":         {workload("DaemonSet", `{"desiredNumberScheduled": 2}`), "RoutersUnavailable", "spec|template|spec", "spec|template"},
-		"Job":               {operatorJob("Failed"), "SetupFailed", "spec metadata|labels|controller-uid status|startTime", "status|conditions|type metadata|labels|app.kubernetes.io/name"},
+		"ClusterVersion": {
+			clusterVersion("", "Upgradeable=False/AdminAckRequired"), "ClusterVersionNotUpgradeable",
+			"spec|clusterID status|versionHash status|availableUpdates status|history|image", "status|conditions|reason status|history|state",
+		},
+		"Pod":        {strings.Replace(router("a", "m0", 1), `"True"`, `"False"`, 1), "RoutersUnavailable", "spec|containers status|podIP", "spec|nodeName status|phase spec|tolerations"},
+		"Deployment": {workload("Deployment", `{"replicas": 1}`), "RoutersUnavailable", "spec|template|spec spec|strategy", "spec|template|metadata|labels"},
+		"DaemonSet":  {workload("DaemonSet", `{"desiredNumberScheduled": 2}`), "RoutersUnavailable", "spec|template|spec", "spec|template"},
+		"Job":        {operatorJob("Failed"), "SetupFailed", "spec metadata|labels|controller-uid status|startTime", "status|conditions|type metadata|labels|app.kubernetes.io/name"},
 		"Machine": {
 			`{"apiVersion": "machine.openshift.io/v1beta1", "kind": "Machine", "metadata": {"name": "m"}, "status": {"phase": "Running"}}`, "control-plane:",
 			"spec|providerID status|addresses", "metadata|deletionTimestamp",

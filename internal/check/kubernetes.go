@@ -156,11 +156,16 @@ func (c *savedCluster) collectUpgrade(hasMachines bool) {
 
 func (c *savedCluster) collectOperators() {
 	operators, listed := dump.OfType[*configv1.ClusterOperator](c.all)
-	if len(operators) == 0 {
+	versions, _ := dump.OfType[*configv1.ClusterVersion](c.all)
+	if len(operators)+len(versions) == 0 {
 		return
 	}
 	c.add(collectors.OperatorsName, collectors.Operators(operators))
-	if !listed {
+	// That none was saved does not show that the cluster has none.
+	if len(versions) > 0 {
+		c.facts = append(c.facts, collectors.ClusterVersion(versions[0], operators))
+	}
+	if len(operators) > 0 && !listed {
 		c.lacks("the input may lack operators", component.OperatorList.Explained().Save, component.OperatorList)
 	}
 }

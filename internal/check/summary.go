@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/common/model"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/explain"
@@ -143,6 +144,10 @@ func (in *input) onset(f explain.Fault) (at time.Time, event string) {
 				if typed.Name == f.Object["pool"] && f.Reason == "DegradedPool" && c.Type == mcfgv1.MachineConfigPoolDegraded {
 					return c.LastTransitionTime.Time, "That is so since"
 				}
+			}
+		case *configv1.ClusterVersion:
+			if f.Reason == "ClusterVersionNotUpgradeable" {
+				return cluster.ConditionOf(typed.Status.Conditions, configv1.OperatorUpgradeable).LastTransitionTime.Time, "It has refused one since"
 			}
 		case *configv1.ClusterOperator:
 			for _, c := range typed.Status.Conditions {

@@ -21,6 +21,7 @@ const (
 	PoolNodes     EvidenceName = "pool_nodes"
 	Routers       EvidenceName = "routers"
 	OperatorList  EvidenceName = "operators"
+	Version       EvidenceName = "cluster_version"
 )
 
 // Evidence is something that a good verdict rests on, in words.
@@ -50,7 +51,15 @@ func AllEvidence() []Evidence {
 		{Pools, "the state of every machine config pool", "`oc get machineconfigpools -o yaml`", collector("pools")},
 		{PoolNodes, "the nodes of every pool", "`oc get nodes,machineconfigpools -o yaml`", collector("pools")},
 		{Routers, "the routers", "`oc get deployments,pods -n openshift-ingress -o yaml`", collector("routers")},
-		{OperatorList, "the state of every cluster operator", "`oc get clusteroperators -o yaml`", collector("operators")},
+		{
+			OperatorList, "the state of every cluster operator", "`oc get clusteroperators,clusterversions -o yaml`",
+			// A ClusterVersion that was saved alone is no attempt at the operators.
+			"outrigger_operators or on (instance) " + collector("operators") + " unless on (instance) outrigger_cluster_versions",
+		},
+		{
+			Version, "the state of the ClusterVersion, where a missing acknowledgement or an override shows", "`oc get clusterversion version -o yaml`",
+			`outrigger_cluster_versions or outrigger_collector_permission_missing{resource="clusterversions"} or outrigger_collector_failure{collector="operators"}`,
+		},
 	}
 }
 

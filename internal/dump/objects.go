@@ -37,16 +37,17 @@ var (
 
 	objectMark  = regexp.MustCompile(`(?m)(^|[{,])[ \t-]*'?(apiVersion|kind)'?:\s|"(apiVersion|kind)"\s*:`)
 	listStart   = regexp.MustCompile(`apiVersion"?: ?"?v1"?,?\s*"?items"?:`)
-	clusterKind = regexp.MustCompile(`kind["']?\s*:\s*["']?(Node|MachineConfigPool|Machine|Infrastructure|ClusterOperator|PacemakerCluster)(?:List)?\b(["']?,?\s*["']?name\b)?`)
+	clusterKind = regexp.MustCompile(`kind["']?\s*:\s*["']?(Node|MachineConfigPool|Machine|Infrastructure|ClusterOperator|ClusterVersion|PacemakerCluster)(?:List)?\b(["']?,?\s*["']?name\b)?`)
 
 	// The Insights operator saves most objects with no kind, and all of a kind in one folder. Its pods are a selection.
-	insightsPath  = regexp.MustCompile(`(?:\A|/)config/(?:(node|machineconfigpools|clusteroperator)/[^/]+|(infrastructure))\.json\z`)
+	insightsPath  = regexp.MustCompile(`(?:\A|/)config/(?:(node|machineconfigpools|clusteroperator)/[^/]+|(infrastructure|version))\.json\z`)
 	insightsPod   = regexp.MustCompile(`(?:\A|/)config/pod/[^/]+/[^/]+\.json\z`)
 	insightsKinds = map[string]metav1.TypeMeta{
 		"node":               {APIVersion: "v1", Kind: "Node"},
 		"machineconfigpools": {APIVersion: mcfgv1.GroupVersion.String(), Kind: "MachineConfigPool"},
 		"clusteroperator":    {APIVersion: configv1.GroupVersion.String(), Kind: "ClusterOperator"},
 		"infrastructure":     {APIVersion: configv1.GroupVersion.String(), Kind: "Infrastructure"},
+		"version":            {APIVersion: configv1.GroupVersion.String(), Kind: "ClusterVersion"},
 	}
 )
 
@@ -85,6 +86,7 @@ func (f *file) mayMatter(text []byte) bool {
 var evidenceOf = map[string][]component.EvidenceName{
 	"Node": {component.ControlNodes, component.AllNodes, component.PoolNodes}, "Infrastructure": {component.ControlNodes}, "Machine": {component.AllNodes},
 	"MachineConfigPool": {component.Pools, component.PoolNodes}, "ClusterOperator": {component.OperatorList}, pacemakerClusterKind: {component.Status},
+	"ClusterVersion": {component.Version},
 }
 
 func (f *file) watchForObjects(text []byte) {
@@ -297,6 +299,8 @@ func (r *reader) mayWant(empty kube.Object, e envelope) bool {
 		return namespace == cluster.EtcdNamespace || namespace == r.Cluster.Namespace
 	case *configv1.Infrastructure:
 		return name == cluster.InfrastructureName
+	case *configv1.ClusterVersion:
+		return name == cluster.ClusterVersionName
 	default:
 		return slices.Contains(wholeKinds, e.Kind)
 	}

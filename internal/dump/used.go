@@ -52,7 +52,11 @@ var (
 			"status": whole("observedGeneration", "machineCount", "updatedMachineCount", "readyMachineCount", "unavailableMachineCount", "degradedMachineCount").
 				with("configuration", whole("name")).with("conditions", usedStates),
 		},
-		"ClusterOperator": {"metadata": usedMetadata, "status": {"conditions": usedStates.with("reason", nil)}},
+		"ClusterOperator": {"metadata": usedMetadata, "status": {"conditions": usedStates.with("reason", nil), "versions": whole("name", "version")}},
+		"ClusterVersion": {
+			"metadata": usedMetadata,
+			"status":   {"conditions": usedStates.with("reason", nil), "desired": whole("version"), "history": whole("state", "version", "startedTime")},
+		},
 		"Pod": {
 			"metadata": usedMetadata.with("labels", nil),
 			"spec": whole("nodeName", "nodeSelector").with("tolerations", whole("key", "operator", "value", "effect")).

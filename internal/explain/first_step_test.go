@@ -12,7 +12,7 @@ import (
 var (
 	// looks matches the commands that change nothing and need no Prometheus. Nothing else may be a first step.
 	looks = regexp.MustCompile(`\A(` + strings.Join([]string{
-		`(kubectl|oc)( -n \S+)? (get|describe|logs) `, `outrigger remediations`, `outrigger-exporter --version`,
+		`(kubectl|oc)( -n \S+)? (get|describe|logs) `, `outrigger remediations`, `outrigger-exporter --version`, `oc adm upgrade\z`,
 		`crm_mon --one-shot`, `timeout \d+ crm_mon --one-shot`, `crm_node --list`, `crm_attribute --query`, `cibadmin --query`, `pcs status`,
 		`stonith_admin --history \S+ --verbose\z`, `sbd -d \S+ (dump|list)\z`,
 		`corosync-(cfgtool -s|quorumtool -s|qdevice-tool -sv|cmapctl nodelist\.node)\z`,

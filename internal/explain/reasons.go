@@ -84,6 +84,10 @@ var reasons = []reason{
 	{name: "RolloutWouldStall", alert: notUpgradeable, says: []string{"An update of pool {pool} would stall, because {node} is unavailable"}},
 	{name: "KubeletSkew", alert: notUpgradeable, says: []string{"The kubelet on {node} is too old for the next release"}},
 	{name: "OperatorNotUpgradeable", alert: notUpgradeable, says: []string{"Operator {operator} forbids an upgrade"}},
+	{
+		name: "ClusterVersionNotUpgradeable", alert: notUpgradeable,
+		says: []string{"OpenShift refuses a minor upgrade, for the reason {cause}", "OpenShift refuses a minor upgrade"},
+	},
 
 	{name: "PacemakerDegraded", alert: notUpgradeable, echo: true},
 	{name: "ControlPlaneDegraded", alert: notUpgradeable, echo: true},

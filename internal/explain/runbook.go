@@ -42,6 +42,8 @@ var ownSteps = map[string]Step{
 	"RolloutWouldStall": {"See whether the node is cordoned, down or short of disk:", []string{"oc describe node NODE"}},
 	"KubeletSkew":       {"That node must be updated first. See whether its pool is paused:", []string{"oc get machineconfigpools -o custom-columns=:metadata.name,:spec.paused"}},
 	"InterruptedBuild":  {"Find the build, and have it rebuilt:", []string{"oc get machineosbuilds"}},
+	// With no option, this command only prints.
+	"ClusterVersionNotUpgradeable": {"Read what OpenShift asks for:", []string{"oc adm upgrade"}},
 }
 
 // OperatorStep says in one line what to do about one of OpenShift's operators.

@@ -125,6 +125,7 @@ tests:
       - {series: 'outrigger_operator_adverse_condition{cluster="held", instance="a", operator="machine-config", condition="Upgradeable", status="false", cause="DegradedPool"}', values: 1x20}
       - {series: 'outrigger_collector_success{cluster="updating", instance="a", collector="operators"}', values: 1x20}
       - {series: 'outrigger_operators{cluster="updating", instance="a"}', values: 30x20}
+      - {series: 'outrigger_cluster_version_info{cluster="updating", instance="a", version="4.18.3"}', values: 1x20}
       - {series: 'outrigger_operator_adverse_condition{cluster="updating", instance="a", operator="machine-config", condition="Upgradeable", status="false", cause="PoolUpdating"}', values: 1x20}
     promql_expr_test:
       - eval_time: 0m
@@ -142,3 +143,55 @@ tests:
           - {labels: '{cluster="held", reason="OperatorNotUpgradeable"}', value: 0}
           - {labels: '{cluster="updating", reason="AsExpected"}', value: 1}
       - {eval_time: 20m, expr: 'group without (alertstate, severity) (ALERTS{alertstate="firing"})', exp_samples: []}
+
+  - name: the ClusterVersion
+    interval: 1m
+    input_series:
+      - {series: 'outrigger_collector_success{cluster="fine", instance="a", collector="operators"}', values: 1x95}
+      - {series: 'outrigger_operators{cluster="fine", instance="a"}', values: 30x95}
+      - {series: 'outrigger_cluster_versions{cluster="fine", instance="a"}', values: 1x95}
+      - {series: 'outrigger_cluster_version_info{cluster="fine", instance="a", version="4.20.4"}', values: 1x95}
+      - {series: 'outrigger_collector_success{cluster="unacknowledged", instance="a", collector="operators"}', values: 1x95}
+      - {series: 'outrigger_operators{cluster="unacknowledged", instance="a"}', values: 30x95}
+      - {series: 'outrigger_cluster_versions{cluster="unacknowledged", instance="a"}', values: 1x95}
+      - {series: 'outrigger_cluster_version_info{cluster="unacknowledged", instance="a", version="4.20.4"}', values: 1x95}
+      - {series: 'outrigger_cluster_version_not_upgradeable{cluster="unacknowledged", instance="a", cause="AdminAckRequired"}', values: 1x62 stale}
+      - {series: 'outrigger_collector_success{cluster="upgrading", instance="a", collector="operators"}', values: 1x95}
+      - {series: 'outrigger_operators{cluster="upgrading", instance="a"}', values: 30x95}
+      - {series: 'outrigger_cluster_versions{cluster="upgrading", instance="a"}', values: 1x95}
+      - {series: 'outrigger_cluster_version_info{cluster="upgrading", instance="a", version="4.20.4"}', values: 1x95}
+      - {series: 'outrigger_cluster_version_not_upgradeable{cluster="upgrading", instance="a", cause="UpdateInProgress"}', values: 1x95}
+      # The cluster has no such object.
+      - {series: 'outrigger_collector_success{cluster="none", instance="a", collector="operators"}', values: 1x95}
+      - {series: 'outrigger_operators{cluster="none", instance="a"}', values: 30x95}
+      - {series: 'outrigger_cluster_versions{cluster="none", instance="a"}', values: 0x95}
+      # The exporter loses its right at 30m.
+      - {series: 'outrigger_collector_success{cluster="refused", instance="a", collector="operators"}', values: 1x95}
+      - {series: 'outrigger_operators{cluster="refused", instance="a"}', values: 30x95}
+      - {series: 'outrigger_cluster_versions{cluster="refused", instance="a"}', values: 1x29 stale}
+      - {series: 'outrigger_cluster_version_info{cluster="refused", instance="a", version="4.20.4"}', values: 1x29 stale}
+      - {series: 'outrigger_cluster_version_not_upgradeable{cluster="refused", instance="a", cause="AdminAckRequired"}', values: 1x29 stale}
+      - {series: 'outrigger_collector_permission_missing{cluster="refused", instance="a", collector="operators", resource="clusterversions"}', values: _x30 1x65}
+      # This exporter is of a release that does not read it.
+      - {series: 'outrigger_collector_success{cluster="old", instance="a", collector="operators"}', values: 1x95}
+      - {series: 'outrigger_operators{cluster="old", instance="a"}', values: 30x95}
+    promql_expr_test:
+      - eval_time: 61m
+        expr: max by (cluster, reason) (outrigger:condition{name="operators", condition="Upgradeable"})
+        exp_samples:
+          - {labels: '{cluster="fine", reason="AsExpected"}', value: 1}
+          - {labels: '{cluster="none", reason="AsExpected"}', value: 1}
+          - {labels: '{cluster="unacknowledged", reason="ClusterVersionNotUpgradeable"}', value: 0}
+          - {labels: '{cluster="upgrading", reason="ClusterVersionNotUpgradeable"}', value: 0}
+      - {eval_time: 61m, expr: 'count(outrigger:condition{name="operators", condition="Degraded"} == 0)', exp_samples: [{labels: '{}', value: 6}]}
+      - eval_time: 61m
+        expr: group by (cluster) (ALERTS{alertname="OutriggerClusterNotUpgradeable", alertstate="firing"})
+        exp_samples:
+          - {labels: '{cluster="unacknowledged"}', value: 1}
+          - {labels: '{cluster="refused"}', value: 1}
+      - eval_time: 95m
+        expr: group by (cluster, alertname) (ALERTS{alertstate="firing"})
+        exp_samples:
+          - {labels: '{cluster="refused", alertname="OutriggerClusterNotUpgradeable"}', value: 1}
+          - {labels: '{cluster="refused", alertname="OutriggerPermissionMissing"}', value: 1}
+          - {labels: '{cluster="old", alertname="OutriggerEvidenceMissing"}', value: 1}

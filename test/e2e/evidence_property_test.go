@@ -137,7 +137,7 @@ func byRules(t *testing.T, in harmedInput) verdicts {
 	page, _ := exporter.Output() // a collector that fails is on the page
 	lines := slices.Concat(samples.Parse(string(page)), samples.Of(t, kubernetesFacts(in.parts, now)))
 
-	late := map[string]string{votesPart: "corosync", disksPart: "sbd", "nodes": "nodes", "pools": "pools", "routers": "routers", "operators": "operators"}[in.part]
+	late := map[string]string{votesPart: "corosync", disksPart: "sbd", "nodes": "nodes", "pools": "pools", "routers": "routers", "operators": "operators", "version": "operators"}[in.part]
 	var store ruleeval.Store
 	for _, line := range lines {
 		series, values, err := ruleeval.Parser.ParseSeriesDesc("outrigger_" + strings.Replace(line, "+Inf", "Inf", 1))
@@ -187,6 +187,11 @@ func kubernetesFacts(parts map[string]string, now time.Time) (all metric.Metrics
 	add(collectors.NodesName, slices.Concat(collectors.Nodes(nodes, cluster.DualReplica), collectors.Kubelets(nodes, "", nil, now)), nodesErr)
 	add(collectors.PoolsName, collectors.Pools(pools, nodes, cluster.DualReplica), nodesErr, poolsErr)
 	add(collectors.RoutersName, slices.Concat(collectors.Routers(routers, nodes, now), collectors.RouterHealth(routers, nil, now)), nodesErr, podsErr)
-	add(collectors.OperatorsName, collectors.Operators(operators), operatorsErr)
+	// The collector works without a ClusterVersion that it cannot read.
+	ofOperators := collectors.Operators(operators)
+	if versions, err := decoded[configv1.ClusterVersion](parts["version"]); err == nil {
+		ofOperators = append(ofOperators, collectors.ClusterVersion(versions[0], operators)...)
+	}
+	add(collectors.OperatorsName, ofOperators, operatorsErr)
 	return all
 }

@@ -20,7 +20,7 @@ type savedSite struct {
 	parts   map[string]string
 }
 
-// The parts that Pacemaker's exporter reads. The others are Kubernetes objects, each named as its collector.
+// The parts that Pacemaker's exporter reads. The others are Kubernetes objects, each but the version named as its collector.
 const (
 	statusPart, cibPart, votesPart, disksPart, sbdPart = "status.xml", "cib.xml", "quorumtool.txt", "sbd-dump.txt", "sbd"
 )
@@ -59,6 +59,7 @@ func healthySite(t *testing.T) *savedSite {
 		votesPart: stack.ReadFile(t, "test/captures/corosync/device.txt"), sbdPart: "SBD_DEVICE=/dev/sdb\n",
 		disksPart: "==Dumping header on disk /dev/sdb\nTimeout (watchdog) : 5\nTimeout (allocate) : 2\nTimeout (loop)     : 1\nTimeout (msgwait)  : 10\n==Header on disk /dev/sdb is dumped\n",
 		"nodes":   objects(nodes...), "routers": objects(routers...), "pools": objects(pool("master"), pool("worker")), "operators": objects(operator("dns"), operator("etcd")),
+		"version": objects(object("config.openshift.io/v1", "ClusterVersion", "version", "", `"status": {"conditions": [{"type": "Upgradeable", "status": "True"}]}`)),
 	}}
 }
 
@@ -115,4 +116,5 @@ var hiddenFaults = []struct {
 	{"machine-config", "Upgradeable", func(_ *testing.T, s *savedSite) { s.replace("pools", `"False"`, `"True"`) }},
 	{"ingress", "Degraded", func(_ *testing.T, s *savedSite) { s.replace("routers", `"nodeName": "node-1"`, `"nodeName": "node-0"`) }},
 	{"operators", "Upgradeable", func(_ *testing.T, s *savedSite) { s.replace("operators", `"False"`, `"True"`) }},
+	{"operators", "Upgradeable", func(_ *testing.T, s *savedSite) { s.replace("version", `"True"`, `"False"`) }},
 }

@@ -35,6 +35,24 @@ func (c *Cluster) SetOperator(name string, conditions ...configv1.ClusterOperato
 	Must(c.t, err)
 }
 
+// SetClusterVersion makes the ClusterVersion if need be. It is at rest, and has these conditions besides Available.
+func (c *Cluster) SetClusterVersion(conditions ...configv1.ClusterOperatorStatusCondition) {
+	c.t.Helper()
+	c.InstallCRDs(ClusterVersionCRD)
+	c.ensure("/apis/config.openshift.io/v1/clusterversions",
+		"{apiVersion: config.openshift.io/v1, kind: ClusterVersion, metadata: {name: version}, spec: {clusterID: 00000000-0000-4000-8000-000000000001}}")
+	status := configv1.ClusterVersionStatus{
+		Desired:    configv1.Release{Version: "4.20.4", Image: "release"},
+		Conditions: append([]configv1.ClusterOperatorStatusCondition{{Type: configv1.OperatorAvailable, Status: configv1.ConditionTrue}}, conditions...),
+	}
+	for i := range status.Conditions {
+		status.Conditions[i].LastTransitionTime = metav1.Now()
+	}
+	patch := `[{"op": "add", "path": "/status", "value": ` + toJSON(c.t, status) + `}]`
+	_, err := c.ClusterVersions.Patch(c.t.Context(), cluster.ClusterVersionName, types.JSONPatchType, []byte(patch), metav1.PatchOptions{}, "status")
+	Must(c.t, err)
+}
+
 // DeleteMachine starts a machine set's scale-down: the node's Machine is deleted, and a finalizer holds it for the drain.
 func (c *Cluster) DeleteMachine(node string) {
 	c.t.Helper()

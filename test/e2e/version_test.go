@@ -1,0 +1,45 @@
+package e2e
+
+import (
+	"testing"
+
+	configv1 "github.com/openshift/api/config/v1"
+
+	"github.com/outrigger/outrigger/test/stack"
+)
+
+const operatorsRights = firstChartsRights + `  - {apiGroups: [config.openshift.io], resources: [clusteroperators], verbs: [list, watch]}
+`
+
+const versionRight = `  - {apiGroups: [config.openshift.io], resources: [clusterversions], resourceNames: [version], verbs: [list, watch]}
+`
+
+func TestTheClusterVersionDecidesOnAnUpgrade(t *testing.T) {
+	t.Parallel()
+	const upgradeable = `outrigger:condition{name="operators", condition="Upgradeable"}`
+	refuses := func(reason string) configv1.ClusterOperatorStatusCondition {
+		return configv1.ClusterOperatorStatusCondition{Type: configv1.OperatorUpgradeable, Status: configv1.ConditionFalse, Reason: reason}
+	}
+	c := stack.StartCluster(t, stack.ClusterOptions{})
+	c.AddNode(stack.Master0, stack.ControlPlane)
+	c.SetOperator("dns")
+	c.Apply(operatorsRights)
+	c.Kubectl("create", "clusterrolebinding", "old-exporter", "--clusterrole=old-exporter", "--user=old-exporter")
+	kubeconfig := "--kubeconfig=" + c.UserKubeconfig("old-exporter")
+	p := stack.StartPrometheus(t, stack.PrometheusOptions{})
+	p.Scrape(stack.StartExporter(t, kubeconfig, "--no-collector.pacemaker").Target(nil))
+	stack.Eventually(t, "a cluster with no such resource needs none", p.Has(upgradeable+" == 1"))
+
+	c.SetClusterVersion(refuses("AdminAckRequired"))
+	stack.Eventually(t, "the missing right alerts", p.Has(`ALERTS{alertname="OutriggerPermissionMissing", resource="clusterversions"}`))
+	stack.Eventually(t, "only Upgradeable is Unknown", p.Has(`outrigger:condition{name="operators", condition="Degraded"} unless on (name) `+upgradeable))
+	requireText(t, runCheck(t, 2, "", kubeconfig).Text(), "operators Upgradeable is Unknown", "may not list and watch clusterversions")
+
+	c.Apply(operatorsRights + versionRight)
+	stack.Eventually(t, "the fault is named", p.Has(`outrigger:fault{reason="ClusterVersionNotUpgradeable", cause="AdminAckRequired"} and on (name) `+upgradeable+" == 0"))
+	requireText(t, runCheck(t, 1, "", kubeconfig).Text(), "OpenShift refuses a minor upgrade, for the reason AdminAckRequired.")
+	w := startWait(t, "--prometheus", p.URL, "--for=operators/Upgradeable")
+	w.says("operators Upgradeable is False: ClusterVersionNotUpgradeable")
+	c.SetClusterVersion(refuses("PoolUpdating"))
+	stack.Must(t, <-w.exit)
+}
