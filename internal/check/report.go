@@ -31,6 +31,9 @@ type Report struct {
 	Alerts   []Alert    `json:"alerts"`
 	// Forecast has an entry for each node whose failure was simulated.
 	Forecast []Failover `json:"forecast"`
+	// Upgrade is nil unless one is running.
+	Upgrade  *Upgrade  `json:"upgrade,omitempty"`
+	Rollouts []Rollout `json:"rollouts"`
 	// Sources are what the verdicts rest on.
 	Sources []string `json:"sources"`
 	// Notes say what was left out or assumed.
@@ -92,7 +95,7 @@ type Alert struct {
 func newReport() *Report {
 	return &Report{
 		Summary: []string{}, Conditions: []Condition{}, NotJudged: []Condition{}, SetAside: []SetAside{}, Alerts: []Alert{}, Forecast: []Failover{},
-		Sources: []string{}, Notes: []string{}, Errors: []string{}, Skipped: []Skipped{},
+		Rollouts: []Rollout{}, Sources: []string{}, Notes: []string{}, Errors: []string{}, Skipped: []Skipped{},
 	}
 }
 

@@ -26,7 +26,7 @@ func (in *input) summary() []string {
 		if others := len(causes) - 1; others > 0 {
 			what += " " + count(others, "other problem is", "other problems are") + " below."
 		}
-		lines := []string{what + r.setAside(), in.since(first)}
+		lines := []string{what + r.Upgrade.running() + r.setAside(), in.since(first)}
 		if step := in.firstStep(first); step != "" {
 			lines = append(lines, "First step: "+step)
 		}
@@ -47,7 +47,7 @@ func (in *input) summary() []string {
 	if len(r.NotJudged) > 0 && len(r.Conditions) > 0 {
 		first += " Not judged: " + list(named(r.NotJudged)) + "."
 	}
-	lines := []string{first + r.setAside()}
+	lines := []string{first + r.Upgrade.running() + r.setAside()}
 	if len(alerts) > 0 {
 		lines = append(lines, count(len(alerts), "alert fires", "alerts fire")+" all the same: "+alerts[0].Summary,
 			"First step: "+explain.FirstStep(alerts[0].Name).For(in.places()).Line(alerts[0].Labels))

@@ -40,12 +40,19 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 	colour := terminal.Green
 	if r.Bad() {
 		colour = terminal.Red
-	} else if r.Incomplete() || len(r.SetAside) > 0 {
+	} else if r.Incomplete() || len(r.SetAside) > 0 || r.Upgrade != nil && r.Upgrade.Failing != "" {
 		colour = terminal.Yellow
 	}
 	for _, line := range r.Summary {
 		p.line(0, colour, "%s", line)
 		colour = terminal.Plain
+	}
+
+	if p.block(); r.Upgrade != nil {
+		r.Upgrade.print(p, r.At)
+	}
+	for _, rollout := range r.Rollouts {
+		rollout.print(p)
 	}
 
 	causes, otherAlerts := r.problems()
