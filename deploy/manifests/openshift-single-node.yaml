@@ -160,6 +160,7 @@ rules:
   - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
   - {apiGroups: [config.openshift.io], resources: [infrastructures], resourceNames: [cluster], verbs: [list, watch]}
   - {apiGroups: [config.openshift.io], resources: [clusteroperators], verbs: [list, watch]}
+  - {apiGroups: [config.openshift.io], resources: [clusterversions], resourceNames: [version], verbs: [list, watch]}
   - {apiGroups: [machine.openshift.io], resources: [machines], verbs: [list, watch]}
   - {apiGroups: [machineconfiguration.openshift.io], resources: [machineconfigpools], verbs: [list, watch]}
 ---
@@ -827,7 +828,11 @@ spec:
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerEvidenceMissing.md
         summary: A condition is Unknown for lack of evidence.
       expr: |
-        count by (cluster, name, condition) (outrigger:condition_evidence == 0 unless on (cluster, name, condition) outrigger:condition)
+        count by (cluster, name, condition) (
+          outrigger:condition_evidence == 0
+          unless on (cluster, name, condition) outrigger:condition
+          unless on (cluster, evidence) label_replace(outrigger_collector_permission_missing{resource="clusterversions"}, "evidence", "cluster_version", "", "")
+        )
         unless on (cluster) (
           outrigger:collector_blind or outrigger:collector_exporters == 0 or outrigger:evidence{evidence="pacemaker"} == 0
           or outrigger_pacemaker_forecast_failure or outrigger:fault_held{reason="ConfigurationUnreadable"}
@@ -1175,7 +1180,7 @@ spec:
             < on (cluster, instance) group_left () 2 * max by (cluster, instance) (outrigger_sbd_watchdog_timeout_seconds),
             "cause", "msgwait", "", "")
           or label_replace(
-            2 * outrigger_sbd_device_timeout_seconds{type="msgwait"}
+            1.2 * outrigger_sbd_device_timeout_seconds{type="msgwait"}
             > on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds),
             "cause", "stonith-timeout", "", "")
           or label_replace(
@@ -1201,6 +1206,10 @@ spec:
           outrigger_nodes{role="control-plane"} != ignoring (role) outrigger_control_plane_nodes_expected
           unless on (cluster, instance) outrigger_control_plane_topology_info{topology!~"SingleReplica|DualReplica"}
           or outrigger_nodes{role="control-plane"} < ignoring (role) outrigger_control_plane_nodes_expected
+          or (
+            sum by (cluster, instance) (outrigger_nodes{role=~"control-plane|arbiter"}) < 3
+            and on (cluster, instance) outrigger_control_plane_topology_info{topology="HighlyAvailableArbiter"}
+          )
         )
       labels:
         collector: nodes
@@ -1375,6 +1384,13 @@ spec:
         name: operators
         reason: OperatorNotUpgradeable
       record: outrigger:finding
+    - expr: group by (cluster, instance, cause) (outrigger_cluster_version_not_upgradeable)
+      labels:
+        collector: operators
+        condition: Upgradeable
+        name: operators
+        reason: ClusterVersionNotUpgradeable
+      record: outrigger:finding
     - expr: |
         group by (cluster, collector) (
           outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1
@@ -1404,6 +1420,7 @@ spec:
             and on (cluster) outrigger_pacemaker_forecast_failure
             unless on (cluster) outrigger_pacemaker_forecast_success == 1
           )
+          or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
         )
       record: outrigger:fault_held
     - expr: |
@@ -1556,6 +1573,17 @@ spec:
       labels:
         evidence: operators
       record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_version_info
+          or on (cluster) (
+            0 * outrigger:collector_exporters{collector="operators"}
+            unless on (cluster) (outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_versions == 0)
+          )
+        )
+      labels:
+        evidence: cluster_version
+      record: outrigger:evidence
     - expr: outrigger:evidence{evidence="pacemaker"}
       labels:
         condition: Degraded
@@ -1620,7 +1648,7 @@ spec:
         condition: Degraded
         name: operators
       record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence="operators"}
+    - expr: outrigger:evidence{evidence=~"operators|cluster_version"}
       labels:
         condition: Upgradeable
         name: operators
@@ -2011,6 +2039,11 @@ spec:
             changes(outrigger:pool_rollout_updated_machines[5m]) == 0
             unless on (cluster, pool) outrigger_pool_activity{activity="rollout"} == 0
             unless on (cluster, pool) (outrigger:fault_held{reason="DegradedPool"} or outrigger_pool_node_state{state="draining"})
+            unless on (cluster, pool) (
+              outrigger:pool_activity{pool="arbiter", activity="rollout"}
+              and on (cluster) outrigger:pool_activity{pool="master", activity="rollout"}
+              unless on (cluster, pool) outrigger_pool_node_state{state="updating"}
+            )
           )
           or (ALERTS{alertname="OutriggerPoolRolloutStalled", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector="pools"})
         )
@@ -2745,8 +2778,8 @@ spec:
         severity: warning
     - alert: OutriggerTwoNodeSetupFailed
       annotations:
-        description: A Job of phase {{ $labels.phase }} failed. Setup stays stopped
-          until it is retried.
+        description: A Job of phase {{ $labels.phase }} failed. Setup is not complete
+          until a retry succeeds.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupFailed.md
         summary: A two-node setup Job failed.
       expr: group by (cluster, phase) (outrigger:fault_held{reason="SetupFailed"})
@@ -2762,7 +2795,8 @@ spec:
           with reason {{ $labels.reason }}.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerClusterNotUpgradeable.md
         summary: The cluster should not be upgraded.
-      expr: group by (cluster, name, reason) (outrigger:fault_held{condition="Upgradeable"})
+      expr: group by (cluster, name, reason) (outrigger:fault_held{condition="Upgradeable",
+        cause!="UpdateInProgress"})
       for: 1h
       labels:
         namespace: outrigger
