@@ -3,7 +3,9 @@ package dump
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
+	"regexp"
 
 	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/ledger"
@@ -109,6 +111,20 @@ func (f fields) pick(raw json.RawMessage) any {
 		}
 		return picked
 	default:
-		return raw
+		return inRFC3339(raw)
+	}
+}
+
+var otherTime = regexp.MustCompile(`\A"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d(?:\.\d+)?) ?(?:Z|([-+]\d\d):?(\d\d))"\z`)
+
+// inRFC3339 rewrites a time as Kubernetes spells it. YAML allows a space in one, and Python's library writes it so.
+func inRFC3339(value json.RawMessage) json.RawMessage {
+	switch m := otherTime.FindSubmatch(value); {
+	case m == nil:
+		return value
+	case m[3] == nil:
+		return fmt.Appendf(nil, `"%sT%sZ"`, m[1], m[2])
+	default:
+		return fmt.Appendf(nil, `"%sT%s%s:%s"`, m[1], m[2], m[3], m[4])
 	}
 }
