@@ -44,20 +44,14 @@ type input struct {
 	// statusOnTheWall is the earliest that a node's own clock can have read when Pacemaker's status was saved.
 	statusOnTheWall time.Time
 	newest          time.Time
+	// zoneless are the input's times whose zone is not known.
+	zoneless []time.Time
 	// undated means that the input has no time, so newest is the present.
 	undated bool
 }
 
 func newInput(opts Options) *input {
 	return &input{Options: opts, report: newReport()}
-}
-
-func (in *input) saw(times ...time.Time) {
-	for _, t := range times {
-		if t.After(in.newest) {
-			in.newest = t
-		}
-	}
 }
 
 // collect reads every path, which sets the clock, and then runs the collectors.
@@ -87,6 +81,7 @@ func (in *input) collect(ctx context.Context, paths []string, stdin io.Reader) e
 		in.saw(saved.LastInput.Executed)
 		for _, layer := range saved.Layers {
 			in.saw(layer.Printed)
+			in.zoneless = append(in.zoneless, layer.Printed)
 		}
 	}
 	if in.undated = in.newest.IsZero(); in.undated {

@@ -54,20 +54,13 @@ func Paths(ctx context.Context, opts Options, paths []string, stdin io.Reader) (
 	}
 }
 
-func (in *input) clock() time.Time {
-	if in.At.IsZero() {
-		return in.newest.Truncate(time.Millisecond)
-	}
-	return in.At.Truncate(time.Millisecond)
-}
-
 func (in *input) judge(ctx context.Context) error {
 	shipped, err := shippedRules()
 	if err != nil {
 		return err
 	}
 	targets, now := in.currentTargets(), in.clock()
-	in.report.At = now.UTC()
+	in.report.At, in.report.ZoneUnknown = now.UTC(), in.At.IsZero() && in.momentAt(now).zoneUnknown
 	for _, t := range targets {
 		if t.Source == savedObjects {
 			continue

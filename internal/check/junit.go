@@ -3,6 +3,7 @@ package check
 import (
 	"io"
 	"slices"
+	"time"
 
 	"github.com/outrigger/outrigger/internal/explain"
 	"github.com/outrigger/outrigger/internal/junit"
@@ -37,5 +38,9 @@ func (r *Report) JUnit(w io.Writer) error {
 		}
 		cases = append(cases, test)
 	}
-	return junit.Write(w, "outrigger", r.At, cases)
+	var at time.Time
+	if !r.ZoneUnknown {
+		at = r.At
+	}
+	return junit.Write(w, "outrigger", at, cases)
 }

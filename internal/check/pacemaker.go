@@ -50,6 +50,7 @@ func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []v
 		if views = append(views, v); v.Err == nil {
 			at := timeOf(v.status())
 			in.saw(at)
+			in.zoneless = append(in.zoneless, v.zonelessTimes()...)
 			hasStatus, latest = true, slices.MaxFunc([]time.Time{latest, at}, time.Time.Compare)
 		}
 	}
@@ -139,7 +140,6 @@ func (in *input) rebuild(ctx context.Context, c dump.CIB) (view, error) {
 	status, err := c.Whole.Rebuild(ctx, in.ToolLimits(), earliestMomentOf(c))
 	if err == nil {
 		status.Updated = momentOf(c)
-		status.ZoneKnown = c.Plain.ZoneKnown || !status.Updated.Equal(c.Plain.Printed)
 		status.AddFencings(c.Plain)
 	}
 	return view{dump.Status{Status: status, Source: c.File.Name}, c, true}, err

@@ -21,6 +21,8 @@ type conditionID struct{ name, condition string }
 type Report struct {
 	// At is where the clock stood. It is zero if nothing was judged.
 	At time.Time `json:"at,omitzero"`
+	// ZoneUnknown means that At is only what a node's own clock read, though JSON gives it a Z.
+	ZoneUnknown bool `json:"zoneUnknown,omitempty"`
 	// Summary is the answer, in up to three lines.
 	Summary    []string    `json:"summary"`
 	Conditions []Condition `json:"conditions"`

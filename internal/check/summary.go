@@ -8,7 +8,6 @@ import (
 
 	configv1 "github.com/openshift/api/config/v1"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
-	"github.com/prometheus/common/model"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/outrigger/outrigger/internal/cluster"
@@ -112,13 +111,13 @@ func (in *input) firstStep(p *problem) string {
 func (in *input) since(cause *problem) string {
 	for _, p := range cause.family() {
 		if at, event := in.onset(p.Fault); !at.IsZero() && !at.After(in.report.At) {
-			return fmt.Sprintf("%s %s, %s before the moment that is judged.", event, at.UTC().Format(time.RFC3339), model.Duration(in.report.At.Sub(at).Round(time.Second)))
+			return event + " " + in.momentAt(at).until(in.report.moment()) + "."
 		}
 	}
 	if in.undated {
 		return "The input does not show when that was."
 	}
-	return "That is so at " + in.report.At.Format(time.RFC3339) + ". The input does not show since when."
+	return "That is so at " + in.report.moment().String() + ". The input does not show since when."
 }
 
 func (in *input) onset(f explain.Fault) (at time.Time, event string) {

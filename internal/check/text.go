@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"strings"
-	"time"
 
 	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/explain"
@@ -49,7 +48,7 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 	}
 
 	if p.block(); r.Upgrade != nil {
-		r.Upgrade.print(p, r.At)
+		r.Upgrade.print(p, r.moment())
 	}
 	for _, rollout := range r.Rollouts {
 		rollout.print(p)
@@ -87,7 +86,7 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 	}
 
 	if p.block(); len(r.Conditions) > 0 {
-		p.line(0, terminal.Faint, "At %s, from %s. An alert is shown as if this state lasts.", r.At.Format(time.RFC3339), origin(r.Sources))
+		p.line(0, terminal.Faint, "At %s, from %s. An alert is shown as if this state lasts.", r.moment(), origin(r.Sources))
 	}
 	for _, note := range r.Notes {
 		p.line(0, terminal.Plain, "Note: %s", note)

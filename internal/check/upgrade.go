@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/prometheus/common/model"
 	"github.com/prometheus/prometheus/promql"
 
 	"github.com/outrigger/outrigger/internal/component"
@@ -134,9 +133,9 @@ func (u *Upgrade) running() string {
 	}
 }
 
-func (u *Upgrade) print(p *printer, now time.Time) {
-	if p.line(0, terminal.Bold, "OpenShift is updating to %s.", u.To); !u.Started.IsZero() && !u.Started.After(now) {
-		p.line(1, terminal.Plain, "It began at %s, %s before the moment that is judged.", u.Started.Format(time.RFC3339), model.Duration(now.Sub(u.Started).Round(time.Second)))
+func (u *Upgrade) print(p *printer, now moment) {
+	if p.line(0, terminal.Bold, "OpenShift is updating to %s.", u.To); !u.Started.IsZero() && !u.Started.After(now.Time) {
+		p.line(1, terminal.Plain, "It began at %s.", moment{Time: u.Started}.until(now))
 	}
 	if u.Operators != nil {
 		p.line(1, terminal.Plain, "Operators updated: %d of %d.", u.Operators.Updated, u.Operators.Total)
