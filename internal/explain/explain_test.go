@@ -66,6 +66,25 @@ func TestALostNodeExplainsOnlyWhatIsOnIt(t *testing.T) {
 	}
 }
 
+func TestAFailureOnOneNodeExplainsThatItsResourceRunsNowhere(t *testing.T) {
+	unhealthy := func(resource, node string) Fault {
+		f := Fault{"pacemaker", "ResourceUnhealthy", map[string]string{"resource": resource}}
+		if node != "" {
+			f.Object["node"] = node
+		}
+		return f
+	}
+	failed := unhealthy("web", "a")
+	if nowhere := unhealthy("web", ""); !failed.Causes(nowhere) || Compare(failed, nowhere) >= 0 {
+		t.Errorf("%s does not come first and explain %s", failed, nowhere)
+	}
+	for _, other := range []Fault{unhealthy("db", ""), unhealthy("web", "b")} {
+		if failed.Causes(other) {
+			t.Errorf("it explains %s", other)
+		}
+	}
+}
+
 func TestSentences(t *testing.T) {
 	for want, f := range map[string]Fault{
 		"Node {node} cannot be fenced":     onNode("FencingUnavailable", "{node}"),

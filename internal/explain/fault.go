@@ -83,7 +83,9 @@ func (f Fault) Echo() bool { return f.reason().echo }
 func (f Fault) Causes(other Fault) bool {
 	r := f.reason()
 	shared, agree := f.Overlap(other.Object)
-	return slices.Contains(r.anywhere, other.Reason) || slices.Contains(r.there, other.Reason) && shared && agree
+	// A resource that fails on its last node also has no instance anywhere.
+	saysLess := other.Reason == f.Reason && len(other.Object) < len(f.Object)
+	return slices.Contains(r.anywhere, other.Reason) || (saysLess || slices.Contains(r.there, other.Reason)) && shared && agree
 }
 
 // Overlap reports whether the object has any of these labels, and whether all that it has are equal.
