@@ -135,7 +135,8 @@ func TestAFolderFullOfOtherThings(t *testing.T) {
 		"core":            "\x7fELF\x00\xff\xfe",
 		"empty.json":      "",
 		"prometheus.tar":  files{"a": down}.tar(t),
-		"analysis.txt":    "Diff cib.xml... \n12c12\n< <node_state id=\"1\"/>\n---\n> <node_state id=\"2\"/>\n",
+		"analysis.txt":    "Diff members.txt... OK\nDiff cib.xml... <diff format=\"2\">\n  <change-result>\n    <cib epoch=\"11\"/>\n  </change-result>\n</diff>\n",
+		"changes.txt":     "12c12\n< <node_state id=\"1\"/>\n---\n> <node_state id=\"2\"/>\n",
 		"listing.json":    `{"kind": "storage#objects", "items": [{"name": "a"}]}`,
 		"rotated.1.gz":    gzipped(t, "text")[:12],
 	}) {
@@ -151,12 +152,13 @@ func TestAFolderFullOfOtherThings(t *testing.T) {
 		}
 	}
 	skipped := slices.DeleteFunc(judge(t, defaults(), dir).Notes, func(note string) bool { return !strings.HasPrefix(note, "Skipped") })
-	for _, part := range []string{"analysis.txt: this is a piece", "rotated.1.gz: the file is cut short", "outside: a link", "prometheus.tar: this archive", "pod.log: a dump lies among"} {
+	for _, part := range []string{"changes.txt: this is a piece", "rotated.1.gz: the file is cut short", "outside: a link", "prometheus.tar: this archive", "pod.log: a dump lies among"} {
 		wantLine(t, skipped, part)
 	}
 	if len(skipped) != 5 {
 		t.Errorf("unrelated files are mentioned: %q", skipped)
 	}
+	wantLine(t, judge(t, defaults(), at("analysis.txt")).Errors, "name the report's folder")
 }
 
 func TestADamagedDumpIsAnErrorWhereverItLies(t *testing.T) {

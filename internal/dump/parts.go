@@ -78,7 +78,9 @@ func recognize(f archive.File, head []byte) (*format, error) {
 	first, before := nextDocument(newCursor(bytes.NewReader(head), func([]byte) {}))
 	_, inInsights := insightsKind(f.Name)
 	switch objects := first == jsonFormat || first == yamlFormat; {
-	case corosync.RecognizesSettings(before) && !f.Named && otherSettings.MatchString(f.Name):
+	case nodeComparison.Match(head) && f.Named:
+		return nil, errors.New("this only compares the files of a report's nodes; name the report's folder")
+	case nodeComparison.Match(head), corosync.RecognizesSettings(before) && !f.Named && otherSettings.MatchString(f.Name):
 		return nil, nil
 	case corosync.Recognizes(before), corosync.RecognizesSettings(before), sbd.Recognizes(before):
 		return layerFormat, nil

@@ -19,6 +19,10 @@ const (
 	stoppedMark = "STOPPED"
 )
 
+// nodeComparison starts a report's analysis.txt. That quotes pieces of the nodes' files wherever they differ, as the CIBs
+// do within seconds if an agent stores a counter.
+var nodeComparison = regexp.MustCompile(`\ADiff \S+\.\.\. `)
+
 var errMarkedStopped = failure.Errorf(failure.NotRunning, "Pacemaker was not running on this node")
 
 // reports is what is held until all of the input has been seen.
@@ -66,12 +70,12 @@ func (r *reader) readPlain(f archive.File, content io.Reader) (xml io.Reader, er
 // savedWith reports whether a text comes from the same run of a tool as a node's folder. Any other may be of another
 // moment, and show a fault that the CIB does not.
 func (p plainStatus) savedWith(node string) bool {
-	folder, name := path.Dir(p.Name), path.Base(p.Name)
+	folder := path.Dir(p.Name)
 	if strings.HasSuffix(folder, "sos_commands/pacemaker") {
 		return path.Dir(node) == folder+"/crm_report"
 	}
-	// What the nodes have in common is moved up, and analysis.txt has their differences.
-	return (name == "crm_mon.txt" || name == "analysis.txt") && (folder == node || folder == path.Dir(node))
+	// What the nodes have in common is moved up.
+	return path.Base(p.Name) == "crm_mon.txt" && (folder == node || folder == path.Dir(node))
 }
 
 // joinReports gives each text to the CIB that it was saved with, or names it.
