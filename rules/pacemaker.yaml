@@ -119,7 +119,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: A Pacemaker resource has reached its failure limit.
-          description: Resource {{ $labels.resource }} is down, and Pacemaker will not start it on {{ $labels.node }} until its failures are cleaned up.
+          description: Resource {{ $labels.resource }} is down, and has reached its failure limit on {{ $labels.node }}. Pacemaker will not start it there until its failures expire or are cleaned up.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
 
       - alert: OutriggerPacemakerFailureLimitReached
@@ -132,7 +132,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: A Pacemaker resource has reached its failure limit.
-          description: Resource {{ $labels.resource }} cannot move back to {{ $labels.node }} until its failures are cleaned up.
+          description: Resource {{ $labels.resource }} cannot move back to {{ $labels.node }} until its failures expire or are cleaned up.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
 
       # changes() misses the first failure, which creates the series; the second term counts that one.

@@ -2549,8 +2549,9 @@ spec:
         severity: critical
     - alert: OutriggerPacemakerFailureLimitReached
       annotations:
-        description: Resource {{ $labels.resource }} is down, and Pacemaker will not
-          start it on {{ $labels.node }} until its failures are cleaned up.
+        description: Resource {{ $labels.resource }} is down, and has reached its failure
+          limit on {{ $labels.node }}. Pacemaker will not start it there until its failures
+          expire or are cleaned up.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
         summary: A Pacemaker resource has reached its failure limit.
       expr: |
@@ -2565,7 +2566,7 @@ spec:
     - alert: OutriggerPacemakerFailureLimitReached
       annotations:
         description: Resource {{ $labels.resource }} cannot move back to {{ $labels.node
-          }} until its failures are cleaned up.
+          }} until its failures expire or are cleaned up.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
         summary: A Pacemaker resource has reached its failure limit.
       expr: |

@@ -125,11 +125,11 @@ tests:
           - exp_labels: {cluster: down, resource: etcd, node: m1, severity: critical}
             exp_annotations:
               summary: A Pacemaker resource has reached its failure limit.
-              description: Resource etcd is down, and Pacemaker will not start it on m1 until its failures are cleaned up.
+              description: Resource etcd is down, and has reached its failure limit on m1. Pacemaker will not start it there until its failures expire or are cleaned up.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
           - exp_labels: {cluster: moved, resource: web, node: m1, severity: warning}
             exp_annotations:
               summary: A Pacemaker resource has reached its failure limit.
-              description: Resource web cannot move back to m1 until its failures are cleaned up.
+              description: Resource web cannot move back to m1 until its failures expire or are cleaned up.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
       - {eval_time: 9m, alertname: OutriggerPacemakerFailureLimitReached}
