@@ -67,14 +67,20 @@ func TestNotificationsFollowASite(t *testing.T) {
 	// The fencing is recent, and its failed attempts are long past.
 	fenced := regexp.MustCompile(`(status="success".* completed=")[^"]+`)
 	recently := "${1}" + time.Now().UTC().Format("2006-01-02 15:04:05Z")
+	lastChange, lastWritten := regexp.MustCompile(`last_change time="([^"]+)`), regexp.MustCompile(`(cib-last-written=")[^"]+`)
 	show := func(capture string, edits ...string) {
-		stack.WriteFile(t, dir, "status.xml", strings.NewReplacer(edits...).Replace(fenced.ReplaceAllString(stack.ReadFile(t, "test/captures/"+capture), recently)))
+		status := strings.NewReplacer(edits...).Replace(fenced.ReplaceAllString(stack.ReadFile(t, "test/captures/"+capture), recently))
+		// The exporter refuses a CIB from before the status's last change.
+		if stamp := lastChange.FindStringSubmatch(status); stamp != nil {
+			stack.WriteFile(t, dir, "cib.xml", lastWritten.ReplaceAllString(stack.ReadFile(t, "test/captures/healthy.cib"), "${1}"+stamp[1]))
+		}
+		stack.WriteFile(t, dir, "status.xml", status)
 	}
 	show("healthy.xml")
 	var exporters []*stack.Server
 	for range 2 {
 		exporters = append(exporters, stack.StartExporter(t, "--pacemaker.file="+filepath.Join(dir, "status.xml"), "--pacemaker.interval=1s",
-			"--pacemaker.config-file="+stack.Path(t, "test/captures/healthy.cib")))
+			"--pacemaker.config-file="+filepath.Join(dir, "cib.xml")))
 	}
 	survivor, peer := exporters[0], exporters[1]
 

@@ -40,7 +40,7 @@ func writeSector(t *testing.T, device string, sector int64, text string) {
 
 func TestSBDDisksCountAsSBDCountsThem(t *testing.T) {
 	t.Parallel()
-	disks, dir := []string{sbdDisk(t, 10), sbdDisk(t, 10), sbdDisk(t, 40)}, stack.Dir(t, "sbd")
+	disks, dir := []string{sbdDisk(t, 10), sbdDisk(t, 10), sbdDisk(t, 55)}, stack.Dir(t, "sbd")
 	settings := stack.WriteFile(t, dir, "sbd", fmt.Sprintf("SBD_DEVICE=%q\nSBD_PACEMAKER=yes\n", strings.Join(disks, ";")))
 	cluster := stack.Path(t, "test/captures/failover/sbd-disk")
 	// The first slot is alpha's, and beta has told it to reset.
@@ -72,8 +72,8 @@ func TestSBDDisksCountAsSBDCountsThem(t *testing.T) {
 		}
 	}
 	samples.Parse(scrape()).Expect(t, "sbd_majority_readable 1", "sbd_watchdog_timeout_seconds 5",
-		fmt.Sprintf(`sbd_device_timeout_seconds{device=%q,type="msgwait"} 40`, disks[2]), fmt.Sprintf(`sbd_slot_message{device=%q,message="reset",node="alpha"} 1`, disks[0]))
-	// Pacemaker waits 60 s by default, which is under twice the third disk's msgwait.
+		fmt.Sprintf(`sbd_device_timeout_seconds{device=%q,type="msgwait"} 55`, disks[2]), fmt.Sprintf(`sbd_slot_message{device=%q,message="reset",node="alpha"} 1`, disks[0]))
+	// Pacemaker waits 60 s by default, which is under 1.2 times the third disk's msgwait.
 	expect(check.True, "SBDMessageWaiting", "SBDTimeoutTooShort")
 
 	writeSector(t, disks[0], 2, "")
