@@ -3,6 +3,7 @@ package bench
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -29,19 +30,22 @@ func BenchmarkLab(b *testing.B) {
 	peerPath, ourPath := installPeer(b, "ha_cluster_exporter"), stack.Binary(b, "exporter")
 	lab := stack.StartLab(b)
 	// Each of etcd's monitors changes the configuration, so a quiet minute must have as many as a real cluster's.
-	lab.Exec(stack.Master0, "cibadmin", "--modify", `--xml-text=<op id="etcd-monitor" interval="30s"/>`)
-	lab.Exec(stack.Master0, "crm_resource", "--wait")
+	monitorEtcdEvery(lab, "30s")
 	ours := startOnNode(b, lab, ourPath, "127.0.0.1:9790", pacemakerWorks, `outrigger_collector_success{collector="corosync"} 1`, "outrigger_pacemaker_forecast_success 1")
 	peer := startOnNode(b, lab, peerPath, "127.0.0.1:9664", `ha_cluster_scrape_success{collector="pacemaker"} 1`, `ha_cluster_scrape_success{collector="corosync"} 1`)
 
 	heading("Live Pacemaker lab, against ha_cluster_exporter")
 	ourCPU, peerCPU, simulations := quietMinute(b, ours, peer)
-	ratio("CPU in a quiet minute, with children", ourCPU, peerCPU, 1)
+	ratio("CPU in a quiet minute of two-node OpenShift, with children", ourCPU, peerCPU, 1)
+	limit("simulations in that minute", simulations, 0)
+	monitorEtcdEvery(lab, "1h")
+	ourCPU, peerCPU, simulations = quietMinute(b, ours, peer)
+	ratio("the same with a CIB at rest", ourCPU, peerCPU, 1)
 	limit("simulations in that minute", simulations, 0)
 	ourMemory, peerMemory := memoryOf(b, ours.pid), memoryOf(b, peer.pid)
 	ratio("peak RSS, without children", ourMemory.peak, peerMemory.peak, 1.2)
 	detail("pages of the program's file", ourMemory.program, peerMemory.program)
-	detail("the crm_mon that we keep running", memoryOf(b, childrenOf(b, ours.pid)[0]).peak)
+	detail("the crm_mon that we keep running", memoryOf(b, watcherOf(b, ours.pid)).peak)
 	ourScrape, peerScrape := medianScrapes(b, ours.endpoint, peer.endpoint)
 	ratio("median scrape", ourScrape, peerScrape, 0.05)
 
@@ -52,6 +56,11 @@ func BenchmarkLab(b *testing.B) {
 	limit("a frozen Pacemaker until it shows", frozenFor, 20*time.Second)
 	limit("median scrape, Pacemaker frozen", median(frozen), 10*time.Millisecond)
 	limit("a killed Pacemaker until it shows", killDelay(b, lab, ours.endpoint), 5*time.Second)
+}
+
+func monitorEtcdEvery(lab *stack.Lab, interval string) {
+	lab.Exec(stack.Master0, "cibadmin", "--modify", `--xml-text=<op id="etcd-monitor" interval="`+interval+`"/>`)
+	lab.Exec(stack.Master0, "crm_resource", "--wait")
 }
 
 type nodeExporter struct {
@@ -93,6 +102,19 @@ func childrenOf(b *testing.B, pid int) (children []int) {
 	return children
 }
 
+// watcherOf finds the crm_mon that the exporter keeps running, among the children that come and go.
+func watcherOf(b *testing.B, exporter int) (pid int) {
+	stack.Eventually(b, "crm_mon is kept running", func() error {
+		for _, pid = range childrenOf(b, exporter) {
+			if args, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)); bytes.Contains(args, []byte("--interval")) {
+				return nil
+			}
+		}
+		return errors.New("no child has --interval")
+	})
+	return pid
+}
+
 // dialWithin connects from inside a network namespace.
 func dialWithin(namespace string) func(context.Context, string, string) (net.Conn, error) {
 	return func(_ context.Context, network, address string) (conn net.Conn, err error) {
@@ -129,7 +151,7 @@ func simulationsOn(b *testing.B, p page) int {
 // quietMinute scrapes both every 15 s, in real time. The crm_mon that we keep running counts too.
 func quietMinute(b *testing.B, ours, peer nodeExporter) (ourCPU, peerCPU time.Duration, simulations int) {
 	const interval, minutes = 15 * time.Second, 2
-	watcher := childrenOf(b, ours.pid)[0]
+	watcher := watcherOf(b, ours.pid)
 	used := func() (time.Duration, time.Duration, int) {
 		runs := simulationsOn(b, ours.mustScrape(b))
 		peer.mustScrape(b)
@@ -169,10 +191,11 @@ func faultDelays(b *testing.B, lab *stack.Lab, ours endpoint) []time.Duration {
 	return delays
 }
 
-// signalPacemaker signals pacemakerd too, which would otherwise replace its children.
+// signalPacemaker signals pacemakerd too, which would otherwise replace its children. One of those may end by itself first.
 func signalPacemaker(lab *stack.Lab, signal string) (began time.Time) {
 	began = time.Now()
-	lab.Exec(stack.Master0, "sh", "-c", "pid=$(cat /run/lab/pacemakerd.pid); kill -"+signal+" $pid $(cat /proc/$pid/task/$pid/children)")
+	lab.Exec(stack.Master0, "sh", "-c", `pid=$(cat /run/lab/pacemakerd.pid); children=$(cat /proc/$pid/task/$pid/children)
+		kill -$0 $pid && { kill -$0 $children || true; }`, signal)
 	return began
 }
 
