@@ -11,14 +11,15 @@ import (
 // ClusterVersionName is the name of OpenShift's one ClusterVersion object.
 const ClusterVersionName = "version"
 
-type operatorCondition = configv1.ClusterOperatorStatusCondition
+// Condition is one of a ClusterOperator or of the ClusterVersion.
+type Condition = configv1.ClusterOperatorStatusCondition
 
 // ConditionOf returns the condition of a type, or the zero value.
-func ConditionOf(conditions []operatorCondition, kind configv1.ClusterStatusConditionType) operatorCondition {
-	if i := slices.IndexFunc(conditions, func(c operatorCondition) bool { return c.Type == kind }); i >= 0 {
+func ConditionOf(conditions []Condition, kind configv1.ClusterStatusConditionType) Condition {
+	if i := slices.IndexFunc(conditions, func(c Condition) bool { return c.Type == kind }); i >= 0 {
 		return conditions[i]
 	}
-	return operatorCondition{}
+	return Condition{}
 }
 
 const (
@@ -41,7 +42,7 @@ func UpgradeBlocks(version *configv1.ClusterVersion, operators []*configv1.Clust
 	if overall.Status != configv1.ConditionFalse {
 		return nil
 	}
-	failed := []operatorCondition{overall}
+	failed := []Condition{overall}
 	if checks := failedChecks(version); overall.Reason == severalChecks && len(checks) > 1 {
 		failed = checks
 	}
@@ -60,7 +61,7 @@ func UpgradeBlocks(version *configv1.ClusterVersion, operators []*configv1.Clust
 	return reasons
 }
 
-func failedChecks(version *configv1.ClusterVersion) (failed []operatorCondition) {
+func failedChecks(version *configv1.ClusterVersion) (failed []Condition) {
 	for _, c := range version.Status.Conditions {
 		fails := configv1.ConditionFalse
 		if c.Type == updateCheck {

@@ -115,7 +115,7 @@ func TestAStoppedHeartbeatAgreesWithTheRules(t *testing.T) {
 func TestAnObjectThatIsNoLongerWrittenIsNotHealthy(t *testing.T) {
 	c := samples.Capture(t, "healthy.xml")
 	object := builder{Cluster: c, nodes: placeholders(c.Status)}.build()
-	object.LastUpdated.Time = c.Status.Updated
+	object.LastUpdated.Time = c.Updated
 	status, err := json.Marshal(object)
 	if err != nil {
 		t.Fatal(err)
