@@ -98,14 +98,14 @@ func TestPlainHosts(t *testing.T) {
 		has(`count(outrigger_collector_success{collector=~"pacemaker|corosync"} == 1) == 4`),
 		has(`count(outrigger_pacemaker_forecast_success == 1) == 2`))
 	await(t, "the units read Pacemaker and Corosync, and say that SBD is barred", reading,
-		has(`count(outrigger_collector_failure{collector="sbd", reason="no_permission"} == 1) == 2`))
+		has(`count(outrigger_collector_failure{collector="sbd", reason="no_permission"} == 1) == 2`), has(`ALERTS{alertname="OutriggerPermissionMissing", collector="sbd"}`))
+	stack.Must(t, s.prometheus.Lacks(`outrigger:condition{condition="FailoverReady"} == 1`)())
 
-	for _, g := range s.guests {
-		g.write("/etc/udev/rules.d/90-sbd.rules", strings.Replace(documented(t, "docs/exporter.md", `SUBSYSTEM=="block"`), `"SERIAL"`, `"`+sbdSerial+`"`, 1))
-		g.run("udevadm control --reload; udevadm trigger --subsystem-match=block; sync")
-	}
+	fromArchive.write("/etc/udev/rules.d/90-sbd.rules", strings.Replace(documented(t, "docs/exporter.md", `SUBSYSTEM=="block"`), `"SERIAL"`, `"`+sbdSerial+`"`, 1))
+	fromArchive.run("udevadm control --reload; udevadm trigger --subsystem-match=block")
+	fromPackage.run(strings.ReplaceAll(documented(t, "rules/runbooks/OutriggerPermissionMissing.md", "udevadm info"), "DEVICE", sbdDisk) + "sync")
 	well := stack.All(reading, has(`count(outrigger_sbd_device_readable == 1) == 2`), has(`outrigger:condition{condition="FailoverReady"} == 1`))
-	await(t, "the documented rule lets them read SBD", well)
+	await(t, "the documented rule, and the runbook's commands, let them read SBD", well)
 	await(t, "doctor is content", chart.Doctor{T: t, Args: []string{"--hosts", "--prometheus=" + s.prometheus.URL}}.Finds(""))
 	stack.Must(t, s.prometheus.Lacks(`ALERTS{alertstate="firing", severity=~"warning|critical"}`)())
 	t.Log(fromArchive.run("systemctl show outrigger-exporter --property=MemoryPeak,NRestarts"))
