@@ -64,6 +64,8 @@ type site struct {
 
 // startSite switches the guests on, and does not wait for them. Defer [site.finish].
 func startSite(t *testing.T, guests int, devices ...string) *site {
+	// Compiling it later would starve the guests, until their commands time out.
+	stack.Binary(t, "outrigger")
 	s := &site{t: t}
 	for index := range guests {
 		s.guests = append(s.guests, newGuest(t, index, devices...))

@@ -180,7 +180,9 @@ func pagesSince(inbox *chart.Inbox, since time.Time) (pages []string) {
 func (p *pair) cutPower() {
 	t := p.t
 	t.Logf("setup has sent people %q", pagesIn(p.inbox))
-	await(t, "the cluster has been well for a minute", p.prometheus.Lacks(`max_over_time(outrigger:condition{condition="Degraded"}[90s]) == 1`))
+	await(t, "the cluster has been well for a minute",
+		p.prometheus.Has(`count(count_over_time(outrigger:condition{name=~"pacemaker|control-plane", condition="Degraded", reason="AsExpected"}[90s]) >= 3) == 2`),
+		p.prometheus.Lacks(`max_over_time(outrigger:condition{condition="Degraded"}[90s]) == 1`))
 	p.victim.run("sync")
 	cut := time.Now()
 	p.victim.cutPower()
