@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 )
 
 var (

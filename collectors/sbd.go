@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/metric"
-	"github.com/outrigger/outrigger/internal/sbd"
+	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
 )
 
 // SBDName is the value of the collector label.

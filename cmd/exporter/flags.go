@@ -11,8 +11,8 @@ import (
 	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/exporter"
 	"github.com/outrigger/outrigger/internal/flags"
-	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 )
 
 // addCollectorFlag declares --[no-]collector.NAME, which is neither on nor off unless given.

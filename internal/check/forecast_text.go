@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 	"github.com/outrigger/outrigger/internal/shell"
 	"github.com/outrigger/outrigger/internal/terminal"
 )

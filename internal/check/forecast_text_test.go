@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/outrigger/outrigger/internal/forecast"
+	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 )
 
 func banOn(survivor, constraint, attributes string) forecast.Cause {

@@ -14,9 +14,9 @@ import (
 	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 )
 
 // view is one node's status, or its error, with the CIB that goes with it if there is one.

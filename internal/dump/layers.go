@@ -11,8 +11,8 @@ import (
 
 	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/corosync"
-	"github.com/outrigger/outrigger/internal/sbd"
+	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
+	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
 )
 
 // Layer is one node's view of Corosync, or else of SBD.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/corosync"
-	"github.com/outrigger/outrigger/internal/sbd"
+	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
+	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
 )
 
 // A file is a series of documents, in any mix of formats. Each format finds the end of its own document,

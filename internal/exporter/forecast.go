@@ -16,9 +16,9 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/forecast"
 	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 )
 
 // forecaster keeps the forecast current, apart from the refresh so that it can hold up no other fact.

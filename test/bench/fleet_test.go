@@ -20,7 +20,7 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/corosync"
+	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/test/stack"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/outrigger/outrigger/internal/check"
-	"github.com/outrigger/outrigger/internal/corosync"
+	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/test/samples"
 	"github.com/outrigger/outrigger/test/stack"
 	"github.com/outrigger/outrigger/test/story"

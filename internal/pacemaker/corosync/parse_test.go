@@ -11,7 +11,7 @@ import (
 
 func capture(t *testing.T, name string) string {
 	t.Helper()
-	text, err := os.ReadFile("../../test/captures/corosync/" + name + ".txt")
+	text, err := os.ReadFile("../../../test/captures/corosync/" + name + ".txt")
 	if err != nil {
 		t.Fatal(err)
 	}
