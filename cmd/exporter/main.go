@@ -23,11 +23,11 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/outrigger/outrigger/internal/exporter"
+	"github.com/outrigger/outrigger/internal/exporter/statusobject"
+	"github.com/outrigger/outrigger/internal/exporter/timeline"
 	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/server"
-	"github.com/outrigger/outrigger/internal/statusobject"
-	"github.com/outrigger/outrigger/internal/timeline"
 )
 
 const description = "Turns Pacemaker, node, machine config pool and router state into Prometheus metrics."

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/outrigger/outrigger/internal/exporter/statusobject"
+	"github.com/outrigger/outrigger/internal/exporter/timeline"
 	"github.com/outrigger/outrigger/internal/metric"
-	"github.com/outrigger/outrigger/internal/statusobject"
-	"github.com/outrigger/outrigger/internal/timeline"
 )
 
 func nodesPage(at, ready int) string {

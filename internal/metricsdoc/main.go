@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/statusobject"
-	"github.com/outrigger/outrigger/internal/timeline"
+	"github.com/outrigger/outrigger/internal/exporter/statusobject"
+	"github.com/outrigger/outrigger/internal/exporter/timeline"
 	"github.com/outrigger/outrigger/remediator"
 )
 

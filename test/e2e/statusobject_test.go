@@ -15,8 +15,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"github.com/outrigger/outrigger/internal/exporter/statusobject"
 	"github.com/outrigger/outrigger/internal/pacemaker"
-	"github.com/outrigger/outrigger/internal/statusobject"
 	"github.com/outrigger/outrigger/test/samples"
 	"github.com/outrigger/outrigger/test/stack"
 )

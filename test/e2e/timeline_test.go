@@ -8,8 +8,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/outrigger/outrigger/internal/exporter/timeline"
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/timeline"
 	"github.com/outrigger/outrigger/test/stack"
 )
 

@@ -23,7 +23,7 @@ import (
 )
 
 func TestHealthyAgreesWithTheRules(t *testing.T) {
-	const captures = "../../test/captures/"
+	const captures = "../../../test/captures/"
 	read := func(path string) string {
 		text, err := os.ReadFile(path)
 		if err != nil {
