@@ -11,11 +11,11 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
-	"github.com/outrigger/outrigger/internal/analyze"
-	"github.com/outrigger/outrigger/internal/check"
-	"github.com/outrigger/outrigger/internal/postmortem"
+	"github.com/outrigger/outrigger/internal/cli/analyze"
+	"github.com/outrigger/outrigger/internal/cli/analyze/postmortem"
+	"github.com/outrigger/outrigger/internal/cli/analyze/report"
+	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/promapi"
-	"github.com/outrigger/outrigger/internal/report"
 	"github.com/outrigger/outrigger/internal/terminal"
 )
 

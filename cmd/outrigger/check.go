@@ -13,8 +13,8 @@ import (
 	"github.com/google/shlex"
 
 	"github.com/outrigger/outrigger/examples"
-	"github.com/outrigger/outrigger/internal/check"
-	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/cli/check"
+	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/terminal"

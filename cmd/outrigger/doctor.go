@@ -9,7 +9,7 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
-	"github.com/outrigger/outrigger/internal/doctor"
+	"github.com/outrigger/outrigger/internal/cli/doctor"
 	"github.com/outrigger/outrigger/internal/kube"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
+	"github.com/outrigger/outrigger/internal/cli/remediations"
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/remediations"
 )
 
 func remediationsCommand(cmd *kingpin.CmdClause) action {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/doctor"
+	"github.com/outrigger/outrigger/internal/cli/doctor"
 	"github.com/outrigger/outrigger/test/stack"
 )
 

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/check"
+	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/test/stack"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/internal/check"
+	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/test/stack"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/explain"
 	"github.com/outrigger/outrigger/internal/ruleeval"
 )

@@ -5,7 +5,7 @@ import (
 	"html/template"
 	"io"
 
-	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/cli/analyze"
 )
 
 //go:embed page.html

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/analyze"
-	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/cli/analyze"
+	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 

@@ -3,7 +3,7 @@ package report
 import (
 	"io"
 
-	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/cli/analyze"
 	"github.com/outrigger/outrigger/internal/junit"
 )
 

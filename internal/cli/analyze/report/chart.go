@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/cli/analyze"
 	"github.com/outrigger/outrigger/internal/component"
 )
 

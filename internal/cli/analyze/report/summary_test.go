@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/cli/analyze"
 )
 
 // history has a letter for each minute of one condition: 0 is normal, a dot Unknown, U unclean and O offline.

@@ -10,8 +10,8 @@ import (
 	"github.com/prometheus/common/model"
 	"sigs.k8s.io/yaml"
 
+	"github.com/outrigger/outrigger/internal/cli/doctor/routing"
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/routing"
 )
 
 const (

@@ -17,10 +17,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/outrigger/outrigger/internal/analyze"
-	"github.com/outrigger/outrigger/internal/check"
+	"github.com/outrigger/outrigger/internal/cli/analyze"
+	"github.com/outrigger/outrigger/internal/cli/check"
+	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 

@@ -12,13 +12,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
-const captures = "../../test/captures/"
+const captures = "../../../test/captures/"
 
 func defaults() Options {
 	return Options{

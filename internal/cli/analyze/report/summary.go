@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/cli/analyze"
 	"github.com/outrigger/outrigger/internal/explain"
 )
 

@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/explain"
 	"github.com/outrigger/outrigger/internal/terminal"
 )

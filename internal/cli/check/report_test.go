@@ -13,7 +13,7 @@ import (
 
 func TestTheExamples(t *testing.T) {
 	t.Parallel()
-	r := judge(t, defaults(), "../../examples/...")
+	r := judge(t, defaults(), "../../../examples/...")
 	if got, want := verdicts(r), "pacemaker: ResourceUnhealthy PacemakerDegraded control-plane: machine-config: nodes: ingress: RoutersColocated"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -37,7 +37,7 @@ func TestTheExamples(t *testing.T) {
 func TestJUnitFillsInItsFirstSteps(t *testing.T) {
 	t.Parallel()
 	var out strings.Builder
-	must(t, judge(t, defaults(), "../../examples/...").JUnit(&out))
+	must(t, judge(t, defaults(), "../../../examples/...").JUnit(&out))
 	wantLine(t, []string{out.String()}, "kubectl -n openshift-ingress get pods")
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/klauspost/compress/s2"
 
 	"github.com/outrigger/outrigger/internal/archive"
-	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/textfile"
 )

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/analyze"
+	"github.com/outrigger/outrigger/internal/cli/analyze"
 )
 
 // JSON writes the whole report.

@@ -4,7 +4,7 @@ import "testing"
 
 func BenchmarkExamples(b *testing.B) {
 	for b.Loop() {
-		if _, err := Paths(b.Context(), defaults(), []string{"../../examples/dumps"}, nil); err != nil {
+		if _, err := Paths(b.Context(), defaults(), []string{"../../../examples/dumps"}, nil); err != nil {
 			b.Fatal(err)
 		}
 	}

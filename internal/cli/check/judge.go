@@ -15,8 +15,8 @@ import (
 	"github.com/prometheus/prometheus/model/labels"
 	"github.com/prometheus/prometheus/promql"
 
+	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/dump"
 	"github.com/outrigger/outrigger/internal/explain"
 	"github.com/outrigger/outrigger/internal/ruleeval"
 	"github.com/outrigger/outrigger/rules"

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/dump"
+	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/terminal"

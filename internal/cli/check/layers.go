@@ -8,8 +8,8 @@ import (
 	"github.com/prometheus/common/model"
 
 	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/dump"
 )
 
 // outdated is how much older than Pacemaker's status the state of a layer under it may be. A support tool takes its time.
