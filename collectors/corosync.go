@@ -3,8 +3,8 @@ package collectors
 import (
 	"strconv"
 
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // CorosyncName is the value of the collector label.

@@ -4,7 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 var (

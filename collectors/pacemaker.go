@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 var (

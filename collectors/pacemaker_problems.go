@@ -3,8 +3,8 @@ package collectors
 import (
 	"slices"
 
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // These say outright what the other Pacemaker metrics imply. A healthy cluster has next to none, so rules read them cheaply.

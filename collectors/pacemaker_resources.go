@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 var (

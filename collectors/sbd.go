@@ -3,8 +3,8 @@ package collectors
 import (
 	"time"
 
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // SBDName is the value of the collector label.

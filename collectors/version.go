@@ -4,7 +4,7 @@ import (
 	configv1 "github.com/openshift/api/config/v1"
 
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 var (

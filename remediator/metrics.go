@@ -5,7 +5,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
 )
 

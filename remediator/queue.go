@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/client-go/util/workqueue"
 
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
 )
 

@@ -12,13 +12,12 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/kube"
 )
 
 // Options is what the command line decides.
 type Options struct {
-	Cluster     flags.Cluster
+	Cluster     kube.Options
 	ClusterName string
 	TokenFile   string
 	// Act names the actions that may change things. The others run dry.

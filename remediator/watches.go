@@ -12,9 +12,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
 )

@@ -17,8 +17,8 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 var judgedAt = time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)

@@ -8,11 +8,11 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 	"github.com/google/shlex"
 
-	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/exporter"
-	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/program"
 )
 
 // addCollectorFlag declares --[no-]collector.NAME, which is neither on nor off unless given.
@@ -28,7 +28,7 @@ func addCollectorFlag(app *kingpin.Application, name string, mode *exporter.Mode
 }
 
 // commandFlag splits a command line into words as a shell would, without running one.
-type commandFlag struct{ words *command.Line }
+type commandFlag struct{ words *exec.Line }
 
 func (f commandFlag) String() string { return "" }
 
@@ -70,7 +70,7 @@ func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 	app.Flag("pacemaker.forecast", "Simulate the failure of each node. Without that, FailoverReady is never True.").Default("true").BoolVar(&p.Forecast)
 	app.Flag("pacemaker.forecast-timeout", "Kill a simulation that has not ended in this time.").
 		Default(forecast.DefaultTimeout.String()).DurationVar(&p.ForecastTimeout)
-	flags.AddNodeLocal(app, &p.NodeLocal)
+	program.AddNodeLocal(app, &p.NodeLocal)
 	app.Flag("pacemaker.timeout", "Kill a command that has not answered in this time.").Default("5s").DurationVar(&r.Timeout)
 	app.Flag("pacemaker.max-bytes", "Refuse a larger status or CIB.").Default(fmt.Sprint(pacemaker.DefaultMaxBytes)).Int64Var(&r.MaxBytes)
 	app.Flag("pacemaker.attribute-label", "Node attribute whose text may be a label value. Repeatable.").

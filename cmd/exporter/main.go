@@ -25,15 +25,14 @@ import (
 	"github.com/outrigger/outrigger/internal/exporter"
 	"github.com/outrigger/outrigger/internal/exporter/statusobject"
 	"github.com/outrigger/outrigger/internal/exporter/timeline"
-	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/server"
+	"github.com/outrigger/outrigger/internal/sys/program"
 )
 
 const description = "Turns Pacemaker, node, machine config pool and router state into Prometheus metrics."
 
 func main() {
-	app := flags.NewProgram("exporter", "outrigger exporter", description)
+	app := program.New("exporter", "outrigger exporter", description)
 	webFlags := kingpinflag.AddFlags(app, ":9790")
 	logConfig := &promslog.Config{}
 	promslogflag.AddFlags(app, logConfig)
@@ -46,7 +45,7 @@ func main() {
 	addCollectorFlag(app, "pools", &kubernetes.Pools)
 	addCollectorFlag(app, "routers", &kubernetes.Routers)
 	addCollectorFlag(app, "operators", &kubernetes.Operators)
-	cluster := flags.AddCluster(app)
+	cluster := kube.AddFlags(app)
 	_, err := app.Parse(os.Args[1:])
 	app.FatalIfError(err, "")
 	app.FatalIfError(completePacemaker(pacemaker, *once), "")
@@ -96,7 +95,7 @@ func main() {
 		for _, source := range sources {
 			running.Go(func() { source.Run(ctx) })
 		}
-		err = server.Server{
+		err = program.Server{
 			Program: "exporter", Description: description, Flags: webFlags, Registry: registry, Log: log,
 			Ready: func() bool { return !slices.ContainsFunc(sources, func(s *exporter.Source) bool { return !s.Ready() }) },
 		}.Run(ctx)

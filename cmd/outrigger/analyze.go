@@ -16,7 +16,7 @@ import (
 	"github.com/outrigger/outrigger/internal/cli/analyze/report"
 	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/promapi"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 type reportWriter func(io.Writer, *analyze.Report) error

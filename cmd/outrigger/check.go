@@ -15,9 +15,10 @@ import (
 	"github.com/outrigger/outrigger/examples"
 	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/flags"
+	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/program"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 func checkCommand(cmd *kingpin.CmdClause) action {
@@ -29,10 +30,10 @@ func checkCommand(cmd *kingpin.CmdClause) action {
 	at := cmd.Flag("at", "Where the clock stands, as in 2026-01-31T09:00:00Z. By default the newest time in the input.").PlaceHolder("TIME").String()
 	required := cmd.Flag("require", "Exit 2 unless this has a verdict, as in FailoverReady or operators/Upgradeable. Repeatable.").PlaceHolder("CONDITION").Strings()
 	dumpFlags(cmd, &opts)
-	flags.AddNodeLocal(cmd, &opts.NodeLocal)
+	program.AddNodeLocal(cmd, &opts.NodeLocal)
 	command := cmd.Flag("pacemaker.command", "With no path, the command that prints the status XML. By default crm_mon.").PlaceHolder("COMMAND").String()
 	timeout := cmd.Flag("timeout", "With no path, how long to wait for the cluster and for Pacemaker.").Default("20s").Duration()
-	cluster := flags.AddCluster(cmd)
+	cluster := kube.AddFlags(cmd)
 
 	return func(ctx context.Context) (int, error) {
 		opts.Cluster = *cluster

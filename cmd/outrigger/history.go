@@ -9,10 +9,10 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
-	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/promapi"
 	"github.com/outrigger/outrigger/internal/promdata"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/archive"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 // history is where stored samples come from: a server, or its files.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
-	"github.com/outrigger/outrigger/internal/flags"
+	"github.com/outrigger/outrigger/internal/sys/program"
 )
 
 // The exit codes that all commands share.
@@ -23,7 +23,7 @@ const (
 type action func(context.Context) (int, error)
 
 func main() {
-	app := flags.NewProgram("outrigger", "outrigger", "Says whether a single-node or two-node cluster is degraded or must not be upgraded.")
+	app := program.New("outrigger", "outrigger", "Says whether a single-node or two-node cluster is degraded or must not be upgraded.")
 	actions := map[string]action{}
 	add := func(name, help string, declare func(*kingpin.CmdClause) action) {
 		actions[name] = declare(app.Command(name, help))

@@ -12,12 +12,12 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/cli/analyze"
 	"github.com/outrigger/outrigger/internal/cli/analyze/report"
 	"github.com/outrigger/outrigger/internal/promapi"
-	"github.com/outrigger/outrigger/internal/terminal"
-	"github.com/outrigger/outrigger/internal/textfile"
+	"github.com/outrigger/outrigger/internal/sys/archive"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/sys/textfile"
 )
 
 const (

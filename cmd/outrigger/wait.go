@@ -12,7 +12,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
 	"github.com/outrigger/outrigger/internal/promapi"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 func waitCommand(cmd *kingpin.CmdClause) action {

@@ -21,20 +21,19 @@ import (
 	"github.com/prometheus/exporter-toolkit/web/kingpinflag"
 	"k8s.io/klog/v2"
 
-	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/server"
+	"github.com/outrigger/outrigger/internal/sys/program"
 	"github.com/outrigger/outrigger/remediator"
 )
 
 const description = "Acts on Alertmanager's notifications: creates Jobs, cordons, and evicts duplicate pods."
 
 func main() {
-	app := flags.NewProgram("remediator", "outrigger remediator", description)
+	app := program.New("remediator", "outrigger remediator", description)
 	webFlags := kingpinflag.AddFlags(app, ":9791")
 	logConfig := &promslog.Config{}
 	promslogflag.AddFlags(app, logConfig)
-	cluster := flags.AddCluster(app)
+	cluster := kube.AddFlags(app)
 	var opts remediator.Options
 	app.Flag("webhook.token-file", "File with the bearer token that Alertmanager must send. Required to serve.").PlaceHolder("FILE").StringVar(&opts.TokenFile)
 	app.Flag("cluster-name", "Take only alerts whose cluster label has this value.").PlaceHolder("NAME").StringVar(&opts.ClusterName)
@@ -90,12 +89,12 @@ func serve(ctx context.Context, client *kube.Client, opts remediator.Options, we
 	defer loop.Wait()
 	defer cancel()
 	log.Info("Starting", "acting", strings.Join(opts.Act, ","), "version", version.Info())
-	return server.Server{
+	return program.Server{
 		Program: "remediator", Description: description, Flags: webFlags, Registry: registry, Ready: r.Ready, Routes: r.Routes, Log: log,
 	}.Run(ctx)
 }
 
-func checkConfig(file string, cluster flags.Cluster, offline bool) error {
+func checkConfig(file string, cluster kube.Options, offline bool) error {
 	if file == "" {
 		return errors.New("FILE must not be empty")
 	}

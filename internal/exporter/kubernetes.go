@@ -10,16 +10,15 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // Kubernetes configures the sources that read the API server. The setup source runs with Nodes.
 type Kubernetes struct {
 	Nodes, Pools, Routers, Operators Mode
-	Cluster                          flags.Cluster
+	Cluster                          kube.Options
 	// Connect is called at most once, and only if a source needs it.
 	Connect func() (*kube.Client, error)
 }

@@ -18,7 +18,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/test/fakeapi"
@@ -183,7 +182,7 @@ func TestIdleSourcesStayTrustedWithoutListing(t *testing.T) {
 func TestSetupSource(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := newAPI()
-		after := a.run(t, Kubernetes{Cluster: flags.Cluster{Topology: cluster.DualReplica}})
+		after := a.run(t, Kubernetes{Cluster: kube.Options{Topology: cluster.DualReplica}})
 		after(time.Second, `two_node_setup_state{state="too_few_nodes"} 1`, `control_plane_nodes_expected 2`)
 		a.nodes.Put(controlPlaneNode("b"))
 		after(time.Second, `two_node_setup_state{state="not_started"} 1`)

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
+	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // Layers configures the sources under Pacemaker. They take its route and its limits.

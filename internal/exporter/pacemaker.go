@@ -13,10 +13,10 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // Pacemaker configures the Pacemaker source.
@@ -74,7 +74,7 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 		r.forecaster = &forecaster{
 			cib: cib, saved: p.Reader.Status.File != "" || cib.File != "", nodeLocal: p.NodeLocal,
 			// A simulation prints the resources twice, and every action.
-			scheduler: &pacemaker.Scheduler{Route: p.Reader.Route(), Limits: command.Limits{Timeout: p.ForecastTimeout, MaxBytes: 4 * p.Reader.MaxBytes}},
+			scheduler: &pacemaker.Scheduler{Route: p.Reader.Route(), Limits: exec.Limits{Timeout: p.ForecastTimeout, MaxBytes: 4 * p.Reader.MaxBytes}},
 			retry:     min(12*cmp.Or(p.Interval, pollInterval), time.Minute), log: log,
 			wake: make(chan struct{}, 1), checked: make(chan struct{}, 1),
 		}

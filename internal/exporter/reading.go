@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // reading is one pass of a collector over the caches. It notes all that its facts depend on.

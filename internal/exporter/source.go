@@ -13,8 +13,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // Mode says whether a collector runs.

@@ -11,9 +11,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/test/samples"
 )
 
@@ -90,7 +90,7 @@ func TestALayerThatIsThereAndRefusesUsFails(t *testing.T) {
 		// With udp or udpu there are no links to list.
 		`case $1$2 in corosync-cmapctl-m) exit 1 ;; corosync-quorumtool*) cat ` + captures + `corosync/two-node.txt ;; esac`: `corosync_quorate 1`,
 	} {
-		p := pacemakerFrom(Off, pacemaker.Source{Command: command.Line{"sh", "-c", script, "sh", "crm_mon"}}, pacemaker.Source{})
+		p := pacemakerFrom(Off, pacemaker.Source{Command: exec.Line{"sh", "-c", script, "sh", "crm_mon"}}, pacemaker.Source{})
 		p.Corosync = Auto
 		sources := p.Sources(quiet)
 		if err := Once(t.Context(), sources, time.Minute); (err != nil) != strings.HasSuffix(want, " 0") {
@@ -101,7 +101,7 @@ func TestALayerThatIsThereAndRefusesUsFails(t *testing.T) {
 }
 
 func TestPacemakerThatIsNotInstalledFailsOnlyIfAskedFor(t *testing.T) {
-	missing := pacemaker.Source{Command: command.Line{"outrigger-no-such-program"}}
+	missing := pacemaker.Source{Command: exec.Line{"outrigger-no-such-program"}}
 	for mode, want := range map[Mode]string{Auto: `no collector`, On: `collector_failure{collector="pacemaker",reason="not_installed"} 1`} {
 		sources := pacemakerFrom(mode, missing, pacemaker.Source{}).Sources(quiet)
 		if err := Once(t.Context(), sources, time.Minute); (err != nil) != (mode == On) {
@@ -119,7 +119,7 @@ func TestCredentialsReachNoLog(t *testing.T) {
 		"cat shapes.cib; echo '<hunter2>'": "0",
 	} {
 		var log bytes.Buffer
-		config := pacemaker.Source{Command: command.Line{"sh", "-c", "cd " + captures + "; " + script, "hunter2"}}
+		config := pacemaker.Source{Command: exec.Line{"sh", "-c", "cd " + captures + "; " + script, "hunter2"}}
 		sources := pacemakerFrom(On, pacemaker.Source{File: captures + "shapes.xml"}, config).Sources(slog.New(slog.NewTextHandler(&log, nil)))
 		if err := Once(t.Context(), sources, time.Minute); err != nil {
 			t.Fatal(err)

@@ -6,12 +6,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/sys/exec"
 )
 
 // watch keeps a crm_mon running for as long as Pacemaker can be read, and calls changed when that draws.
 type watch struct {
-	line    command.Line
+	line    exec.Line
 	changed func()
 	log     *slog.Logger
 	// readable tells run that a refresh has worked.

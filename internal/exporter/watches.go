@@ -17,16 +17,15 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/flags"
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // watches holds the caches that the sources share. Each starts when it is first asked for.
 type watches struct {
 	ctx     context.Context
 	client  *kube.Client
-	cluster flags.Cluster
+	cluster kube.Options
 	sources []*Source
 
 	nodes       func() *kube.Cache[*corev1.Node]

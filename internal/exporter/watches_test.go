@@ -15,7 +15,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/test/fakeapi"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // CIB is the configuration with its status section.
@@ -48,7 +48,7 @@ var ErrNoStatusSection = failure.Errorf(failure.BadData, "the CIB has no status 
 // CIBReader reads the whole CIB again and again. It is not safe for concurrent use.
 type CIBReader struct {
 	Source
-	limits command.Limits
+	limits exec.Limits
 	maxAge time.Duration
 	file   freshness
 }

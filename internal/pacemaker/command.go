@@ -1,25 +1,25 @@
 package pacemaker
 
-import "github.com/outrigger/outrigger/internal/command"
+import "github.com/outrigger/outrigger/internal/sys/exec"
 
 // DefaultStatusCommand works from Pacemaker 2.0.3 on.
-func DefaultStatusCommand() command.Line {
-	return command.Line{"crm_mon", "--one-shot", "--inactive", "--output-as=xml"}
+func DefaultStatusCommand() exec.Line {
+	return exec.Line{"crm_mon", "--one-shot", "--inactive", "--output-as=xml"}
 }
 
 // Route returns the way, such as sudo or nsenter, by which the line runs one of Pacemaker's tools.
-func Route(line command.Line) (route command.Route, known bool) {
+func Route(line exec.Line) (route exec.Route, known bool) {
 	route, program := line.RouteTo("crm_mon", "cibadmin", "pcs")
 	return route, program != ""
 }
 
 // ConfigCommand returns the command that reads the CIB's configuration by the same route as this one reads the status.
 // It is nil for a command that runs none of Pacemaker's tools.
-func ConfigCommand(status command.Line) command.Line {
+func ConfigCommand(status exec.Line) exec.Line {
 	return query(status, []string{"--scope", "configuration"}, []string{"--config"})
 }
 
-func query(like command.Line, cibadminArgs, pcsArgs []string) command.Line {
+func query(like exec.Line, cibadminArgs, pcsArgs []string) exec.Line {
 	switch route, program := like.RouteTo("crm_mon", "cibadmin", "pcs"); program {
 	case "":
 		return nil
@@ -31,7 +31,7 @@ func query(like command.Line, cibadminArgs, pcsArgs []string) command.Line {
 }
 
 // Route returns the way to the node's other programs. With none known, they are looked for on the PATH.
-func (r *Reader) Route() command.Route {
+func (r *Reader) Route() exec.Route {
 	route, known := Route(r.Status.Command)
 	if !known {
 		route, _ = Route(r.Config.Command)
@@ -41,7 +41,7 @@ func (r *Reader) Route() command.Route {
 
 // WatchCommand returns a command that draws when the cluster changes, and when Pacemaker stops. It is nil if the
 // status comes by no known route. Unlike `crm_mon --daemonize`, the console stays our child and writes no file.
-func (r *Reader) WatchCommand() command.Line {
+func (r *Reader) WatchCommand() exec.Line {
 	route, known := Route(r.Status.Command)
 	if !known {
 		return nil

@@ -10,7 +10,7 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // DefaultMaxBytes is the largest document that is read unless the user raises the limit.

@@ -6,19 +6,19 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // Pacemaker's exit codes, from include/crm/common/results.h.
 const (
-	exitNoPrivilege  command.Exit = 4
-	exitNotInstalled command.Exit = 5
-	exitUsage        command.Exit = 64
-	exitNoPermission command.Exit = 77
-	exitBadConfig    command.Exit = 78
-	exitDisconnected command.Exit = 102
-	exitTimeout      command.Exit = 124
+	exitNoPrivilege  exec.Exit = 4
+	exitNotInstalled exec.Exit = 5
+	exitUsage        exec.Exit = 64
+	exitNoPermission exec.Exit = 77
+	exitBadConfig    exec.Exit = 78
+	exitDisconnected exec.Exit = 102
+	exitTimeout      exec.Exit = 124
 )
 
 // Pacemaker's messages may quote the CIB, so each kind has words of our own.
@@ -33,8 +33,8 @@ var (
 )
 
 // explainExit says what a failed command's exit status and words mean. Other errors pass through.
-func explainExit(err error, out command.Output) error {
-	code, exited := errors.AsType[command.Exit](err)
+func explainExit(err error, out exec.Output) error {
+	code, exited := errors.AsType[exec.Exit](err)
 	switch reason := failure.ReasonOf(err); {
 	case !exited:
 		return err
@@ -65,10 +65,10 @@ func requireStatus(root *etree.Element) error {
 	default:
 		return failure.Errorf(failure.BadXML, "root element is neither pacemaker-result nor crm_mon")
 	}
-	var code command.Exit
-	var said command.Output
+	var code exec.Exit
+	var said exec.Output
 	for _, status := range root.SelectElements("status") {
-		code = command.Exit(number(status, "code"))
+		code = exec.Exit(number(status, "code"))
 		for _, e := range children(status, "errors", "error") {
 			said.Text = append(append(said.Text, e.Text()...), '\n')
 		}

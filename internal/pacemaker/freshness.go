@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // DefaultMaxFileAge is how long a served file stands for the present.

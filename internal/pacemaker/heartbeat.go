@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/textfile"
+	"github.com/outrigger/outrigger/internal/sys/textfile"
 )
 
 // Heartbeat is how long ago the etcd agent last found its container alive. Its monitor goes on passing after that.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // ErrOtherMoment is for a CIB that is not the one that the status was made from.

@@ -6,15 +6,15 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/textfile"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/sys/textfile"
 )
 
 // Source is a file or a command. The file wins; with neither, there is no source.
 type Source struct {
 	File    string
-	Command command.Line
+	Command exec.Line
 }
 
 // Given reports whether there is a source.
@@ -93,8 +93,8 @@ func (r *Reader) requireCurrentFile(c *Cluster) error {
 }
 
 // Limits bound each command that the reader runs.
-func (r *Reader) Limits() command.Limits {
-	return command.Limits{Timeout: r.Timeout, MaxBytes: r.MaxBytes}
+func (r *Reader) Limits() exec.Limits {
+	return exec.Limits{Timeout: r.Timeout, MaxBytes: r.MaxBytes}
 }
 
 func (r *Reader) readStatus(ctx context.Context) (*Status, error) {
@@ -132,11 +132,11 @@ func (r *Reader) readConfig(ctx context.Context, status *Status) (*Config, error
 	return r.cache.config, err
 }
 
-func (s Source) fetch(ctx context.Context, limits command.Limits) (command.Output, error) {
+func (s Source) fetch(ctx context.Context, limits exec.Limits) (exec.Output, error) {
 	if s.File == "" {
 		out, err := s.Command.Run(ctx, limits)
 		return out, explainExit(err, out)
 	}
 	text, err := textfile.ReadFile(s.File, limits.MaxBytes)
-	return command.Output{Text: text}, command.ExplainOpen(err)
+	return exec.Output{Text: text}, exec.ExplainOpen(err)
 }

@@ -10,11 +10,11 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
-func shell(script string) Source { return Source{Command: command.Line{"sh", "-c", script}} }
+func shell(script string) Source { return Source{Command: exec.Line{"sh", "-c", script}} }
 
 func reader(status Source) *Reader {
 	return &Reader{Status: status, Timeout: time.Minute, MaxBytes: DefaultMaxBytes}
@@ -44,10 +44,10 @@ func TestFailureReasons(t *testing.T) {
 		source Source
 		want   failure.Reason
 	}{
-		"no such program":       {Source{Command: command.Line{"outrigger-no-such-program"}}, failure.NotInstalled},
+		"no such program":       {Source{Command: exec.Line{"outrigger-no-such-program"}}, failure.NotInstalled},
 		"none behind a wrapper": {shell("outrigger-no-such-program"), failure.NotInstalled},
 		"no such file":          {Source{File: filepath.Join(dir, "missing")}, failure.NotInstalled},
-		"not executable":        {Source{Command: command.Line{notExecutable}}, failure.NoPermission},
+		"not executable":        {Source{Command: exec.Line{notExecutable}}, failure.NoPermission},
 		"crm_mon refuses":       {shell("exit 4"), failure.NoPermission},
 		"sudo refuses":          {shell("echo 'sudo: a password is required' >&2; exit 1"), failure.NoPermission},
 		"crm_mon, stopped":      {shell("cat " + down + "; exit 102"), failure.NotRunning},

@@ -12,8 +12,8 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // Stamp is what the root element of a CIB says of its age.
@@ -85,7 +85,7 @@ var ErrNoTools = failure.Errorf(failure.NotInstalled,
 	"reading a CIB's status needs crm_mon on the PATH: install pacemaker-cli (RHEL, Fedora, SUSE) or pacemaker-cli-utils (Debian, Ubuntu)")
 
 // Rebuild has crm_mon print the status that the CIB held at the given time. A CIB has no fencing history.
-func (c *CIB) Rebuild(ctx context.Context, limits command.Limits, at time.Time) (*Status, error) {
+func (c *CIB) Rebuild(ctx context.Context, limits exec.Limits, at time.Time) (*Status, error) {
 	document, err := parseDocument(c.text)
 	if err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ func (c *CIB) Rebuild(ctx context.Context, limits command.Limits, at time.Time) 
 		return nil, err
 	}
 	// A file in memory, so that the credentials reach no disk.
-	file, err := command.MemoryFile()
+	file, err := exec.MemoryFile()
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +110,7 @@ func (c *CIB) Rebuild(ctx context.Context, limits command.Limits, at time.Time) 
 	}
 	// crm_mon prints times with no zone.
 	limits.Zone = "UTC"
-	line := command.Line{"crm_mon", "--one-shot", "--inactive", "--xml-file=" + ownInput}
+	line := exec.Line{"crm_mon", "--one-shot", "--inactive", "--xml-file=" + ownInput}
 	if !line.Installed() {
 		return nil, ErrNoTools
 	}

@@ -12,19 +12,19 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // Scheduler asks Pacemaker's own scheduler, through crm_simulate. It is not safe for concurrent use.
 type Scheduler struct {
-	Route  command.Route
-	Limits command.Limits
+	Route  exec.Route
+	Limits exec.Limits
 
 	// textOnly is set on finding a crm_simulate older than 2.1, which cannot print XML.
 	textOnly bool
 	// via is Route, or this machine if that cannot hand a result back. It is nil until that has been tried.
-	via *command.Route
+	via *exec.Route
 }
 
 // crm_simulate works on a copy of its input, which ends as the result. Standard input is a file in memory,
@@ -41,7 +41,7 @@ type Transition struct {
 }
 
 // Command returns the command that simulates the failure of a member, or of none.
-func (s *Scheduler) Command(member string) command.Line {
+func (s *Scheduler) Command(member string) exec.Line {
 	line := cmp.Or(s.via, &s.Route).To("crm_simulate", "--simulate", "--xml-pipe", "--save-output="+ownInput)
 	if !s.textOnly {
 		line = append(line, "--output-as=xml")
@@ -94,8 +94,8 @@ func (s *Scheduler) findRoute(ctx context.Context, cib *CIB) error {
 	switch _, err = s.simulate(ctx, empty, ""); {
 	case err == nil:
 		s.via = &s.Route
-	case failure.ReasonOf(err) != failure.Timeout && command.Line{"crm_simulate"}.Installed():
-		s.via = &command.Route{}
+	case failure.ReasonOf(err) != failure.Timeout && exec.Line{"crm_simulate"}.Installed():
+		s.via = &exec.Route{}
 	case errors.Is(err, errNoResult):
 		return failure.Errorf(failure.NotInstalled, "%w; install it on this machine, from pacemaker-cli or pacemaker-cli-utils", err)
 	default:
@@ -110,7 +110,7 @@ const unread = "<!-- not yet simulated -->"
 var errNoResult = errors.New("crm_simulate cannot hand its result back by this route, which pipes standard input")
 
 func (s *Scheduler) simulate(ctx context.Context, cib *CIB, member string) (Transition, error) {
-	file, err := command.MemoryFile()
+	file, err := exec.MemoryFile()
 	if err != nil {
 		return Transition{}, err
 	}
@@ -153,7 +153,7 @@ func (s *Scheduler) simulate(ctx context.Context, cib *CIB, member string) (Tran
 	return t, nil
 }
 
-func explainSimulation(err error, out command.Output) error {
+func explainSimulation(err error, out exec.Output) error {
 	switch {
 	case failure.ReasonOf(err) != failure.Other:
 		return err

@@ -16,8 +16,8 @@ import (
 	"github.com/prometheus/common/config"
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/internal/terminal"
-	"github.com/outrigger/outrigger/internal/textfile"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/sys/textfile"
 )
 
 const maxTokenBytes = 64 << 10

@@ -18,7 +18,7 @@ import (
 	"github.com/prometheus/prometheus/tsdb"
 
 	"github.com/outrigger/outrigger/internal/ruleeval"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 // DefaultMaxBytes is several times what a long CI run leaves.

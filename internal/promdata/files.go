@@ -15,7 +15,7 @@ import (
 
 	"github.com/prometheus/prometheus/tsdb"
 
-	"github.com/outrigger/outrigger/internal/archive"
+	"github.com/outrigger/outrigger/internal/sys/archive"
 )
 
 const (

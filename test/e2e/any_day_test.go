@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/exec"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -95,7 +95,7 @@ func TestDateRulesAreAnsweredAsPacemakerDid(t *testing.T) {
 		}
 		cib, err := pacemaker.ParseCIB([]byte(text))
 		stack.Must(t, err)
-		status, err := cib.Rebuild(t.Context(), command.Limits{Timeout: stack.Patience, MaxBytes: 1 << 20}, then)
+		status, err := cib.Rebuild(t.Context(), exec.Limits{Timeout: stack.Patience, MaxBytes: 1 << 20}, then)
 		stack.Must(t, err)
 		for i, rule := range strings.SplitN(bans.String(), "\n", rules) {
 			name := fmt.Sprint("r", i)

@@ -11,9 +11,9 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // Failover is what the failure of one node would do.

@@ -8,7 +8,7 @@ import (
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 	"github.com/outrigger/outrigger/internal/shell"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 // Cause is a fact that keeps a resource off a surviving node.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/flags"
+	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
@@ -22,7 +22,7 @@ const captures = "../../../test/captures/"
 
 func defaults() Options {
 	return Options{
-		Cluster: flags.Cluster{Namespace: "outrigger", Routers: cluster.OpenShiftRouters()}, Profile: pacemaker.Auto,
+		Cluster: kube.Options{Namespace: "outrigger", Routers: cluster.OpenShiftRouters()}, Profile: pacemaker.Auto,
 		Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes},
 	}
 }

@@ -10,16 +10,16 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/flags"
+	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 // Options is what the user may choose.
 type Options struct {
 	// At sets the clock. If it is zero, the newest time in the input does.
 	At      time.Time
-	Cluster flags.Cluster
+	Cluster kube.Options
 	Profile pacemaker.Profile
 	// NodeLocal matches the resources that are meant to die with their node.
 	NodeLocal *regexp.Regexp

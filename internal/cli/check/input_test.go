@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"sigs.k8s.io/yaml"
 
-	"github.com/outrigger/outrigger/internal/archive"
+	"github.com/outrigger/outrigger/internal/sys/archive"
 )
 
 // factsOf returns the clock and the samples that the rules would get, which decide the whole result.

@@ -11,16 +11,16 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/exporter"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/exec"
 )
 
 // Live judges the Kubernetes cluster and the local Pacemaker, read once by the exporter's own sources.
 // Status prints Pacemaker's status. If it is empty, crm_mon does, where that is installed.
-func Live(ctx context.Context, opts Options, status command.Line, timeout time.Duration) (*Report, error) {
+func Live(ctx context.Context, opts Options, status exec.Line, timeout time.Duration) (*Report, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	local := exporter.Pacemaker{

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/sys/exec"
 )
 
 func TestLivePacemaker(t *testing.T) {
@@ -16,7 +16,7 @@ func TestLivePacemaker(t *testing.T) {
 		"node-standby.xml":                 "pacemaker: NodeOutOfService PacemakerDegraded",
 		"error-pacemaker-down.crm_mon.xml": "pacemaker: StatusStale PacemakerDegraded FailoverReady?",
 	} {
-		r, err := Live(t.Context(), defaults(), command.Line{"cat", filepath.Join(captures, capture)}, time.Minute)
+		r, err := Live(t.Context(), defaults(), exec.Line{"cat", filepath.Join(captures, capture)}, time.Minute)
 		must(t, err)
 		if got := verdicts(r); got != want {
 			t.Errorf("%s: got %s, want %s", capture, got, want)

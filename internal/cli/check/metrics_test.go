@@ -7,7 +7,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/exporter/statusobject"
 	"github.com/outrigger/outrigger/internal/exporter/timeline"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 func nodesPage(at, ready int) string {

@@ -11,12 +11,12 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/command"
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // view is one node's status, or its error, with the CIB that goes with it if there is one.
@@ -31,8 +31,8 @@ type view struct {
 func (v view) status() *pacemaker.Status { return v.Status.Status }
 
 // ToolLimits bounds one run of Pacemaker's tools on a saved CIB. The reader's own zone must not change the answer.
-func (o Options) ToolLimits() command.Limits {
-	return command.Limits{Timeout: forecast.DefaultTimeout, MaxBytes: 4 * o.MaxPacemakerBytes, Zone: "UTC"}
+func (o Options) ToolLimits() exec.Limits {
+	return exec.Limits{Timeout: forecast.DefaultTimeout, MaxBytes: 4 * o.MaxPacemakerBytes, Zone: "UTC"}
 }
 
 var errOnlyConfiguration = errors.New("this CIB has no status section, so it shows how the cluster is set up and not how it is doing; " +

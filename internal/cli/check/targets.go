@@ -11,7 +11,7 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/metric"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 // sameMoment is how far apart two dumps may be and still describe one state.

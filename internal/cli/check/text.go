@@ -8,7 +8,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/explain"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 // printer writes blocks of lines, with a blank line between two.

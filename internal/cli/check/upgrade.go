@@ -13,7 +13,7 @@ import (
 	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/explain"
 	"github.com/outrigger/outrigger/internal/ruleeval"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 // Upgrade is the move to another release that OpenShift says is running. It changes no verdict.

@@ -10,7 +10,7 @@ import (
 	"github.com/prometheus/common/expfmt"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/archive"
+	"github.com/outrigger/outrigger/internal/sys/archive"
 	"github.com/outrigger/outrigger/test/samples"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 // Status is how a link stands.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"regexp"
 
-	"github.com/outrigger/outrigger/internal/archive"
+	"github.com/outrigger/outrigger/internal/sys/archive"
 )
 
 const (

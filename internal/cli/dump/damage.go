@@ -5,8 +5,8 @@ import (
 	"path"
 	"regexp"
 
-	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/sys/archive"
 )
 
 // Problem is why a file, or a part of it, was not used.

@@ -13,10 +13,10 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"github.com/outrigger/outrigger/internal/archive"
-	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/flags"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/sys/archive"
+	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 const (
@@ -36,7 +36,7 @@ type Limits struct {
 type Options struct {
 	Limits
 	// Cluster picks the objects that matter.
-	Cluster flags.Cluster
+	Cluster kube.Options
 	Stdin   io.Reader
 	// FS, if it is set, holds the paths in place of the disk.
 	FS       fs.FS

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
+	"github.com/outrigger/outrigger/internal/sys/archive"
 )
 
 // Layer is one node's view of Corosync, or else of SBD.

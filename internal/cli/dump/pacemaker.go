@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/archive"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // Status is one node's answer: a status, or else an error document.

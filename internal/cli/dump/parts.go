@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
+	"github.com/outrigger/outrigger/internal/sys/archive"
 )
 
 // A file is a series of documents, in any mix of formats. Each format finds the end of its own document,

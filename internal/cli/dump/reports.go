@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/archive"
-	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/archive"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // crm_report, which a sosreport runs, and SUSE's `crm report` give each node a folder with one of these marks. Most save

@@ -7,7 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/outrigger/outrigger/internal/textfile"
+	"github.com/outrigger/outrigger/internal/sys/textfile"
 )
 
 // plainText is a file without what a terminal adds: colours, the codes around a prompt, and carriage returns.

@@ -10,8 +10,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/metric"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 func capture(t *testing.T, name string) string {

@@ -4,15 +4,15 @@ import (
 	"context"
 	"errors"
 
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // Commands is the most commands that a reading runs.
 const Commands = 4
 
 // Read asks the node's Corosync.
-func Read(ctx context.Context, route command.Route, limits command.Limits) (*State, error) {
+func Read(ctx context.Context, route exec.Route, limits exec.Limits) (*State, error) {
 	keys, err := route.To("corosync-cmapctl", "nodelist.", "quorum.", "runtime.members.").Run(ctx, limits)
 	if err != nil {
 		return nil, explain(err, keys)
@@ -25,7 +25,7 @@ func Read(ctx context.Context, route command.Route, limits command.Limits) (*Sta
 			return nil, explain(err, stats)
 		}
 	// With udp or udpu no key has the prefix, which from 3.1 on is exit status 1 and not a word.
-	case err != nil && (!errors.Is(err, command.Exit(1)) || !stats.Empty()):
+	case err != nil && (!errors.Is(err, exec.Exit(1)) || !stats.Empty()):
 		return nil, explain(err, stats)
 	}
 	// -i spares a lookup in DNS. The exit status tells whether there is quorum, and not alike in every version.
@@ -36,8 +36,8 @@ func Read(ctx context.Context, route command.Route, limits command.Limits) (*Sta
 	return Parse(string(keys.Text) + "\n" + string(stats.Text) + "\n" + string(votes.Text))
 }
 
-func explain(err error, out command.Output) error {
-	_, exited := errors.AsType[command.Exit](err)
+func explain(err error, out exec.Output) error {
+	_, exited := errors.AsType[exec.Exit](err)
 	switch {
 	case failure.ReasonOf(err) == failure.NoPermission, exited && out.Mentions("cs_err_access"):
 		return failure.Errorf(failure.NoPermission, "no permission to read Corosync: run in group haclient, or allow `corosync-cmapctl nodelist. quorum. runtime.members.`, "+

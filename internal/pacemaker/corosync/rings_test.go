@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/command"
+	"github.com/outrigger/outrigger/internal/sys/exec"
 )
 
 var pair = votes("1.9", "Expected votes: 2\nTotal votes: 2\nQuorum: 1\nFlags: 2Node Quorate", " 1 1 a (local)\n 2 1 b")
@@ -41,8 +41,8 @@ func TestCorosync2IsAskedForItsRings(t *testing.T) {
 		corosync-cfgtool-s) echo '%s'; exit 1 ;;
 		corosync-quorumtool*) echo '%s' ;;
 	esac`, rings("Marking ringid 1 interface 198.51.100.1 FAULTY"), pair)
-	route, _ := command.Line{"sh", "-c", script, "sh", "crm_mon"}.RouteTo("crm_mon")
-	s, err := Read(t.Context(), route, command.Limits{Timeout: time.Minute, MaxBytes: 1 << 20})
+	route, _ := exec.Line{"sh", "-c", script, "sh", "crm_mon"}.RouteTo("crm_mon")
+	s, err := Read(t.Context(), route, exec.Limits{Timeout: time.Minute, MaxBytes: 1 << 20})
 	if err != nil || len(s.Links) != 2 || !s.Links[0].Connected || s.Links[1].Connected {
 		t.Errorf("got %+v, %v", s, err)
 	}

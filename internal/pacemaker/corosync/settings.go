@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // Settings is what corosync.conf says of the votes and of which cluster this is. Its keys are never kept.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/failure"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // DefaultTimeout is the deadline of one simulation.

@@ -10,15 +10,15 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/textfile"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/sys/textfile"
 )
 
 // Reader reads SBD again and again.
 type Reader struct {
-	Route  command.Route
-	Limits command.Limits
+	Route  exec.Route
+	Limits exec.Limits
 	// Root is where the node's files are seen. SettingsFile, if set, replaces the usual places below it.
 	Root, SettingsFile string
 
@@ -76,7 +76,7 @@ func (r *Reader) readSettings() (State, error) {
 			break
 		}
 	}
-	return State{}, command.ExplainOpen(err)
+	return State{}, exec.ExplainOpen(err)
 }
 
 func (r *Reader) readDisk(ctx context.Context, path string) (Disk, error) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/shlex"
 
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // State is one reading.

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/command"
-	"github.com/outrigger/outrigger/internal/failure"
+	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 func TestSettings(t *testing.T) {
@@ -75,8 +75,8 @@ func TestHungDiskIsUnreadableAndTheRestAreRead(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	route, _ := command.Line{"sh", dir + "/fake", "sbd"}.RouteTo("sbd")
-	r := &Reader{Route: route, Limits: command.Limits{Timeout: 200 * time.Millisecond, MaxBytes: 1 << 10}, SettingsFile: dir + "/settings"}
+	route, _ := exec.Line{"sh", dir + "/fake", "sbd"}.RouteTo("sbd")
+	r := &Reader{Route: route, Limits: exec.Limits{Timeout: 200 * time.Millisecond, MaxBytes: 1 << 10}, SettingsFile: dir + "/settings"}
 	// This stands for a command that even SIGKILL has not ended.
 	r.busy.Store("/dev/stuck", true)
 	want := []Disk{{Path: "/dev/hung"}, {Path: "/dev/a", Timeouts: dumped}, {Path: "/dev/stuck"}}

@@ -14,10 +14,10 @@ import (
 
 	"github.com/klauspost/compress/s2"
 
-	"github.com/outrigger/outrigger/internal/archive"
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/pacemaker"
-	"github.com/outrigger/outrigger/internal/textfile"
+	"github.com/outrigger/outrigger/internal/sys/archive"
+	"github.com/outrigger/outrigger/internal/sys/textfile"
 )
 
 // input is one run of the scheduler.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 var outcomeColours = map[analyze.Outcome]terminal.Colour{analyze.Passed: terminal.Green, analyze.Failed: terminal.Red, analyze.Inconclusive: terminal.Yellow}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/internal/terminal"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 // ValueJSON writes a query's result as the data of Prometheus's own answer.

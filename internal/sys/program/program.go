@@ -1,4 +1,5 @@
-package flags
+// Package program is what every program needs: a command line and an HTTP server.
+package program
 
 import (
 	"os"
@@ -8,8 +9,14 @@ import (
 	"github.com/prometheus/common/version"
 )
 
-// NewProgram returns a command line with --help and --version, which calls the program by its full name.
-func NewProgram(name, fullName, description string) *kingpin.Application {
+// Command is a program or one of its subcommands.
+type Command[Self any] interface {
+	Flag(name, help string) *kingpin.FlagClause
+	Action(kingpin.Action) Self
+}
+
+// New returns a command line with --help and --version, which calls the program by its full name.
+func New(name, fullName, description string) *kingpin.Application {
 	// `go install MODULE@VERSION` passes no linker flags, but records the module's version.
 	if build, ok := debug.ReadBuildInfo(); ok && version.Version == "" {
 		version.Version = build.Main.Version

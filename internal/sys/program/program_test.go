@@ -1,4 +1,4 @@
-package flags
+package program
 
 import (
 	"strings"
@@ -10,7 +10,7 @@ import (
 func TestVersionIsTheStampOrElseTheModules(t *testing.T) {
 	for stamp, want := range map[string]string{"1.2.3": "1.2.3", "": "(devel)"} {
 		version.Version = stamp
-		if got := NewProgram("exporter", "outrigger exporter", "").Model().Version; !strings.HasPrefix(got, "outrigger exporter, version "+want+" ") {
+		if got := New("exporter", "outrigger exporter", "").Model().Version; !strings.HasPrefix(got, "outrigger exporter, version "+want+" ") {
 			t.Errorf("with the stamp %q, --version prints %q", stamp, got)
 		}
 	}

@@ -1,5 +1,4 @@
-// Package server is the HTTP side that the exporter and the remediator share.
-package server
+package program
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package server
+package program
 
 import (
 	"net/http"

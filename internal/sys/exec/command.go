@@ -1,5 +1,5 @@
-// Package command runs the programs that a source reads, and leaves none of their processes behind.
-package command
+// Package exec runs the programs that a source reads, and leaves none of their processes behind.
+package exec
 
 import (
 	"bytes"
@@ -13,8 +13,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/failure"
-	"github.com/outrigger/outrigger/internal/textfile"
+	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/sys/textfile"
 )
 
 // Line is a program and its arguments. No shell is involved.

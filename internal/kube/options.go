@@ -1,5 +1,4 @@
-// Package flags declares the flags that more than one program has.
-package flags
+package kube
 
 import (
 	"fmt"
@@ -9,10 +8,11 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/sys/program"
 )
 
-// Cluster says where a Kubernetes cluster is and what it looks like.
-type Cluster struct {
+// Options says where a Kubernetes cluster is and what it looks like.
+type Options struct {
 	Kubeconfig string
 	// Namespace is the remediator's.
 	Namespace string
@@ -20,15 +20,9 @@ type Cluster struct {
 	Routers   cluster.Routers
 }
 
-// Command is a program or one of its subcommands.
-type Command[Self any] interface {
-	Flag(name, help string) *kingpin.FlagClause
-	Action(kingpin.Action) Self
-}
-
-// AddCluster declares the flags.
-func AddCluster[C Command[C]](app C) *Cluster {
-	c, defaults := &Cluster{}, cluster.OpenShiftRouters()
+// AddFlags declares the flags.
+func AddFlags[C program.Command[C]](app C) *Options {
+	c, defaults := &Options{}, cluster.OpenShiftRouters()
 	app.Flag("kubeconfig", "Kubeconfig file. By default KUBECONFIG, ~/.kube/config, or the pod's service account.").
 		PlaceHolder("FILE").StringVar(&c.Kubeconfig)
 	app.Flag("namespace", "Namespace of the remediator's ledger and Jobs.").Default("outrigger").StringVar(&c.Namespace)
