@@ -11,9 +11,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/outrigger/outrigger/internal/cli/output/shell"
 	"github.com/outrigger/outrigger/internal/cli/remediations"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/internal/shell"
 	"github.com/outrigger/outrigger/test/stack"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/outrigger/outrigger/internal/cli/output/shell"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
-	"github.com/outrigger/outrigger/internal/shell"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 

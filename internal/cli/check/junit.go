@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/outrigger/outrigger/internal/cli/output/junit"
 	"github.com/outrigger/outrigger/internal/explain"
-	"github.com/outrigger/outrigger/internal/junit"
 )
 
 // JUnit writes a test case for the input, and one for each condition that can be bad. Some case fails unless the exit code is 0.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/outrigger/outrigger/internal/cli/output/junit"
 	"github.com/outrigger/outrigger/internal/explain"
-	"github.com/outrigger/outrigger/internal/junit"
 )
 
 func TestTheExamples(t *testing.T) {

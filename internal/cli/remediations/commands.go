@@ -3,8 +3,8 @@ package remediations
 import (
 	"encoding/json"
 
+	"github.com/outrigger/outrigger/internal/cli/output/shell"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/internal/shell"
 )
 
 func (o Objects) annotate(annotation string) string {

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
-	"github.com/outrigger/outrigger/internal/junit"
+	"github.com/outrigger/outrigger/internal/cli/output/junit"
 )
 
 // JUnit writes a test case for the presence of data, and one for each assertion and cluster.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
-	"github.com/outrigger/outrigger/internal/junit"
+	"github.com/outrigger/outrigger/internal/cli/output/junit"
 )
 
 // markup would end a tag, an attribute or a line, or drive a terminal.
