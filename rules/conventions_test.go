@@ -13,21 +13,21 @@ import (
 	"github.com/prometheus/prometheus/promql/parser"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/remediator"
 	"github.com/outrigger/outrigger/rules"
 )
 
-func shippedRules(t *testing.T) (all, alerts []*ruleeval.Rule) {
+func shippedRules(t *testing.T) (all, alerts []*eval.Rule) {
 	t.Helper()
 	for _, pattern := range []string{"*.yaml", "optional/*.yaml"} {
-		loaded, err := ruleeval.Load(rules.FS, pattern)
+		loaded, err := eval.Load(rules.FS, pattern)
 		if err != nil {
 			t.Fatal(err)
 		}
 		all = append(all, loaded...)
 	}
-	return all, slices.DeleteFunc(slices.Clone(all), func(r *ruleeval.Rule) bool { return r.Alert == "" })
+	return all, slices.DeleteFunc(slices.Clone(all), func(r *eval.Rule) bool { return r.Alert == "" })
 }
 
 func readText(t *testing.T, name string) string {
@@ -42,7 +42,7 @@ func readText(t *testing.T, name string) string {
 // eachNode visits every node of the expression that is an N.
 func eachNode[N parser.Node](t *testing.T, expr string, visit func(N)) {
 	t.Helper()
-	parsed, err := ruleeval.Parser.ParseExpr(expr)
+	parsed, err := eval.Parser.ParseExpr(expr)
 	if err != nil {
 		t.Fatalf("%s: %v", expr, err)
 	}
@@ -218,7 +218,7 @@ func TestSecondsAreWrittenAsMinutesTimesSixty(t *testing.T) {
 }
 
 func TestFleetRulesNeedOnlyWhatAHubReceives(t *testing.T) {
-	fleet, err := ruleeval.Load(rules.FS, "fleet.yaml")
+	fleet, err := eval.Load(rules.FS, "fleet.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/prometheus/prometheus/model/labels"
 	"go.yaml.in/yaml/v2"
 
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 )
 
 // promtoolFile is the part of promtool's test format that is supported. Any other field is an error.
@@ -89,28 +89,28 @@ func TestPromtoolFiles(t *testing.T) {
 var loadedRules sync.Map
 
 // loadPromtoolFile reads a file that lies in root/tests, and the rules that it names.
-func loadPromtoolFile(root string, text []byte) (promtoolFile, []*ruleeval.Rule, error) {
+func loadPromtoolFile(root string, text []byte) (promtoolFile, []*eval.Rule, error) {
 	file := promtoolFile{EvaluationInterval: model.Duration(time.Minute)}
 	if err := yaml.UnmarshalStrict(text, &file); err != nil {
 		return file, nil, err
 	}
-	var rules []*ruleeval.Rule
+	var rules []*eval.Rule
 	for _, pattern := range file.RuleFiles {
-		load, _ := loadedRules.LoadOrStore([2]string{root, pattern}, sync.OnceValues(func() ([]*ruleeval.Rule, error) {
-			return ruleeval.Load(os.DirFS(root), path.Join("tests", pattern))
+		load, _ := loadedRules.LoadOrStore([2]string{root, pattern}, sync.OnceValues(func() ([]*eval.Rule, error) {
+			return eval.Load(os.DirFS(root), path.Join("tests", pattern))
 		}))
-		loaded, err := load.(func() ([]*ruleeval.Rule, error))()
+		loaded, err := load.(func() ([]*eval.Rule, error))()
 		if err != nil {
 			return file, nil, err
 		}
 		rules = append(rules, loaded...)
 	}
-	rank := func(r *ruleeval.Rule) int { return max(slices.Index(file.GroupEvalOrder, r.Group), 0) }
-	slices.SortStableFunc(rules, func(a, b *ruleeval.Rule) int { return rank(a) - rank(b) })
+	rank := func(r *eval.Rule) int { return max(slices.Index(file.GroupEvalOrder, r.Group), 0) }
+	slices.SortStableFunc(rules, func(a, b *eval.Rule) int { return rank(a) - rank(b) })
 	return file, rules, nil
 }
 
-func (c promtoolCase) run(ctx context.Context, rules []*ruleeval.Rule, step time.Duration) []error {
+func (c promtoolCase) run(ctx context.Context, rules []*eval.Rule, step time.Duration) []error {
 	var last model.Duration
 	for _, e := range c.Alerts {
 		last = max(last, e.EvalTime)
@@ -126,7 +126,7 @@ func (c promtoolCase) run(ctx context.Context, rules []*ruleeval.Rule, step time
 	if err != nil {
 		return []error{err}
 	}
-	result, err := ruleeval.Evaluate(ctx, rules, input, ruleeval.Schedule{Start: time.Unix(0, 0), End: sinceEpoch(end), Step: step})
+	result, err := eval.Evaluate(ctx, rules, input, eval.Schedule{Start: time.Unix(0, 0), End: sinceEpoch(end), Step: step})
 	if err != nil {
 		return []error{err}
 	}
@@ -144,13 +144,13 @@ func (c promtoolCase) run(ctx context.Context, rules []*ruleeval.Rule, step time
 	return errs
 }
 
-func (c promtoolCase) input(interval, end time.Duration) (*ruleeval.Store, error) {
+func (c promtoolCase) input(interval, end time.Duration) (*eval.Store, error) {
 	if c.Interval != 0 {
 		interval = time.Duration(c.Interval)
 	}
-	var store ruleeval.Store
+	var store eval.Store
 	for _, in := range c.InputSeries {
-		series, values, err := ruleeval.Parser.ParseSeriesDesc(in.Series + " " + in.Values)
+		series, values, err := eval.Parser.ParseSeriesDesc(in.Series + " " + in.Values)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", in.Series, err)
 		}
@@ -163,9 +163,9 @@ func (c promtoolCase) input(interval, end time.Duration) (*ruleeval.Store, error
 	return &store, nil
 }
 
-func (e alertExpectation) check(ctx context.Context, rules []*ruleeval.Rule, result *ruleeval.Result) error {
+func (e alertExpectation) check(ctx context.Context, rules []*eval.Rule, result *eval.Result) error {
 	// Stricter than promtool, where a misspelt alert is silent and so passes.
-	if !slices.ContainsFunc(rules, func(r *ruleeval.Rule) bool { return r.Alert == e.Alertname }) {
+	if !slices.ContainsFunc(rules, func(r *eval.Rule) bool { return r.Alert == e.Alertname }) {
 		return fmt.Errorf("no rule has that name")
 	}
 	var want, got []string
@@ -185,14 +185,14 @@ func (e alertExpectation) check(ctx context.Context, rules []*ruleeval.Rule, res
 	return sameLines(want, got)
 }
 
-func (e exprExpectation) check(ctx context.Context, result *ruleeval.Result) error {
+func (e exprExpectation) check(ctx context.Context, result *eval.Result) error {
 	vector, err := result.Query(ctx, e.Expr, sinceEpoch(e.EvalTime))
 	if err != nil {
 		return err
 	}
 	var want, got []string
 	for _, s := range e.Samples {
-		set, err := ruleeval.Parser.ParseMetric(s.Labels)
+		set, err := eval.Parser.ParseMetric(s.Labels)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.Labels, err)
 		}

@@ -17,7 +17,7 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -175,7 +175,7 @@ func (s *site) sortedNodes() []*corev1.Node {
 }
 
 // scrape stores what the exporter would say of the site, as the cluster of this name.
-func (s *site) scrape(t *testing.T, store *ruleeval.Store, name string) {
+func (s *site) scrape(t *testing.T, store *eval.Store, name string) {
 	t.Helper()
 	var nodes []*corev1.Node
 	for _, n := range s.sortedNodes() {
@@ -209,7 +209,7 @@ func (s *site) scrape(t *testing.T, store *ruleeval.Store, name string) {
 func TestPlannedChangeNeverHoldsAnUpgradeBack(t *testing.T) {
 	t.Parallel()
 	const sites, upgradeable = 25, "control-plane machine-config nodes"
-	var store ruleeval.Store
+	var store eval.Store
 	want := map[string]string{}
 	for seed := range uint64(sites) {
 		s := newSite(seed)
@@ -232,8 +232,8 @@ func TestPlannedChangeNeverHoldsAnUpgradeBack(t *testing.T) {
 	}
 
 	all, _ := shippedRules(t)
-	verdicts := slices.DeleteFunc(all, func(r *ruleeval.Rule) bool { return r.Group != conditionsGroup })
-	result, err := ruleeval.Evaluate(t.Context(), verdicts, &store, ruleeval.Schedule{Start: judgedAt, End: judgedAt, Step: time.Minute})
+	verdicts := slices.DeleteFunc(all, func(r *eval.Rule) bool { return r.Group != conditionsGroup })
+	result, err := eval.Evaluate(t.Context(), verdicts, &store, eval.Schedule{Start: judgedAt, End: judgedAt, Step: time.Minute})
 	if err != nil {
 		t.Fatal(err)
 	}

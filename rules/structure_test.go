@@ -11,13 +11,13 @@ import (
 	"github.com/prometheus/prometheus/promql/parser"
 
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 )
 
 const conditionsGroup = "outrigger-conditions.rules"
 
 // mayRead reports whether the selector can match a series of the rule, going by the labels that the rule fixes or drops.
-func mayRead(t *testing.T, selector *parser.VectorSelector, r *ruleeval.Rule) bool {
+func mayRead(t *testing.T, selector *parser.VectorSelector, r *eval.Rule) bool {
 	t.Helper()
 	return selector.Name == r.Record && !slices.ContainsFunc(selector.LabelMatchers, func(m *labels.Matcher) bool {
 		value, fixed := r.Labels[m.Name]
@@ -26,7 +26,7 @@ func mayRead(t *testing.T, selector *parser.VectorSelector, r *ruleeval.Rule) bo
 }
 
 // misordered lists each rule that reads a later one. A rule may read its own earlier value.
-func misordered(t *testing.T, ordered []*ruleeval.Rule) (found []string) {
+func misordered(t *testing.T, ordered []*eval.Rule) (found []string) {
 	t.Helper()
 	for i, r := range ordered {
 		eachNode(t, r.Expr, func(n *parser.VectorSelector) {
@@ -74,7 +74,7 @@ func TestVerdictsAreReachedInOneGroup(t *testing.T) {
 	}
 }
 
-func grouping(t *testing.T, r *ruleeval.Rule) (names []string) {
+func grouping(t *testing.T, r *eval.Rule) (names []string) {
 	t.Helper()
 	eachNode(t, r.Expr, func(n *parser.AggregateExpr) { names = append(names, n.Grouping...) })
 	return names
@@ -83,7 +83,7 @@ func grouping(t *testing.T, r *ruleeval.Rule) (names []string) {
 func TestFaultsKeepWhatFindingsName(t *testing.T) {
 	all, _ := shippedRules(t)
 	for _, record := range []string{"outrigger:fault", "outrigger:fault_held"} {
-		kept := grouping(t, all[slices.IndexFunc(all, func(r *ruleeval.Rule) bool { return r.Record == record })])
+		kept := grouping(t, all[slices.IndexFunc(all, func(r *eval.Rule) bool { return r.Record == record })])
 		for _, r := range all {
 			if r.Record != "outrigger:finding" {
 				continue
@@ -121,7 +121,7 @@ func TestComponentsListTheConditionsThatTheRulesRecord(t *testing.T) {
 
 func TestOneRuleGivesEveryGoodVerdict(t *testing.T) {
 	all, _ := shippedRules(t)
-	if good := slices.DeleteFunc(all, func(r *ruleeval.Rule) bool { return r.Labels["reason"] != "AsExpected" }); len(good) != 1 {
+	if good := slices.DeleteFunc(all, func(r *eval.Rule) bool { return r.Labels["reason"] != "AsExpected" }); len(good) != 1 {
 		t.Errorf("%d rules say AsExpected; a condition declares its evidence in outrigger:condition_evidence instead", len(good))
 	}
 }

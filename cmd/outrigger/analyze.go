@@ -15,7 +15,7 @@ import (
 	"github.com/outrigger/outrigger/internal/cli/analyze/postmortem"
 	"github.com/outrigger/outrigger/internal/cli/analyze/report"
 	"github.com/outrigger/outrigger/internal/cli/check"
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
@@ -74,8 +74,8 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 		var err error
 		switch {
 		case len(*inputs) == 0:
-			err = source.ask(ctx, analyze.Reads, saved.Progress, func(client *promapi.Client) (err error) {
-				result, err = analyze.Run(ctx, client, opts)
+			err = source.ask(ctx, analyze.Reads, saved.Progress, func(server *client.Client) (err error) {
+				result, err = analyze.Run(ctx, server, opts)
 				return err
 			})
 		case source.server.URL != "" || source.files.Path != "" || len(opts.Clusters) > 0:

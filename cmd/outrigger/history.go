@@ -9,16 +9,16 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
-	"github.com/outrigger/outrigger/internal/promapi"
-	"github.com/outrigger/outrigger/internal/promdata"
+	"github.com/outrigger/outrigger/internal/prom/client"
+	"github.com/outrigger/outrigger/internal/prom/tsdb"
 	"github.com/outrigger/outrigger/internal/sys/archive"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 // history is where stored samples come from: a server, or its files.
 type history struct {
-	server promapi.Options
-	files  promdata.Options
+	server client.Options
+	files  tsdb.Options
 }
 
 func historyFlags(cmd *kingpin.CmdClause) *history {
@@ -26,35 +26,35 @@ func historyFlags(cmd *kingpin.CmdClause) *history {
 	serverFlag(cmd).StringVar(&h.server.URL)
 	cmd.Flag("tsdb", "In place of a server: its data folder, a snapshot, or an archive such as CI's prometheus.tar. Now is then the newest sample.").
 		PlaceHolder("PATH").SetValue((*pathValue)(&h.files.Path))
-	cmd.Flag("tsdb.max-bytes", "Refuse an archive that unpacks to more.").Default(fmt.Sprint(promdata.DefaultMaxBytes)).Int64Var(&h.files.MaxBytes)
+	cmd.Flag("tsdb.max-bytes", "Refuse an archive that unpacks to more.").Default(fmt.Sprint(tsdb.DefaultMaxBytes)).Int64Var(&h.files.MaxBytes)
 	clientFlags(cmd, &h.server)
 	return h
 }
 
 // ask calls use with a client that can answer for the series that the expression reads.
-func (h *history) ask(ctx context.Context, reads string, progress *terminal.Progress, use func(*promapi.Client) error) (err error) {
-	var client *promapi.Client
+func (h *history) ask(ctx context.Context, reads string, progress *terminal.Progress, use func(*client.Client) error) (err error) {
+	var api *client.Client
 	switch {
 	case (h.server.URL == "") == (h.files.Path == ""):
 		return errors.New("give either --prometheus or --tsdb, try --help")
 	case h.server.URL != "":
-		if client, err = promapi.New(h.server); err != nil {
+		if api, err = client.New(h.server); err != nil {
 			return err
 		}
 	default:
 		h.files.Progress = progress
-		if h.files.Selectors, err = promdata.SelectorsOf(reads); err != nil {
+		if h.files.Selectors, err = tsdb.SelectorsOf(reads); err != nil {
 			return err
 		}
-		var data *promdata.Data
-		if data, err = promdata.Open(ctx, h.files); err != nil {
+		var data *tsdb.Data
+		if data, err = tsdb.Open(ctx, h.files); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, data.Close()) }()
-		client = promapi.Over(data, h.files.Path, h.server.Timeout)
+		api = client.Over(data, h.files.Path, h.server.Timeout)
 	}
-	client.Progress = progress
-	return use(client)
+	api.Progress = progress
+	return use(api)
 }
 
 // pathValue is a path, or a dash for standard input.

@@ -6,14 +6,14 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 )
 
 func serverFlag(cmd *kingpin.CmdClause) *kingpin.FlagClause {
 	return cmd.Flag("prometheus", "URL of Prometheus, Thanos or Mimir.").PlaceHolder("URL")
 }
 
-func clientFlags(cmd *kingpin.CmdClause, opts *promapi.Options) {
+func clientFlags(cmd *kingpin.CmdClause, opts *client.Options) {
 	cmd.Flag("token", "Bearer token. Other users can read a command line, so prefer the variable or --token-file.").
 		Envar("OUTRIGGER_PROMETHEUS_TOKEN").PlaceHolder("TOKEN").StringVar(&opts.Token)
 	cmd.Flag("token-file", "File that holds the bearer token.").PlaceHolder("FILE").StringVar(&opts.TokenFile)

@@ -14,7 +14,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
 	"github.com/outrigger/outrigger/internal/cli/analyze/report"
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 	"github.com/outrigger/outrigger/internal/sys/archive"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 	"github.com/outrigger/outrigger/internal/sys/textfile"
@@ -60,8 +60,8 @@ func queryCommand(cmd *kingpin.CmdClause) action {
 		progress := terminal.StartProgress(os.Stderr)
 		var value model.Value
 		var warnings []string
-		err := source.ask(ctx, expr, progress, func(client *promapi.Client) error {
-			now, err := client.Now(ctx)
+		err := source.ask(ctx, expr, progress, func(server *client.Client) error {
+			now, err := server.Now(ctx)
 			if err != nil {
 				return err
 			}
@@ -70,8 +70,8 @@ func queryCommand(cmd *kingpin.CmdClause) action {
 				return err
 			}
 			progress.Show("evaluating")
-			value, err = client.Evaluate(ctx, expr, steps)
-			warnings = client.TakeWarnings()
+			value, err = server.Evaluate(ctx, expr, steps)
+			warnings = server.TakeWarnings()
 			return err
 		})
 		if progress.Stop(); err != nil {
@@ -87,11 +87,11 @@ func queryCommand(cmd *kingpin.CmdClause) action {
 	}
 }
 
-func (q *queryTimes) steps(now time.Time) (promapi.Steps, error) {
+func (q *queryTimes) steps(now time.Time) (client.Steps, error) {
 	if !q.start.Given() {
-		return promapi.Steps{End: q.at.Resolve(now, now)}, nil
+		return client.Steps{End: q.at.Resolve(now, now)}, nil
 	}
-	s := promapi.Steps{Start: q.start.Resolve(now, now), End: q.end.Resolve(now, now)}
+	s := client.Steps{Start: q.start.Resolve(now, now), End: q.end.Resolve(now, now)}
 	length := s.End.Sub(s.Start)
 	switch s.Step = cmp.Or(q.step, (length / usualSteps).Truncate(time.Second), time.Second); {
 	case length < 0:

@@ -11,14 +11,14 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 func waitCommand(cmd *kingpin.CmdClause) action {
 	var (
 		opts    analyze.WaitOptions
-		server  = promapi.Options{EachReplica: true}
+		server  = client.Options{EachReplica: true}
 		timeout time.Duration
 	)
 	serverFlag(cmd).Required().StringVar(&server.URL)
@@ -41,13 +41,13 @@ func waitCommand(cmd *kingpin.CmdClause) action {
 		for _, goal := range *goals {
 			opts.Goals = append(opts.Goals, analyze.Goal(goal))
 		}
-		client, err := promapi.New(server)
+		api, err := client.New(server)
 		if err != nil {
 			return exitUnknown, err
 		}
 		ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out after %s", timeout))
 		defer cancel()
-		standing := analyze.Wait(ctx, client, opts, func(s analyze.Standing) {
+		standing := analyze.Wait(ctx, api, opts, func(s analyze.Standing) {
 			fmt.Fprintf(os.Stderr, "%s waiting: %s\n", time.Now().UTC().Format(time.RFC3339), obstacles(s))
 		})
 		if standing.Outcome != analyze.Passed {

@@ -5,12 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/rules"
 )
 
 func TestEveryReasonOfABadConditionIsExplained(t *testing.T) {
-	shipped, err := ruleeval.Load(rules.FS, "*.yaml")
+	shipped, err := eval.Load(rules.FS, "*.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/rules"
 )
 
@@ -48,7 +48,7 @@ func obstacle(step Step, words string) string {
 }
 
 func TestEveryFirstStepCanBeTaken(t *testing.T) {
-	shipped, err := ruleeval.Load(rules.FS, "*.yaml")
+	shipped, err := eval.Load(rules.FS, "*.yaml")
 	if err != nil || len(shipped) == 0 {
 		t.Fatalf("got %d rules, %v", len(shipped), err)
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/prometheus/prometheus/promql/parser"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/rules"
 )
 
@@ -141,7 +141,7 @@ func (f File) names() (alerts, labels []string, err error) {
 			if rule.Alert == "" {
 				continue
 			}
-			expr, err := ruleeval.Parser.ParseExpr(rule.Expr)
+			expr, err := eval.Parser.ParseExpr(rule.Expr)
 			if err != nil {
 				return nil, nil, fmt.Errorf("%s: %w", rule.Alert, err)
 			}

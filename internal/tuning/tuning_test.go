@@ -8,12 +8,12 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/rules"
 )
 
 // printed returns the rules as Prometheus would load them from the output.
-func printed(t *testing.T, values string, choose func(Values) (File, error)) ([]*ruleeval.Rule, error) {
+func printed(t *testing.T, values string, choose func(Values) (File, error)) ([]*eval.Rule, error) {
 	t.Helper()
 	v, err := ParseValues([]byte(values))
 	if err != nil {
@@ -27,25 +27,25 @@ func printed(t *testing.T, values string, choose func(Values) (File, error)) ([]
 	if err := file.Write(&text); err != nil {
 		t.Fatal(err)
 	}
-	loaded, err := ruleeval.Load(fstest.MapFS{"rules.yaml": {Data: text.Bytes()}}, "rules.yaml")
+	loaded, err := eval.Load(fstest.MapFS{"rules.yaml": {Data: text.Bytes()}}, "rules.yaml")
 	if err != nil {
 		t.Fatalf("Prometheus would refuse the output: %v", err)
 	}
 	return loaded, nil
 }
 
-func named(all []*ruleeval.Rule, name string) []*ruleeval.Rule {
-	return slices.DeleteFunc(slices.Clone(all), func(r *ruleeval.Rule) bool { return r.Name() != name })
+func named(all []*eval.Rule, name string) []*eval.Rule {
+	return slices.DeleteFunc(slices.Clone(all), func(r *eval.Rule) bool { return r.Name() != name })
 }
 
 func TestUntunedRulesAreTheShippedOnes(t *testing.T) {
-	want, err := ruleeval.Load(rules.FS, "*.yaml")
+	want, err := eval.Load(rules.FS, "*.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, values := range []string{"", "# nothing\n", "---\nrules:\n---\n", "rules: {labels: {}, alerts: {OutriggerSiteSilent: }}", "image: {tag: a}\nmonitoring: {labels: {a: b}}"} {
 		got, err := printed(t, values, Values.Site)
-		if err != nil || !slices.EqualFunc(got, want, func(a, b *ruleeval.Rule) bool { return a.Group == b.Group && reflect.DeepEqual(a.Rule, b.Rule) }) {
+		if err != nil || !slices.EqualFunc(got, want, func(a, b *eval.Rule) bool { return a.Group == b.Group && reflect.DeepEqual(a.Rule, b.Rule) }) {
 			t.Errorf("%q gives %d rules, which are not the %d shipped: %v", values, len(got), len(want), err)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/exporter/statusobject"
 	"github.com/outrigger/outrigger/internal/exporter/timeline"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/remediator"
 	"github.com/outrigger/outrigger/rules"
 	"github.com/outrigger/outrigger/test/stack"
@@ -107,7 +107,7 @@ func metrics() (names []string) {
 }
 
 func ruleNames(t *testing.T) (names []string) {
-	all, err := ruleeval.Load(rules.FS, "*.yaml")
+	all, err := eval.Load(rules.FS, "*.yaml")
 	stack.Must(t, err)
 	for _, r := range all {
 		names = append(names, strings.TrimSpace("rule "+r.Name()+" "+r.Labels["severity"]))

@@ -20,7 +20,7 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/rules"
 	"github.com/outrigger/outrigger/test/samples"
@@ -138,9 +138,9 @@ func byRules(t *testing.T, in harmedInput) verdicts {
 	lines := slices.Concat(samples.Parse(string(page)), samples.Of(t, kubernetesFacts(in.parts, now)))
 
 	late := map[string]string{votesPart: "corosync", disksPart: "sbd", "nodes": "nodes", "pools": "pools", "routers": "routers", "operators": "operators", "version": "operators"}[in.part]
-	var store ruleeval.Store
+	var store eval.Store
 	for _, line := range lines {
-		series, values, err := ruleeval.Parser.ParseSeriesDesc("outrigger_" + strings.Replace(line, "+Inf", "Inf", 1))
+		series, values, err := eval.Parser.ParseSeriesDesc("outrigger_" + strings.Replace(line, "+Inf", "Inf", 1))
 		stack.Must(t, err)
 		at := now
 		if in.harm == aged && late != "" && series.Get("collector") == late {
@@ -148,9 +148,9 @@ func byRules(t *testing.T, in harmedInput) verdicts {
 		}
 		store.Add(series, at, values[0].Value)
 	}
-	shipped, err := ruleeval.Load(rules.FS, "conditions.yaml")
+	shipped, err := eval.Load(rules.FS, "conditions.yaml")
 	stack.Must(t, err)
-	result, err := ruleeval.Evaluate(t.Context(), shipped, &store, ruleeval.Schedule{Start: now, End: now, Step: time.Minute})
+	result, err := eval.Evaluate(t.Context(), shipped, &store, eval.Schedule{Start: now, End: now, Step: time.Minute})
 	stack.Must(t, err)
 	conditions, err := result.Query(t.Context(), "outrigger:condition", now)
 	stack.Must(t, err)

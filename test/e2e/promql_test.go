@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -28,7 +28,7 @@ func recipes(t *testing.T) map[string]string {
 
 func TestRecipesGiveTheKnownAnswers(t *testing.T) {
 	t.Parallel()
-	client, err := promapi.New(promapi.Options{URL: startHistory(t), Timeout: time.Minute})
+	api, err := client.New(client.Options{URL: startHistory(t), Timeout: time.Minute})
 	stack.Must(t, err)
 	want := map[string][]string{
 		"What was degraded, and why": {
@@ -50,7 +50,7 @@ func TestRecipesGiveTheKnownAnswers(t *testing.T) {
 		"Whether machine-config blocked upgrades around a change in node count": {`{cluster="openshift"} 8`},
 	}
 	for title, expr := range recipes(t) {
-		result, err := client.Instant(t.Context(), expr, historyAt(historyMinutes))
+		result, err := api.Instant(t.Context(), expr, historyAt(historyMinutes))
 		stack.Must(t, err)
 		var got []string
 		for _, sample := range result {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -60,10 +60,10 @@ func TestBlocksAnswerAsTheirServerDoes(t *testing.T) {
 		requireText(t, stderr, want)
 	}
 
-	client, err := promapi.New(promapi.Options{URL: server, Timeout: time.Minute})
+	api, err := client.New(client.Options{URL: server, Timeout: time.Minute})
 	stack.Must(t, err)
 	for title, expr := range recipes(t) {
-		want, err := client.Instant(t.Context(), expr, historyAt(historyMinutes))
+		want, err := api.Instant(t.Context(), expr, historyAt(historyMinutes))
 		stack.Must(t, err)
 		query := stack.Exec(t, stack.Binary(t, "outrigger"), "query", "-o", "json", "--tsdb", data, "--time", end, "-")
 		query.Stdin = strings.NewReader(expr)

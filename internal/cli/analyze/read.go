@@ -8,7 +8,7 @@ import (
 
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 )
 
 // margin is read on both sides of a range, for the samples that stand at its edges.
@@ -34,7 +34,7 @@ type reader struct {
 	err    error
 }
 
-func (r *reader) samples(ctx context.Context, expr promapi.Template) model.Matrix {
+func (r *reader) samples(ctx context.Context, expr client.Template) model.Matrix {
 	if r.err != nil {
 		return nil
 	}
@@ -66,7 +66,7 @@ func read(ctx context.Context, server Server, opts Options, bounds, remembered S
 	}
 
 	clusters := oneOf("cluster", opts.Clusters)
-	perCluster := func(expr promapi.Template) map[string]model.Matrix { return groupBy(r.samples(ctx, expr), clusterOf) }
+	perCluster := func(expr client.Template) map[string]model.Matrix { return groupBy(r.samples(ctx, expr), clusterOf) }
 	rec.faults = groupBy(r.samples(ctx, rangeOf("outrigger:fault{"+clusters+"}")), Outrigger.siteSubjectOf)
 	rec.alerts = perCluster(rangeOf(fmt.Sprintf(`ALERTS{%s,alertstate="firing",alertname=~%q,alertname!~"Watchdog|InfoInhibitor|OutriggerHeartbeat"}`, clusters, opts.Alerts)))
 	rec.fencings = perCluster(rangeOf("outrigger_pacemaker_last_fence_timestamp_seconds{" + clusters + "}"))
@@ -82,7 +82,7 @@ func read(ctx context.Context, server Server, opts Options, bounds, remembered S
 }
 
 // stepped counts on the server, which spares fetching a series for each node.
-func stepped(expr string) promapi.Template {
+func stepped(expr string) client.Template {
 	return func(width string) string { return "(" + expr + ")[" + width + ":30s]" }
 }
 

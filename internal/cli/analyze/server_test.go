@@ -10,8 +10,8 @@ import (
 	"github.com/prometheus/common/model"
 	"github.com/prometheus/prometheus/promql/parser"
 
-	"github.com/outrigger/outrigger/internal/promapi"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/client"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 )
 
 const step = 30 * time.Second
@@ -67,9 +67,9 @@ func (*fakeServer) Address() string                          { return "fake" }
 func (f *fakeServer) Now(context.Context) (time.Time, error) { return f.now() }
 func (f *fakeServer) TakeWarnings() []string                 { return f.warnings }
 
-func (f *fakeServer) Samples(_ context.Context, expr promapi.Template, from, to time.Time) (found model.Matrix, _ error) {
-	selectors, err := ruleeval.Parser.ParseExpr(expr("1h"))
-	reads, readsErr := ruleeval.Parser.ParseMetricSelector(Reads)
+func (f *fakeServer) Samples(_ context.Context, expr client.Template, from, to time.Time) (found model.Matrix, _ error) {
+	selectors, err := eval.Parser.ParseExpr(expr("1h"))
+	reads, readsErr := eval.Parser.ParseMetricSelector(Reads)
 	if err := errors.Join(err, readsErr); err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (f *fakeServer) Samples(_ context.Context, expr promapi.Template, from, to 
 	return found, nil
 }
 
-func (f *fakeServer) LabelSets(ctx context.Context, expr promapi.Template, from, to time.Time) (sets []model.Metric, _ error) {
+func (f *fakeServer) LabelSets(ctx context.Context, expr client.Template, from, to time.Time) (sets []model.Metric, _ error) {
 	found, err := f.Samples(ctx, expr, from, to)
 	for _, s := range found {
 		sets = append(sets, s.Metric)

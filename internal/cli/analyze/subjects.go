@@ -12,7 +12,7 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 )
 
 // memory is how long a source that has fallen silent is still expected to report.
@@ -23,8 +23,8 @@ type Server interface {
 	Address() string
 	Now(ctx context.Context) (time.Time, error)
 	Instant(ctx context.Context, expr string, at time.Time) (model.Vector, error)
-	Samples(ctx context.Context, expr promapi.Template, from, to time.Time) (model.Matrix, error)
-	LabelSets(ctx context.Context, expr promapi.Template, from, to time.Time) ([]model.Metric, error)
+	Samples(ctx context.Context, expr client.Template, from, to time.Time) (model.Matrix, error)
+	LabelSets(ctx context.Context, expr client.Template, from, to time.Time) ([]model.Metric, error)
 	TakeWarnings() []string
 }
 
@@ -125,6 +125,6 @@ func (s Source) siteSubjectOf(m model.Metric) siteSubject {
 	return siteSubject{clusterOf(m), s.subjectOf(m)}
 }
 
-func rangeOf(selector string) promapi.Template {
+func rangeOf(selector string) client.Template {
 	return func(width string) string { return selector + "[" + width + "]" }
 }

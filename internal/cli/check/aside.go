@@ -7,7 +7,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/explain"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 )
 
 // Later input replaces earlier input, and does not make its faults untrue. Nothing may show that it is of another site.
@@ -50,11 +50,11 @@ func (in *input) addSetAside(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var store ruleeval.Store
+	var store eval.Store
 	for i, t := range in.aside {
 		in.replay(&store, strconv.Itoa(i), t)
 	}
-	result, err := ruleeval.Evaluate(ctx, recording, &store, in.schedule())
+	result, err := eval.Evaluate(ctx, recording, &store, in.schedule())
 	if err != nil {
 		return err
 	}

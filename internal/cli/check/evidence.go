@@ -10,7 +10,7 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 )
 
 // The rules say what evidence each condition needs, and what is missing. Saved input can also be incomplete in ways that
@@ -72,7 +72,7 @@ func (in *input) requires(id conditionID, all needs) bool {
 }
 
 // readNeeds also returns a gap for all that the rules miss, and for which the input has given no better cause.
-func (in *input) readNeeds(ctx context.Context, result *ruleeval.Result) (needs, []gap, error) {
+func (in *input) readNeeds(ctx context.Context, result *eval.Result) (needs, []gap, error) {
 	declared, err := result.Query(ctx, "outrigger:condition_evidence", in.clock())
 	all, missing := needs{}, map[component.EvidenceName]bool{}
 	for _, s := range declared {
@@ -126,7 +126,7 @@ func (in *input) failureOf(evidence component.EvidenceName) string {
 }
 
 // addConditions gives each condition its verdict, or lists it as not judged, and notes why.
-func (in *input) addConditions(ctx context.Context, result *ruleeval.Result) error {
+func (in *input) addConditions(ctx context.Context, result *eval.Result) error {
 	conditions, conditionErr := result.Query(ctx, "outrigger:condition", in.clock())
 	faults, faultErr := result.Query(ctx, "outrigger:fault", in.clock())
 	all, gaps, needsErr := in.readNeeds(ctx, result)

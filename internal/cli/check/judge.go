@@ -18,7 +18,7 @@ import (
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/explain"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/rules"
 )
 
@@ -29,14 +29,14 @@ const (
 	replayStep = 4 * time.Minute
 )
 
-var shippedRules = sync.OnceValues(func() ([]*ruleeval.Rule, error) {
-	all, err := ruleeval.Load(rules.FS, "*.yaml")
-	return slices.DeleteFunc(all, func(r *ruleeval.Rule) bool { return rules.JudgesChange(r.Alert) }), err
+var shippedRules = sync.OnceValues(func() ([]*eval.Rule, error) {
+	all, err := eval.Load(rules.FS, "*.yaml")
+	return slices.DeleteFunc(all, func(r *eval.Rule) bool { return rules.JudgesChange(r.Alert) }), err
 })
 
-var recordingRules = sync.OnceValues(func() ([]*ruleeval.Rule, error) {
+var recordingRules = sync.OnceValues(func() ([]*eval.Rule, error) {
 	all, err := shippedRules()
-	return slices.DeleteFunc(slices.Clone(all), func(r *ruleeval.Rule) bool { return r.Alert != "" }), err
+	return slices.DeleteFunc(slices.Clone(all), func(r *eval.Rule) bool { return r.Alert != "" }), err
 })
 
 // Paths judges the files, folders and archives at paths as one cluster. There is a report even with an error.
@@ -81,22 +81,22 @@ func (in *input) judge(ctx context.Context) error {
 }
 
 // evaluate runs rules on the targets, and adds the conditions to the report.
-func (in *input) evaluate(ctx context.Context, rules []*ruleeval.Rule, targets []target) (*ruleeval.Result, error) {
-	var store ruleeval.Store
+func (in *input) evaluate(ctx context.Context, rules []*eval.Rule, targets []target) (*eval.Result, error) {
+	var store eval.Store
 	in.replay(&store, "", targets...)
-	result, err := ruleeval.Evaluate(ctx, rules, &store, in.schedule())
+	result, err := eval.Evaluate(ctx, rules, &store, in.schedule())
 	if err != nil {
 		return nil, fmt.Errorf("the rules cannot judge this input: %w", err)
 	}
 	return result, in.addConditions(ctx, result)
 }
 
-func (in *input) schedule() ruleeval.Schedule {
-	return ruleeval.Schedule{Start: in.clock().Add(-replayFor), End: in.clock(), Step: replayStep}
+func (in *input) schedule() eval.Schedule {
+	return eval.Schedule{Start: in.clock().Add(-replayFor), End: in.clock(), Step: replayStep}
 }
 
 // replay scrapes each target at every step.
-func (in *input) replay(store *ruleeval.Store, cluster string, targets ...target) {
+func (in *input) replay(store *eval.Store, cluster string, targets ...target) {
 	for i, t := range targets {
 		for _, sample := range t.Samples {
 			instance := fmt.Sprint(i, " ", sample.Labels.Get(model.InstanceLabel))
@@ -141,7 +141,7 @@ func (in *input) places() map[string]string {
 	return map[string]string{"routers": in.Cluster.Routers.Namespace, "namespace": in.Cluster.Namespace}
 }
 
-func (in *input) addAlerts(ctx context.Context, result *ruleeval.Result, now time.Time) error {
+func (in *input) addAlerts(ctx context.Context, result *eval.Result, now time.Time) error {
 	in.report.places = in.places()
 	for _, a := range result.Alerts(now) {
 		annotations, err := result.Annotations(ctx, a)

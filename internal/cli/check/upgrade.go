@@ -12,7 +12,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/explain"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
@@ -50,7 +50,7 @@ type Rollout struct {
 // readBack reads facts from their series, so that a live cluster and a metrics page show what saved objects do.
 type readBack func(expr string) promql.Vector
 
-func (in *input) addUpgrade(ctx context.Context, result *ruleeval.Result) (err error) {
+func (in *input) addUpgrade(ctx context.Context, result *eval.Result) (err error) {
 	read := readBack(func(expr string) promql.Vector {
 		found, queryErr := result.Query(ctx, expr, in.clock())
 		err = errors.Join(err, queryErr)

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 )
 
 // Options says where the install's parts are.
@@ -23,7 +23,7 @@ type Options struct {
 	Cluster string
 	// Exporters are URLs to ask directly, beside what Prometheus says of them.
 	Exporters  []string
-	Prometheus promapi.Options
+	Prometheus client.Options
 	// Alertmanager is by default the one that Prometheus sends to.
 	Alertmanager string
 	// AlertmanagerHTTPConfigFile takes the place of Prometheus's credentials.
@@ -35,7 +35,7 @@ type Options struct {
 // exam is one run. Each link leaves what it has found for the links after it.
 type exam struct {
 	Options
-	queries    *promapi.Client
+	queries    *client.Client
 	prometheus *server
 	// exporters, alertmanager and remediator are those that the options name.
 	exporters                []*server
@@ -83,12 +83,12 @@ func connect(opts Options) (e *exam, err error) {
 		return nil, errors.New("--remediator and --webhook.token-file go together")
 	}
 	e = &exam{Options: opts}
-	if e.queries, err = promapi.New(opts.Prometheus); err != nil {
+	if e.queries, err = client.New(opts.Prometheus); err != nil {
 		return nil, err
 	}
 	var errs []error
-	reach := func(flag, address string, client promapi.Options) *server {
-		s, err := newServer(address, client)
+	reach := func(flag, address string, options client.Options) *server {
+		s, err := newServer(address, options)
 		if err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", flag, err))
 		}
@@ -102,22 +102,22 @@ func connect(opts Options) (e *exam, err error) {
 		e.alertmanager = reach("--alertmanager", opts.Alertmanager, opts.alertmanagerClient(opts.Prometheus))
 	}
 	if opts.Remediator != "" {
-		client := opts.anonymous()
-		client.TokenFile = opts.WebhookTokenFile
-		e.remediator = reach("--remediator", opts.Remediator, client)
+		options := opts.anonymous()
+		options.TokenFile = opts.WebhookTokenFile
+		e.remediator = reach("--remediator", opts.Remediator, options)
 	}
 	return e, errors.Join(errs...)
 }
 
-func (o Options) anonymous() promapi.Options {
-	return promapi.Options{CAFile: o.Prometheus.CAFile, InsecureSkipVerify: o.Prometheus.InsecureSkipVerify, Timeout: o.Prometheus.Timeout}
+func (o Options) anonymous() client.Options {
+	return client.Options{CAFile: o.Prometheus.CAFile, InsecureSkipVerify: o.Prometheus.InsecureSkipVerify, Timeout: o.Prometheus.Timeout}
 }
 
-func (o Options) alertmanagerClient(byDefault promapi.Options) promapi.Options {
+func (o Options) alertmanagerClient(byDefault client.Options) client.Options {
 	if o.AlertmanagerHTTPConfigFile == "" {
 		return byDefault
 	}
-	return promapi.Options{HTTPConfigFile: o.AlertmanagerHTTPConfigFile, Timeout: o.Prometheus.Timeout}
+	return client.Options{HTTPConfigFile: o.AlertmanagerHTTPConfigFile, Timeout: o.Prometheus.Timeout}
 }
 
 // note records something that is worth knowing, and breaks nothing.

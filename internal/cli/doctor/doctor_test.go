@@ -12,7 +12,7 @@ import (
 	"github.com/prometheus/common/model"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 )
 
 // The end-to-end tests break each link on the real programs. These are the states that those cannot make.
@@ -68,7 +68,7 @@ func TestCollectorsThatLackRightsAreNamed(t *testing.T) {
 		{works + fails("pacemaker", "not_running"), OK, "pacemaker"},
 		{fails("pacemaker", "not_running"), Unknown, "work on no exporter"},
 	} {
-		e := connected(t, Options{Prometheus: promapi.Options{URL: pageOf(t, c.page)}})
+		e := connected(t, Options{Prometheus: client.Options{URL: pageOf(t, c.page)}})
 		health, err := e.prometheus.metrics(t.Context())
 		if err != nil {
 			t.Fatal(err)
@@ -98,7 +98,7 @@ func TestWhatOnlyAKubeletSaysOfAPod(t *testing.T) {
 func TestOnlyANamedAlertmanagerGetsPrometheussToken(t *testing.T) {
 	var authorization atomic.Value
 	other := serve(t, func(_ http.ResponseWriter, r *http.Request) { authorization.Store(r.Header.Get("Authorization")) })
-	prometheus := promapi.Options{Token: "secret", URL: serve(t, func(w http.ResponseWriter, _ *http.Request) {
+	prometheus := client.Options{Token: "secret", URL: serve(t, func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(w, `{"data": {"activeAlertmanagers": [{"url": "%s/api/v2/alerts"}]}}`, other)
 	})}
 	for named, want := range map[string]string{"": "", other: "Bearer secret"} {
@@ -116,7 +116,7 @@ func TestAPagerThatNeverAnswersIsBroken(t *testing.T) {
 	const counters = `alertmanager_notification_requests_total{integration="email"} 4; alertmanager_notification_requests_failed_total{integration="email"} `
 	examine := func(failed string) (Finding, []string) {
 		url := pageOf(t, counters+failed)
-		e := connected(t, Options{Prometheus: promapi.Options{URL: url}, Alertmanager: url})
+		e := connected(t, Options{Prometheus: client.Options{URL: url}, Alertmanager: url})
 		return e.failedDeliveries(t.Context()), e.notes
 	}
 	always, _ := examine("4")

@@ -10,7 +10,7 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/rules"
 )
 
@@ -135,7 +135,7 @@ func (e *exam) missingVerdict(ctx context.Context) Finding {
 }
 
 func (e *exam) noteDropped() {
-	shipped, _ := ruleeval.Load(rules.FS, "*.yaml") // the rules' own tests load them
+	shipped, _ := eval.Load(rules.FS, "*.yaml") // the rules' own tests load them
 	var dropped []string
 	for _, r := range shipped {
 		if r.Alert != "" && !e.loaded(r.Alert) {

@@ -15,7 +15,7 @@ import (
 	"github.com/prometheus/common/expfmt"
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/internal/promapi"
+	"github.com/outrigger/outrigger/internal/prom/client"
 )
 
 const maxAnswerBytes = 256 << 20
@@ -26,7 +26,7 @@ type server struct {
 	client *http.Client
 }
 
-func newServer(address string, options promapi.Options) (*server, error) {
+func newServer(address string, options client.Options) (*server, error) {
 	base, err := url.Parse(address)
 	if err != nil || base.Host == "" || (base.Scheme != "http" && base.Scheme != "https") {
 		return nil, errors.New("the address must be an http or https URL")

@@ -14,7 +14,7 @@ import (
 	"github.com/prometheus/prometheus/model/labels"
 
 	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 )
 
 // The names that a page is read by.
@@ -136,7 +136,7 @@ func parseSample(line []byte) (Sample, error) {
 	if parts == nil {
 		return Sample{}, strconv.ErrSyntax
 	}
-	series, seriesErr := ruleeval.Parser.ParseMetric(string(parts[1]))
+	series, seriesErr := eval.Parser.ParseMetric(string(parts[1]))
 	value, valueErr := strconv.ParseFloat(string(parts[2]), 64)
 	return Sample{series, value}, errors.Join(seriesErr, valueErr)
 }

@@ -1,4 +1,4 @@
-package promdata
+package tsdb
 
 import (
 	"context"

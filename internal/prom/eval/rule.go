@@ -1,7 +1,7 @@
-// Package ruleeval runs Prometheus rule files over samples in memory, with Prometheus's own PromQL engine.
+// Package eval runs Prometheus rule files over samples in memory, with Prometheus's own PromQL engine.
 //
 // It stands in for Prometheus's rules package, which needs a database on disk and links service discovery.
-package ruleeval
+package eval
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package promdata
+package tsdb
 
 import (
 	"context"
@@ -14,13 +14,13 @@ import (
 	"github.com/prometheus/prometheus/promql"
 	"github.com/prometheus/prometheus/promql/parser"
 
-	"github.com/outrigger/outrigger/internal/promapi"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/client"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 )
 
 // SelectorsOf returns what an expression reads, for [Options].
 func SelectorsOf(expr string) ([][]*labels.Matcher, error) {
-	parsed, err := ruleeval.Parser.ParseExpr(expr)
+	parsed, err := eval.Parser.ParseExpr(expr)
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func SelectorsOf(expr string) ([][]*labels.Matcher, error) {
 }
 
 // Evaluate answers as a server would, if its clock stood at the newest sample.
-func (d *Data) Evaluate(ctx context.Context, expr string, at promapi.Steps) (model.Value, []string, error) {
+func (d *Data) Evaluate(ctx context.Context, expr string, at client.Steps) (model.Value, []string, error) {
 	if at.End.IsZero() {
 		at.End = time.UnixMilli(d.newest)
 	}

@@ -1,4 +1,4 @@
-package ruleeval
+package eval
 
 import (
 	"fmt"

@@ -1,8 +1,8 @@
-// Package promdata answers PromQL from the files that a Prometheus has left, and changes none of them.
+// Package tsdb answers PromQL from the files that a Prometheus has left, and changes none of them.
 //
 // Prometheus's own storage package does the reading, in a private folder. There each block is a set of links, and the
 // write-ahead log is a copy with only the wanted series: replaying all of it would take as much memory as the server had.
-package promdata
+package tsdb
 
 import (
 	"context"
@@ -17,7 +17,7 @@ import (
 	"github.com/prometheus/prometheus/promql"
 	"github.com/prometheus/prometheus/tsdb"
 
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
@@ -51,7 +51,7 @@ func Open(ctx context.Context, opts Options) (*Data, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; TMPDIR names the place for temporary files", err)
 	}
-	d := &Data{private: private, engine: ruleeval.NewEngine(time.Minute), newest: math.MinInt64}
+	d := &Data{private: private, engine: eval.NewEngine(time.Minute), newest: math.MinInt64}
 	if err := d.load(ctx, opts); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", opts.Path, err), d.Close())
 	}

@@ -1,4 +1,4 @@
-package promdata
+package tsdb
 
 import (
 	"archive/tar"
@@ -20,8 +20,8 @@ import (
 	"github.com/prometheus/prometheus/tsdb"
 	"github.com/prometheus/prometheus/tsdb/tsdbutil"
 
-	"github.com/outrigger/outrigger/internal/promapi"
-	"github.com/outrigger/outrigger/internal/ruleeval"
+	"github.com/outrigger/outrigger/internal/prom/client"
+	"github.com/outrigger/outrigger/internal/prom/eval"
 )
 
 func must(t testing.TB, errs ...error) {
@@ -110,17 +110,17 @@ func answer(t *testing.T, path, expr string, maxBytes int64) (string, error) {
 	if series := data.db.Head().NumSeries(); series > 2 {
 		t.Errorf("%d series of the log are held for %s", series, expr)
 	}
-	value, warnings, err := data.Evaluate(t.Context(), expr, promapi.Steps{})
+	value, warnings, err := data.Evaluate(t.Context(), expr, client.Steps{})
 	return fmt.Sprint(value, warnings), errors.Join(err, data.Close())
 }
 
 func TestFilesAnswerAsTheirDatabaseDoes(t *testing.T) {
 	dir, db := served(t)
 	before, snapshot := fingerprint(t, dir), t.TempDir()
-	server := &Data{db: db, engine: ruleeval.NewEngine(time.Minute), newest: minute(minutes - 1)}
+	server := &Data{db: db, engine: eval.NewEngine(time.Minute), newest: minute(minutes - 1)}
 	check := func(path string, exprs ...string) {
 		for _, expr := range exprs {
-			want, _, err := server.Evaluate(t.Context(), expr, promapi.Steps{})
+			want, _, err := server.Evaluate(t.Context(), expr, client.Steps{})
 			got, gotErr := answer(t, path, expr, DefaultMaxBytes)
 			if must(t, err, gotErr); got != want.String()+" []" || want.String() == "" {
 				t.Errorf("%s from %s: got %.300s, want %.300s", expr, path, got, want)

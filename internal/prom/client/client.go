@@ -1,5 +1,5 @@
-// Package promapi reads stored samples through PromQL, from a server that has Prometheus's query API or from a stand-in.
-package promapi
+// Package client reads stored samples through PromQL, from a server that has Prometheus's query API or from a stand-in.
+package client
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package promapi
+package client
 
 import (
 	"context"
