@@ -6,24 +6,24 @@ import (
 
 	"github.com/grafana/grafana-foundation-sdk/go/table"
 
-	catalog "github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // component is a condition's name.
 type component string
 
 const (
-	pacemaker     component = catalog.Pacemaker
-	controlPlane  component = catalog.ControlPlane
-	machineConfig component = catalog.MachineConfig
-	nodes         component = catalog.Nodes
-	ingress       component = catalog.Ingress
-	operators     component = catalog.Operators
+	pacemaker     component = verdict.Pacemaker
+	controlPlane  component = verdict.ControlPlane
+	machineConfig component = verdict.MachineConfig
+	nodes         component = verdict.Nodes
+	ingress       component = verdict.Ingress
+	operators     component = verdict.Operators
 )
 
 // having lists the components that have a condition.
 func having(condition string) (found []component) {
-	for _, c := range catalog.All() {
+	for _, c := range verdict.Components() {
 		if slices.Contains(c.Conditions, condition) {
 			found = append(found, component(c.Name))
 		}
@@ -70,7 +70,7 @@ func (c condition) selector() string {
 func expected(of []component) string {
 	var each []string
 	for _, c := range of {
-		collector := fmt.Sprintf("collector=%q", catalog.Named(string(c)).Collectors[0])
+		collector := fmt.Sprintf("collector=%q", verdict.ComponentNamed(string(c)).Collectors[0])
 		known := or(series("outrigger:collector_expected", collector), "last_over_time("+series("outrigger:collector_exporters:max1d", collector)+"[$__range])")
 		each = append(each, fmt.Sprintf(`label_replace(%s, "name", %q, "", "")`, known, c))
 	}

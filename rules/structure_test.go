@@ -10,8 +10,8 @@ import (
 	"github.com/prometheus/prometheus/model/labels"
 	"github.com/prometheus/prometheus/promql/parser"
 
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/prom/eval"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 const conditionsGroup = "outrigger-conditions.rules"
@@ -109,7 +109,7 @@ func TestComponentsListTheConditionsThatTheRulesRecord(t *testing.T) {
 			recorded = append(recorded, r.Labels["name"]+"/"+r.Labels["condition"])
 		}
 	}
-	for _, c := range component.All() {
+	for _, c := range verdict.Components() {
 		for _, condition := range c.Conditions {
 			listed = append(listed, c.Name+"/"+condition)
 		}
@@ -149,7 +149,7 @@ func TestAllEvidenceIsNeededAndExplained(t *testing.T) {
 			}
 		}
 	}
-	for _, e := range component.AllEvidence() {
+	for _, e := range verdict.AllEvidence() {
 		explained = append(explained, string(e.Name))
 	}
 	if err := sameLines(explained, recorded); err != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 
 	"github.com/outrigger/outrigger/internal/sys/textfile"
-	"github.com/outrigger/outrigger/internal/tuning"
+	"github.com/outrigger/outrigger/internal/verdict/tuning"
 )
 
 func rulesCommand(cmd *kingpin.CmdClause) action {

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/outrigger/outrigger/internal/tuning"
+	"github.com/outrigger/outrigger/internal/verdict/tuning"
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
 )

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/explain"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 const (
@@ -48,17 +47,17 @@ type FirstFault struct {
 }
 
 // Faults lists the phase's causes for a subject, the most urgent first.
-func (p Phase) Faults(s Subject) []explain.Fault {
-	var faults []explain.Fault
+func (p Phase) Faults(s Subject) []verdict.Fault {
+	var faults []verdict.Fault
 	for _, c := range p.Causes {
 		if len(c.Objects) == 0 {
-			faults = append(faults, explain.Fault{Component: s.Component(), Reason: c.Reason})
+			faults = append(faults, verdict.Fault{Component: s.Component(), Reason: c.Reason})
 		}
 		for _, object := range c.Objects {
-			faults = append(faults, explain.Fault{Component: s.Component(), Reason: c.Reason, Object: object})
+			faults = append(faults, verdict.Fault{Component: s.Component(), Reason: c.Reason, Object: object})
 		}
 	}
-	slices.SortFunc(faults, explain.Compare)
+	slices.SortFunc(faults, verdict.Compare)
 	return faults
 }
 
@@ -116,7 +115,7 @@ func incidentsOf(c *Cluster) []*Incident {
 	}
 	for i, e := range c.Events {
 		if e.Kind != Alert {
-			all = append(all, happening{Span: Span{e.Start, e.Start}, component: component.Pacemaker, event: &c.Events[i]})
+			all = append(all, happening{Span: Span{e.Start, e.Start}, component: verdict.Pacemaker, event: &c.Events[i]})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b happening) int {
@@ -158,7 +157,7 @@ func (h happening) precedence() int {
 		return 3
 	case h.unclean != "":
 		return 2
-	case h.component == component.Pacemaker:
+	case h.component == verdict.Pacemaker:
 		return 0
 	default:
 		return 1

@@ -1,7 +1,7 @@
 // Package analyze rebuilds the history of conditions from stored samples, and judges it.
 package analyze
 
-import "github.com/outrigger/outrigger/internal/explain"
+import "github.com/outrigger/outrigger/internal/verdict"
 
 // Report is what happened in a range of time.
 type Report struct {
@@ -117,7 +117,7 @@ type Fault struct {
 // Labels are a series' labels, whatever their names.
 type Labels map[string]string
 
-func (l Labels) String() string { return explain.Labels(l) }
+func (l Labels) String() string { return verdict.Labels(l) }
 
 // EventKind tells events apart.
 type EventKind string

@@ -11,8 +11,8 @@ import (
 	"github.com/prometheus/common/model"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/prom/client"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // memory is how long a source that has fallen silent is still expected to report.
@@ -39,7 +39,7 @@ func conditionsOf(source Source, name string) []Condition {
 		return []Condition{Available, Degraded, Progressing}
 	}
 	var listed []Condition
-	for _, condition := range component.Named(name).Conditions {
+	for _, condition := range verdict.ComponentNamed(name).Conditions {
 		listed = append(listed, Condition(condition))
 	}
 	return listed
@@ -100,7 +100,7 @@ func (r roster) learnFrom(ctx context.Context, server Server, source Source, spa
 			if subject := source.subjectOf(m); subject.Condition != "" {
 				r.add(clusterOf(m), source, subject.Name, subject.Condition)
 			}
-			for _, c := range component.Of(collectors.Name(m["collector"])) {
+			for _, c := range verdict.ComponentsOf(collectors.Name(m["collector"])) {
 				r.add(clusterOf(m), source, c.Name)
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // Goal is a state to wait for.
@@ -111,7 +111,7 @@ func (s sight) readAt(key siteSubject) (latest time.Time) {
 
 func (s sight) lacks(key siteSubject) string {
 	var missing []string
-	for _, e := range component.AllEvidence() {
+	for _, e := range verdict.AllEvidence() {
 		if slices.ContainsFunc(s.lacking[key], func(s *model.Sample) bool { return string(s.Metric["evidence"]) == string(e.Name) }) {
 			missing = append(missing, string(e.Name))
 		}

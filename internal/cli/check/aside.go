@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/explain"
 	"github.com/outrigger/outrigger/internal/prom/eval"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // Later input replaces earlier input, and does not make its faults untrue. Nothing may show that it is of another site.
@@ -19,8 +19,8 @@ type SetAside struct {
 	Fault
 }
 
-func (s SetAside) explained() explain.Fault {
-	return explain.Fault{Component: s.Name, Reason: s.Reason, Object: s.Labels}
+func (s SetAside) explained() verdict.Fault {
+	return verdict.Fault{Component: s.Name, Reason: s.Reason, Object: s.Labels}
 }
 
 // setAsideObjects keeps each earlier list of objects as a moment of its own.
@@ -71,6 +71,6 @@ func (in *input) addSetAside(ctx context.Context) error {
 			known[f.String()], in.report.SetAside = true, append(in.report.SetAside, found)
 		}
 	}
-	slices.SortStableFunc(in.report.SetAside, func(a, b SetAside) int { return explain.Compare(a.explained(), b.explained()) })
+	slices.SortStableFunc(in.report.SetAside, func(a, b SetAside) int { return verdict.Compare(a.explained(), b.explained()) })
 	return err
 }

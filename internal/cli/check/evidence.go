@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/prom/eval"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // The rules say what evidence each condition needs, and what is missing. Saved input can also be incomplete in ways that
@@ -19,21 +19,21 @@ import (
 
 // gap is why some evidence is missing.
 type gap struct {
-	evidence component.EvidenceName
+	evidence verdict.EvidenceName
 	unusable bool
 	// why follows a colon, and has no full stop.
 	why string
 }
 
 // lacks records evidence that the input does not cover in full.
-func (in *input) lacks(why, command string, evidence ...component.EvidenceName) {
+func (in *input) lacks(why, command string, evidence ...verdict.EvidenceName) {
 	for _, e := range evidence {
 		in.gaps = append(in.gaps, gap{e, false, why + ". Add " + command})
 	}
 }
 
 // cannotUse records evidence that was given in vain.
-func (in *input) cannotUse(why string, evidence ...component.EvidenceName) {
+func (in *input) cannotUse(why string, evidence ...verdict.EvidenceName) {
 	for _, e := range evidence {
 		in.gaps = append(in.gaps, gap{e, true, why})
 	}
@@ -45,7 +45,7 @@ type Requirement struct{ Name, Condition string }
 // ParseRequirement reads [NAME/]CONDITION.
 func ParseRequirement(text string) (Requirement, error) {
 	var known []string
-	for _, part := range component.All() {
+	for _, part := range verdict.Components() {
 		for _, condition := range part.Conditions {
 			switch known = append(known, part.Name+"/"+condition); {
 			case strings.EqualFold(text, condition):
@@ -59,7 +59,7 @@ func ParseRequirement(text string) (Requirement, error) {
 }
 
 // needs holds, for each condition that the input shows any sign of, whether the rules have each part of its evidence.
-type needs map[conditionID]map[component.EvidenceName]bool
+type needs map[conditionID]map[verdict.EvidenceName]bool
 
 func (in *input) requires(id conditionID, all needs) bool {
 	shownByAny := false
@@ -74,25 +74,25 @@ func (in *input) requires(id conditionID, all needs) bool {
 // readNeeds also returns a gap for all that the rules miss, and for which the input has given no better cause.
 func (in *input) readNeeds(ctx context.Context, result *eval.Result) (needs, []gap, error) {
 	declared, err := result.Query(ctx, "outrigger:condition_evidence", in.clock())
-	all, missing := needs{}, map[component.EvidenceName]bool{}
+	all, missing := needs{}, map[verdict.EvidenceName]bool{}
 	for _, s := range declared {
-		id, evidence := conditionID{s.Metric.Get("name"), s.Metric.Get("condition")}, component.EvidenceName(s.Metric.Get("evidence"))
+		id, evidence := conditionID{s.Metric.Get("name"), s.Metric.Get("condition")}, verdict.EvidenceName(s.Metric.Get("evidence"))
 		if all[id] == nil {
-			all[id] = map[component.EvidenceName]bool{}
+			all[id] = map[verdict.EvidenceName]bool{}
 		}
 		all[id][evidence], missing[evidence] = s.F > 0, s.F == 0
 	}
 	gaps := slices.Clone(in.gaps)
-	for _, e := range component.AllEvidence() {
+	for _, e := range verdict.AllEvidence() {
 		// All else about Pacemaker is missing with its status, and the targets of a fence device with the CIB.
-		_, ofPacemaker := all[conditionID{component.Pacemaker, failoverReady}][e.Name]
-		followsFrom := missing[component.Status] && ofPacemaker && e.Name != component.Status || missing[component.Configuration] && e.Name == component.Fencing
+		_, ofPacemaker := all[conditionID{verdict.Pacemaker, failoverReady}][e.Name]
+		followsFrom := missing[verdict.Status] && ofPacemaker && e.Name != verdict.Status || missing[verdict.Configuration] && e.Name == verdict.Fencing
 		if !missing[e.Name] || followsFrom {
 			continue
 		}
 		g := gap{evidence: e.Name, why: "the input lacks " + e.Is}
-		if e.Name == component.Forecast && missing[component.Configuration] {
-			g.why = "the input lacks " + component.Configuration.Explained().Is
+		if e.Name == verdict.Forecast && missing[verdict.Configuration] {
+			g.why = "the input lacks " + verdict.Configuration.Explained().Is
 		}
 		if e.Tried != "" {
 			tried, queryErr := result.Query(ctx, e.Tried, in.clock())
@@ -111,13 +111,13 @@ func (in *input) readNeeds(ctx context.Context, result *eval.Result) (needs, []g
 }
 
 // failureOf gives the reason that an exporter has stated.
-func (in *input) failureOf(evidence component.EvidenceName) string {
+func (in *input) failureOf(evidence verdict.EvidenceName) string {
 	for _, t := range in.targets {
 		for _, s := range t.Samples {
-			if s.Name() == "outrigger_collector_failure" && s.Labels.Get("collector") == string(evidence) || s.Name() == forecastPrefix+"failure" && evidence == component.Forecast {
+			if s.Name() == "outrigger_collector_failure" && s.Labels.Get("collector") == string(evidence) || s.Name() == forecastPrefix+"failure" && evidence == verdict.Forecast {
 				return ", for the reason " + s.Labels.Get("reason")
 			}
-			if resource := s.Labels.Get("resource"); s.Name() == "outrigger_collector_permission_missing" && resource == kube.ClusterVersionResource.Resource && evidence == component.Version {
+			if resource := s.Labels.Get("resource"); s.Name() == "outrigger_collector_permission_missing" && resource == kube.ClusterVersionResource.Resource && evidence == verdict.Version {
 				return ", because its reader may not list and watch " + resource
 			}
 		}
@@ -131,7 +131,7 @@ func (in *input) addConditions(ctx context.Context, result *eval.Result) error {
 	faults, faultErr := result.Query(ctx, "outrigger:fault", in.clock())
 	all, gaps, needsErr := in.readNeeds(ctx, result)
 	withheld := map[string][]Condition{}
-	for _, part := range component.All() {
+	for _, part := range verdict.Components() {
 		for _, condition := range part.Conditions {
 			id := conditionID{part.Name, condition}
 			c := readCondition(id, conditions, faults)
@@ -162,7 +162,7 @@ func (in *input) addConditions(ctx context.Context, result *eval.Result) error {
 				in.report.Conditions = append(in.report.Conditions, c)
 			}
 			if all[id] == nil && len(own) == 0 && !c.leftOut {
-				in.report.note("%s %s is required, and the input has nothing of %[1]s. Add %[3]s.", id.name, id.condition, component.EvidenceName(part.Collectors[0]).Explained().Save)
+				in.report.note("%s %s is required, and the input has nothing of %[1]s. Add %[3]s.", id.name, id.condition, verdict.EvidenceName(part.Collectors[0]).Explained().Save)
 			}
 		}
 	}
@@ -187,7 +187,7 @@ func (in *input) noteGaps(gaps []gap, withheld map[string][]Condition) {
 				verb = "are"
 			}
 			in.report.note("%s %s %s: %s.", list(names), verb, state, g.why)
-		case g.evidence == component.Forecast && len(in.report.Forecast) == 0:
+		case g.evidence == verdict.Forecast && len(in.report.Forecast) == 0:
 			in.report.note("There is no forecast: %s.", g.why)
 		case slices.Contains(in.gaps, g):
 			in.report.note("More may be at fault: %s.", g.why)
@@ -200,7 +200,7 @@ func (in *input) noteGaps(gaps []gap, withheld map[string][]Condition) {
 
 // named lists conditions, a component's name standing for all that it has.
 func named(conditions []Condition) (names []string) {
-	for _, part := range component.All() {
+	for _, part := range verdict.Components() {
 		var own []string
 		for _, c := range conditions {
 			if c.Name == part.Name {

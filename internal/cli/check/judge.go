@@ -16,9 +16,8 @@ import (
 	"github.com/prometheus/prometheus/promql"
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/explain"
 	"github.com/outrigger/outrigger/internal/prom/eval"
+	"github.com/outrigger/outrigger/internal/verdict"
 	"github.com/outrigger/outrigger/rules"
 )
 
@@ -114,7 +113,7 @@ func faultOf(s promql.Sample) Fault {
 }
 
 func readCondition(id conditionID, conditions, faults promql.Vector) Condition {
-	c := Condition{Name: id.name, Condition: id.condition, Status: Unknown, Reasons: []string{}, Faults: []Fault{}, Missing: []component.EvidenceName{}}
+	c := Condition{Name: id.name, Condition: id.condition, Status: Unknown, Reasons: []string{}, Faults: []Fault{}, Missing: []verdict.EvidenceName{}}
 	about := func(s promql.Sample) bool {
 		return s.Metric.Get("name") == id.name && s.Metric.Get("condition") == id.condition
 	}
@@ -151,7 +150,7 @@ func (in *input) addAlerts(ctx context.Context, result *eval.Result, now time.Ti
 		in.report.Alerts = append(in.report.Alerts, Alert{
 			Name: a.Rule.Alert, Labels: labels.NewBuilder(a.Labels).Del(model.AlertNameLabel).Labels().Map(),
 			Summary: annotations.Get("summary"), Description: annotations.Get("description"),
-			FirstStep: explain.FirstStep(a.Rule.Alert).For(a.Labels.Map()).For(in.places()).String(), Runbook: annotations.Get("runbook_url"),
+			FirstStep: verdict.FirstStep(a.Rule.Alert).For(a.Labels.Map()).For(in.places()).String(), Runbook: annotations.Get("runbook_url"),
 		})
 	}
 	urgency := func(a Alert) int { return slices.Index([]string{"info", "warning", "critical"}, a.Labels["severity"]) }

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/output/junit"
-	"github.com/outrigger/outrigger/internal/explain"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // JUnit writes a test case for the input, and one for each condition that can be bad. Some case fails unless the exit code is 0.
@@ -30,7 +30,7 @@ func (r *Report) JUnit(w io.Writer) error {
 		case c.Bad():
 			lines := []string{c.Name + " is " + stated(c) + ": " + list(c.Reasons)}
 			for _, f := range c.Faults {
-				if fault := (explain.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}); !fault.Echo() {
+				if fault := (verdict.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}); !fault.Echo() {
 					lines = append(lines, fault.Sentence()+". "+fault.Step().For(r.places).Line(f.Labels))
 				}
 			}

@@ -14,9 +14,9 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/sys/metric"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 const (
@@ -68,10 +68,10 @@ func (c *savedCluster) collectNodes() {
 	}
 	count := len(cluster.ControlPlane(c.nodes))
 	_, known := c.topology.ExpectedNodes()
-	damaged := slices.ContainsFunc(c.gaps, func(g gap) bool { return g.evidence == component.ControlNodes })
+	damaged := slices.ContainsFunc(c.gaps, func(g gap) bool { return g.evidence == verdict.ControlNodes })
 	c.allNodes = listed && count > 0 && !damaged || c.topology.FilledBy(c.nodes) || !known && count > 1 || cluster.SingleNode(c.nodes, c.topology) != nil
 	if !c.allNodes {
-		c.lacks("the input may lack control-plane nodes", saveNodes, component.ControlNodes, component.AllNodes)
+		c.lacks("the input may lack control-plane nodes", saveNodes, verdict.ControlNodes, verdict.AllNodes)
 		c.add(collectors.NodesName, collectors.Nodes(c.nodes, ""))
 		return
 	}
@@ -94,18 +94,18 @@ func (c *savedCluster) collectSetup() {
 	case len(operators) > 0, managed && c.allNodes && c.topology == cluster.DualReplica:
 		c.add(collectors.SetupName, collectors.OperatorSetup(operators))
 		if len(c.nodes) == 0 {
-			c.lacks("the input has setup Jobs but no nodes", saveNodes, component.ControlNodes)
+			c.lacks("the input has setup Jobs but no nodes", saveNodes, verdict.ControlNodes)
 		}
 	case len(stored) > 0 && c.allNodes && c.topology == cluster.DualReplica:
 		l, err := ledger.Decode(stored[0])
 		if err != nil {
-			c.cannotUse("the remediator's ledger cannot be read: "+err.Error(), component.Setup)
+			c.cannotUse("the remediator's ledger cannot be read: "+err.Error(), verdict.Setup)
 			return
 		}
 		c.add(collectors.SetupName, collectors.Setup(l, c.nodes, jobs))
 	case len(jobs) > 0:
 		c.lacks("the remediator's setup Jobs count only beside its ledger, the nodes and the topology",
-			"`oc get nodes,infrastructures,configmaps -n "+c.Cluster.Namespace+" -o yaml`", component.ControlNodes)
+			"`oc get nodes,infrastructures,configmaps -n "+c.Cluster.Namespace+" -o yaml`", verdict.ControlNodes)
 	}
 }
 
@@ -126,11 +126,11 @@ func (c *savedCluster) collectPools() {
 	// Pools that were picked by name are all that matter if they hold every node.
 	_, nodesListed := dump.OfType[*corev1.Node](c.all)
 	if !listed && (!c.allNodes || !nodesListed || pooled < len(c.nodes)) {
-		c.lacks("the input may have only some of the pools: "+dump.Some(names), savePools, component.Pools, component.PoolNodes)
+		c.lacks("the input may have only some of the pools: "+dump.Some(names), savePools, verdict.Pools, verdict.PoolNodes)
 	}
 	// Only the nodes tell a rollout from a joining node.
 	if len(short) > 0 {
-		c.lacks("the input lacks nodes of pool "+dump.Some(short), saveNodes, component.PoolNodes)
+		c.lacks("the input lacks nodes of pool "+dump.Some(short), saveNodes, verdict.PoolNodes)
 	}
 }
 
@@ -145,9 +145,9 @@ func (c *savedCluster) collectUpgrade(hasMachines bool) {
 	switch {
 	case !c.allNodes: // which has been noted
 	case !nodesListed && cluster.SingleNode(c.nodes, c.topology) == nil:
-		c.lacks("the input may lack nodes", saveNodes, component.AllNodes)
+		c.lacks("the input may lack nodes", saveNodes, verdict.AllNodes)
 	case !poolsListed && slices.ContainsFunc(c.nodes, cluster.Managed):
-		c.lacks("the input may lack pools", savePools, component.AllNodes)
+		c.lacks("the input may lack pools", savePools, verdict.AllNodes)
 	}
 	if !hasMachines && cluster.NeedsMachines(c.nodes, c.clock()) {
 		c.report.note("A node that a machine set is removing looks merely unavailable. To tell, add `oc get machines.machine.openshift.io -n %s -o yaml`.", cluster.MachineNamespace)
@@ -166,7 +166,7 @@ func (c *savedCluster) collectOperators() {
 		c.facts = append(c.facts, collectors.ClusterVersion(versions[0], operators))
 	}
 	if len(operators) > 0 && !listed {
-		c.lacks("the input may lack operators", component.OperatorList.Explained().Save, component.OperatorList)
+		c.lacks("the input may lack operators", verdict.OperatorList.Explained().Save, verdict.OperatorList)
 	}
 }
 
@@ -189,7 +189,7 @@ func (c *savedCluster) collectRouters() {
 	for name, demand := range demands {
 		if demand.Ready > 0 && len(controllers[name]) == 0 {
 			delete(demands, name)
-			c.lacks("the input lacks the pods of ingress controller "+name, savePods, component.Routers)
+			c.lacks("the input lacks the pods of ingress controller "+name, savePods, verdict.Routers)
 		}
 	}
 	if len(demands) == 0 {
@@ -211,11 +211,11 @@ func (c *savedCluster) collectRouters() {
 	}
 	switch {
 	case len(shared) > 0:
-		c.lacks("router pods share "+dump.Some(slices.Sorted(maps.Keys(shared)))+", but only the nodes tell whether one could move", saveNodes, component.Routers)
+		c.lacks("router pods share "+dump.Some(slices.Sorted(maps.Keys(shared)))+", but only the nodes tell whether one could move", saveNodes, verdict.Routers)
 	case !listed && len(pods) == 1 && cluster.SingleNode(c.nodes, c.topology) == nil:
-		c.lacks("the input has one router pod", savePods, component.Routers)
+		c.lacks("the input has one router pod", savePods, verdict.Routers)
 	case len(c.nodes) == 0 && c.At.IsZero() && starting:
 		// The newest time in the input may be the pod's own, however long ago that was.
-		c.lacks("a router is not Ready, and the input does not show for how long", "--at, or "+saveNodes, component.Routers)
+		c.lacks("a router is not Ready, and the input does not show for how long", "--at, or "+saveNodes, verdict.Routers)
 	}
 }

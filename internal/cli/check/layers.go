@@ -9,7 +9,7 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // outdated is how much older than Pacemaker's status the state of a layer under it may be. A support tool takes its time.
@@ -38,7 +38,7 @@ func (in *input) collectLayers(layers []dump.Layer) {
 			continue
 		// Without a device, old votes say as much as corosync.conf does.
 		case dated && age > outdated && layer.Corosync.Device != nil:
-			in.cannotUse(tooOld(layer.Sources[0], age), component.Votes)
+			in.cannotUse(tooOld(layer.Sources[0], age), verdict.Votes)
 		}
 		in.targets = append(in.targets, t)
 		for _, source := range layer.Sources {
@@ -69,7 +69,7 @@ func (in *input) collectSettings(all []dump.Settings) {
 			err = fmt.Errorf("corosync.conf lists %d nodes, and Pacemaker has %d", len(votes.Members), members)
 		}
 		if err != nil {
-			in.lacks(err.Error(), "`corosync-quorumtool -s`", component.Votes)
+			in.lacks(err.Error(), "`corosync-quorumtool -s`", verdict.Votes)
 			continue
 		}
 		in.addTarget(settings.Source, time.Time{}, collectors.Corosync(votes), collectors.Health(collectors.CorosyncName, nil, in.clock()))

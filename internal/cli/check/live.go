@@ -11,11 +11,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/exporter"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // Live judges the Kubernetes cluster and the local Pacemaker, read once by the exporter's own sources.
@@ -54,7 +54,7 @@ func Live(ctx context.Context, opts Options, status exec.Line, timeout time.Dura
 		}
 	}
 	if err := localSources[0].Shortfall; err != nil {
-		in.cannotUse(whyNoForecast("the local Pacemaker", err), component.Forecast)
+		in.cannotUse(whyNoForecast("the local Pacemaker", err), verdict.Forecast)
 	}
 	if len(in.targets) == 0 {
 		return in.report, errors.New("found neither Pacemaker nor a Kubernetes cluster; give --kubeconfig, or the path of a dump, or - for standard input")

@@ -11,12 +11,12 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 	"github.com/outrigger/outrigger/internal/sys/exec"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/internal/sys/metric"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // view is one node's status, or its error, with the CIB that goes with it if there is one.
@@ -152,7 +152,7 @@ func (in *input) rebuildNewest(ctx context.Context, cibs []dump.CIB) (views []vi
 		case err != nil:
 			// Named or not, this is the very state that was to be judged.
 			in.report.fail(c.File.Name, err)
-			in.cannotUse(c.File.Name+" cannot be read", component.Status)
+			in.cannotUse(c.File.Name+" cannot be read", verdict.Status)
 		case slices.ContainsFunc(views, func(newer view) bool { return share(v, newer) }):
 			in.setAside(v)
 		default:
@@ -186,7 +186,7 @@ func (in *input) summarized(object *dump.PacemakerCluster, source string) (view,
 			v.Err = failure.Errorf(failure.Stale, "the PacemakerCluster has not been written since %s", updated.UTC().Format(time.RFC3339))
 			return v, nil
 		case age > gathering:
-			in.cannotUse(fmt.Sprintf("the PacemakerCluster in %s is older than other objects, so it is stale or was saved earlier; save it again", source), component.Status)
+			in.cannotUse(fmt.Sprintf("the PacemakerCluster in %s is older than other objects, so it is stale or was saved earlier; save it again", source), verdict.Status)
 		}
 	}
 	var err error
@@ -245,7 +245,7 @@ func (in *input) collectPacemaker(ctx context.Context, views []view) {
 		if errors.Is(err, pacemaker.ErrOtherMoment) || v.cib.CompareTo(v.status()) != 0 {
 			unfit = append(unfit, v)
 		} else if err != nil {
-			in.cannotUse(whyNoForecast(v.cib.File.Name, err), component.Forecast)
+			in.cannotUse(whyNoForecast(v.cib.File.Name, err), verdict.Forecast)
 		}
 	}
 	// Of two partitions, a CIB can fit only one.
@@ -259,20 +259,20 @@ func (in *input) collectOtherMoment(ctx context.Context, v view) {
 	why := fmt.Sprintf("%s and %s are of different moments: %s", v.cib.File.Name, v.Source, pacemaker.ErrOtherMoment)
 	if v.cib.CompareTo(v.status()) != 0 {
 		why = fmt.Sprintf("the configuration changed between %s and %s: %s", v.cib.File.Name, v.Source, pacemaker.ErrOtherMoment)
-		in.cannotUse(why, component.Configuration)
+		in.cannotUse(why, verdict.Configuration)
 	}
 	if v.cib.Whole == nil {
 		return
 	}
-	in.cannotUse(why, component.Forecast)
+	in.cannotUse(why, verdict.Forecast)
 	own, err := in.rebuild(ctx, v.cib)
 	if err != nil {
-		in.cannotUse(v.cib.File.Name+": "+err.Error(), component.Forecast)
+		in.cannotUse(v.cib.File.Name+": "+err.Error(), verdict.Forecast)
 		return
 	}
 	facts, err := in.forecast(ctx, own)
 	if err != nil {
-		in.cannotUse(whyNoForecast(own.Source, err), component.Forecast)
+		in.cannotUse(whyNoForecast(own.Source, err), verdict.Forecast)
 	}
 	// A change of coordinator between the two is no split brain.
 	own.Coordinator, own.Updated = "", v.Updated

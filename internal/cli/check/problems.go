@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/explain"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // problem is one fault, however many conditions it makes bad.
 type problem struct {
-	explain.Fault
+	verdict.Fault
 	conditions []string
 	alerts     []Alert
 	// consequences are faults that this one explains, directly or not.
@@ -61,7 +61,7 @@ func (r *Report) faults() (all []*problem) {
 			}
 		}
 		for _, f := range faults {
-			fault, echoed := explain.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}, false
+			fault, echoed := verdict.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}, false
 			// A component's Degraded comes before its other conditions.
 			for i := 0; fault.Echo() && i < len(all); i++ {
 				if _, agree := all[i].Overlap(f.Labels); agree && all[i].Component == c.Name && all[i].conditions[0] == degraded {
@@ -79,7 +79,7 @@ func (r *Report) faults() (all []*problem) {
 			known[fault.String()].makesBad(c.Condition)
 		}
 	}
-	slices.SortFunc(all, func(a, b *problem) int { return explain.Compare(a.Fault, b.Fault) })
+	slices.SortFunc(all, func(a, b *problem) int { return verdict.Compare(a.Fault, b.Fault) })
 	return all
 }
 
@@ -88,7 +88,7 @@ func subjectOf(a Alert, all []*problem) *problem {
 	var near *problem
 	for _, p := range all {
 		shared, agree := p.Overlap(a.Labels)
-		reason := explain.Fault{Reason: a.Labels["reason"]}
+		reason := verdict.Fault{Reason: a.Labels["reason"]}
 		switch {
 		case !agree:
 		case a.Labels["name"] != "":

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 const (
-	degraded      = component.Degraded
-	upgradeable   = component.Upgradeable
-	failoverReady = component.FailoverReady
-	progressing   = component.Progressing
+	degraded      = verdict.Degraded
+	upgradeable   = verdict.Upgradeable
+	failoverReady = verdict.FailoverReady
+	progressing   = verdict.Progressing
 )
 
 type conditionID struct{ name, condition string }
@@ -73,7 +73,7 @@ type Condition struct {
 	Reasons   []string `json:"reasons"`
 	Faults    []Fault  `json:"faults"`
 	// Missing is the evidence for lack of which there is no verdict.
-	Missing []component.EvidenceName `json:"missing"`
+	Missing []verdict.EvidenceName `json:"missing"`
 
 	leftOut bool
 }

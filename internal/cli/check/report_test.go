@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/outrigger/outrigger/internal/cli/output/junit"
-	"github.com/outrigger/outrigger/internal/explain"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 func TestTheExamples(t *testing.T) {
@@ -23,7 +23,7 @@ func TestTheExamples(t *testing.T) {
 	for _, part := range []string{
 		"ResourceUnhealthy node=master-1 resource=etcd", "RoutersColocated ingresscontroller=default node=master-0",
 		"critical: OutriggerPacemakerFailureLimitReached node=master-1 resource=etcd",
-		"First step: " + strings.Join(strings.Fields(explain.FirstStep("OutriggerPacemakerFailureLimitReached").String()), " "),
+		"First step: " + strings.Join(strings.Fields(verdict.FirstStep("OutriggerPacemakerFailureLimitReached").String()), " "),
 	} {
 		wantLine(t, []string{strings.Join(strings.Fields(r.Text()), " ")}, part)
 	}
@@ -54,7 +54,7 @@ func TestEveryAlertHasAFirstStep(t *testing.T) {
 	all, err := shippedRules()
 	must(t, err)
 	for _, rule := range all {
-		if step := explain.FirstStep(rule.Alert).String(); rule.Alert != "" && (step == "" || strings.HasSuffix(step, ":")) {
+		if step := verdict.FirstStep(rule.Alert).String(); rule.Alert != "" && (step == "" || strings.HasSuffix(step, ":")) {
 			t.Errorf("%s: first step is %q", rule.Alert, step)
 		}
 	}

@@ -12,8 +12,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/explain"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // summary is the answer: what is wrong, since when, and what to do first.
@@ -49,7 +48,7 @@ func (in *input) summary() []string {
 	lines := []string{first + r.Upgrade.running() + r.setAside()}
 	if len(alerts) > 0 {
 		lines = append(lines, count(len(alerts), "alert fires", "alerts fire")+" all the same: "+alerts[0].Summary,
-			"First step: "+explain.FirstStep(alerts[0].Name).For(in.places()).Line(alerts[0].Labels))
+			"First step: "+verdict.FirstStep(alerts[0].Name).For(in.places()).Line(alerts[0].Labels))
 	}
 	return lines
 }
@@ -62,7 +61,7 @@ func (r *Report) having(test func(Condition) bool) []Condition {
 
 // judged lists good conditions, a component's name standing for all that it has.
 func judged(conditions []Condition) (parts []string) {
-	for _, part := range component.All() {
+	for _, part := range verdict.Components() {
 		var some []string
 		for _, c := range conditions {
 			if c.Name == part.Name {
@@ -120,7 +119,7 @@ func (in *input) since(cause *problem) string {
 	return "That is so at " + in.report.moment().String() + ". The input does not show since when."
 }
 
-func (in *input) onset(f explain.Fault) (at time.Time, event string) {
+func (in *input) onset(f verdict.Fault) (at time.Time, event string) {
 	node := f.Object["node"]
 	switch f.Reason {
 	case "NodeOffline":
@@ -134,7 +133,7 @@ func (in *input) onset(f explain.Fault) (at time.Time, event string) {
 		switch typed := o.Object.(type) {
 		case *corev1.Node:
 			for _, c := range typed.Status.Conditions {
-				if typed.Name == node && c.Type == corev1.NodeReady && c.Status != corev1.ConditionTrue && f.Component != component.Pacemaker {
+				if typed.Name == node && c.Type == corev1.NodeReady && c.Status != corev1.ConditionTrue && f.Component != verdict.Pacemaker {
 					return c.LastTransitionTime.Time, "Node " + node + " has not been Ready since"
 				}
 			}
@@ -161,7 +160,7 @@ func (in *input) onset(f explain.Fault) (at time.Time, event string) {
 
 // timestamp is the latest that any target has in a metric, for these labels.
 func (in *input) timestamp(metric string, labels map[string]string) (latest time.Time) {
-	wanted := explain.Fault{Object: labels}
+	wanted := verdict.Fault{Object: labels}
 	for _, t := range in.targets {
 		for _, s := range t.Samples {
 			if at := time.Unix(int64(s.Value), 0); s.Name() == dump.MetricPrefix+metric+"_timestamp_seconds" && at.After(latest) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/sys/metric"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // sameMoment is how far apart two dumps may be and still describe one state.
@@ -72,7 +72,7 @@ func (in *input) currentTargets() (current []target) {
 			in.aside = append(in.aside, t)
 			continue
 		}
-		for _, layer := range []component.EvidenceName{component.Votes, component.SBDDisks} {
+		for _, layer := range []verdict.EvidenceName{verdict.Votes, verdict.SBDDisks} {
 			if age := status.Sub(t.Taken); age > outdated && !t.Taken.IsZero() && slices.Contains(all, string(layer)) {
 				in.cannotUse(tooOld(t.Source, age), layer)
 			}

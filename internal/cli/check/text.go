@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/explain"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // printer writes blocks of lines, with a blank line between two.
@@ -114,7 +114,7 @@ func (p *printer) problem(depth int, lead string, problem *problem) {
 	for _, condition := range problem.conditions {
 		effects = append(effects, stated(Condition{Condition: condition, Status: badStatus(condition)}))
 	}
-	p.line(depth+1, terminal.Plain, "%s is %s: %s", problem.Component, list(effects), strings.TrimSpace(problem.Reason+" "+explain.Labels(problem.Object)))
+	p.line(depth+1, terminal.Plain, "%s is %s: %s", problem.Component, list(effects), strings.TrimSpace(problem.Reason+" "+verdict.Labels(problem.Object)))
 	for _, a := range problem.alerts {
 		p.alert(depth+1, a, depth == 0 && a.Labels["severity"] != "info")
 	}
@@ -125,7 +125,7 @@ var severityColours = map[string]terminal.Colour{"critical": terminal.Red, "warn
 func (p *printer) alert(depth int, a Alert, advise bool) {
 	object := maps.Clone(a.Labels)
 	delete(object, "severity")
-	p.line(depth, severityColours[a.Labels["severity"]], "%s: %s", a.Labels["severity"], strings.TrimSpace(a.Name+" "+explain.Labels(object)))
+	p.line(depth, severityColours[a.Labels["severity"]], "%s: %s", a.Labels["severity"], strings.TrimSpace(a.Name+" "+verdict.Labels(object)))
 	if !advise {
 		return
 	}

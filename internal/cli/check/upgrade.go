@@ -10,10 +10,9 @@ import (
 
 	"github.com/prometheus/prometheus/promql"
 
-	"github.com/outrigger/outrigger/internal/component"
-	"github.com/outrigger/outrigger/internal/explain"
 	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // Upgrade is the move to another release that OpenShift says is running. It changes no verdict.
@@ -57,7 +56,7 @@ func (in *input) addUpgrade(ctx context.Context, result *eval.Result) (err error
 		sortSamples(found)
 		return found
 	})
-	allOperators := !slices.ContainsFunc(in.gaps, func(g gap) bool { return g.evidence == component.OperatorList })
+	allOperators := !slices.ContainsFunc(in.gaps, func(g gap) bool { return g.evidence == verdict.OperatorList })
 	in.report.Upgrade = read.upgrade(allOperators)
 	if in.report.Upgrade != nil || len(read(`outrigger:pool_activity{activity="rollout"}`)) > 0 {
 		in.report.Rollouts = read.rollouts()
@@ -158,7 +157,7 @@ func (r Rollout) print(p *printer) {
 		p.line(1, terminal.Plain, "Nodes updated: %d of %d.", r.Nodes.Updated, r.Nodes.Total)
 	}
 	if len(r.DrainStuck) > 0 {
-		p.line(1, terminal.Yellow, "The drain is stuck on %s. %s", list(r.DrainStuck), explain.FirstStep("OutriggerPoolDrainStuck").Line(nil))
+		p.line(1, terminal.Yellow, "The drain is stuck on %s. %s", list(r.DrainStuck), verdict.FirstStep("OutriggerPoolDrainStuck").Line(nil))
 	}
 	if len(r.Draining) > 0 {
 		p.line(1, terminal.Plain, "The drain has not finished on %s.", list(r.Draining))

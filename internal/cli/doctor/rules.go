@@ -9,8 +9,8 @@ import (
 	"github.com/prometheus/common/model"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/prom/eval"
+	"github.com/outrigger/outrigger/internal/verdict"
 	"github.com/outrigger/outrigger/rules"
 )
 
@@ -124,7 +124,7 @@ func (e *exam) missingVerdict(ctx context.Context) Finding {
 	}
 	for _, sample := range working {
 		collector := sample.Metric["collector"]
-		for _, c := range component.Of(collectors.Name(collector)) {
+		for _, c := range verdict.ComponentsOf(collectors.Name(collector)) {
 			if string(c.Collectors[0]) == string(collector) && !judged[[2]model.LabelValue{sample.Metric[clusterLabel], model.LabelValue(c.Name)}] {
 				return broken("the %s collector works on %s, but the rules give no %s condition", collector, sample.Metric[model.InstanceLabel], c.Name).
 					fix("New rules need a minute. Otherwise some are missing, or are of another release than the exporter.")

@@ -5,8 +5,8 @@ import (
 	"path"
 	"regexp"
 
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/sys/archive"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // Problem is why a file, or a part of it, was not used.
@@ -18,13 +18,13 @@ type Problem struct {
 // damage is the error of a dump that cannot be read, as opposed to a file that is none.
 type damage struct {
 	error
-	held []component.EvidenceName
+	held []verdict.EvidenceName
 }
 
 func (d damage) Unwrap() error { return d.error }
 
 // damaged marks an error, if there is one, with the evidence that the dump is known to have held.
-func damaged(err error, held ...component.EvidenceName) error {
+func damaged(err error, held ...verdict.EvidenceName) error {
 	if err == nil {
 		return nil
 	}
@@ -38,7 +38,7 @@ func damaged(err error, held ...component.EvidenceName) error {
 func (p Problem) Damaged() bool { return errors.As(p.Err, new(damage)) }
 
 // Held is the evidence that a damaged file is known to have held.
-func (p Problem) Held() []component.EvidenceName {
+func (p Problem) Held() []verdict.EvidenceName {
 	d, _ := errors.AsType[damage](p.Err)
 	return d.held
 }

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
 	"github.com/outrigger/outrigger/internal/sys/archive"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // Layer is one node's view of Corosync, or else of SBD.
@@ -58,7 +58,7 @@ func (f *file) readSettings(text []byte) (rest []byte, found bool) {
 	}
 	f.documents++
 	settings, outside, err := corosync.ParseSettings(string(text))
-	if f.fail(f.File, damaged(err, component.Votes)); err == nil {
+	if f.fail(f.File, damaged(err, verdict.Votes)); err == nil {
 		f.Settings = append(f.Settings, Settings{settings, f.Name})
 	}
 	return []byte(outside), true
@@ -96,7 +96,7 @@ func (r *reader) parseLayers() {
 		} else {
 			layer.Corosync, err = corosync.Parse(string(saved.text))
 		}
-		if held := map[bool]component.EvidenceName{false: component.Votes, true: component.SBDDisks}; !errors.Is(err, corosync.ErrNoVotes) && !errors.Is(err, sbd.ErrNotSaved) {
+		if held := map[bool]verdict.EvidenceName{false: verdict.Votes, true: verdict.SBDDisks}; !errors.Is(err, corosync.ErrNoVotes) && !errors.Is(err, sbd.ErrNotSaved) {
 			err = damaged(err, held[key.isSBD])
 		}
 		if r.fail(saved.files[0], err); err != nil {

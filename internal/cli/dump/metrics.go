@@ -13,8 +13,8 @@ import (
 	"github.com/prometheus/common/model"
 	"github.com/prometheus/prometheus/model/labels"
 
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/prom/eval"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // The names that a page is read by.
@@ -79,7 +79,7 @@ func (f *file) readMetrics() error {
 			}
 			seen[s.Labels.String()], dangling = true, false
 			if name := s.Labels.Get("collector"); name != "" {
-				f.hold(component.EvidenceName(name))
+				f.hold(verdict.EvidenceName(name))
 			}
 			if at := time.UnixMilli(int64(s.Value * 1000)); s.Name() == lastSuccessMetric && at.After(page.Taken) {
 				page.Taken = at

@@ -23,9 +23,9 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/outrigger/outrigger/internal/cluster"
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 var (
@@ -83,10 +83,10 @@ func (f *file) mayMatter(text []byte) bool {
 }
 
 // evidenceOf is what the objects of a kind are evidence of.
-var evidenceOf = map[string][]component.EvidenceName{
-	"Node": {component.ControlNodes, component.AllNodes, component.PoolNodes}, "Infrastructure": {component.ControlNodes}, "Machine": {component.AllNodes},
-	"MachineConfigPool": {component.Pools, component.PoolNodes}, "ClusterOperator": {component.OperatorList}, pacemakerClusterKind: {component.Status},
-	"ClusterVersion": {component.Version},
+var evidenceOf = map[string][]verdict.EvidenceName{
+	"Node": {verdict.ControlNodes, verdict.AllNodes, verdict.PoolNodes}, "Infrastructure": {verdict.ControlNodes}, "Machine": {verdict.AllNodes},
+	"MachineConfigPool": {verdict.Pools, verdict.PoolNodes}, "ClusterOperator": {verdict.OperatorList}, pacemakerClusterKind: {verdict.Status},
+	"ClusterVersion": {verdict.Version},
 }
 
 func (f *file) watchForObjects(text []byte) {
@@ -101,14 +101,14 @@ func (f *file) watchForObjects(text []byte) {
 		f.hold(evidenceOf[kind]...)
 	}
 	if hasAny(text, f.Cluster.Routers.GroupLabel) {
-		f.hold(component.Routers)
+		f.hold(verdict.Routers)
 	}
 	if hasAny(text, setupMarks...) {
-		f.hold(component.Setup)
+		f.hold(verdict.Setup)
 	}
 }
 
-func (f *file) hold(evidence ...component.EvidenceName) {
+func (f *file) hold(evidence ...verdict.EvidenceName) {
 	for _, e := range evidence {
 		if !slices.Contains(f.held, e) {
 			f.held = append(f.held, e)

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/archive"
 	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // Status is one node's answer: a status, or else an error document.
@@ -66,9 +66,9 @@ func (f *file) readXML() error {
 	const maxDocuments = 64
 	linesBefore, document := f.line-1, takeXML(f.cursor)
 	isCIB := bytes.HasPrefix(document, []byte("<c")) && !bytes.HasPrefix(document, []byte("<crm")) || bytes.Contains(document, []byte("<crm_config"))
-	held := []component.EvidenceName{component.Status}
+	held := []verdict.EvidenceName{verdict.Status}
 	if isCIB {
-		held = []component.EvidenceName{component.Configuration, component.Forecast}
+		held = []verdict.EvidenceName{verdict.Configuration, verdict.Forecast}
 	}
 	f.hold(held...)
 	switch f.documents++; {

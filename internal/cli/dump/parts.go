@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
 	"github.com/outrigger/outrigger/internal/sys/archive"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // A file is a series of documents, in any mix of formats. Each format finds the end of its own document,
@@ -116,7 +116,7 @@ type file struct {
 	// matters means that the text has a sign of an object that is wanted, and hasList of a list that may go on to one.
 	matters, hasList bool
 	// held is the evidence of which the text has a sign.
-	held       []component.EvidenceName
+	held       []verdict.EvidenceName
 	passedOver []string
 }
 
@@ -169,7 +169,7 @@ func (f *file) finish(leftover error) error {
 	if len(f.passedOver) > 0 {
 		f.note("Passed over text that is no dump, such as a prompt, in %s at line %s.", f.Name, Some(f.passedOver))
 	}
-	if errors.Is(leftover, errPiece) || leftover != nil && slices.Contains(f.held, component.ControlNodes) {
+	if errors.Is(leftover, errPiece) || leftover != nil && slices.Contains(f.held, verdict.ControlNodes) {
 		return damaged(leftover, f.held...)
 	}
 	return leftover

@@ -17,8 +17,8 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/verdict"
 	"github.com/outrigger/outrigger/test/samples"
 )
 
@@ -53,7 +53,7 @@ func TestHealthyAgreesWithTheRules(t *testing.T) {
 			}
 			options := check.Options{Profile: pacemaker.TwoNode, Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes}}
 			report, err := check.Paths(t.Context(), options, []string{"-"}, strings.NewReader(text))
-			i := slices.IndexFunc(report.Conditions, func(c check.Condition) bool { return c.Condition == component.Degraded })
+			i := slices.IndexFunc(report.Conditions, func(c check.Condition) bool { return c.Condition == verdict.Degraded })
 			if err != nil || i < 0 {
 				t.Fatalf("the rules give no verdict: %v", err)
 			}
@@ -139,7 +139,7 @@ func TestAnObjectThatIsNoLongerWrittenIsNotHealthy(t *testing.T) {
 		options := check.Options{Profile: pacemaker.TwoNode, Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes}}
 		report, err := check.Paths(t.Context(), options, []string{dir}, nil)
 		if err != nil || !slices.ContainsFunc(report.Conditions, func(c check.Condition) bool {
-			return c.Name == "pacemaker" && c.Condition == component.Degraded && c.Status == row.want
+			return c.Name == "pacemaker" && c.Condition == verdict.Degraded && c.Status == row.want
 		}) {
 			t.Errorf("%+v: %v\n%s", row, err, report.Text())
 		}

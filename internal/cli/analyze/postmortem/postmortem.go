@@ -20,13 +20,13 @@ import (
 	"github.com/outrigger/outrigger/internal/cli/analyze"
 	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/component"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 var subjects = []analyze.Subject{
-	{Source: analyze.Outrigger, Name: component.Pacemaker, Condition: analyze.Degraded},
-	{Source: analyze.Outrigger, Name: component.Pacemaker, Condition: analyze.Upgradeable},
+	{Source: analyze.Outrigger, Name: verdict.Pacemaker, Condition: analyze.Degraded},
+	{Source: analyze.Outrigger, Name: verdict.Pacemaker, Condition: analyze.Upgradeable},
 }
 
 var limits = []string{

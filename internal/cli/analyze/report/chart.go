@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
-	"github.com/outrigger/outrigger/internal/component"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // chart is a cluster's timeline, laid out. Positions are percentages of the plot.
@@ -168,7 +168,7 @@ func (a axis) markLanes(c *analyze.Cluster) []lane {
 			remediations.addPoint(a, e, e.Name+" "+e.Status)
 		}
 	}
-	hasPacemaker := slices.ContainsFunc(c.Conditions, func(t analyze.Track) bool { return t.Component() == component.Pacemaker })
+	hasPacemaker := slices.ContainsFunc(c.Conditions, func(t analyze.Track) bool { return t.Component() == verdict.Pacemaker })
 	return slices.DeleteFunc([]lane{incidents, fencings, remediations}, func(l lane) bool {
 		return len(l.Marks) == 0 && (l.Title != fencings.Title || !hasPacemaker)
 	})

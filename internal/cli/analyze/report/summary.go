@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
-	"github.com/outrigger/outrigger/internal/explain"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // summary is the answer with which a report opens.
@@ -87,7 +87,7 @@ func summarize(r *analyze.Report) summary {
 		if first, fencing := s.longest.FirstFault, s.longest.Fenced(); first != nil && fencing == nil {
 			sum.First = firstStep(first.Subject, first.Phase)
 		} else {
-			sum.First = explain.FirstStep("OutriggerPacemakerNodeFenced").Line(map[string]string{"node": cmp.Or(fencing, &s.longest.Fencings[0]).Name})
+			sum.First = verdict.FirstStep("OutriggerPacemakerNodeFenced").Line(map[string]string{"node": cmp.Or(fencing, &s.longest.Fencings[0]).Name})
 		}
 	case len(s.past) > 0:
 		longest := slices.MaxFunc(s.past, byLength)
@@ -148,15 +148,15 @@ func byUrgency(a, b spell) int {
 	return cmp.Or(
 		either(a.Condition.Harms(), 0, 1)-either(b.Condition.Harms(), 0, 1),
 		cmp.Compare(b.Source, a.Source),
-		either(a.Source == analyze.Outrigger, explain.Compare(mainFault(a.Subject, a.lastPhase()), mainFault(b.Subject, b.lastPhase())), 0),
+		either(a.Source == analyze.Outrigger, verdict.Compare(mainFault(a.Subject, a.lastPhase()), mainFault(b.Subject, b.lastPhase())), 0),
 		a.Start.Compare(b.Start),
 	)
 }
 
 func byLength(a, b spell) int { return cmp.Compare(a.Duration(), b.Duration()) }
 
-func mainFault(s analyze.Subject, p analyze.Phase) explain.Fault {
-	return append(p.Faults(s), explain.Fault{Component: s.Component()})[0]
+func mainFault(s analyze.Subject, p analyze.Phase) verdict.Fault {
+	return append(p.Faults(s), verdict.Fault{Component: s.Component()})[0]
 }
 
 func problem(s analyze.Subject, p analyze.Phase) string {
@@ -173,7 +173,7 @@ func firstStep(s analyze.Subject, p analyze.Phase) string {
 	case s.Name == "version":
 		return "Read the cluster version's own message: oc adm upgrade"
 	default:
-		return explain.OperatorStep(s.Name)
+		return verdict.OperatorStep(s.Name)
 	}
 }
 

@@ -1,5 +1,4 @@
-// Package explain puts faults into words and into order, causes first. It changes no verdict.
-package explain
+package verdict
 
 import (
 	"cmp"

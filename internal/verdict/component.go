@@ -1,5 +1,5 @@
-// Package component is the one table from collectors to the conditions that the rules draw from them.
-package component
+// Package verdict is the one table from collectors to the conditions that the rules draw from them.
+package verdict
 
 import (
 	"slices"
@@ -33,8 +33,8 @@ type Component struct {
 	Conditions []string
 }
 
-// All lists the components in the order of a report.
-func All() []Component {
+// Components lists the components in the order of a report.
+func Components() []Component {
 	return []Component{
 		{Name: Pacemaker, Collectors: []collectors.Name{collectors.PacemakerName}, Conditions: []string{Degraded, Upgradeable, FailoverReady}},
 		{Name: ControlPlane, Collectors: []collectors.Name{collectors.NodesName, collectors.SetupName}, Conditions: []string{Degraded, Upgradeable}},
@@ -45,14 +45,14 @@ func All() []Component {
 	}
 }
 
-// Of returns the components that a cluster with this collector is sure to have.
-func Of(collector collectors.Name) []Component {
-	return slices.DeleteFunc(All(), func(c Component) bool { return !slices.Contains(c.Collectors, collector) })
+// ComponentsOf returns the components that a cluster with this collector is sure to have.
+func ComponentsOf(collector collectors.Name) []Component {
+	return slices.DeleteFunc(Components(), func(c Component) bool { return !slices.Contains(c.Collectors, collector) })
 }
 
-// Named returns the component with this name, or the zero value.
-func Named(name string) Component {
-	all := All()
+// ComponentNamed returns the component with this name, or the zero value.
+func ComponentNamed(name string) Component {
+	all := Components()
 	if i := slices.IndexFunc(all, func(c Component) bool { return c.Name == name }); i >= 0 {
 		return all[i]
 	}

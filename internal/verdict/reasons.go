@@ -1,6 +1,4 @@
-package explain
-
-import "github.com/outrigger/outrigger/internal/component"
+package verdict
 
 // reason is what can be said of one value of the reason label.
 type reason struct {
@@ -52,7 +50,7 @@ var reasons = []reason{
 		there: onALostNode, anywhere: []string{"EtcdRecovering", "ResourceWouldStop"},
 	},
 	{
-		name: "NodeCountMismatch", of: component.Pacemaker, alert: "OutriggerPacemakerNodeCountMismatch",
+		name: "NodeCountMismatch", of: Pacemaker, alert: "OutriggerPacemakerNodeCountMismatch",
 		says: []string{"Pacemaker has the wrong number of members"},
 	},
 	{name: "FencingUnavailable", alert: "OutriggerPacemakerFencingUnavailable", says: []string{"Node {node} cannot be fenced", "Fencing is off, or has no device"}},
@@ -70,7 +68,7 @@ var reasons = []reason{
 		there: []string{"RolloutWouldStall"}, anywhere: []string{"RoutersPending"},
 	},
 	{
-		name: "NodeCountMismatch", of: component.ControlPlane, alert: "OutriggerControlPlaneNodeCountMismatch",
+		name: "NodeCountMismatch", of: ControlPlane, alert: "OutriggerControlPlaneNodeCountMismatch",
 		says: []string{"The control plane has the wrong number of nodes"},
 	},
 	{name: "SetupFailed", alert: "OutriggerTwoNodeSetupFailed", says: []string{"Two-node setup failed in its {phase} phase", "Two-node setup failed"}},
