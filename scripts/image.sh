@@ -15,7 +15,7 @@ done
 dist=${DIST:-dist}
 mkdir -p "$dist"
 archive=$dist/outrigger-$VERSION.oci.tar
-digest=$(go run ./deploy/image --image.version="$VERSION" --image.revision="$(git rev-parse HEAD)" \
+digest=$(go run ./tools/image --image.version="$VERSION" --image.revision="$(git rev-parse HEAD)" \
 	--image.created="$(git log -1 --format=%ct)" --archive="$archive" --push="${IMAGE:-}" ${PLAIN_HTTP:+--plain-http} "$scratch"/*)
 echo "$digest" >"$dist/outrigger-$VERSION.oci.digest"
 echo "Wrote $archive${IMAGE:+, and pushed it to $IMAGE}. Its digest is $digest"

@@ -56,7 +56,7 @@ func (s *site) pushOutrigger() {
 
 // pushPrograms makes an image of a folder of programs, for a release that could make none.
 func (s *site) pushPrograms(programs, tag string) {
-	build(s.t, "go", "run", "./deploy/image", "--push="+s.registry+"/outrigger:"+tag, programs)
+	build(s.t, "go", "run", "./tools/image", "--push="+s.registry+"/outrigger:"+tag, programs)
 }
 
 func (s *site) pushWorkload() {

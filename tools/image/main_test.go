@@ -92,7 +92,7 @@ func TestImage(t *testing.T) {
 
 	t.Run("is where the chart looks", func(t *testing.T) {
 		var values struct{ Image struct{ Tag string } }
-		if err := yaml.Unmarshal(must(os.ReadFile("../chart/values.yaml")), &values); err != nil {
+		if err := yaml.Unmarshal(must(os.ReadFile("../../deploy/chart/values.yaml")), &values); err != nil {
 			t.Fatal(err)
 		}
 		index := must(remote.Index(must(name.ParseReference(repository + ":" + values.Image.Tag))))
