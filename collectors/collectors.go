@@ -5,7 +5,7 @@ package collectors
 import (
 	"time"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
@@ -79,13 +79,13 @@ func MissingPermissions(name Name, resources []string) metric.Metrics {
 }
 
 // putAliases lets the rules match these nodes with another collector's spelling of them.
-func putAliases(out *metric.Set, name Name, nodes []string) {
+func putAliases(out *metric.Set, name Name, all []string) {
 	sharing := map[string]float64{}
-	for _, node := range nodes {
-		sharing[cluster.HostOf(node)]++
+	for _, node := range all {
+		sharing[nodes.HostOf(node)]++
 	}
-	for _, node := range nodes {
-		if host := cluster.HostOf(node); host != node || sharing[host] > 1 {
+	for _, node := range all {
+		if host := nodes.HostOf(node); host != node || sharing[host] > 1 {
 			out.Put(nodeAlias, sharing[host], string(name), node, host)
 		}
 	}

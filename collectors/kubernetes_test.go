@@ -13,8 +13,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/test/samples"
 )
 
@@ -35,8 +37,8 @@ func node(t *testing.T, name, role, ready, desiredConfig string) *corev1.Node {
 }
 
 func TestNodes(t *testing.T) {
-	nodes := []*corev1.Node{node(t, "a", "master", "True", "old"), node(t, "b", "control-plane", "Unknown", "old"), node(t, "c", "worker", "False", "old")}
-	samples.Of(t, Nodes(nodes, cluster.DualReplica)).Expect(t,
+	all := []*corev1.Node{node(t, "a", "master", "True", "old"), node(t, "b", "control-plane", "Unknown", "old"), node(t, "c", "worker", "False", "old")}
+	samples.Of(t, Nodes(all, nodes.DualReplica)).Expect(t,
 		`nodes{role="control-plane"} 2`, `nodes_ready{role="control-plane"} 1`, `nodes{role="worker"} 1`, `nodes_ready{role="worker"} 0`,
 		`no nodes{role="master"}`, `control_plane_node_ready{node="b"} 0`, `no control_plane_node_ready{node="c"}`,
 		`control_plane_topology_info{topology="DualReplica"} 1`, `control_plane_nodes_expected 2`)
@@ -52,8 +54,8 @@ func workerPool(t *testing.T, maxUnavailable string) []*mcfgv1.MachineConfigPool
 }
 
 func TestPools(t *testing.T) {
-	nodes := []*corev1.Node{node(t, "busy", "worker", "True", "new")}
-	alone := samples.Of(t, Pools(workerPool(t, "null"), nodes, cluster.SingleReplica))
+	all := []*corev1.Node{node(t, "busy", "worker", "True", "new")}
+	alone := samples.Of(t, Pools(workerPool(t, "null"), all, nodes.SingleReplica))
 	alone.Expect(t,
 		`pool_condition{condition="Updating",pool="worker",status="true"} 1`, `pool_condition{condition="Updating",pool="worker",status="false"} 0`,
 		`pool_condition{condition="Degraded",pool="worker",status="unknown"} 1`, `pool_condition{condition="Degraded",pool="worker",status="false"} 0`,
@@ -64,9 +66,9 @@ func TestPools(t *testing.T) {
 		`pool_node_state{node="busy",pool="worker",state="updating"} 1`, `single_node_updating{node="busy"} 1`)
 
 	for i := range 50 {
-		nodes = append(nodes, node(t, fmt.Sprint("settled-", i), "worker", "True", "old"))
+		all = append(all, node(t, fmt.Sprint("settled-", i), "worker", "True", "old"))
 	}
-	if large := samples.Of(t, Pools(workerPool(t, "null"), nodes, cluster.SingleReplica)); !slices.Equal(large, alone.Starting("pool")) {
+	if large := samples.Of(t, Pools(workerPool(t, "null"), all, nodes.SingleReplica)); !slices.Equal(large, alone.Starting("pool")) {
 		t.Errorf("settled nodes must add no series, and end the single-node one; got\n%s", strings.Join(large, "\n"))
 	}
 	for setting, want := range map[string]string{"null": "1", "0": "1", "3": "3", "20%": "3", "1%": "1"} {
@@ -81,7 +83,7 @@ func TestRouters(t *testing.T) {
 		pods = append(pods, object[corev1.Pod](t, `{metadata: {name: p%d, labels: {app: %s}}, spec: {nodeName: %q},
   status: {conditions: [{type: Ready, status: "True", lastTransitionTime: "2026-01-01T12:00:00Z"}]}}`, i, controller, nodeName))
 	}
-	controllers, now := cluster.Routers{GroupLabel: "app"}.Controllers(pods), time.Date(2026, 1, 1, 12, 1, 0, 0, time.UTC)
+	controllers, now := workloads.Routers{GroupLabel: "app"}.Controllers(pods), time.Date(2026, 1, 1, 12, 1, 0, 0, time.UTC)
 	nodes := []*corev1.Node{node(t, "a", "worker", "True", "old"), node(t, "b", "worker", "True", "old")}
 	samples.Of(t, Routers(controllers, nodes, now)).Expect(t,
 		`router_pods{ingresscontroller="piled",node="a"} 2`, `router_nodes{ingresscontroller="piled"} 1`, `router_spare_node_available{ingresscontroller="piled"} 1`,
@@ -93,7 +95,7 @@ func TestRouters(t *testing.T) {
 
 func TestSetupShowsAFailureThatTheLedgerHasYetToRecord(t *testing.T) {
 	nodes := []*corev1.Node{node(t, "a", "master", "True", "old"), node(t, "b", "master", "True", "old")}
-	plan, _ := cluster.PlanSetup(nil, cluster.MembersOf(nodes))
+	plan, _ := twonode.PlanSetup(nil, twonode.MembersOf(nodes))
 	plan.Steps[0].Job = ledger.Job{Name: "auth-a", State: ledger.JobCreated}
 	l := &ledger.Ledger{Setup: plan}
 	failed := object[batchv1.Job](t, `{metadata: {name: auth-a, labels: {app.kubernetes.io/name: tnf-auth-job}}, status: {conditions: [{type: Failed, status: "True"}]}}`)

@@ -3,7 +3,7 @@ package collectors
 import (
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -23,19 +23,19 @@ var (
 )
 
 // Nodes counts nodes by role.
-func Nodes(nodes []*corev1.Node, topology cluster.Topology) metric.Metrics {
+func Nodes(all []*corev1.Node, topology nodes.Topology) metric.Metrics {
 	var out metric.Set
-	out.Add(nodeCount, 0, cluster.ControlPlaneRole)
-	out.Add(nodesReady, 0, cluster.ControlPlaneRole)
-	for _, node := range nodes {
-		for _, role := range cluster.Roles(node) {
+	out.Add(nodeCount, 0, nodes.ControlPlaneRole)
+	out.Add(nodesReady, 0, nodes.ControlPlaneRole)
+	for _, node := range all {
+		for _, role := range nodes.Roles(node) {
 			out.Add(nodeCount, 1, role)
-			out.Add(nodesReady, metric.Bool(cluster.NodeReady(node)), role)
+			out.Add(nodesReady, metric.Bool(nodes.NodeReady(node)), role)
 		}
 	}
 	var names []string
-	for _, node := range cluster.Voters(nodes, topology) {
-		out.PutBool(controlPlaneReady, cluster.NodeReady(node), node.Name)
+	for _, node := range nodes.Voters(all, topology) {
+		out.PutBool(controlPlaneReady, nodes.NodeReady(node), node.Name)
 		names = append(names, node.Name)
 	}
 	putAliases(&out, NodesName, names)

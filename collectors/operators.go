@@ -5,7 +5,7 @@ import (
 
 	configv1 "github.com/openshift/api/config/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/openshift"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -39,7 +39,7 @@ func Operators(operators []*configv1.ClusterOperator) metric.Metrics {
 		for kind, bad := range map[configv1.ClusterStatusConditionType]configv1.ConditionStatus{
 			configv1.OperatorDegraded: configv1.ConditionTrue, configv1.OperatorAvailable: configv1.ConditionFalse, configv1.OperatorUpgradeable: configv1.ConditionFalse,
 		} {
-			c := cluster.ConditionOf(o.Status.Conditions, kind)
+			c := openshift.ConditionOf(o.Status.Conditions, kind)
 			status, decided := map[configv1.ConditionStatus]string{configv1.ConditionTrue: "true", configv1.ConditionFalse: "false"}[c.Status]
 			switch {
 			case c.Status == bad:

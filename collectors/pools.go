@@ -7,7 +7,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/openshift"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -38,13 +39,13 @@ var (
 )
 
 // Pools states what each pool says, and what its nodes show it to be doing.
-func Pools(pools []*mcfgv1.MachineConfigPool, nodes []*corev1.Node, topology cluster.Topology) metric.Metrics {
+func Pools(pools []*mcfgv1.MachineConfigPool, all []*corev1.Node, topology nodes.Topology) metric.Metrics {
 	var out metric.Set
 	out.Put(poolCount, float64(len(pools)))
-	members := cluster.PoolMembers(pools, nodes)
+	members := openshift.PoolMembers(pools, all)
 	for _, pool := range pools {
 		putPool(&out, pool)
-		a := cluster.ActivityOf(pool, members[pool.Name])
+		a := openshift.ActivityOf(pool, members[pool.Name])
 		for activity, holds := range map[string]bool{
 			"rollout": a.Rollout, "paused_behind": a.PausedBehind,
 			"node_joining": a.Joining, "node_cordoned": a.Cordoned, "node_not_ready": a.NotReady,
@@ -52,13 +53,13 @@ func Pools(pools []*mcfgv1.MachineConfigPool, nodes []*corev1.Node, topology clu
 			out.PutBool(poolActivity, holds, pool.Name, activity)
 		}
 		for _, node := range members[pool.Name] {
-			for _, state := range cluster.NodeStates(node) {
+			for _, state := range openshift.NodeStates(node) {
 				out.Put(poolNodeState, 1, pool.Name, node.Name, string(state))
 			}
 		}
 	}
-	if node := cluster.SingleNode(nodes, topology); node != nil {
-		out.PutBool(singleNodeUpdating, cluster.UpdateOf(node).MidUpdate(), node.Name)
+	if node := nodes.SingleNode(all, topology); node != nil {
+		out.PutBool(singleNodeUpdating, nodes.UpdateOf(node).MidUpdate(), node.Name)
 	}
 	return out.Metrics()
 }
@@ -83,7 +84,7 @@ func putPool(out *metric.Set, pool *mcfgv1.MachineConfigPool) {
 	}
 	out.PutBool(poolPaused, pool.Spec.Paused, name)
 	out.PutBool(poolLag, status.ObservedGeneration < pool.Generation, name, "generation")
-	out.PutBool(poolLag, cluster.ConfigBehind(pool), name, "configuration")
+	out.PutBool(poolLag, openshift.ConfigBehind(pool), name, "configuration")
 
 	// The operator rounds a percentage down, and never goes below one.
 	limit := intstr.ValueOrDefault(pool.Spec.MaxUnavailable, intstr.FromInt32(1))

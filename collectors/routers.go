@@ -6,7 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -38,9 +38,9 @@ var (
 )
 
 // Routers states where each ingress controller's pods are.
-func Routers(controllers map[string]cluster.Controller, nodes []*corev1.Node, now time.Time) metric.Metrics {
+func Routers(controllers map[string]workloads.Controller, nodes []*corev1.Node, now time.Time) metric.Metrics {
 	var out metric.Set
-	index := cluster.IndexNodes(nodes)
+	index := workloads.IndexNodes(nodes)
 	for name, controller := range controllers {
 		placed := controller.ByNode()
 		out.Put(routerNodes, float64(len(placed)), name)
@@ -63,11 +63,11 @@ func Routers(controllers map[string]cluster.Controller, nodes []*corev1.Node, no
 }
 
 // RouterHealth states whether each controller has the routers that it wants. Demands is nil if they are not known.
-func RouterHealth(controllers map[string]cluster.Controller, demands map[string]cluster.Demand, now time.Time) metric.Metrics {
+func RouterHealth(controllers map[string]workloads.Controller, demands map[string]workloads.Demand, now time.Time) metric.Metrics {
 	var out metric.Set
-	all, known := map[string]cluster.Demand{}, demands != nil
+	all, known := map[string]workloads.Demand{}, demands != nil
 	for name, controller := range controllers {
-		all[name], known = cluster.Demand{Pods: len(controller)}, known || len(controller) > 0
+		all[name], known = workloads.Demand{Pods: len(controller)}, known || len(controller) > 0
 	}
 	maps.Copy(all, demands)
 	if known {

@@ -7,8 +7,9 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -23,7 +24,7 @@ var (
 )
 
 // Setup reports the remediator's own sequence. Jobs are the remediator's; they show a result that it has yet to record.
-func Setup(l *ledger.Ledger, nodes []*corev1.Node, jobs []*batchv1.Job) metric.Metrics {
+func Setup(l *ledger.Ledger, all []*corev1.Node, jobs []*batchv1.Job) metric.Metrics {
 	var out metric.Set
 	current := *l
 	if l.Setup != nil {
@@ -33,30 +34,30 @@ func Setup(l *ledger.Ledger, nodes []*corev1.Node, jobs []*batchv1.Job) metric.M
 		for i := range setup.Steps {
 			step := &setup.Steps[i]
 			if at := slices.IndexFunc(jobs, func(j *batchv1.Job) bool { return j.Name == step.Name }); at >= 0 && step.InFlight() {
-				step.State = cluster.JobStateOf(jobs[at])
+				step.State = twonode.JobStateOf(jobs[at])
 			}
 			out.Add(setupJobs, 1, string(step.Phase), string(cmp.Or(step.State, "waiting")))
 		}
 	}
-	putSetupState(&out, cluster.SetupStateOf(&current, cluster.ControlPlane(nodes)))
+	putSetupState(&out, twonode.SetupStateOf(&current, nodes.ControlPlane(all)))
 	return out.Metrics()
 }
 
 // OperatorSetup reports the Jobs of OpenShift's etcd operator, where that does the setup.
 func OperatorSetup(jobs []*batchv1.Job) metric.Metrics {
 	var out metric.Set
-	putSetupState(&out, cluster.SetupOperatorManaged)
+	putSetupState(&out, twonode.SetupOperatorManaged)
 	for _, job := range jobs {
 		// The operator deletes a Job in order to run it again.
-		if cluster.IsOperatorJob(job.Labels) && job.DeletionTimestamp == nil {
-			out.Add(setupJobs, 1, string(cluster.OperatorJobPhase(job)), string(cluster.JobStateOf(job)))
+		if twonode.IsOperatorJob(job.Labels) && job.DeletionTimestamp == nil {
+			out.Add(setupJobs, 1, string(twonode.OperatorJobPhase(job)), string(twonode.JobStateOf(job)))
 		}
 	}
 	return out.Metrics()
 }
 
-func putSetupState(out *metric.Set, current cluster.SetupState) {
-	for _, state := range cluster.SetupStates() {
+func putSetupState(out *metric.Set, current twonode.SetupState) {
+	for _, state := range twonode.SetupStates() {
 		out.PutBool(setupState, state == current, string(state))
 	}
 }

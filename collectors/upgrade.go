@@ -7,7 +7,8 @@ import (
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/openshift"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -27,13 +28,13 @@ var (
 )
 
 // Transitions states which control-plane nodes are going through a planned change. It belongs to the nodes collector.
-func Transitions(nodes []*corev1.Node, topology cluster.Topology, deleted cluster.Machines, now time.Time) metric.Metrics {
+func Transitions(all []*corev1.Node, topology nodes.Topology, deleted nodes.Machines, now time.Time) metric.Metrics {
 	var out metric.Set
-	transitionOf := cluster.TransitionOf
-	if slices.ContainsFunc(nodes, cluster.Managed) {
-		transitionOf = cluster.MemberTransition
+	transitionOf := nodes.TransitionOf
+	if slices.ContainsFunc(all, nodes.Managed) {
+		transitionOf = nodes.MemberTransition
 	}
-	for _, node := range cluster.Voters(nodes, topology) {
+	for _, node := range nodes.Voters(all, topology) {
 		if transition := transitionOf(node, deleted, now); transition != "" {
 			out.Put(controlPlaneTransition, 1, node.Name, string(transition))
 		}
@@ -43,43 +44,43 @@ func Transitions(nodes []*corev1.Node, topology cluster.Topology, deleted cluste
 
 // Kubelets states how far the kubelets trail the control plane, whose release is the newest among its kubelets
 // and apiServer. That may be empty. It belongs to the nodes collector.
-func Kubelets(nodes []*corev1.Node, apiServer string, deleted cluster.Machines, now time.Time) metric.Metrics {
+func Kubelets(all []*corev1.Node, apiServer string, deleted nodes.Machines, now time.Time) metric.Metrics {
 	var out metric.Set
-	controlPlane := cluster.ControlPlane(nodes)
-	current, known := cluster.Minor(apiServer)
+	controlPlane := nodes.ControlPlane(all)
+	current, known := nodes.Minor(apiServer)
 	known = known || len(controlPlane) > 0
 	for _, node := range controlPlane {
-		minor, _ := cluster.Minor(node.Status.NodeInfo.KubeletVersion)
+		minor, _ := nodes.Minor(node.Status.NodeInfo.KubeletVersion)
 		current = max(current, minor)
 	}
-	for _, node := range nodes {
+	for _, node := range all {
 		version := node.Status.NodeInfo.KubeletVersion
-		switch minor, ok := cluster.Minor(version); {
+		switch minor, ok := nodes.Minor(version); {
 		case version == "": // no kubelet has reported for it
 		case !ok, current == 0:
 			known = false
-		case minor < current && cluster.TransitionOf(node, deleted, now) == "":
-			out.Put(kubeletBehind, float64(current-minor), cluster.ConfigPool(node), node.Name)
+		case minor < current && nodes.TransitionOf(node, deleted, now) == "":
+			out.Put(kubeletBehind, float64(current-minor), nodes.ConfigPool(node), node.Name)
 		}
 	}
 	if known {
-		out.Put(kubeletMaxSkew, float64(cluster.MaxSkew(current+1, slices.ContainsFunc(nodes, cluster.Managed))))
+		out.Put(kubeletMaxSkew, float64(nodes.MaxSkew(current+1, slices.ContainsFunc(all, nodes.Managed))))
 	}
 	return out.Metrics()
 }
 
 // Obstructions states which nodes use up a pool's maxUnavailable for good. It belongs to the pools collector.
-func Obstructions(pools []*mcfgv1.MachineConfigPool, nodes []*corev1.Node, deleted cluster.Machines, now time.Time) metric.Metrics {
+func Obstructions(pools []*mcfgv1.MachineConfigPool, all []*corev1.Node, deleted nodes.Machines, now time.Time) metric.Metrics {
 	var out metric.Set
 	var unavailable []*corev1.Node
-	for _, node := range nodes {
-		if len(cluster.Unavailability(node)) > 0 {
+	for _, node := range all {
+		if len(nodes.Unavailability(node)) > 0 {
 			unavailable = append(unavailable, node)
 		}
 	}
-	for pool, members := range cluster.PoolMembers(pools, unavailable) {
+	for pool, members := range openshift.PoolMembers(pools, unavailable) {
 		for _, node := range members {
-			for _, cause := range cluster.Obstruction(node, deleted, now) {
+			for _, cause := range nodes.Obstruction(node, deleted, now) {
 				out.Put(poolNodeUnavailable, 1, pool, node.Name, string(cause))
 			}
 		}

@@ -11,7 +11,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/test/samples"
 )
 
@@ -37,9 +38,9 @@ func TestObstructions(t *testing.T) {
 		"assigned":      func(n *corev1.Node) { n.Annotations[prefix+"desiredConfig"] = "new" },
 		"failed":        func(n *corev1.Node) { n.Annotations[prefix+"state"] = "Degraded" },
 		"unconfigured":  func(n *corev1.Node) { n.Annotations = nil },
-		"new":           func(n *corev1.Node) { n.CreationTimestamp = metav1.NewTime(noon.Add(time.Second - cluster.JoinFor)) },
-		"done-since":    daemonWrote(time.Second - cluster.StartFor),
-		"done-long-ago": daemonWrote(-cluster.StartFor),
+		"new":           func(n *corev1.Node) { n.CreationTimestamp = metav1.NewTime(noon.Add(time.Second - nodes.JoinFor)) },
+		"done-since":    daemonWrote(time.Second - nodes.StartFor),
+		"done-long-ago": daemonWrote(-nodes.StartFor),
 		"done-before":   daemonWrote(-time.Hour),
 		"deleted":       func(n *corev1.Node) { n.Annotations["machine.openshift.io/machine"] = "machines/deleted" },
 		"kept":          func(n *corev1.Node) { n.Annotations["machine.openshift.io/machine"] = "machines/kept" },
@@ -52,7 +53,7 @@ func TestObstructions(t *testing.T) {
 		"cordoned deleted": "", "cordoned kept": "cordoned",
 	} {
 		n := node(t, "w", "worker", "True", "old")
-		n.CreationTimestamp = metav1.NewTime(noon.Add(-cluster.JoinFor))
+		n.CreationTimestamp = metav1.NewTime(noon.Add(-nodes.JoinFor))
 		for _, change := range strings.Fields(state) {
 			changes[change](n)
 		}
@@ -61,11 +62,11 @@ func TestObstructions(t *testing.T) {
 			lines = append(lines, fmt.Sprintf(`pool_node_unavailable{cause=%q,node="w",pool="worker"} 1`, cause))
 		}
 		for range 2 {
-			got := samples.Of(t, Obstructions(workerPool(t, "1"), []*corev1.Node{n}, cluster.Machines{"machines/deleted": true}, noon))
+			got := samples.Of(t, Obstructions(workerPool(t, "1"), []*corev1.Node{n}, nodes.Machines{"machines/deleted": true}, noon))
 			if len(got) != len(lines) || len(got.Unmet(lines...)) > 0 {
 				t.Errorf("%q: got %q, want the causes %q", state, got, want)
 			}
-			cluster.TrimNode(n)
+			nodes.TrimNode(n)
 		}
 	}
 }
@@ -137,7 +138,7 @@ func TestRouterHealth(t *testing.T) {
 		return object[corev1.Pod](t, `{metadata: {name: p%[4]d, creationTimestamp: %[5]q, labels: {app: default, pod-template-hash: %[1]s}}, spec: {nodeName: %[2]q},
   status: {conditions: [{type: Ready, status: %[3]q, lastTransitionTime: %[5]q}]}}`, generation, nodeName, ready, minutes, ago(minutes))
 	}
-	serving, routers := pod("old", "a", "True", 900), cluster.Routers{GroupLabel: "app"}
+	serving, routers := pod("old", "a", "True", 900), workloads.Routers{GroupLabel: "app"}
 	for name, c := range map[string]struct {
 		replicas   int
 		conditions string

@@ -3,7 +3,7 @@ package collectors
 import (
 	configv1 "github.com/openshift/api/config/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/openshift"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -33,10 +33,10 @@ func ClusterVersion(version *configv1.ClusterVersion, operators []*configv1.Clus
 		return out.Metrics()
 	}
 	out.Put(versionInfo, 1, token(version.Status.Desired.Version))
-	for _, reason := range cluster.UpgradeBlocks(version, operators) {
+	for _, reason := range openshift.UpgradeBlocks(version, operators) {
 		out.Put(versionBlock, 1, token(reason))
 	}
-	upgrade, running := cluster.UpgradeOf(version)
+	upgrade, running := openshift.UpgradeOf(version)
 	if !running {
 		return out.Metrics()
 	}
@@ -44,7 +44,7 @@ func ClusterVersion(version *configv1.ClusterVersion, operators []*configv1.Clus
 	for _, o := range operators {
 		out.Add(upgradeOperators, metric.Bool(upgrade.Reached(o)))
 	}
-	if c := cluster.ConditionOf(version.Status.Conditions, "Failing"); c.Status == configv1.ConditionTrue {
+	if c := openshift.ConditionOf(version.Status.Conditions, "Failing"); c.Status == configv1.ConditionTrue {
 		out.Put(upgradeFailing, 1, token(c.Reason))
 	}
 	for _, release := range upgrade.Abandoned {

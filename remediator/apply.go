@@ -15,8 +15,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
 )
@@ -30,7 +30,7 @@ func (e *engine) apply(ctx context.Context, d plan.Decision) (plan.Outcome, erro
 			ledger.CordonedForAnnotation: &c.Update, ledger.CordonedAtAnnotation: new(now().Format(time.RFC3339)),
 		})
 	case plan.Acknowledge:
-		return d.Outcome, patchNode(ctx, e.client, c.Node, nil, map[string]*string{cluster.AppliedDrainAnnotation: &c.Request})
+		return d.Outcome, patchNode(ctx, e.client, c.Node, nil, map[string]*string{nodes.AppliedDrainAnnotation: &c.Request})
 	case plan.Lift:
 		return d.Outcome, lift(ctx, e.client, c)
 	case plan.Evict:

@@ -13,9 +13,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/retry"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
 	"github.com/outrigger/outrigger/remediator/internal/job"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
@@ -44,7 +44,7 @@ func releaseNodes(ctx context.Context, client *kube.Client, log *slog.Logger) er
 }
 
 func releaseJobs(ctx context.Context, resource kube.Resource[*batchv1.Job], log *slog.Logger) error {
-	jobs, err := kube.List(ctx, resource, kube.Query[*batchv1.Job]{Labels: cluster.ActionLabel})
+	jobs, err := kube.List(ctx, resource, kube.Query[*batchv1.Job]{Labels: twonode.ActionLabel})
 	for _, job := range jobs {
 		if slices.Contains(job.Finalizers, ledger.ResultFinalizer) {
 			if err := freeJob(ctx, resource, job.Name); err != nil {
@@ -101,7 +101,7 @@ func TryTemplates(ctx context.Context, client *kube.Client, namespace string, c 
 	if c.TwoNodeSetup != nil {
 		phases := []ledger.Phase{ledger.PhaseAuth, ledger.PhaseForm, ledger.PhaseUpdate, ledger.PhaseAfter}
 		for i, field := range []string{"auth", "setup", "updateSetup", "afterSetup"} {
-			try("twoNodeSetup.templates."+field, setup.NewJob(c.TwoNodeSetup, &ledger.Setup{Pair: cluster.MembersOf(pair)}, ledger.Step{Phase: phases[i]}, pair))
+			try("twoNodeSetup.templates."+field, setup.NewJob(c.TwoNodeSetup, &ledger.Setup{Pair: twonode.MembersOf(pair)}, ledger.Step{Phase: phases[i]}, pair))
 		}
 	}
 	return lines, err

@@ -15,7 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/plantest"
 	"github.com/outrigger/outrigger/test/fakeapi"
@@ -234,7 +234,7 @@ func onSingleNode(t *testing.T, test func(*site)) {
 	onSite(t, "", []string{"cordon"}, func(s *site) {
 		s.nodes.Remove("b")
 		s.annotate("currentConfig", "c1", "desiredConfig", "c1")
-		s.opts.Cluster.Topology, s.opts.WatchNode = cluster.SingleReplica, true
+		s.opts.Cluster.Topology, s.opts.WatchNode = nodes.SingleReplica, true
 		s.restart(0)
 		test(s)
 	})

@@ -13,7 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 )
 
 // format1Config is what the first release ran with when it wrote testdata/format-1.
@@ -31,22 +31,22 @@ twoNodeSetup:
 `
 
 // takeOver starts the remediator on saved objects, a second after the last of them was written.
-func (s *site) takeOver(file string, topology cluster.Topology) {
+func (s *site) takeOver(file string, topology nodes.Topology) {
 	text, err := os.ReadFile("testdata/format-1/" + file)
 	s.must(err)
 	var (
-		nodes  struct{ Items []*corev1.Node }
+		all    struct{ Items []*corev1.Node }
 		ledger corev1.ConfigMap
 		jobs   struct{ Items []*batchv1.Job }
 		pods   struct{ Items []*corev1.Pod }
 	)
 	documents := strings.Split(string(text), "\n---\n")
 	s.must(errors.Join(
-		yaml.Unmarshal([]byte(documents[0]), &nodes), yaml.Unmarshal([]byte(documents[1]), &ledger),
+		yaml.Unmarshal([]byte(documents[0]), &all), yaml.Unmarshal([]byte(documents[1]), &ledger),
 		yaml.Unmarshal([]byte(documents[2]), &jobs), yaml.Unmarshal([]byte(documents[3]), &pods)))
 	s.stop()
 	s.nodes.Remove("b")
-	s.nodes.Put(nodes.Items...)
+	s.nodes.Put(all.Items...)
 	s.configMaps.Put(&ledger)
 	s.jobs.Put(jobs.Items...)
 	s.pods.Put(pods.Items...)
@@ -57,7 +57,7 @@ func (s *site) takeOver(file string, topology cluster.Topology) {
 
 func TestWorkOfTheFirstReleaseIsFinishedOnceOnASingleNode(t *testing.T) {
 	onSite(t, format1Config, Actions(), func(s *site) {
-		s.takeOver("single-node.yaml", cluster.SingleReplica)
+		s.takeOver("single-node.yaml", nodes.SingleReplica)
 		repeats := []alert{firingNow("OutriggerSingleNodeRebootPending", "node", "a")}
 		for _, resource := range []string{"running", "unconfirmed", "uncreated"} {
 			a := broken(resource)
@@ -91,7 +91,7 @@ func TestWorkOfTheFirstReleaseIsFinishedOnceOnTwoNodes(t *testing.T) {
 			s.addRouter("new", "b")
 			return nil
 		}
-		s.takeOver("two-node.yaml", cluster.DualReplica)
+		s.takeOver("two-node.yaml", nodes.DualReplica)
 		for range 3 {
 			s.notify(firingNow("OutriggerTwoNodeSetupNeeded"))
 			s.pass(time.Minute)

@@ -3,8 +3,8 @@ package remediator
 import (
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
 )
@@ -72,8 +72,8 @@ func (c stateCollector) Collect(samples chan<- prometheus.Metric) {
 		}
 	}
 	for _, job := range seen.Jobs {
-		if obstacle := cluster.JobObstacleOf(job, seen.Now); obstacle != "" {
-			out.Add(jobsStuck, 1, job.Labels[cluster.ActionLabel], string(obstacle))
+		if obstacle := twonode.JobObstacleOf(job, seen.Now); obstacle != "" {
+			out.Add(jobsStuck, 1, job.Labels[twonode.ActionLabel], string(obstacle))
 		}
 	}
 	out.Metrics().Collect(samples)

@@ -14,9 +14,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
 )
 
@@ -35,8 +37,8 @@ type view struct {
 
 	nodes        memo[*corev1.Node]
 	controlPlane memo[[]*corev1.Node]
-	topology     memo[cluster.Topology]
-	routers      memo[map[string]cluster.Controller]
+	topology     memo[nodes.Topology]
+	routers      memo[map[string]workloads.Controller]
 	rehearsed    map[string]error
 }
 
@@ -147,27 +149,27 @@ func (v *view) ControlPlane() []*corev1.Node {
 }
 
 func readControlPlane(ctx context.Context, client *kube.Client) ([]*corev1.Node, error) {
-	nodes, err := kube.List(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: func(node *corev1.Node) {
+	all, err := kube.List(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: func(node *corev1.Node) {
 		addresses := node.Status.Addresses
-		cluster.TrimNode(node)
+		nodes.TrimNode(node)
 		node.Status.Addresses = addresses
 	}})
-	return cluster.ControlPlane(nodes), err
+	return nodes.ControlPlane(all), err
 }
 
-func (v *view) Topology() cluster.Topology {
-	return v.topology.get(v, "the topology", func() (cluster.Topology, error) {
-		infra, err := kube.Find(v.ctx, v.client.Infrastructures, cluster.InfrastructureName)
+func (v *view) Topology() nodes.Topology {
+	return v.topology.get(v, "the topology", func() (nodes.Topology, error) {
+		infra, err := kube.Find(v.ctx, v.client.Infrastructures, nodes.InfrastructureName)
 		if err != nil && !v.client.Lacks(v.ctx, kube.InfrastructureResource, err) {
 			return "", err
 		}
-		return cluster.TopologyOf(infra, v.opts.Cluster.Topology), nil
+		return nodes.TopologyOf(infra, v.opts.Cluster.Topology), nil
 	})
 }
 
 func (v *view) HasEtcdOperator() bool {
-	present, err := cluster.EtcdOperatorPresent(func(sign cluster.Sign) (bool, error) {
-		if sign.Kind == cluster.NamespaceKind {
+	present, err := twonode.EtcdOperatorPresent(func(sign twonode.Sign) (bool, error) {
+		if sign.Kind == twonode.NamespaceKind {
 			namespace, err := kube.Find(v.ctx, v.client.Namespaces, sign.Name)
 			return namespace != nil, err
 		}
@@ -181,9 +183,9 @@ func (v *view) HasEtcdOperator() bool {
 	return present
 }
 
-func (v *view) Routers(controller string) cluster.Controller {
+func (v *view) Routers(controller string) workloads.Controller {
 	routers := v.opts.Cluster.Routers
-	return v.routers.get(v, "pods in "+routers.Namespace, func() (map[string]cluster.Controller, error) {
+	return v.routers.get(v, "pods in "+routers.Namespace, func() (map[string]workloads.Controller, error) {
 		pods, err := kube.List(v.ctx, v.client.Pods(routers.Namespace), kube.Query[*corev1.Pod]{Labels: routers.LabelSelector()})
 		return routers.Controllers(pods), err
 	})[controller]

@@ -11,9 +11,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
@@ -25,7 +27,7 @@ const rest = 100 * time.Millisecond
 // watches say where there is unfinished work. They run for a dry action too, which may have work to finish.
 type watches struct {
 	namespace string
-	selection cluster.Routers
+	selection workloads.Routers
 
 	nodes  *kube.Cache[*corev1.Node]
 	ledger *kube.Cache[*corev1.ConfigMap]
@@ -53,15 +55,15 @@ func startWatches(ctx context.Context, client *kube.Client, opts Options, change
 	// Trim sees every version, even one that is deleted before anything has listed it.
 	remember := func(cm *corev1.ConfigMap) { w.lastLedger.Store(cm.ObjectMeta.DeepCopy()) }
 	w.ledger = kube.Watch(ctx, client.ConfigMaps(w.namespace), kube.Query[*corev1.ConfigMap]{Fields: kube.Named(ledger.Name), Trim: remember}, soon)
-	w.jobs = kube.Watch(ctx, client.Jobs(w.namespace), kube.Query[*batchv1.Job]{Labels: cluster.ActionLabel, Trim: trimJob}, soon)
+	w.jobs = kube.Watch(ctx, client.Jobs(w.namespace), kube.Query[*batchv1.Job]{Labels: twonode.ActionLabel, Trim: trimJob}, soon)
 	w.routers = sync.OnceValue(func() *kube.Cache[*corev1.Pod] {
-		return kube.Watch(ctx, client.Pods(w.selection.Namespace), kube.Query[*corev1.Pod]{Labels: w.selection.LabelSelector(), Trim: cluster.TrimPod}, soon)
+		return kube.Watch(ctx, client.Pods(w.selection.Namespace), kube.Query[*corev1.Pod]{Labels: w.selection.LabelSelector(), Trim: workloads.TrimPod}, soon)
 	})
 	return w
 }
 
 func trimUnlessCordoned() func(*corev1.Node) {
-	trim := cluster.NodeTrimmer()
+	trim := nodes.NodeTrimmer()
 	return func(node *corev1.Node) {
 		if !node.Spec.Unschedulable && !cordon.HasRecord(node) {
 			trim(node)

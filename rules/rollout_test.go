@@ -16,7 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
@@ -30,20 +30,20 @@ type step func()
 type site struct {
 	*rand.Rand
 	now      time.Time
-	topology cluster.Topology
+	topology nodes.Topology
 	pools    map[string]*mcfgv1.MachineConfigPool
 	nodes    map[string]*corev1.Node
-	deleted  cluster.Machines
+	deleted  nodes.Machines
 	kubelet  string
 }
 
 func newSite(seed uint64) *site {
 	s := &site{
 		Rand: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), kubelet: "v1.32.4",
-		pools: map[string]*mcfgv1.MachineConfigPool{}, nodes: map[string]*corev1.Node{}, deleted: cluster.Machines{},
+		pools: map[string]*mcfgv1.MachineConfigPool{}, nodes: map[string]*corev1.Node{}, deleted: nodes.Machines{},
 	}
 	masters := 1 + s.IntN(3)
-	s.topology = []cluster.Topology{cluster.SingleReplica, cluster.DualReplica, cluster.HighlyAvailable}[masters-1]
+	s.topology = []nodes.Topology{nodes.SingleReplica, nodes.DualReplica, nodes.HighlyAvailable}[masters-1]
 	for i, name := range []string{"master", "worker"} {
 		pool := &mcfgv1.MachineConfigPool{ObjectMeta: metav1.ObjectMeta{Name: name}}
 		pool.Spec.NodeSelector = &metav1.LabelSelector{MatchLabels: map[string]string{"node-role.kubernetes.io/" + name: ""}}
@@ -164,7 +164,7 @@ func (s *site) plan() []step {
 		}
 		work = append(work, append(rollout, func() { pool.Status.Configuration.Name = config }))
 	}
-	if work = append(work, s.join("worker", "worker8"), s.sometimes(s.join("worker", "worker9")...)); s.topology == cluster.HighlyAvailable {
+	if work = append(work, s.join("worker", "worker8"), s.sometimes(s.join("worker", "worker9")...)); s.topology == nodes.HighlyAvailable {
 		work = append(work, s.join("master", "master9"))
 	}
 	return s.mixed(work...)
@@ -177,18 +177,18 @@ func (s *site) sortedNodes() []*corev1.Node {
 // scrape stores what the exporter would say of the site, as the cluster of this name.
 func (s *site) scrape(t *testing.T, store *eval.Store, name string) {
 	t.Helper()
-	var nodes []*corev1.Node
+	var all []*corev1.Node
 	for _, n := range s.sortedNodes() {
 		n = n.DeepCopy()
-		cluster.TrimNode(n)
-		nodes = append(nodes, n)
+		nodes.TrimNode(n)
+		all = append(all, n)
 	}
 	pools := slices.Collect(maps.Values(s.pools))
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(slices.Concat[metric.Metrics](
-		collectors.Health(collectors.NodesName, nil, s.now), collectors.Nodes(nodes, s.topology),
-		collectors.Transitions(nodes, "", s.deleted, s.now), collectors.Kubelets(nodes, "", s.deleted, s.now),
-		collectors.Health(collectors.PoolsName, nil, s.now), collectors.Pools(pools, nodes, s.topology), collectors.Obstructions(pools, nodes, s.deleted, s.now),
+		collectors.Health(collectors.NodesName, nil, s.now), collectors.Nodes(all, s.topology),
+		collectors.Transitions(all, "", s.deleted, s.now), collectors.Kubelets(all, "", s.deleted, s.now),
+		collectors.Health(collectors.PoolsName, nil, s.now), collectors.Pools(pools, all, s.topology), collectors.Obstructions(pools, all, s.deleted, s.now),
 	))
 	families, err := registry.Gather()
 	if err != nil {

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
@@ -58,7 +58,7 @@ func (k Kubernetes) Sources(ctx context.Context, log *slog.Logger) []*Source {
 		add(collectors.SetupName, Auto, false, w.readSetup)
 	}
 	add(collectors.PoolsName, k.Pools, false, w.readPools)
-	add(collectors.RoutersName, k.Routers, k.Cluster.Routers != cluster.OpenShiftRouters(), w.readRouters(k.Routers))
+	add(collectors.RoutersName, k.Routers, k.Cluster.Routers != workloads.OpenShiftRouters(), w.readRouters(k.Routers))
 	add(collectors.OperatorsName, k.Operators, false, w.readOperators)
 	w.prepare()
 	return w.sources

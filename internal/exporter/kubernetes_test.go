@@ -17,9 +17,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/test/fakeapi"
 	"github.com/outrigger/outrigger/test/samples"
 )
@@ -90,7 +92,7 @@ func run(t *testing.T, sources []*Source) func(time.Duration, ...string) {
 }
 
 func (a *api) run(t *testing.T, k Kubernetes) func(time.Duration, ...string) {
-	k.Connect, k.Cluster.Routers = a.connect, cluster.OpenShiftRouters()
+	k.Connect, k.Cluster.Routers = a.connect, workloads.OpenShiftRouters()
 	return run(t, k.Sources(t.Context(), quiet))
 }
 
@@ -109,7 +111,7 @@ func TestSourcesThatTheClusterLacksAreSilentUntilTheyAppear(t *testing.T) {
 		a.pools.Put(&mcfgv1.MachineConfigPool{ObjectMeta: metav1.ObjectMeta{Name: "worker"}})
 		a.pools.Fail(nil)
 		a.pods.Put(&corev1.Pod{
-			ObjectMeta: metav1.ObjectMeta{Name: "router", Labels: map[string]string{cluster.OpenShiftRouters().GroupLabel: "default"}},
+			ObjectMeta: metav1.ObjectMeta{Name: "router", Labels: map[string]string{workloads.OpenShiftRouters().GroupLabel: "default"}},
 			Spec:       corev1.PodSpec{NodeName: "a"},
 		})
 		after(5*time.Second, `pool_paused{pool="worker"} 0`, `router_pods{ingresscontroller="default",node="a"} 1`)
@@ -182,7 +184,7 @@ func TestIdleSourcesStayTrustedWithoutListing(t *testing.T) {
 func TestSetupSource(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := newAPI()
-		after := a.run(t, Kubernetes{Cluster: kube.Options{Topology: cluster.DualReplica}})
+		after := a.run(t, Kubernetes{Cluster: kube.Options{Topology: nodes.DualReplica}})
 		after(time.Second, `two_node_setup_state{state="too_few_nodes"} 1`, `control_plane_nodes_expected 2`)
 		a.nodes.Put(controlPlaneNode("b"))
 		after(time.Second, `two_node_setup_state{state="not_started"} 1`)
@@ -190,7 +192,7 @@ func TestSetupSource(t *testing.T) {
 		a.configMaps.Put(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: ledger.Name}, Data: map[string]string{"version": "999"}})
 		after(time.Second, `collector_failure{collector="setup",reason="bad_data"} 1`, `no two_node_setup`, nodesWork)
 
-		a.namespaces.Put(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: cluster.EtcdNamespace}})
+		a.namespaces.Put(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: twonode.EtcdNamespace}})
 		after(time.Second, `two_node_setup_state{state="operator_managed"} 1`, `two_node_setup_state{state="not_started"} 0`)
 
 		a.infra.Put(&configv1.Infrastructure{Status: configv1.InfrastructureStatus{ControlPlaneTopology: configv1.HighlyAvailableTopologyMode}})

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/exec"
 	"github.com/outrigger/outrigger/internal/sys/failure"
@@ -149,6 +149,6 @@ func localNode(s *pacemaker.Status) string {
 		members = append(members, n.Name)
 	}
 	host, _ := os.Hostname()
-	name, _ := cluster.MatchNode(cmp.Or(s.Origin, host), members)
+	name, _ := nodes.MatchNode(cmp.Or(s.Origin, host), members)
 	return name
 }

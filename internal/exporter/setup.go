@@ -10,9 +10,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
@@ -37,12 +38,12 @@ func (w *watches) watchSetup() *setupWatches {
 	}
 	return &setupWatches{
 		operator: kube.WatchOptional(w.ctx, w.client, kube.ClusterOperatorResource, w.client.ClusterOperators,
-			kube.Query[*configv1.ClusterOperator]{Fields: kube.Named(cluster.EtcdClusterOperator)}, w.changed),
+			kube.Query[*configv1.ClusterOperator]{Fields: kube.Named(twonode.EtcdClusterOperator)}, w.changed),
 		namespaces: map[string]*kube.Cache[*corev1.Namespace]{
-			cluster.EtcdNamespace: namespace(cluster.EtcdNamespace), cluster.EtcdOperatorNamespace: namespace(cluster.EtcdOperatorNamespace),
+			twonode.EtcdNamespace: namespace(twonode.EtcdNamespace), twonode.EtcdOperatorNamespace: namespace(twonode.EtcdOperatorNamespace),
 		},
-		operatorJobs: jobs(cluster.EtcdNamespace, cluster.JobNameLabel),
-		ownJobs:      jobs(w.cluster.Namespace, cluster.ActionLabel+"=two-node-setup"),
+		operatorJobs: jobs(twonode.EtcdNamespace, twonode.JobNameLabel),
+		ownJobs:      jobs(w.cluster.Namespace, twonode.ActionLabel+"=two-node-setup"),
 		ledger: sync.OnceValue(func() *kube.Cache[*corev1.ConfigMap] {
 			return kube.Watch(w.ctx, w.client.ConfigMaps(w.cluster.Namespace), kube.Query[*corev1.ConfigMap]{Fields: kube.Named(ledger.Name)}, w.changed)
 		}),
@@ -50,8 +51,8 @@ func (w *watches) watchSetup() *setupWatches {
 }
 
 func (s *setupWatches) operatorManaged(r *reading) (bool, error) {
-	return cluster.EtcdOperatorPresent(func(sign cluster.Sign) (bool, error) {
-		if sign.Kind == cluster.NamespaceKind {
+	return twonode.EtcdOperatorPresent(func(sign twonode.Sign) (bool, error) {
+		if sign.Kind == twonode.NamespaceKind {
 			found, err := list(r, s.namespaces[sign.Name])
 			return len(found) > 0, err
 		}
@@ -68,7 +69,7 @@ func (w *watches) readSetup(r *reading) (metric.Metrics, error) {
 	if err != nil {
 		return nil, err
 	}
-	if topology != cluster.DualReplica {
+	if topology != nodes.DualReplica {
 		return nil, kube.ErrAbsent
 	}
 	s := w.setup()
@@ -81,7 +82,7 @@ func (w *watches) readSetup(r *reading) (metric.Metrics, error) {
 		return collectors.OperatorSetup(jobs), err
 	}
 
-	nodes, nodesErr := list(r, w.nodes())
+	all, nodesErr := list(r, w.nodes())
 	jobs, jobsErr := list(r, s.ownJobs())
 	stored, ledgerErr := list(r, s.ledger())
 	if err := errors.Join(nodesErr, jobsErr, ledgerErr); err != nil {
@@ -91,5 +92,5 @@ func (w *watches) readSetup(r *reading) (metric.Metrics, error) {
 	if err != nil {
 		return nil, failure.Errorf(failure.BadData, "%w", err)
 	}
-	return collectors.Setup(l, nodes, jobs), nil
+	return collectors.Setup(l, all, jobs), nil
 }

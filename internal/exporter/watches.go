@@ -16,8 +16,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/openshift"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -48,15 +50,15 @@ type watches struct {
 
 func (w *watches) prepare() {
 	w.nodes = sync.OnceValue(func() *kube.Cache[*corev1.Node] {
-		return kube.Watch(w.ctx, w.client.Nodes, kube.Query[*corev1.Node]{Trim: cluster.NodeTrimmer()}, w.changed)
+		return kube.Watch(w.ctx, w.client.Nodes, kube.Query[*corev1.Node]{Trim: nodes.NodeTrimmer()}, w.changed)
 	})
 	w.machines = sync.OnceValue(func() *kube.Cache[*machinev1.Machine] {
-		return kube.WatchOptional(w.ctx, w.client, kube.MachineResource, w.client.Machines(cluster.MachineNamespace),
-			kube.Query[*machinev1.Machine]{Trim: cluster.TrimMachine}, w.changed)
+		return kube.WatchOptional(w.ctx, w.client, kube.MachineResource, w.client.Machines(nodes.MachineNamespace),
+			kube.Query[*machinev1.Machine]{Trim: nodes.TrimMachine}, w.changed)
 	})
 	w.infra = sync.OnceValue(func() *kube.Cache[*configv1.Infrastructure] {
 		return kube.WatchOptional(w.ctx, w.client, kube.InfrastructureResource, w.client.Infrastructures,
-			kube.Query[*configv1.Infrastructure]{Fields: kube.Named(cluster.InfrastructureName)}, w.changed)
+			kube.Query[*configv1.Infrastructure]{Fields: kube.Named(nodes.InfrastructureName)}, w.changed)
 	})
 	w.pools = sync.OnceValue(func() *kube.Cache[*mcfgv1.MachineConfigPool] {
 		return kube.WatchOptional(w.ctx, w.client, kube.PoolResource, w.client.Pools, kube.Query[*mcfgv1.MachineConfigPool]{}, w.changed)
@@ -67,12 +69,12 @@ func (w *watches) prepare() {
 	})
 	w.version = sync.OnceValue(func() *kube.Cache[*configv1.ClusterVersion] {
 		return kube.WatchOptional(w.ctx, w.client, kube.ClusterVersionResource, w.client.ClusterVersions,
-			kube.Query[*configv1.ClusterVersion]{Fields: kube.Named(cluster.ClusterVersionName), Trim: cluster.TrimClusterVersion}, w.changed)
+			kube.Query[*configv1.ClusterVersion]{Fields: kube.Named(openshift.ClusterVersionName), Trim: openshift.TrimClusterVersion}, w.changed)
 	})
 	namespace := w.cluster.Routers.Namespace
 	w.routers = sync.OnceValue(func() *kube.Cache[*corev1.Pod] {
 		return kube.Watch(w.ctx, w.client.Pods(namespace),
-			kube.Query[*corev1.Pod]{Labels: w.cluster.Routers.LabelSelector(), Trim: cluster.TrimPod}, w.changed)
+			kube.Query[*corev1.Pod]{Labels: w.cluster.Routers.LabelSelector(), Trim: workloads.TrimPod}, w.changed)
 	})
 	// A workload need not have its pods' labels, so no selector finds it.
 	w.deployments = sync.OnceValue(func() *kube.Cache[*appsv1.Deployment] {
@@ -90,19 +92,19 @@ func (w *watches) changed() {
 	}
 }
 
-func (w *watches) topology(r *reading) (cluster.Topology, error) {
+func (w *watches) topology(r *reading) (nodes.Topology, error) {
 	found, err := list(r, w.infra())
 	if err != nil && !errors.Is(err, kube.ErrAbsent) {
 		return "", fmt.Errorf("infrastructures: %w", err)
 	}
-	return cluster.TopologyOf(only(found), w.cluster.Topology), nil
+	return nodes.TopologyOf(only(found), w.cluster.Topology), nil
 }
 
 // nodeView is the nodes, and what it takes to judge them.
 type nodeView struct {
 	nodes    []*corev1.Node
-	topology cluster.Topology
-	deleted  cluster.Machines
+	topology nodes.Topology
+	deleted  nodes.Machines
 }
 
 func (w *watches) viewNodes(r *reading) (v nodeView, err error) {
@@ -110,14 +112,14 @@ func (w *watches) viewNodes(r *reading) (v nodeView, err error) {
 	if v.nodes, err = list(r, w.nodes()); err != nil {
 		return v, fmt.Errorf("nodes: %w", err)
 	}
-	r.expiresAt(cluster.TransitionDeadlines(v.nodes)...)
+	r.expiresAt(nodes.TransitionDeadlines(v.nodes)...)
 	// A cluster has a Machine for each node, so they are not watched before one matters.
-	if cluster.NeedsMachines(v.nodes, r.now) {
+	if nodes.NeedsMachines(v.nodes, r.now) {
 		machines, _, err := listIfAllowed(r, "machines", w.machines())
 		if err != nil {
 			return v, fmt.Errorf("machines: %w", err)
 		}
-		v.deleted = cluster.DeletedMachines(machines)
+		v.deleted = nodes.DeletedMachines(machines)
 	}
 	v.topology = topology
 	return v, topologyErr
@@ -145,7 +147,7 @@ func (w *watches) readNodes(r *reading) (metric.Metrics, error) {
 	}
 	// A hosted control plane has no kubelet to show its release.
 	var apiServer string
-	if len(cluster.ControlPlane(v.nodes)) == 0 {
+	if len(nodes.ControlPlane(v.nodes)) == 0 {
 		apiServer = w.apiServerVersion(r)
 	}
 	return slices.Concat(collectors.Nodes(v.nodes, v.topology),
@@ -184,7 +186,7 @@ func (w *watches) readOperators(r *reading) (metric.Metrics, error) {
 }
 
 // demands is nil where a workload may be hidden from us, and none is in sight.
-func (w *watches) demands(r *reading) (map[string]cluster.Demand, error) {
+func (w *watches) demands(r *reading) (map[string]workloads.Demand, error) {
 	deployments, seesDeployments, deploymentsErr := listIfAllowed(r, "deployments", w.deployments())
 	daemonSets, seesDaemonSets, daemonSetsErr := listIfAllowed(r, "daemonsets", w.daemonSets())
 	demands := w.cluster.Routers.Demands(deployments, daemonSets)
@@ -196,7 +198,7 @@ func (w *watches) demands(r *reading) (map[string]cluster.Demand, error) {
 
 func (w *watches) readRouters(mode Mode) reader {
 	// Every cluster has pods, so only a first router, or the wish for one, shows that it has OpenShift's.
-	expected := mode == On || w.cluster.Routers != cluster.OpenShiftRouters()
+	expected := mode == On || w.cluster.Routers != workloads.OpenShiftRouters()
 	return func(r *reading) (metric.Metrics, error) {
 		pods, podsErr := list(r, w.routers())
 		demands, err := w.demands(r)
@@ -215,7 +217,7 @@ func (w *watches) readRouters(mode Mode) reader {
 			r.expiresAt(controller.Deadlines()...)
 		}
 		for _, demand := range demands {
-			r.expiresAt(demand.RefusedSince.Add(cluster.PendingFor))
+			r.expiresAt(demand.RefusedSince.Add(workloads.PendingFor))
 		}
 		return slices.Concat(collectors.Routers(controllers, nodes, r.now), collectors.RouterHealth(controllers, demands, r.now)), nil
 	}

@@ -13,23 +13,25 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/openshift"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/test/fakeapi"
 )
 
-var routerLabels = map[string]string{cluster.OpenShiftRouters().GroupLabel: "default"}
+var routerLabels = map[string]string{workloads.OpenShiftRouters().GroupLabel: "default"}
 
 func TestReadsOnlyOnAChangeOrAtADeadline(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := newAPI()
-		nodes := kube.Watch(t.Context(), &a.nodes, kube.Query[*corev1.Node]{Trim: cluster.TrimNode}, func() {})
+		watch := kube.Watch(t.Context(), &a.nodes, kube.Query[*corev1.Node]{Trim: nodes.TrimNode}, func() {})
 		deadline, reads := time.Now().Add(time.Hour), 0
 		cached := &onChange{read: func(r *reading) (metric.Metrics, error) {
 			reads++
 			r.expiresAt(deadline)
-			_, err := list(r, nodes)
+			_, err := list(r, watch)
 			return nil, err
 		}}
 		after := func(d time.Duration, want int, why string) {
@@ -39,8 +41,8 @@ func TestReadsOnlyOnAChangeOrAtADeadline(t *testing.T) {
 			if _, err := cached.refresh(); err != nil || reads != want {
 				t.Errorf("%s: %d reads, want %d; error %v", why, reads, want, err)
 			}
-			if !cached.asOf().Equal(nodes.Confirmed()) {
-				t.Errorf("%s: the facts are as of %s, and the watch was confirmed at %s", why, cached.asOf(), nodes.Confirmed())
+			if !cached.asOf().Equal(watch.Confirmed()) {
+				t.Errorf("%s: the facts are as of %s, and the watch was confirmed at %s", why, cached.asOf(), watch.Confirmed())
 			}
 		}
 		after(time.Second, 1, "at first")
@@ -65,7 +67,7 @@ func TestRouterBecomesPendingWithTimeAlone(t *testing.T) {
 		after := a.run(t, Kubernetes{})
 		after(time.Second, `router_pods_wanted{ingresscontroller="default"} 2`, `router_pods_ready{ingresscontroller="default"} 0`)
 		a.pods.Put(&corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "router", Labels: routerLabels, CreationTimestamp: metav1.Now()}})
-		after(cluster.PendingFor-time.Second, `no router_pods_waiting`)
+		after(workloads.PendingFor-time.Second, `no router_pods_waiting`)
 		after(time.Second+kubernetesInterval, `router_pods_waiting{cause="node",ingresscontroller="default"} 1`)
 	})
 }
@@ -77,7 +79,7 @@ func TestMachinesTellAScaleDownFromACordon(t *testing.T) {
 			ObjectMeta: metav1.ObjectMeta{Name: "worker"}, Spec: mcfgv1.MachineConfigPoolSpec{NodeSelector: &metav1.LabelSelector{MatchLabels: labels}},
 		})
 		a.pools.Fail(nil)
-		a.machines.Put(&machinev1.Machine{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.MachineNamespace, Name: "w0", DeletionTimestamp: new(metav1.Now())}})
+		a.machines.Put(&machinev1.Machine{ObjectMeta: metav1.ObjectMeta{Namespace: nodes.MachineNamespace, Name: "w0", DeletionTimestamp: new(metav1.Now())}})
 		after := a.run(t, Kubernetes{})
 		if after(time.Second, nodesWork); a.machines.Lists() > 0 {
 			t.Error("Machines are read though no node is unavailable")
@@ -85,7 +87,7 @@ func TestMachinesTellAScaleDownFromACordon(t *testing.T) {
 		for i := range 2 {
 			name := "w" + strconv.Itoa(i)
 			a.nodes.Put(&corev1.Node{Spec: corev1.NodeSpec{Unschedulable: true}, ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels, Annotations: map[string]string{
-				"machine.openshift.io/machine": cluster.MachineNamespace + "/" + name, "machineconfiguration.openshift.io/currentConfig": "rendered-worker-1",
+				"machine.openshift.io/machine": nodes.MachineNamespace + "/" + name, "machineconfiguration.openshift.io/currentConfig": "rendered-worker-1",
 			}}})
 		}
 		const cordoned = `pool_node_unavailable{cause="cordoned",node=`
@@ -133,7 +135,7 @@ func TestAClusterVersionThatCannotBeReadIsNotAbsent(t *testing.T) {
 		after(time.Second, `operators 1`, `cluster_versions 0`, `no collector_permission_missing`)
 		a.versions.Fail(fakeapi.ErrForbidden)
 		after(time.Minute, `operators 1`, `no cluster_version`, `collector_permission_missing{collector="operators",resource="clusterversions"} 1`)
-		a.versions.Put(&configv1.ClusterVersion{ObjectMeta: metav1.ObjectMeta{Name: cluster.ClusterVersionName}, Status: configv1.ClusterVersionStatus{
+		a.versions.Put(&configv1.ClusterVersion{ObjectMeta: metav1.ObjectMeta{Name: openshift.ClusterVersionName}, Status: configv1.ClusterVersionStatus{
 			Conditions: []configv1.ClusterOperatorStatusCondition{{Type: configv1.OperatorUpgradeable, Status: configv1.ConditionFalse, Reason: "AdminAckRequired"}},
 		}})
 		a.versions.Fail(nil)

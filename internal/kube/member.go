@@ -7,16 +7,16 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 )
 
 // FindMember reads the Node that Pacemaker calls name, in whatever spelling. It is nil if there is none, or if the
-// spellings differ and the nodes may not be listed. Several that fit are a cluster.ErrAmbiguousNode.
-func FindMember(ctx context.Context, nodes Resource[*corev1.Node], name string) (*corev1.Node, error) {
-	if node, err := Find(ctx, nodes, name); node != nil || err != nil {
+// spellings differ and the nodes may not be listed. Several that fit are a nodes.ErrAmbiguousNode.
+func FindMember(ctx context.Context, resource Resource[*corev1.Node], name string) (*corev1.Node, error) {
+	if node, err := Find(ctx, resource, name); node != nil || err != nil {
 		return node, err
 	}
-	all, err := List(ctx, nodes, Query[*corev1.Node]{Trim: cluster.TrimNode})
+	all, err := List(ctx, resource, Query[*corev1.Node]{Trim: nodes.TrimNode})
 	if apierrors.IsForbidden(err) {
 		return nil, nil
 	}
@@ -27,12 +27,12 @@ func FindMember(ctx context.Context, nodes Resource[*corev1.Node], name string) 
 	for _, node := range all {
 		known = append(known, node.Name)
 	}
-	switch match, err := cluster.MatchNode(name, known); {
-	case errors.Is(err, cluster.ErrNoSuchNode):
+	switch match, err := nodes.MatchNode(name, known); {
+	case errors.Is(err, nodes.ErrNoSuchNode):
 		return nil, nil
 	case err != nil:
 		return nil, err
 	default:
-		return Find(ctx, nodes, match)
+		return Find(ctx, resource, match)
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/sys/program"
 )
 
@@ -16,18 +17,18 @@ type Options struct {
 	Kubeconfig string
 	// Namespace is the remediator's.
 	Namespace string
-	Topology  cluster.Topology
-	Routers   cluster.Routers
+	Topology  nodes.Topology
+	Routers   workloads.Routers
 }
 
 // AddFlags declares the flags.
 func AddFlags[C program.Command[C]](app C) *Options {
-	c, defaults := &Options{}, cluster.OpenShiftRouters()
+	c, defaults := &Options{}, workloads.OpenShiftRouters()
 	app.Flag("kubeconfig", "Kubeconfig file. By default KUBECONFIG, ~/.kube/config, or the pod's service account.").
 		PlaceHolder("FILE").StringVar(&c.Kubeconfig)
 	app.Flag("namespace", "Namespace of the remediator's ledger and Jobs.").Default("outrigger").StringVar(&c.Namespace)
-	app.Flag("control-plane.topology", "Topology of a cluster that has no OpenShift Infrastructure object: "+strings.Join(cluster.Topologies(), ", ")+".").
-		PlaceHolder("NAME").EnumVar((*string)(&c.Topology), cluster.Topologies()...)
+	app.Flag("control-plane.topology", "Topology of a cluster that has no OpenShift Infrastructure object: "+strings.Join(nodes.Topologies(), ", ")+".").
+		PlaceHolder("NAME").EnumVar((*string)(&c.Topology), nodes.Topologies()...)
 	app.Flag("routers.namespace", "Namespace of the router pods.").Default(defaults.Namespace).StringVar(&c.Routers.Namespace)
 	app.Flag("routers.group-label", "Label whose value names a pod's ingress controller. Pods without it are not routers.").
 		Default(defaults.GroupLabel).StringVar(&c.Routers.GroupLabel)

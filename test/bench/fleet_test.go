@@ -19,7 +19,8 @@ import (
 	"github.com/prometheus/prometheus/prompb"
 
 	"github.com/outrigger/outrigger/collectors"
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -51,8 +52,8 @@ type fleetSeries struct {
 // captureFleet runs one real site of each kind under the rules, and copies what Prometheus then holds of it.
 func captureFleet(b *testing.B) fleet {
 	c := stack.StartCluster(b, stack.ClusterOptions{APIServerArgs: []string{untainted}})
-	populate(b, c, cluster.DualReplica, 2, 2)
-	c.AddNamespace(cluster.EtcdNamespace)
+	populate(b, c, nodes.DualReplica, 2, 2)
+	c.AddNamespace(twonode.EtcdNamespace)
 	kubernetes := stack.StartExporter(b, "--kubeconfig="+c.Kubeconfig)
 	remediator := stack.StartRemediator(b, stack.RemediatorOptions{Kubeconfig: c.Kubeconfig})
 	p := stack.StartPrometheus(b, stack.PrometheusOptions{})

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -29,7 +29,7 @@ func BenchmarkNodes(b *testing.B) {
 	peerPath, ourPath := installPeer(b, "kube-state-metrics"), stack.Binary(b, "exporter")
 	// The stack's own etcd is too old for streaming lists.
 	c := stack.StartCluster(b, stack.ClusterOptions{Etcd: installPeer(b, "etcd3.7"), AuditPolicy: auditExporters, APIServerArgs: []string{untainted}})
-	populate(b, c, cluster.HighlyAvailable, nodeCount, routerCount)
+	populate(b, c, nodes.HighlyAvailable, nodeCount, routerCount)
 
 	compareOnNodes(b, c, exporterOf(b, c, ourPath), kubeStateMetricsOf(b, c, peerPath), true)
 	c.APIServer.Args = append(c.APIServer.Args, "--feature-gates=WatchList=false")

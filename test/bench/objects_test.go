@@ -11,14 +11,15 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
 const clusterOperators = 33
 
 // populate makes an OpenShift cluster at rest: Ready nodes in their pools, healthy operators, and routers on a node each.
-func populate(b *testing.B, c *stack.Cluster, topology cluster.Topology, nodes, routers int) {
+func populate(b *testing.B, c *stack.Cluster, topology nodes.Topology, nodeCount, routers int) {
 	c.SetTopology(topology)
 	pools := c.MachineConfig()
 	controlPlane, _ := topology.ExpectedNodes()
@@ -26,7 +27,7 @@ func populate(b *testing.B, c *stack.Cluster, topology cluster.Topology, nodes, 
 	var writing sync.WaitGroup
 	for writer := range writers {
 		writing.Go(func() {
-			for i := writer; i < nodes && !b.Failed(); i += writers {
+			for i := writer; i < nodeCount && !b.Failed(); i += writers {
 				if _, err := c.Nodes.Create(b.Context(), realisticNode(i, i < controlPlane), metav1.CreateOptions{FieldManager: "kubelet"}); err != nil {
 					b.Error(err)
 				}
@@ -41,10 +42,10 @@ func populate(b *testing.B, c *stack.Cluster, topology cluster.Topology, nodes, 
 		c.SetOperator(fmt.Sprint("operator-", i))
 	}
 
-	namespace := cluster.OpenShiftRouters().Namespace
+	namespace := workloads.OpenShiftRouters().Namespace
 	c.AddNamespace(namespace)
 	for i := range routers {
-		pod, err := c.Pods(namespace).Create(b.Context(), routerPod(i, nodeName(nodes-1-i)), metav1.CreateOptions{})
+		pod, err := c.Pods(namespace).Create(b.Context(), routerPod(i, nodeName(nodeCount-1-i)), metav1.CreateOptions{})
 		stack.Must(b, err)
 		pod.Status.Phase, pod.Status.PodIP = corev1.PodRunning, fmt.Sprintf("10.128.%d.7", i)
 		pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue, LastTransitionTime: lastWeek}}
@@ -138,7 +139,7 @@ func routerPod(i int, node string) *corev1.Pod {
 	return &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Name:   fmt.Sprintf("router-%s-%s", controller, digest("pod", i)[:5]),
-			Labels: map[string]string{cluster.OpenShiftRouters().GroupLabel: controller, "pod-template-hash": digest("template", i%10)[:10]},
+			Labels: map[string]string{workloads.OpenShiftRouters().GroupLabel: controller, "pod-template-hash": digest("template", i%10)[:10]},
 		},
 		Spec: corev1.PodSpec{NodeName: node, NodeSelector: map[string]string{corev1.LabelOSStable: "linux"}, Containers: []corev1.Container{container}},
 	}

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -50,7 +50,7 @@ func startWebhookSite(b *testing.B, args ...string) webhookSite {
 	// Unlike in the tests, etcd waits for the disk.
 	c := stack.StartCluster(b, stack.ClusterOptions{Etcd: installPeer(b, "etcd3.7"), EtcdArgs: []string{"--unsafe-no-fsync=false"}, AuditPolicy: auditRemediator})
 	c.AddNode(singleNode, stack.ControlPlane)
-	c.SetTopology(cluster.SingleReplica)
+	c.SetTopology(nodes.SingleReplica)
 	site := webhookSite{Cluster: c, pools: c.MachineConfig()}
 	site.remediator = stack.StartRemediator(b, stack.RemediatorOptions{
 		Kubeconfig: c.UserKubeconfig("remediator", stack.Admins), Config: remediatorConfig, Act: []string{"cordon", "job"}, Args: args,

@@ -12,7 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/test/generate"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -52,7 +52,7 @@ func (c *churn) cycle() {
 	c.cluster.AddNode(name, stack.Worker, stack.NotReady)
 	c.operator.Sync()
 	_, err := c.cluster.Pods(routersNamespace).Create(c.t.Context(), &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{cluster.OpenShiftRouters().GroupLabel: name}},
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{workloads.OpenShiftRouters().GroupLabel: name}},
 		Spec:       corev1.PodSpec{NodeName: "base", Containers: []corev1.Container{{Name: "router", Image: "router"}}},
 	}, metav1.CreateOptions{})
 	stack.Must(c.t, err)

@@ -11,7 +11,7 @@ import (
 	"github.com/prometheus/common/model"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -76,7 +76,7 @@ func TestChartOnSingleNodeOpenShift(t *testing.T) {
 	const node = stack.Master0
 	c := chartCluster(t, "restricted")
 	c.AddNode(node, stack.ControlPlane)
-	c.SetTopology(cluster.SingleReplica)
+	c.SetTopology(nodes.SingleReplica)
 	mco := c.MachineConfig()
 	c.StartKubelet(stack.KubeletOptions{})
 	release := chart.Install(t, c, chart.Values(t, "openshift-single-node"),
@@ -184,10 +184,10 @@ spec:
 
 func TestChartOnTwoNodeOpenShift(t *testing.T) {
 	t.Parallel()
-	nodes := []string{stack.Master0, stack.Master1}
+	masters := []string{stack.Master0, stack.Master1}
 	lab := stack.StartLab(t)
 	c := chartCluster(t, "privileged")
-	c.SetTopology(cluster.DualReplica)
+	c.SetTopology(nodes.DualReplica)
 	c.InstallCRDs(stack.ClusterOperatorCRD, stack.PacemakerClusterCRD)
 	c.AddNamespace("openshift-etcd")
 	c.AddNamespace("openshift-ingress")
@@ -202,7 +202,7 @@ func TestChartOnTwoNodeOpenShift(t *testing.T) {
 		}
 	}
 	c.Apply(chartRouters)
-	for i, node := range nodes {
+	for i, node := range masters {
 		c.AddNode(node, stack.ControlPlane, func(n *corev1.Node) {
 			n.Status.Addresses = []corev1.NodeAddress{{Type: corev1.NodeInternalIP, Address: fmt.Sprint("192.0.2.1", i)}}
 		})
@@ -218,10 +218,10 @@ func TestChartOnTwoNodeOpenShift(t *testing.T) {
 		"--set=pacemaker.statusObject=true,remediator.actions.job=true,remediator.actions.evictDuplicate=true",
 		"--set-file=remediator.config="+stack.Path(t, "examples/remediator/resource-cleanup.yaml"))
 	var servers []*chart.Server
-	for _, pod := range release.Pods("pacemaker", nodes...) {
+	for _, pod := range release.Pods("pacemaker", masters...) {
 		servers = append(servers, release.Run(pod, chart.HostPID(lab, pod)...))
 	}
-	for _, pod := range slices.Concat(release.Pods("exporter", nodes...), release.Pods("remediator", nodes...)) {
+	for _, pod := range slices.Concat(release.Pods("exporter", masters...), release.Pods("remediator", masters...)) {
 		servers = append(servers, release.Run(pod))
 	}
 
@@ -240,7 +240,7 @@ func TestChartOnTwoNodeOpenShift(t *testing.T) {
 	if runs := kubelet.Runs(); len(runs) != 1 || runs[0].Pod.Spec.NodeName != stack.Master1 {
 		t.Errorf("these containers ran: %v", runs)
 	}
-	stack.Eventually(t, "the routers are spread", routersOn(nodes...))
+	stack.Eventually(t, "the routers are spread", routersOn(masters...))
 	stack.Eventually(t, "all is well and says so", stack.All(
 		p.Has(`count(outrigger:condition{condition="Degraded", reason="AsExpected"} == 0) == 4`),
 		p.Has(`count(outrigger_pacemaker_forecast_success == 1) == 2`), p.Has(`count(outrigger_corosync_link_connected == 1) == 2`),

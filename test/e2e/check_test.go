@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/outrigger/outrigger/internal/cli/check"
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -31,7 +31,7 @@ func runCheck(t *testing.T, wantCode int, stdin string, args ...string) (report 
 func TestCheckJudgesALiveClusterAndItsDumpsAlike(t *testing.T) {
 	t.Parallel()
 	c := stack.StartCluster(t, stack.ClusterOptions{})
-	c.SetTopology(cluster.DualReplica)
+	c.SetTopology(nodes.DualReplica)
 	c.AddNode(stack.Master0, stack.ControlPlane)
 	c.AddNode(stack.Master1, stack.ControlPlane)
 	operator := c.MachineConfig()

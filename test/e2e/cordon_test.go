@@ -9,7 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/stack"
 	"github.com/outrigger/outrigger/test/story"
 )
@@ -237,7 +237,7 @@ func (s *cordonSite) multiNode() {
 	decides(s.t, s.r, rebootPending(), "NotSingleNode")
 	s.is(false)
 	// Nor is the first node of a larger cluster.
-	s.Cluster.SetTopology(cluster.DualReplica)
+	s.Cluster.SetTopology(nodes.DualReplica)
 	s.Cluster.DeleteNode("worker")
 	s.restart("", "cordon")
 	decides(s.t, s.r, rebootPending(), "NotSingleNode")

@@ -9,8 +9,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -54,7 +55,7 @@ func (s *dashboardSite) shows(panel string, want float64) {
 func (s *dashboardSite) recordSetup(state ledger.JobState) {
 	l := &ledger.Ledger{
 		Setup: &ledger.Setup{
-			Pair:  cluster.MembersOf([]*corev1.Node{s.cluster.Node(stack.Master0), s.cluster.Node(stack.Master1)}),
+			Pair:  twonode.MembersOf([]*corev1.Node{s.cluster.Node(stack.Master0), s.cluster.Node(stack.Master1)}),
 			Steps: []ledger.Step{{Phase: ledger.PhaseForm, Job: ledger.Job{Name: "setup", State: state}}},
 		},
 		Evictions: map[string]*ledger.Eviction{"default": {State: ledger.EvictionGivenUp, Node: stack.Master0, Before: ledger.Census{Ready: 2, Pairs: 1}}},
@@ -85,7 +86,7 @@ func (s *dashboardSite) showForecastAndLayers() {
 	})
 }
 
-func setupState(state cluster.SetupState) string {
+func setupState(state twonode.SetupState) string {
 	return fmt.Sprintf("outrigger_two_node_setup_state{state=%q} == 1", state)
 }
 
@@ -100,7 +101,7 @@ func TestDashboards(t *testing.T) {
 	t.Parallel()
 	c := stack.StartCluster(t, stack.ClusterOptions{})
 	s := &dashboardSite{t: t, cluster: c, grafanas: []*grafana{newGrafana(t, ""), newGrafana(t, "edge")}}
-	c.SetTopology(cluster.DualReplica)
+	c.SetTopology(nodes.DualReplica)
 	c.AddNode(stack.Master0, stack.ControlPlane)
 	c.AddNode(stack.Master1, stack.ControlPlane)
 	c.AddNode("worker-0", stack.Worker)
@@ -115,7 +116,7 @@ func TestDashboards(t *testing.T) {
 			g.prometheus.Scrape(server.Target(stack.Labels{"cluster": g.cluster}))
 		}
 	}
-	s.sees(setupState(cluster.SetupNotStarted), "outrigger_remediator_ledger_success")
+	s.sees(setupState(twonode.SetupNotStarted), "outrigger_remediator_ledger_success")
 	s.shows("pacemaker/Can lose a node/A", panelNormal)
 	s.shows("console/pools/Can lose a node/A", panelNormal)
 	s.shows("console/pools/Degraded/A", panelNormal)
@@ -148,8 +149,8 @@ func TestDashboards(t *testing.T) {
 	s.shows("routers/Ingress degraded/A", panelAbnormal)
 	s.shows("pools/Pools upgradeable/A", panelAbnormal)
 	s.sees(`outrigger_pacemaker_fence_events{status="pending"}`)
-	for state, shown := range map[ledger.JobState]cluster.SetupState{
-		"": cluster.SetupRunning, ledger.JobFailed: cluster.SetupFailed, ledger.JobSucceeded: cluster.SetupDone,
+	for state, shown := range map[ledger.JobState]twonode.SetupState{
+		"": twonode.SetupRunning, ledger.JobFailed: twonode.SetupFailed, ledger.JobSucceeded: twonode.SetupDone,
 	} {
 		s.recordSetup(state)
 		decides(t, remediator, stack.Firing("Other", nil), "NoAction")

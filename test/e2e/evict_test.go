@@ -8,7 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/test/stack"
 	"github.com/outrigger/outrigger/test/story"
 )
@@ -146,6 +146,6 @@ func (s *evictSite) givingUp() {
 	s.Cluster.Kubectl("cordon", r.Nodes[0])
 	pods, err := r.Pods()
 	stack.Must(s.t, err)
-	s.Cluster.Kubectl("delete", "pod", pods[0].Name, "--namespace="+cluster.OpenShiftRouters().Namespace)
+	s.Cluster.Kubectl("delete", "pod", pods[0].Name, "--namespace="+workloads.OpenShiftRouters().Namespace)
 	s.Await("spreading the pods by hand clears the alert", r.Placed(1, 1), s.Silent("OutriggerRouterEvictionGivenUp"))
 }

@@ -19,7 +19,8 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/check"
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/rules"
@@ -179,14 +180,14 @@ func kubernetesFacts(parts map[string]string, now time.Time) (all metric.Metrics
 			all = slices.Concat(all, facts, collectors.Health(name, nil, now))
 		}
 	}
-	nodes, nodesErr := decoded[corev1.Node](parts["nodes"])
+	known, nodesErr := decoded[corev1.Node](parts["nodes"])
 	pools, poolsErr := decoded[mcfgv1.MachineConfigPool](parts["pools"])
 	pods, podsErr := decoded[corev1.Pod](parts["routers"])
 	operators, operatorsErr := decoded[configv1.ClusterOperator](parts["operators"])
-	routers := cluster.OpenShiftRouters().Controllers(pods)
-	add(collectors.NodesName, slices.Concat(collectors.Nodes(nodes, cluster.DualReplica), collectors.Kubelets(nodes, "", nil, now)), nodesErr)
-	add(collectors.PoolsName, collectors.Pools(pools, nodes, cluster.DualReplica), nodesErr, poolsErr)
-	add(collectors.RoutersName, slices.Concat(collectors.Routers(routers, nodes, now), collectors.RouterHealth(routers, nil, now)), nodesErr, podsErr)
+	routers := workloads.OpenShiftRouters().Controllers(pods)
+	add(collectors.NodesName, slices.Concat(collectors.Nodes(known, nodes.DualReplica), collectors.Kubelets(known, "", nil, now)), nodesErr)
+	add(collectors.PoolsName, collectors.Pools(pools, known, nodes.DualReplica), nodesErr, poolsErr)
+	add(collectors.RoutersName, slices.Concat(collectors.Routers(routers, known, now), collectors.RouterHealth(routers, nil, now)), nodesErr, podsErr)
 	// The collector works without a ClusterVersion that it cannot read.
 	ofOperators := collectors.Operators(operators)
 	if versions, err := decoded[configv1.ClusterVersion](parts["version"]); err == nil {

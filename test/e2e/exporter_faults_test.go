@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -24,7 +24,7 @@ func TestExporterNeverServesAStaleCache(t *testing.T) {
 	t.Parallel()
 	c := stack.StartCluster(t, stack.ClusterOptions{AuditPolicy: auditTheIdleExporter})
 	c.AddNode(stack.Master0, stack.ControlPlane)
-	c.SetTopology(cluster.DualReplica)
+	c.SetTopology(nodes.DualReplica)
 	c.MachineConfig()
 	grant := func() {
 		c.Kubectl("create", "clusterrolebinding", "revocable", "--clusterrole=cluster-admin", "--user=revocable")
@@ -34,8 +34,8 @@ func TestExporterNeverServesAStaleCache(t *testing.T) {
 	idle := stack.StartExporter(t, "--kubeconfig="+c.UserKubeconfig("idle", stack.Admins))
 	revoked := stack.StartExporter(t, "--kubeconfig="+c.UserKubeconfig("revocable"))
 	hung := stack.StartExporter(t, "--kubeconfig="+c.MeddledKubeconfig("hung", hangWatches(&hang)))
-	counts := func(exporter *stack.Server, nodes float64) stack.Check {
-		return stack.All(exporter.Shows("outrigger_nodes", stack.Labels{"role": "control-plane"}, nodes),
+	counts := func(exporter *stack.Server, count float64) stack.Check {
+		return stack.All(exporter.Shows("outrigger_nodes", stack.Labels{"role": "control-plane"}, count),
 			exporter.Shows("outrigger_collector_success", nil, 3)) // nodes, pools and setup
 	}
 	stack.Eventually(t, "the exporters work", stack.All(counts(idle, 1), counts(revoked, 1), counts(hung, 1)))

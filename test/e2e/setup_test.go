@@ -7,9 +7,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/test/stack"
 	"github.com/outrigger/outrigger/test/story"
 )
@@ -66,7 +66,7 @@ func TestTwoNodeSetup(t *testing.T) {
 	stack.Must(t, s.Ran(7, "update-setup "+second)())
 	s.FailPhase.Store(nil)
 	annotateLedger(c, ledger.RetryAnnotation+"="+readLedger(t, c).Setup.Steps[2].Name)
-	s.Await("the retry finishes the sequence", s.State(cluster.SetupDone), s.False("control-plane", "Degraded", story.AsExpected),
+	s.Await("the retry finishes the sequence", s.State(twonode.SetupDone), s.False("control-plane", "Degraded", story.AsExpected),
 		s.Ran(8, "update-setup "+second, "after-setup "+first, "after-setup "+second))
 
 	t.Log("three nodes start nothing, and nor does a different pair that they shrink to")
@@ -84,18 +84,18 @@ func TestTwoNodeSetup(t *testing.T) {
 	decides(t, r, alert, "TooFewNodes")
 	checkNodesFails(t, c, "finds 1: "+first)
 	annotateLedger(c, ledger.ApproveAnnotation+"="+string(c.AddNode("master-2", stack.ControlPlane).UID))
-	s.Await("the new node is brought in", s.State(cluster.SetupDone),
+	s.Await("the new node is brought in", s.State(twonode.SetupDone),
 		s.Ran(11, "auth "+first, "auth master-2", "update-setup "+first, "after-setup "+first, "after-setup master-2"))
 
 	t.Log("where the etcd operator is, its Jobs are reported and none is created")
-	c.AddNamespace(cluster.EtcdNamespace)
+	c.AddNamespace(twonode.EtcdNamespace)
 	c.DeleteNode("master-2")
 	c.AddNode("master-2", stack.ControlPlane)
 	decides(t, r, alert, "OperatorManaged")
 	c.Apply(`{apiVersion: batch/v1, kind: Job, metadata: {name: tnf-setup-job, namespace: openshift-etcd,
 		labels: {app.kubernetes.io/name: tnf-setup-job}},
 		spec: {backoffLimit: 0, template: {spec: {nodeName: ` + first + `, restartPolicy: Never, containers: [{name: fails, image: none}]}}}}`)
-	s.Await("the operator's failed Job is reported", s.State(cluster.SetupOperatorManaged),
+	s.Await("the operator's failed Job is reported", s.State(twonode.SetupOperatorManaged),
 		s.True("control-plane", "Degraded", "SetupFailed"), s.Silent("OutriggerTwoNodeSetupNeeded"), s.Ran(16))
 }
 

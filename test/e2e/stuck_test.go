@@ -7,7 +7,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
@@ -29,7 +29,7 @@ func TestNothingStaysStuckInSilence(t *testing.T) {
 	// With no kubelet, the node is as good as dead: it neither starts a pod nor stops one.
 	c := stuck.StartCluster(stack.ClusterOptions{Controllers: true})
 	c.AddNode(node, stack.ControlPlane)
-	c.SetTopology(cluster.SingleReplica)
+	c.SetTopology(nodes.SingleReplica)
 	operator, exporter := c.MachineConfig(), stuck.StartExporter()
 	c.Kubectl("create", "clusterrole", "repair", "--verb=*", "--resource=configmaps,events,jobs")
 	c.Kubectl("create", "clusterrole", "cordon", "--verb=patch", "--resource=nodes")

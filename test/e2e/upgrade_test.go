@@ -8,7 +8,7 @@ import (
 
 	configv1 "github.com/openshift/api/config/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -43,7 +43,7 @@ func TestEachFaultHoldsAnUpgradeBackUntilItIsMended(t *testing.T) {
 	cordon := func(value string) { c.PatchNode("worker-0", "admin", `{"spec": {"unschedulable": `+value+`}}`) }
 	routerReady := func(pod, ready string) {
 		status("pod/"+pod, fmt.Sprintf(`{"conditions": [{"type": "Ready", "status": %q, "lastTransitionTime": %q}]}`,
-			ready, time.Now().Add(-cluster.PendingFor).Format(time.RFC3339)))
+			ready, time.Now().Add(-workloads.PendingFor).Format(time.RFC3339)))
 	}
 	c.AddNode(stack.Master0, stack.ControlPlane)
 	c.AddNode("worker-0", stack.Worker)

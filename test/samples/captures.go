@@ -9,10 +9,10 @@ import (
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
-// Capture parses a status in test/captures, after replacing pairs of strings in it. It serves the packages in internal/.
+// Capture parses a status in test/captures, after replacing pairs of strings in it. It serves the packages three folders deep.
 func Capture(t testing.TB, name string, replacements ...string) pacemaker.Cluster {
 	t.Helper()
-	text, err := os.ReadFile("../../test/captures/" + name)
+	text, err := os.ReadFile("../../../test/captures/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,8 +12,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -29,7 +29,7 @@ func (s *site) readyOn(namespace, selector string, guests ...*guest) stack.Check
 	return func() error {
 		var got, want []string
 		for _, pod := range s.pods(namespace, selector) {
-			if _, ready := cluster.ReadySince(pod); !ready || pod.DeletionTimestamp != nil {
+			if _, ready := workloads.ReadySince(pod); !ready || pod.DeletionTimestamp != nil {
 				return fmt.Errorf("%s is not Ready, or is leaving: %s", pod.Name, toJSON(pod.Status.ContainerStatuses))
 			}
 			got = append(got, pod.Spec.NodeName)

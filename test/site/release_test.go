@@ -9,7 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -22,7 +23,7 @@ const (
 func component(name string) string { return ourPods + ",app.kubernetes.io/component=" + name }
 
 // prepareForChart pushes the image, and makes the namespace enforce that Pod Security level.
-func (s *site) prepareForChart(topology cluster.Topology, level string) {
+func (s *site) prepareForChart(topology nodes.Topology, level string) {
 	s.pushOutrigger()
 	chart.InstallCRDs(s.t, s.cluster)
 	s.cluster.SetTopology(topology)
@@ -89,7 +90,7 @@ func (s *site) checkMemory() {
 	await(t, "each pod's memory has been measured since it was Ready", func() error {
 		used = s.podMemory()
 		for _, pod := range pods {
-			if since, _ := cluster.ReadySince(pod); !used[pod.Name].Time.After(since) || used[pod.Name].WorkingSetBytes == 0 {
+			if since, _ := workloads.ReadySince(pod); !used[pod.Name].Time.After(since) || used[pod.Name].WorkingSetBytes == 0 {
 				return fmt.Errorf("%s has only %+v", pod.Name, used[pod.Name])
 			}
 		}

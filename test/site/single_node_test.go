@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -16,7 +16,7 @@ func TestSingleNode(t *testing.T) {
 	s := startSite(t, 1)
 	defer s.finish()
 	s.startKubernetes()
-	s.prepareForChart(cluster.SingleReplica, "restricted")
+	s.prepareForChart(nodes.SingleReplica, "restricted")
 	c, node := s.cluster, s.guests[0]
 	old := stack.Path(t, firstRelease)
 	s.pushPrograms(old+"/amd64", "old")

@@ -12,8 +12,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -31,7 +31,7 @@ func TestTwoNodes(t *testing.T) {
 	s := startSite(t, 2)
 	defer s.finish()
 	s.startKubernetes()
-	s.prepareForChart(cluster.DualReplica, "privileged")
+	s.prepareForChart(nodes.DualReplica, "privileged")
 	p := &pair{site: s, survivor: s.guests[0], victim: s.guests[1], bmcCertificate: startBMCs(t, s.guests)}
 	p.addNode(p.survivor)
 	s.colocateRouters()

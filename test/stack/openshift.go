@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/yaml"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 )
 
 // CRD is a file in the module github.com/openshift/api.
@@ -53,7 +53,7 @@ func (c *Cluster) InstallCRDFile(path string) {
 }
 
 // SetTopology says what the control plane should look like, in an Infrastructure object that it makes if need be.
-func (c *Cluster) SetTopology(topology cluster.Topology) {
+func (c *Cluster) SetTopology(topology nodes.Topology) {
 	c.t.Helper()
 	c.InstallCRDs(InfrastructureCRD)
 	c.ensure("/apis/config.openshift.io/v1/infrastructures", "{apiVersion: config.openshift.io/v1, kind: Infrastructure, metadata: {name: cluster}, spec: {}}")

@@ -7,7 +7,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/openshift"
 )
 
 const machineCRD CRD = "machine/v1beta1/zz_generated.crd-manifests/0000_10_machine-api_01_machines-Default.crd.yaml"
@@ -49,7 +50,7 @@ func (c *Cluster) SetClusterVersion(conditions ...configv1.ClusterOperatorStatus
 		status.Conditions[i].LastTransitionTime = metav1.Now()
 	}
 	patch := `[{"op": "add", "path": "/status", "value": ` + toJSON(c.t, status) + `}]`
-	_, err := c.ClusterVersions.Patch(c.t.Context(), cluster.ClusterVersionName, types.JSONPatchType, []byte(patch), metav1.PatchOptions{}, "status")
+	_, err := c.ClusterVersions.Patch(c.t.Context(), openshift.ClusterVersionName, types.JSONPatchType, []byte(patch), metav1.PatchOptions{}, "status")
 	Must(c.t, err)
 }
 
@@ -57,9 +58,9 @@ func (c *Cluster) SetClusterVersion(conditions ...configv1.ClusterOperatorStatus
 func (c *Cluster) DeleteMachine(node string) {
 	c.t.Helper()
 	c.InstallCRDs(machineCRD)
-	c.AddNamespace(cluster.MachineNamespace)
+	c.AddNamespace(nodes.MachineNamespace)
 	c.Apply(fmt.Sprintf("{apiVersion: machine.openshift.io/v1beta1, kind: Machine, metadata: {name: %s, namespace: %s, finalizers: [machine.machine.openshift.io]}}",
-		node, cluster.MachineNamespace))
-	c.PatchNode(node, "nodelink-controller", fmt.Sprintf(`{"metadata": {"annotations": {"machine.openshift.io/machine": "%s/%s"}}}`, cluster.MachineNamespace, node))
-	c.Kubectl("delete", "machine.machine.openshift.io/"+node, "--namespace="+cluster.MachineNamespace, "--wait=false")
+		node, nodes.MachineNamespace))
+	c.PatchNode(node, "nodelink-controller", fmt.Sprintf(`{"metadata": {"annotations": {"machine.openshift.io/machine": "%s/%s"}}}`, nodes.MachineNamespace, node))
+	c.Kubectl("delete", "machine.machine.openshift.io/"+node, "--namespace="+nodes.MachineNamespace, "--wait=false")
 }

@@ -6,7 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// poolOf and poolStatus share no code with internal/cluster, which they are there to test.
+// poolOf and poolStatus share no code with internal/kube, which they are there to test.
 
 func poolOf(node *corev1.Node) string {
 	if _, master := node.Labels[rolePrefix+"master"]; master {

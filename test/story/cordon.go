@@ -5,7 +5,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -26,7 +26,7 @@ func (s *Site) Cordoned(name string, want bool) stack.Check {
 // SingleNodeReboot updates a single-node cluster. The site needs a cluster with no nodes.
 // It leaves the node settled, and returns the operator and the remediator for more.
 func SingleNodeReboot(s *Site) (*stack.MachineConfig, *stack.Server) {
-	s.Cluster.SetTopology(cluster.SingleReplica)
+	s.Cluster.SetTopology(nodes.SingleReplica)
 	s.Cluster.AddNode(SingleNode, stack.ControlPlane, stack.Worker)
 	operator := s.Cluster.MachineConfig()
 	s.StartExporter()

@@ -13,8 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -50,7 +50,7 @@ spec:
 // The cluster needs its scheduler, its controllers and a kubelet.
 func (s *Site) AddRouters(controller string, options RouterOptions) *Routers {
 	r := &Routers{Site: s, Controller: controller}
-	routers := cluster.OpenShiftRouters()
+	routers := workloads.OpenShiftRouters()
 	s.Cluster.AddNamespace(routers.Namespace)
 	s.Cluster.Apply(fmt.Sprintf(routerDeployment, controller, routers.GroupLabel, options.PodSpec))
 	replicas := 0
@@ -71,11 +71,11 @@ func (s *Site) AddRouters(controller string, options RouterOptions) *Routers {
 
 // Kubectl runs kubectl in the routers' namespace.
 func (r *Routers) Kubectl(args ...string) {
-	r.Cluster.Kubectl(append(args, "--namespace="+cluster.OpenShiftRouters().Namespace)...)
+	r.Cluster.Kubectl(append(args, "--namespace="+workloads.OpenShiftRouters().Namespace)...)
 }
 
 func (r *Routers) selector() string {
-	return cluster.OpenShiftRouters().GroupLabel + "=" + r.Controller
+	return workloads.OpenShiftRouters().GroupLabel + "=" + r.Controller
 }
 
 // AddDisruptionBudget lets this many pods be down at once.
@@ -85,8 +85,8 @@ func (r *Routers) AddDisruptionBudget(maxUnavailable int) {
 }
 
 // Pods returns the live pods, oldest first.
-func (r *Routers) Pods() (cluster.Controller, error) {
-	routers := cluster.OpenShiftRouters()
+func (r *Routers) Pods() (workloads.Controller, error) {
+	routers := workloads.OpenShiftRouters()
 	pods, err := kube.List(r.t.Context(), r.Cluster.Pods(routers.Namespace), kube.Query[*corev1.Pod]{Labels: r.selector()})
 	return routers.Controllers(pods)[r.Controller], err
 }
@@ -110,7 +110,7 @@ func (r *Routers) Placed(want ...int) stack.Check {
 }
 
 func serving(pod *corev1.Pod) bool {
-	_, ready := cluster.ReadySince(pod)
+	_, ready := workloads.ReadySince(pod)
 	return ready && pod.DeletionTimestamp == nil
 }
 
@@ -128,7 +128,7 @@ func (r *Routers) Evicted() []string {
 // WatchReady sees every change to the pods. The function that it returns gives the fewest that were Ready at once.
 func (r *Routers) WatchReady() (fewest func() int) {
 	ctx, cancel := context.WithCancel(r.t.Context())
-	pods := r.Cluster.Pods(cluster.OpenShiftRouters().Namespace)
+	pods := r.Cluster.Pods(workloads.OpenShiftRouters().Namespace)
 	list, err := pods.List(ctx, metav1.ListOptions{LabelSelector: r.selector()})
 	stack.Must(r.t, err)
 	start, ready := list.(*corev1.PodList), map[types.UID]bool{}

@@ -12,7 +12,8 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -70,7 +71,7 @@ func (s *Setup) Ran(skip int, want ...string) stack.Check {
 }
 
 // State holds when the exporter reports this state of setup.
-func (s *Setup) State(state cluster.SetupState) stack.Check {
+func (s *Setup) State(state twonode.SetupState) stack.Check {
 	return s.Prometheus.Has(s.Series("outrigger_two_node_setup_state", fmt.Sprintf("state=%q", state)) + " == 1")
 }
 
@@ -84,7 +85,7 @@ func (s *Setup) runScript(_ context.Context, c stack.Container) ([]byte, error) 
 // TwoNodeSetup brings up two control-plane nodes, far apart. The site needs a cluster with no nodes, its controllers and an audit log.
 func TwoNodeSetup(site *Site, first, second string) *Setup {
 	s, c := &Setup{Site: site}, site.Cluster
-	c.SetTopology(cluster.DualReplica)
+	c.SetTopology(nodes.DualReplica)
 	AddSetupAccount(c)
 	s.Kubelet = c.StartKubelet(stack.KubeletOptions{OnHost: s.runScript})
 	s.StartExporter()
@@ -102,18 +103,18 @@ func TwoNodeSetup(site *Site, first, second string) *Setup {
 	c.AddNode(first, stack.ControlPlane)
 	c.AddNode(second, func(n *corev1.Node) { n.Labels[corev1.LabelHostname] = "second" })
 	s.Await("setup waits: no alert and no Job",
-		s.Prometheus.Has("sum("+s.Series("outrigger_nodes_ready")+") == 2"), s.State(cluster.SetupTooFewNodes),
+		s.Prometheus.Has("sum("+s.Series("outrigger_nodes_ready")+") == 2"), s.State(twonode.SetupTooFewNodes),
 		s.Silent("OutriggerTwoNodeSetupNeeded"), s.Ran(0))
 
 	s.Say("The second node gets its label, but its Pacemaker cannot be read. For all we know, there is a cluster already.")
 	c.PatchNode(second, "installer", `{"metadata": {"labels": {"node-role.kubernetes.io/master": ""}}}`)
-	s.Await("setup still waits, though the pair has been Ready for longer than the alert's wait", s.State(cluster.SetupNotStarted), s.Ran(0),
+	s.Await("setup still waits, though the pair has been Ready for longer than the alert's wait", s.State(twonode.SetupNotStarted), s.Ran(0),
 		s.Prometheus.Has(s.Series("outrigger:two_node_pair_ready")+s.Prometheus.Speedup.Rules(" offset 3m")))
 
 	s.Say("Both nodes say that Pacemaker is not running. Two remediators get the alert, again and again.")
 	stack.WriteFile(s.t, hosts, "second.xml", stopped)
 	s.Await("auth ran on each node, then setup, then after-setup on each: five Jobs, once each",
-		s.State(cluster.SetupDone), s.Silent("OutriggerTwoNodeSetupNeeded"),
+		s.State(twonode.SetupDone), s.Silent("OutriggerTwoNodeSetupNeeded"),
 		s.Ran(0, "auth "+first, "auth "+second, "setup "+first, "after-setup "+first, "after-setup "+second))
 	return s
 }

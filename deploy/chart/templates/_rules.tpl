@@ -1,4 +1,4 @@
-{{/* internal/tuning does for a plain Prometheus what this file does for the chart. A test holds them to the same result. */}}
+{{/* internal/verdict/tuning does for a plain Prometheus what this file does for the chart. A test holds them to the same result. */}}
 
 {{/* (shipped rules, tuning) -> a line for each fault that values.schema.json cannot know of. */}}
 {{- define "outrigger.tuningFaults" -}}

@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
@@ -22,7 +22,7 @@ const captures = "../../../test/captures/"
 
 func defaults() Options {
 	return Options{
-		Cluster: kube.Options{Namespace: "outrigger", Routers: cluster.OpenShiftRouters()}, Profile: pacemaker.Auto,
+		Cluster: kube.Options{Namespace: "outrigger", Routers: workloads.OpenShiftRouters()}, Profile: pacemaker.Auto,
 		Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes},
 	}
 }
@@ -142,7 +142,7 @@ func router(name, node string, version int) string {
 	return fmt.Sprintf(`{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": %q, "namespace": "openshift-ingress", "resourceVersion": "%d",
 		"labels": {%q: "default"}}, "spec": {"nodeName": %q},
 		"status": {"phase": "Running", "conditions": [{"type": "Ready", "status": "True", "lastTransitionTime": "2026-03-01T10:00:00Z"}]}}`,
-		name, version, cluster.OpenShiftRouters().GroupLabel, node)
+		name, version, workloads.OpenShiftRouters().GroupLabel, node)
 }
 
 func operatorJob(result string) string {

@@ -13,8 +13,11 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/openshift"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
@@ -30,9 +33,9 @@ const (
 type savedCluster struct {
 	*input
 	all      dump.Objects
-	topology cluster.Topology
+	topology nodes.Topology
 	nodes    []*corev1.Node
-	deleted  cluster.Machines
+	deleted  nodes.Machines
 	// allNodes means that no node is likely to be missing.
 	allNodes bool
 	facts    []metric.Metrics
@@ -42,10 +45,10 @@ func (in *input) collectKubernetes() {
 	all := in.objects
 	c := &savedCluster{input: in, all: all, topology: in.Cluster.Topology}
 	if infra, _ := dump.OfType[*configv1.Infrastructure](all); len(infra) > 0 {
-		c.topology = cluster.TopologyOf(infra[0], c.topology)
+		c.topology = nodes.TopologyOf(infra[0], c.topology)
 	}
 	machines, _ := dump.OfType[*machinev1.Machine](all)
-	c.deleted = cluster.DeletedMachines(machines)
+	c.deleted = nodes.DeletedMachines(machines)
 	c.collectNodes()
 	c.collectSetup()
 	c.collectPools()
@@ -66,10 +69,10 @@ func (c *savedCluster) collectNodes() {
 	if c.nodes, listed = dump.OfType[*corev1.Node](c.all); len(c.nodes) == 0 {
 		return
 	}
-	count := len(cluster.ControlPlane(c.nodes))
+	count := len(nodes.ControlPlane(c.nodes))
 	_, known := c.topology.ExpectedNodes()
 	damaged := slices.ContainsFunc(c.gaps, func(g gap) bool { return g.evidence == verdict.ControlNodes })
-	c.allNodes = listed && count > 0 && !damaged || c.topology.FilledBy(c.nodes) || !known && count > 1 || cluster.SingleNode(c.nodes, c.topology) != nil
+	c.allNodes = listed && count > 0 && !damaged || c.topology.FilledBy(c.nodes) || !known && count > 1 || nodes.SingleNode(c.nodes, c.topology) != nil
 	if !c.allNodes {
 		c.lacks("the input may lack control-plane nodes", saveNodes, verdict.ControlNodes, verdict.AllNodes)
 		c.add(collectors.NodesName, collectors.Nodes(c.nodes, ""))
@@ -84,19 +87,19 @@ func (c *savedCluster) collectNodes() {
 func (c *savedCluster) collectSetup() {
 	jobs, _ := dump.OfType[*batchv1.Job](c.all)
 	stored, _ := dump.OfType[*corev1.ConfigMap](c.all)
-	operators := slices.DeleteFunc(slices.Clone(jobs), func(j *batchv1.Job) bool { return j.Namespace != cluster.EtcdNamespace })
-	managed, _ := cluster.EtcdOperatorPresent(func(sign cluster.Sign) (bool, error) {
+	operators := slices.DeleteFunc(slices.Clone(jobs), func(j *batchv1.Job) bool { return j.Namespace != twonode.EtcdNamespace })
+	managed, _ := twonode.EtcdOperatorPresent(func(sign twonode.Sign) (bool, error) {
 		return slices.ContainsFunc(c.all, func(o dump.Object) bool {
-			return sign == cluster.Sign{Kind: o.Kind, Name: o.GetName()} || sign == cluster.Sign{Kind: cluster.NamespaceKind, Name: o.GetNamespace()}
+			return sign == twonode.Sign{Kind: o.Kind, Name: o.GetName()} || sign == twonode.Sign{Kind: twonode.NamespaceKind, Name: o.GetNamespace()}
 		}), nil
 	})
 	switch {
-	case len(operators) > 0, managed && c.allNodes && c.topology == cluster.DualReplica:
+	case len(operators) > 0, managed && c.allNodes && c.topology == nodes.DualReplica:
 		c.add(collectors.SetupName, collectors.OperatorSetup(operators))
 		if len(c.nodes) == 0 {
 			c.lacks("the input has setup Jobs but no nodes", saveNodes, verdict.ControlNodes)
 		}
-	case len(stored) > 0 && c.allNodes && c.topology == cluster.DualReplica:
+	case len(stored) > 0 && c.allNodes && c.topology == nodes.DualReplica:
 		l, err := ledger.Decode(stored[0])
 		if err != nil {
 			c.cannotUse("the remediator's ledger cannot be read: "+err.Error(), verdict.Setup)
@@ -116,7 +119,7 @@ func (c *savedCluster) collectPools() {
 	}
 	c.add(collectors.PoolsName, collectors.Pools(pools, c.nodes, c.topology), collectors.Obstructions(pools, c.nodes, c.deleted, c.clock()))
 	var names, short []string
-	members, pooled := cluster.PoolMembers(pools, c.nodes), 0
+	members, pooled := openshift.PoolMembers(pools, c.nodes), 0
 	for _, pool := range pools {
 		names, pooled = append(names, pool.Name), pooled+len(members[pool.Name])
 		if len(members[pool.Name]) < int(pool.Status.MachineCount) {
@@ -144,13 +147,13 @@ func (c *savedCluster) collectUpgrade(hasMachines bool) {
 	_, poolsListed := dump.OfType[*mcfgv1.MachineConfigPool](c.all)
 	switch {
 	case !c.allNodes: // which has been noted
-	case !nodesListed && cluster.SingleNode(c.nodes, c.topology) == nil:
+	case !nodesListed && nodes.SingleNode(c.nodes, c.topology) == nil:
 		c.lacks("the input may lack nodes", saveNodes, verdict.AllNodes)
-	case !poolsListed && slices.ContainsFunc(c.nodes, cluster.Managed):
+	case !poolsListed && slices.ContainsFunc(c.nodes, nodes.Managed):
 		c.lacks("the input may lack pools", savePools, verdict.AllNodes)
 	}
-	if !hasMachines && cluster.NeedsMachines(c.nodes, c.clock()) {
-		c.report.note("A node that a machine set is removing looks merely unavailable. To tell, add `oc get machines.machine.openshift.io -n %s -o yaml`.", cluster.MachineNamespace)
+	if !hasMachines && nodes.NeedsMachines(c.nodes, c.clock()) {
+		c.report.note("A node that a machine set is removing looks merely unavailable. To tell, add `oc get machines.machine.openshift.io -n %s -o yaml`.", nodes.MachineNamespace)
 	}
 }
 
@@ -181,7 +184,7 @@ func (c *savedCluster) collectRouters() {
 	now := c.clock()
 	if c.At.IsZero() {
 		// The newest time in the input may be the very moment at which a duplicate became Ready.
-		now = now.Add(cluster.ReadyFor)
+		now = now.Add(workloads.ReadyFor)
 	}
 	controllers := c.Cluster.Routers.Controllers(pods)
 	savePods := "`oc get deployments,pods -n " + c.Cluster.Routers.Namespace + " -o yaml`"
@@ -201,7 +204,7 @@ func (c *savedCluster) collectRouters() {
 
 	shared, starting := map[string]bool{}, false
 	for _, controller := range controllers {
-		starting = starting || controller.Health(cluster.Demand{}, now).Ready < len(controller)
+		starting = starting || controller.Health(workloads.Demand{}, now).Ready < len(controller)
 		for node, placed := range controller.ByNode() {
 			surplus, _ := placed.Duplicates(now)
 			if surplus > 0 && (!c.allNodes || !slices.ContainsFunc(c.nodes, func(n *corev1.Node) bool { return n.Name == node })) {
@@ -212,7 +215,7 @@ func (c *savedCluster) collectRouters() {
 	switch {
 	case len(shared) > 0:
 		c.lacks("router pods share "+dump.Some(slices.Sorted(maps.Keys(shared)))+", but only the nodes tell whether one could move", saveNodes, verdict.Routers)
-	case !listed && len(pods) == 1 && cluster.SingleNode(c.nodes, c.topology) == nil:
+	case !listed && len(pods) == 1 && nodes.SingleNode(c.nodes, c.topology) == nil:
 		c.lacks("the input has one router pod", savePods, verdict.Routers)
 	case len(c.nodes) == 0 && c.At.IsZero() && starting:
 		// The newest time in the input may be the pod's own, however long ago that was.

@@ -11,7 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/openshift"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -145,7 +145,7 @@ func (in *input) onset(f verdict.Fault) (at time.Time, event string) {
 			}
 		case *configv1.ClusterVersion:
 			if f.Reason == "ClusterVersionNotUpgradeable" {
-				return cluster.ConditionOf(typed.Status.Conditions, configv1.OperatorUpgradeable).LastTransitionTime.Time, "It has refused one since"
+				return openshift.ConditionOf(typed.Status.Conditions, configv1.OperatorUpgradeable).LastTransitionTime.Time, "It has refused one since"
 			}
 		case *configv1.ClusterOperator:
 			for _, c := range typed.Status.Conditions {

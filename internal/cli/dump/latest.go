@@ -9,8 +9,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 )
 
 // Object is one saved copy of a Kubernetes object.
@@ -48,13 +49,13 @@ func compareAge(a, b Object) int {
 }
 
 // scope names the objects that a filtered list holds all or none of. It is empty where a list proves no absence.
-func (o Object) scope(routers cluster.Routers) string {
+func (o Object) scope(routers workloads.Routers) string {
 	switch typed := o.Object.(type) {
 	case *corev1.Pod:
 		return "Pod/" + typed.Labels[routers.GroupLabel] + "/" + typed.Spec.NodeName
 	case *corev1.Node:
-		for _, role := range []string{cluster.ControlPlaneRole, cluster.ArbiterRole} {
-			if slices.Contains(cluster.Roles(typed), role) {
+		for _, role := range []string{nodes.ControlPlaneRole, nodes.ArbiterRole} {
+			if slices.Contains(nodes.Roles(typed), role) {
 				return role
 			}
 		}
@@ -64,7 +65,7 @@ func (o Object) scope(routers cluster.Routers) string {
 
 // Latest keeps the latest copy of each object. CI saves a cluster more than once, and a must-gather holds older Insights
 // archives, so it also drops what a later list shows to be gone: beside its replacement that would look like a fault.
-func (all Objects) Latest(routers cluster.Routers) (kept Objects, gone []string) {
+func (all Objects) Latest(routers workloads.Routers) (kept Objects, gone []string) {
 	latest, lists := map[string]Object{}, map[string]*list{}
 	for _, o := range all {
 		if o.list != "" {

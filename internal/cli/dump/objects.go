@@ -22,9 +22,11 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/openshift"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -51,7 +53,7 @@ var (
 	}
 )
 
-const ownSetupJobs = cluster.ActionLabel + "=two-node-setup"
+const ownSetupJobs = twonode.ActionLabel + "=two-node-setup"
 
 func insightsKind(name string) (_ metav1.TypeMeta, found bool) {
 	if match := insightsPath.FindStringSubmatch(name); match != nil {
@@ -70,7 +72,7 @@ func kindsIn(text []byte) (kinds []string) {
 	return kinds
 }
 
-var setupMarks = append(cluster.OperatorJobMarks(), ledger.Name)
+var setupMarks = append(twonode.OperatorJobMarks(), ledger.Name)
 
 func hasAny(text []byte, marks ...string) bool {
 	return slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
@@ -79,7 +81,7 @@ func hasAny(text []byte, marks ...string) bool {
 // mayMatter spares parsing most of a must-gather.
 func (f *file) mayMatter(text []byte) bool {
 	_, inInsights := insightsKind(f.Name)
-	return inInsights || len(kindsIn(text)) > 0 || hasAny(text, setupMarks...) || hasAny(text, f.Cluster.Routers.GroupLabel, cluster.ActionLabel, "kubeletVersion")
+	return inInsights || len(kindsIn(text)) > 0 || hasAny(text, setupMarks...) || hasAny(text, f.Cluster.Routers.GroupLabel, twonode.ActionLabel, "kubeletVersion")
 }
 
 // evidenceOf is what the objects of a kind are evidence of.
@@ -277,7 +279,7 @@ func (d *document) addObject(e envelope, raw json.RawMessage) error {
 		return nil
 	}
 	if node, isNode := typed.(*corev1.Node); isNode {
-		cluster.TrimNode(node)
+		nodes.TrimNode(node)
 	}
 	d.found = append(d.found, Object{Object: typed, Kind: e.Kind, Newest: newestTime(picked)})
 	return nil
@@ -296,11 +298,11 @@ func (r *reader) mayWant(empty kube.Object, e envelope) bool {
 	case *appsv1.Deployment, *appsv1.DaemonSet, *corev1.Pod:
 		return namespace == r.Cluster.Routers.Namespace
 	case *batchv1.Job:
-		return namespace == cluster.EtcdNamespace || namespace == r.Cluster.Namespace
+		return namespace == twonode.EtcdNamespace || namespace == r.Cluster.Namespace
 	case *configv1.Infrastructure:
-		return name == cluster.InfrastructureName
+		return name == nodes.InfrastructureName
 	case *configv1.ClusterVersion:
-		return name == cluster.ClusterVersionName
+		return name == openshift.ClusterVersionName
 	default:
 		return slices.Contains(wholeKinds, e.Kind)
 	}
@@ -316,7 +318,7 @@ func (r *reader) selects(o kube.Object) bool {
 	case *corev1.Pod:
 		return selected(r.Cluster.Routers.Namespace, r.Cluster.Routers.LabelSelector())
 	case *batchv1.Job:
-		return o.GetNamespace() == cluster.EtcdNamespace && cluster.IsOperatorJob(o.GetLabels()) || selected(r.Cluster.Namespace, ownSetupJobs)
+		return o.GetNamespace() == twonode.EtcdNamespace && twonode.IsOperatorJob(o.GetLabels()) || selected(r.Cluster.Namespace, ownSetupJobs)
 	default:
 		return true
 	}

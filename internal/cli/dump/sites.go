@@ -7,7 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
@@ -113,7 +113,7 @@ func (all *traits) addObjects(objects Objects) {
 		switch node, isNode := o.Object.(*corev1.Node); {
 		case o.Kind == "Infrastructure":
 			all.addValue("the UID of their Infrastructure", o.Source, string(o.GetUID()))
-		case isNode && o.list != "" && slices.Contains(cluster.Roles(node), cluster.ControlPlaneRole):
+		case isNode && o.list != "" && slices.Contains(nodes.Roles(node), nodes.ControlPlaneRole):
 			if _, known := lists[o.list]; !known {
 				lists[o.list] = trait{source: o.Source, parts: map[string]string{}}
 			}

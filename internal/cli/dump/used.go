@@ -7,8 +7,9 @@ import (
 	"maps"
 	"regexp"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 )
 
 // Anonymisers and editors leave values of the wrong type, such as a machine ID of zeros that reads as a number.
@@ -41,7 +42,7 @@ var (
 	// usedFields has every kind that is read.
 	usedFields = map[string]fields{
 		"Node": {
-			"metadata": usedMetadata.with("uid", nil).with("labels", nil).with("annotations", whole(cluster.NodeAnnotations()...)).
+			"metadata": usedMetadata.with("uid", nil).with("labels", nil).with("annotations", whole(nodes.NodeAnnotations()...)).
 				with("managedFields", whole("time", "manager", "subresource")),
 			"spec":   whole("unschedulable").with("taints", whole("key", "value", "effect")),
 			"status": {"conditions": usedStates, "nodeInfo": whole("kubeletVersion")},
@@ -72,7 +73,7 @@ var (
 			"metadata": usedMetadata, "spec": {"template": usedTemplate}, "status": whole("desiredNumberScheduled", "numberReady").with("conditions", usedTimes),
 		},
 		"Job": {
-			"metadata": usedMetadata.with("labels", whole(cluster.JobNameLabel, cluster.JobComponentLabel, cluster.ActionLabel)),
+			"metadata": usedMetadata.with("labels", whole(twonode.JobNameLabel, twonode.JobComponentLabel, twonode.ActionLabel)),
 			"status":   {"conditions": usedStates},
 		},
 		"ConfigMap": {

@@ -10,9 +10,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 )
 
 // Objects is what a Status is made from.
@@ -42,11 +43,11 @@ func Read(ctx context.Context, client *kube.Client, namespace string) (o Objects
 	var nodesErr, jobsErr, eventsErr error
 	o.Nodes, nodesErr = kube.List(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: func(node *corev1.Node) {
 		if !node.Spec.Unschedulable {
-			cluster.TrimNode(node)
+			nodes.TrimNode(node)
 		}
 	}})
-	o.Jobs, jobsErr = kube.List(ctx, client.Jobs(namespace), kube.Query[*batchv1.Job]{Labels: cluster.ActionLabel})
-	o.Events, eventsErr = kube.List(ctx, client.Events(metav1.NamespaceAll), kube.Query[*corev1.Event]{Fields: "source=" + cluster.Remediator})
+	o.Jobs, jobsErr = kube.List(ctx, client.Jobs(namespace), kube.Query[*batchv1.Job]{Labels: twonode.ActionLabel})
+	o.Events, eventsErr = kube.List(ctx, client.Events(metav1.NamespaceAll), kube.Query[*corev1.Event]{Fields: "source=" + nodes.Remediator})
 	if err := errors.Join(nodesErr, jobsErr, eventsErr); err != nil {
 		return o, fmt.Errorf("this is not the whole picture: %w", err)
 	}

@@ -10,8 +10,9 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 )
 
 // Status is the command's output. Its arrays are never null.
@@ -91,7 +92,7 @@ func (o Objects) Status(now time.Time, last int) Status {
 
 func (o Objects) addCordons(s *Status) {
 	for _, node := range o.Nodes {
-		if slices.Equal(cluster.CordonOwners(node), []string{cluster.Remediator}) {
+		if slices.Equal(nodes.CordonOwners(node), []string{nodes.Remediator}) {
 			// A time that cannot be read stays zero.
 			since, _ := time.Parse(time.RFC3339, node.Annotations[ledger.CordonedAtAnnotation])
 			s.InFlight = append(s.InFlight, Work{"cordon", node.Annotations[ledger.CordonedForAnnotation], "node/" + node.Name, "cordoned", since})
@@ -123,7 +124,7 @@ func (o Objects) addJobs(s *Status, now time.Time) {
 		w := Work{action, target, "job/" + entry.Name, string(entry.State), entry.ReservedAt}
 		if job := jobs[entry.Name]; job != nil {
 			w.Target = cmp.Or(job.Annotations[ledger.TargetAnnotation], target)
-			if obstacle := cluster.JobObstacleOf(job, now); obstacle != "" && entry.InFlight() {
+			if obstacle := twonode.JobObstacleOf(job, now); obstacle != "" && entry.InFlight() {
 				w.State = "stuck: " + string(obstacle)
 			}
 		}
@@ -146,16 +147,16 @@ func (o Objects) addJobs(s *Status, now time.Time) {
 }
 
 func (o Objects) addSetup(s *Status) {
-	switch setup := o.Ledger.Setup; cluster.SetupStateOf(o.Ledger, cluster.ControlPlane(o.Nodes)) {
-	case cluster.SetupFailed:
+	switch setup := o.Ledger.Setup; twonode.SetupStateOf(o.Ledger, nodes.ControlPlane(o.Nodes)) {
+	case twonode.SetupFailed:
 		failed := setup.Steps[slices.IndexFunc(setup.Steps, func(step ledger.Step) bool { return step.State == ledger.JobFailed })]
 		why := fmt.Sprintf("Job %s of phase %s failed.", failed.Name, failed.Phase)
 		if failed.Phase == ledger.PhaseUpdate {
 			why += fmt.Sprintf(" A retry makes the copy of etcd on node %s the only one, so first see that it is still the current one, and back it up.", failed.Node)
 		}
 		s.GivenUp = append(s.GivenUp, Request{setupAction, why, o.annotate(ledger.RetryAnnotation + "=" + failed.Name)})
-	case cluster.SetupAwaitingApproval:
-		newcomer := cluster.Newcomer(setup)
+	case twonode.SetupAwaitingApproval:
+		newcomer := twonode.Newcomer(setup)
 		s.AwaitingApproval = append(s.AwaitingApproval, Request{
 			setupAction, fmt.Sprintf("update-setup would bring in node %s, and make the other node's copy of etcd the only one. "+
 				"First back that up, and see that the replaced machine is off for good.", newcomer.Name),

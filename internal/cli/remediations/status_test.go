@@ -12,8 +12,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 )
 
 var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
@@ -29,7 +30,7 @@ func cordoned(name, manager string) *corev1.Node {
 }
 
 func busy() Objects {
-	o := Objects{Namespace: "ops", Ledger: ledger.Empty(), Nodes: []*corev1.Node{cordoned("a", cluster.Remediator), cordoned("b", "kubectl")}}
+	o := Objects{Namespace: "ops", Ledger: ledger.Empty(), Nodes: []*corev1.Node{cordoned("a", nodes.Remediator), cordoned("b", "kubectl")}}
 	l, hour := o.Ledger, model.Duration(time.Hour)
 	l.Paused, l.Spent["job/fix"] = true, []time.Time{ago(90), ago(50), ago(5)}
 	l.Budgets.Accounts = map[string]ledger.Budget{"job/fix": {Max: 3, Window: hour}, "cordon": {Max: 4, Window: hour, Dry: true}}
@@ -47,7 +48,7 @@ func busy() Objects {
 		ObjectMeta: metav1.ObjectMeta{ResourceVersion: "7"},
 		Data:       map[string]string{"evictions": `{"default":{"state":"given-up"},"shard":{"state":"blocked","later":1}}`},
 	}
-	l.Setup = &ledger.Setup{Pair: cluster.MembersOf(o.Nodes), Steps: []ledger.Step{{Phase: ledger.PhaseUpdate, Node: "a"}}}
+	l.Setup = &ledger.Setup{Pair: twonode.MembersOf(o.Nodes), Steps: []ledger.Step{{Phase: ledger.PhaseUpdate, Node: "a"}}}
 	o.Jobs = []*batchv1.Job{{
 		ObjectMeta: metav1.ObjectMeta{Name: "held", Annotations: map[string]string{ledger.TargetAnnotation: `Broken{resource="etcd"}`}},
 		Spec:       batchv1.JobSpec{Suspend: new(true)},

@@ -15,7 +15,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
-	"github.com/outrigger/outrigger/internal/cli/check"
+	rulecheck "github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/verdict"
@@ -51,14 +51,14 @@ func TestHealthyAgreesWithTheRules(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			options := check.Options{Profile: pacemaker.TwoNode, Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes}}
-			report, err := check.Paths(t.Context(), options, []string{"-"}, strings.NewReader(text))
-			i := slices.IndexFunc(report.Conditions, func(c check.Condition) bool { return c.Condition == verdict.Degraded })
+			options := rulecheck.Options{Profile: pacemaker.TwoNode, Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes}}
+			report, err := rulecheck.Paths(t.Context(), options, []string{"-"}, strings.NewReader(text))
+			i := slices.IndexFunc(report.Conditions, func(c rulecheck.Condition) bool { return c.Condition == verdict.Degraded })
 			if err != nil || i < 0 {
 				t.Fatalf("the rules give no verdict: %v", err)
 			}
 			object := builder{Cluster: pacemaker.Cluster{Status: status}, nodes: placeholders(status)}.build()
-			if degraded := report.Conditions[i]; meta.IsStatusConditionTrue(object.Conditions, "Healthy") != (degraded.Status == check.False) {
+			if degraded := report.Conditions[i]; meta.IsStatusConditionTrue(object.Conditions, "Healthy") != (degraded.Status == rulecheck.False) {
 				t.Errorf("the rules say Degraded=%s %v, and the object's False conditions are %q", degraded.Status, degraded.Reasons, describe(object, isFalse))
 			}
 
@@ -70,7 +70,7 @@ func TestHealthyAgreesWithTheRules(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			back, err := check.Paths(t.Context(), options, []string{"-"}, bytes.NewReader(saved))
+			back, err := rulecheck.Paths(t.Context(), options, []string{"-"}, bytes.NewReader(saved))
 			switch want := report.Conditions[i]; {
 			case err != nil:
 				t.Error(err)
@@ -95,8 +95,8 @@ func TestAStoppedHeartbeatAgreesWithTheRules(t *testing.T) {
 	for _, node := range []string{"master-1", ""} {
 		for _, age := range []time.Duration{2 * time.Minute, 2*time.Minute + time.Second} {
 			_, healthy := written(clusterStatus{}, node, age)
-			conditions, err := check.Conditions(t.Context(), c, pacemaker.TwoNode)
-			if err != nil || healthy != (conditions[0].Status == check.False) || healthy != (age == 2*time.Minute) {
+			conditions, err := rulecheck.Conditions(t.Context(), c, pacemaker.TwoNode)
+			if err != nil || healthy != (conditions[0].Status == rulecheck.False) || healthy != (age == 2*time.Minute) {
 				t.Errorf("after %s on %q, Healthy is %t, and the rules say %+v, %v", age, node, healthy, conditions, err)
 			}
 		}
@@ -123,10 +123,10 @@ func TestAnObjectThatIsNoLongerWrittenIsNotHealthy(t *testing.T) {
 	for _, row := range []struct {
 		folder string
 		later  time.Duration
-		want   check.Status
+		want   rulecheck.Status
 	}{
-		{"cluster-scoped-resources", 10 * time.Minute, check.False}, {"cluster-scoped-resources", 30 * time.Minute, check.Unknown},
-		{"cluster-scoped-resources", 3 * time.Hour, check.True}, {"saved-by-hand", 3 * time.Hour, check.Unknown},
+		{"cluster-scoped-resources", 10 * time.Minute, rulecheck.False}, {"cluster-scoped-resources", 30 * time.Minute, rulecheck.Unknown},
+		{"cluster-scoped-resources", 3 * time.Hour, rulecheck.True}, {"saved-by-hand", 3 * time.Hour, rulecheck.Unknown},
 	} {
 		dir := t.TempDir()
 		if err := os.CopyFS(filepath.Join(dir, row.folder), fstest.MapFS{
@@ -136,9 +136,9 @@ func TestAnObjectThatIsNoLongerWrittenIsNotHealthy(t *testing.T) {
 		}); err != nil {
 			t.Fatal(err)
 		}
-		options := check.Options{Profile: pacemaker.TwoNode, Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes}}
-		report, err := check.Paths(t.Context(), options, []string{dir}, nil)
-		if err != nil || !slices.ContainsFunc(report.Conditions, func(c check.Condition) bool {
+		options := rulecheck.Options{Profile: pacemaker.TwoNode, Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes}}
+		report, err := rulecheck.Paths(t.Context(), options, []string{dir}, nil)
+		if err != nil || !slices.ContainsFunc(report.Conditions, func(c rulecheck.Condition) bool {
 			return c.Name == "pacemaker" && c.Condition == verdict.Degraded && c.Status == row.want
 		}) {
 			t.Errorf("%+v: %v\n%s", row, err, report.Text())

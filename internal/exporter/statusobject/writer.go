@@ -16,8 +16,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
@@ -121,7 +122,7 @@ func (w *Writer) sync(ctx context.Context, r reading) (result string, err error)
 	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()
 	// Any doubt here, a refusal included, means not writing.
-	if theirs, err := kube.Find(ctx, w.client.CronJobs(cluster.EtcdNamespace), collectorCronJob); err != nil || theirs != nil {
+	if theirs, err := kube.Find(ctx, w.client.CronJobs(twonode.EtcdNamespace), collectorCronJob); err != nil || theirs != nil {
 		return "left_to_openshift", err
 	}
 	resource, err := w.servedVersion(ctx)
@@ -173,14 +174,14 @@ func (w *Writer) servedVersion(ctx context.Context) (schema.GroupVersionResource
 
 // kubernetesNodes leaves out a member whose match is ambiguous, which has an alert of its own.
 func (w *Writer) kubernetesNodes(ctx context.Context, members []pacemaker.Node) (map[string]kubernetesNode, error) {
-	nodes := map[string]kubernetesNode{}
+	all := map[string]kubernetesNode{}
 	for _, member := range members[:min(len(members), maxNodes)] {
 		node, err := kube.FindMember(ctx, w.client.Nodes, member.Name)
-		if err != nil && !errors.Is(err, cluster.ErrAmbiguousNode) {
+		if err != nil && !errors.Is(err, nodes.ErrAmbiguousNode) {
 			return nil, err
 		}
 		sharesHost := func(other pacemaker.Node) bool {
-			return other.Name != member.Name && cluster.HostOf(other.Name) == cluster.HostOf(member.Name)
+			return other.Name != member.Name && nodes.HostOf(other.Name) == nodes.HostOf(member.Name)
 		}
 		if node == nil || node.Name != member.Name && slices.ContainsFunc(members, sharesHost) {
 			continue
@@ -191,7 +192,7 @@ func (w *Writer) kubernetesNodes(ctx context.Context, members []pacemaker.Node) 
 				found.addresses = append(found.addresses, a.Address)
 			}
 		}
-		nodes[member.Name] = found
+		all[member.Name] = found
 	}
-	return nodes, nil
+	return all, nil
 }

@@ -6,7 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/config"
 	"github.com/outrigger/outrigger/remediator/internal/guard"
@@ -74,20 +74,20 @@ func (p Planner) Unfinished(w plan.Watched) (tasks []plan.Task) {
 			continue
 		}
 		target := plan.Target{Key: node.Name, Name: fmt.Sprintf("{node=%q}", node.Name)}
-		tasks = append(tasks, plan.Task{Target: target, Step: fmt.Sprint(step, cluster.UpdateOf(node), node.Spec.Unschedulable)})
+		tasks = append(tasks, plan.Task{Target: target, Step: fmt.Sprint(step, nodes.UpdateOf(node), node.Spec.Unschedulable)})
 	}
 	return tasks
 }
 
 // wanted reports whether something other than an alert asks for a cordon.
 func (p Planner) wanted(c ledger.Cordon, node *corev1.Node) bool {
-	u := cluster.UpdateOf(node)
+	u := nodes.UpdateOf(node)
 	return u.CordonRequested() || u.RebootAhead() && !node.Spec.Unschedulable && c.Cordoned != u.ID() && (p.Watch || c.Reserved == u.ID())
 }
 
 // track returns what the ledger should say of the node's updates.
 func track(c ledger.Cordon, node *corev1.Node) ledger.Cordon {
-	switch u := cluster.UpdateOf(node); {
+	switch u := nodes.UpdateOf(node); {
 	case u.Assigned() && node.Spec.Unschedulable:
 		c.Cordoned = u.ID()
 	case !u.Assigned() && u.Current.Config != "":
@@ -109,8 +109,8 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 		}
 		return lift
 	}
-	l, u, alone := c.Ledger(), cluster.UpdateOf(node), c.Alone(node)
-	single := alone && cluster.SingleNode([]*corev1.Node{node}, c.Topology()) != nil
+	l, u, alone := c.Ledger(), nodes.UpdateOf(node), c.Alone(node)
+	single := alone && nodes.SingleNode([]*corev1.Node{node}, c.Topology()) != nil
 	if before, after := l.Cordon, track(l.Cordon, node); alone && !r.Dry && after != before {
 		d := plan.Decision{Record: func(l *ledger.Ledger) { l.Cordon = after }}
 		// When the reboot wins there is often no alert at all, so the loss is counted from the node's new revision.

@@ -6,7 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
 	"github.com/outrigger/outrigger/remediator/internal/plantest"
@@ -24,7 +24,7 @@ type situation struct {
 }
 
 func newSituation(t *testing.T, given ...func(*situation)) *situation {
-	s := &situation{Cluster: plantest.New(cluster.SingleReplica, "sno"), planner: Planner{CordonConfig: plantest.Config(t, "").Cordon}}
+	s := &situation{Cluster: plantest.New(nodes.SingleReplica, "sno"), planner: Planner{CordonConfig: plantest.Config(t, "").Cordon}}
 	s.node, s.Book.Cordon.Settled = s.Nodes[0], "c1"
 	plantest.Annotate(s.node, "currentConfig", "c1", "desiredConfig", "c2")
 	for _, change := range given {
@@ -87,7 +87,7 @@ func TestPlan(t *testing.T) {
 		"no alert but a reservation":      {given{reserved}, "Cordoned record change"},
 		"a worker":                        {given{alerted, withAWorker}, "NotSingleNode"},
 		"a worker and the watch":          {given{watching, withAWorker}, "idle"},
-		"the first node of two":           {given{watching, func(s *situation) { s.Shape = cluster.DualReplica }}, "NotSingleNode"},
+		"the first node of two":           {given{watching, func(s *situation) { s.Shape = nodes.DualReplica }}, "NotSingleNode"},
 		"before the update":               {given{alerted, annotated("desiredConfig", "c1")}, "NotMidUpdate"},
 		"after the reboot":                {given{alerted, asksLift}, "NotMidUpdate"},
 		"after the reboot, by the watch":  {given{watching, asksLift}, "idle"},

@@ -6,7 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/guard"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
@@ -17,7 +17,7 @@ func Owns(node *corev1.Node) bool {
 	if !guard.Ownership.On() {
 		return node.Spec.Unschedulable
 	}
-	return slices.Equal(cluster.CordonOwners(node), []string{cluster.Remediator})
+	return slices.Equal(nodes.CordonOwners(node), []string{nodes.Remediator})
 }
 
 // HasRecord reports whether the node has any annotation of ours.
@@ -35,7 +35,7 @@ func liftOf(node *corev1.Node, now time.Time, limit time.Duration) plan.Decision
 	if !ours && !HasRecord(node) || !guard.Lift.On() {
 		return plan.Decision{}
 	}
-	u := cluster.UpdateOf(node)
+	u := nodes.UpdateOf(node)
 	sameUpdate := u.Assigned() && node.Annotations[ledger.CordonedForAnnotation] == u.ID()
 	// A time that cannot be read is the zero time, and so long past.
 	since, _ := time.Parse(time.RFC3339, node.Annotations[ledger.CordonedAtAnnotation])

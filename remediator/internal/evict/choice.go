@@ -8,7 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/guard"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
@@ -18,13 +19,13 @@ import (
 const maxDestinations = 25
 
 // chooseVictim returns the pod to evict from node, or nil and the reason.
-func chooseVictim(pods cluster.Controller, node string, nodes cluster.Nodes, now time.Time) (*corev1.Pod, plan.Outcome) {
+func chooseVictim(pods workloads.Controller, node string, all workloads.Nodes, now time.Time) (*corev1.Pod, plan.Outcome) {
 	onNode := pods.ByNode()[node]
 	surplus, oldest := onNode.Duplicates(now)
 	// The pods of a node that has stopped reporting go on saying Ready for a while.
 	othersServe := slices.ContainsFunc(pods, func(pod *corev1.Pod) bool {
-		host := nodes[pod.Spec.NodeName]
-		return pod != oldest && podReady(pod) && host != nil && cluster.NodeReady(host)
+		host := all[pod.Spec.NodeName]
+		return pod != oldest && podReady(pod) && host != nil && nodes.NodeReady(host)
 	})
 	switch {
 	case len(onNode) > 1 && !guard.LastRouter.On():
@@ -41,7 +42,7 @@ func chooseVictim(pods cluster.Controller, node string, nodes cluster.Nodes, now
 }
 
 // findRoom takes candidates from the watch, and believes none of them without a live read.
-func findRoom(c plan.Cluster, victim *corev1.Pod, pods cluster.Controller, nodes cluster.Nodes) plan.Outcome {
+func findRoom(c plan.Cluster, victim *corev1.Pod, pods workloads.Controller, nodes workloads.Nodes) plan.Outcome {
 	refusal := noDestination.Because("No other Ready, schedulable node would take pod %s and has fewer of its kind", victim.Name)
 	candidates := slices.Collect(pods.Destinations(victim, nodes))
 	for _, candidate := range candidates[:min(len(candidates), maxDestinations)] {
@@ -52,7 +53,7 @@ func findRoom(c plan.Cluster, victim *corev1.Pod, pods cluster.Controller, nodes
 		if nodes[node.Name] = node; !slices.Contains(slices.Collect(pods.Destinations(victim, nodes)), node) {
 			continue
 		}
-		if cluster.HasRoom(victim, node, c.PodsOn(node.Name)) {
+		if workloads.HasRoom(victim, node, c.PodsOn(node.Name)) {
 			return evicted.Because("Evicted pod %s, the oldest on node %s; node %s has room", victim.Name, victim.Spec.NodeName, node.Name).About(victim)
 		}
 		refusal = noRoom.Because("No node that would take pod %s has room for it", victim.Name)
@@ -61,7 +62,7 @@ func findRoom(c plan.Cluster, victim *corev1.Pod, pods cluster.Controller, nodes
 }
 
 // asEvenAsCanBe reports whether no move would help, whatever state each node is in for now.
-func asEvenAsCanBe(pods cluster.Controller, nodes cluster.Nodes) bool {
+func asEvenAsCanBe(pods workloads.Controller, nodes workloads.Nodes) bool {
 	placed, fewest, most := pods.ByNode(), len(pods), 0
 	for name := range nodes {
 		fewest, most = min(fewest, len(placed[name])), max(most, len(placed[name]))
@@ -70,7 +71,7 @@ func asEvenAsCanBe(pods cluster.Controller, nodes cluster.Nodes) bool {
 }
 
 // crowdedNode returns a node from which a pod could move to a less crowded one, or "".
-func crowdedNode(pods cluster.Controller, nodes cluster.Nodes, preferred string) string {
+func crowdedNode(pods workloads.Controller, nodes workloads.Nodes, preferred string) string {
 	placed := pods.ByNode()
 	for _, name := range append([]string{preferred}, slices.Sorted(maps.Keys(placed))...) {
 		if len(placed[name]) > 1 {
@@ -83,11 +84,11 @@ func crowdedNode(pods cluster.Controller, nodes cluster.Nodes, preferred string)
 }
 
 func podReady(pod *corev1.Pod) bool {
-	_, ready := cluster.ReadySince(pod)
+	_, ready := workloads.ReadySince(pod)
 	return ready
 }
 
-func censusOf(pods cluster.Controller) ledger.Census {
+func censusOf(pods workloads.Controller) ledger.Census {
 	var c ledger.Census
 	for _, pod := range pods {
 		if podReady(pod) {
@@ -104,7 +105,7 @@ func censusOf(pods cluster.Controller) ledger.Census {
 
 // replaced reports whether an evicted pod's successor is Ready. A pod that was already starting is not that successor.
 // After a scale-down none ever comes, so once overdue it is enough that none is on its way.
-func replaced(before ledger.Census, pods cluster.Controller, overdue bool) bool {
+func replaced(before ledger.Census, pods workloads.Controller, overdue bool) bool {
 	now := censusOf(slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool { return slices.Contains(before.Unready, pod.UID) }))
 	return len(now.Unready) == 0 && (now.Ready >= before.Ready || overdue)
 }

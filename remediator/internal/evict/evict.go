@@ -9,7 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/config"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
@@ -58,7 +58,7 @@ func (p Planner) Unfinished(w plan.Watched) (tasks []plan.Task) {
 		return nil
 	}
 	for controller, e := range w.Ledger.Evictions {
-		if d, from := p.next(controller, *e, w.Routers[controller], cluster.IndexNodes(w.Nodes), w.Now); d.Record != nil || from != "" && (!w.Dry || pending(*e)) {
+		if d, from := p.next(controller, *e, w.Routers[controller], workloads.IndexNodes(w.Nodes), w.Now); d.Record != nil || from != "" && (!w.Dry || pending(*e)) {
 			begunBy := plan.Alert{Labels: map[string]string{"alertname": alertName, "ingresscontroller": controller, "node": e.Node}}
 			tasks = append(tasks, plan.Task{Target: p.Targets(begunBy)[0], Step: fmt.Sprint(d.Name, e.Attempts, from)})
 		}
@@ -72,7 +72,7 @@ func pending(e ledger.Eviction) bool {
 }
 
 // next is the state machine. It returns a decision, or the node to evict from.
-func (p Planner) next(controller string, e ledger.Eviction, pods cluster.Controller, nodes cluster.Nodes, now time.Time) (d plan.Decision, from string) {
+func (p Planner) next(controller string, e ledger.Eviction, pods workloads.Controller, nodes workloads.Nodes, now time.Time) (d plan.Decision, from string) {
 	becomes := func(state ledger.EvictionState, attempts int) func(*ledger.Ledger) {
 		return func(l *ledger.Ledger) {
 			l.Evictions[controller].State, l.Evictions[controller].Attempts = state, attempts
@@ -121,7 +121,7 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 	if entry == nil && r.Alert == nil {
 		return plan.Decision{}
 	}
-	pods, nodes, earlier := c.Routers(controller), cluster.IndexNodes(c.WatchedNodes()), *cmp.Or(entry, &ledger.Eviction{})
+	pods, nodes, earlier := c.Routers(controller), workloads.IndexNodes(c.WatchedNodes()), *cmp.Or(entry, &ledger.Eviction{})
 	var d plan.Decision
 	var from string
 	if entry != nil {
@@ -151,7 +151,7 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 	}
 }
 
-func start(controller string, victim *corev1.Pod, intent plan.Outcome, earlier ledger.Eviction, before ledger.Census, nodes cluster.Nodes, now time.Time) plan.Decision {
+func start(controller string, victim *corev1.Pod, intent plan.Outcome, earlier ledger.Eviction, before ledger.Census, nodes workloads.Nodes, now time.Time) plan.Decision {
 	changed := notDuplicate.Because("Pod %s changed before it could be evicted", victim.Name)
 	// Finding room and reserving take time.
 	recheck := func(c plan.Cluster) plan.Outcome {

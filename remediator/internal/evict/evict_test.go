@@ -8,7 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
 	"github.com/outrigger/outrigger/remediator/internal/plantest"
@@ -89,7 +89,7 @@ func TestPlan(t *testing.T) {
 		"given up, and then scaled down": {given{givenUp, func(s *situation) { s.Pods = s.Pods[:1] }}, "Spread record"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := &situation{Cluster: plantest.New(cluster.DualReplica, "a", "b")}
+			s := &situation{Cluster: plantest.New(nodes.DualReplica, "a", "b")}
 			s.addRouter("old")
 			s.addRouter("young")
 			for _, change := range c.given {

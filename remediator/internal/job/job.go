@@ -14,7 +14,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/config"
 	"github.com/outrigger/outrigger/remediator/internal/guard"
@@ -243,7 +243,7 @@ func (p Planner) start(c plan.Cluster, target plan.Target, r *rule, run ledger.R
 		if node == nil {
 			return plan.Say(notFound)
 		}
-		if !cluster.NodeReady(node) {
+		if !nodes.NodeReady(node) {
 			return plan.Say(plan.NodeNotReady.Because("Job %s needs the node to be Ready", r.Name).About(node))
 		}
 		intent, nodeName = intent.About(node), node.Name

@@ -7,8 +7,9 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
 	"github.com/outrigger/outrigger/remediator/internal/plantest"
 )
@@ -34,7 +35,7 @@ type situation struct {
 }
 
 func newSituation(t *testing.T) *situation {
-	s := &situation{Cluster: plantest.New(cluster.DualReplica, "master-0"), planner: New(plantest.Config(t, rules).Jobs)}
+	s := &situation{Cluster: plantest.New(nodes.DualReplica, "master-0"), planner: New(plantest.Config(t, rules).Jobs)}
 	s.alert = &plan.Alert{StartsAt: s.Time, Labels: map[string]string{"alertname": "Broken", "severity": "critical", "resource": "etcd", "node": "master-0"}}
 	s.key = s.planner.Targets(*s.alert)[0].Key
 	return s
@@ -54,7 +55,7 @@ func run(state ledger.JobState, age time.Duration) func(*situation) {
 func job(how batchv1.JobConditionType) func(*situation) {
 	return func(s *situation) {
 		s.Jobs["earlier"] = plantest.EndedJob("earlier", how)
-		s.Jobs["earlier"].ObjectMeta = metav1.ObjectMeta{Labels: map[string]string{cluster.ActionLabel: action}, Finalizers: []string{ledger.ResultFinalizer}}
+		s.Jobs["earlier"].ObjectMeta = metav1.ObjectMeta{Labels: map[string]string{twonode.ActionLabel: action}, Finalizers: []string{ledger.ResultFinalizer}}
 	}
 }
 

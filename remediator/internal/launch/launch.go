@@ -12,8 +12,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/remediator/internal/config"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
 )
@@ -35,7 +35,7 @@ func NewJob(template *config.Template, action, name, target, node string, env []
 		Name: name, Labels: map[string]string{}, Annotations: t.Annotations, Finalizers: []string{ledger.ResultFinalizer},
 	}}
 	maps.Copy(job.Labels, t.Labels)
-	job.Labels[plan.ManagedByLabel], job.Labels[cluster.ActionLabel] = plan.Manager, action
+	job.Labels[plan.ManagedByLabel], job.Labels[twonode.ActionLabel] = plan.Manager, action
 	metav1.SetMetaDataAnnotation(&job.ObjectMeta, ledger.TargetAnnotation, target)
 	job.Spec.ActiveDeadlineSeconds = cmp.Or(job.Spec.ActiveDeadlineSeconds, new(int64(defaultDeadline.Seconds())))
 	pod := &job.Spec.Template.Spec
@@ -84,7 +84,7 @@ func NeedsLook(entry ledger.Job, job *batchv1.Job, now time.Time) bool {
 	if entry.State == ledger.JobReserved {
 		return plan.LeaseOver(entry.ReservedAt, now)
 	}
-	return entry.State == ledger.JobCreated && (job == nil || cluster.JobStateOf(job) != ledger.JobCreated)
+	return entry.State == ledger.JobCreated && (job == nil || twonode.JobStateOf(job) != ledger.JobCreated)
 }
 
 // Follow brings an entry up to date with its Job, if it is behind. An abandoned one was reserved and never created.
@@ -94,7 +94,7 @@ func Follow(c plan.Cluster, entry ledger.Job) (d plan.Decision, abandoned bool) 
 	}
 	job, state := c.Job(entry.Name), ledger.JobFailed
 	if job != nil {
-		state = cluster.JobStateOf(job)
+		state = twonode.JobStateOf(job)
 	} else if entry.State == ledger.JobReserved {
 		return d, true
 	}
@@ -117,7 +117,7 @@ const freePrefix = "free "
 func Recorded(w plan.Watched, action string) (tasks []plan.Task) {
 	var entries map[string]*ledger.Job
 	for name, job := range w.Jobs {
-		if job.Labels[cluster.ActionLabel] != action || !slices.Contains(job.Finalizers, ledger.ResultFinalizer) {
+		if job.Labels[twonode.ActionLabel] != action || !slices.Contains(job.Finalizers, ledger.ResultFinalizer) {
 			continue
 		}
 		if entries == nil {

@@ -14,13 +14,14 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/config"
 )
 
 // Manager is the remediator's name in managed fields, labels and Events.
-const Manager = cluster.Remediator
+const Manager = nodes.Remediator
 
 // ManagedByLabel has that name on all that the remediator creates.
 const ManagedByLabel = "app.kubernetes.io/managed-by"
@@ -97,7 +98,7 @@ type Watched struct {
 	// Each of these is nil while it cannot be read.
 	Ledger  *ledger.Ledger
 	Jobs    map[string]*batchv1.Job
-	Routers map[string]cluster.Controller
+	Routers map[string]workloads.Controller
 }
 
 // Cluster is the live objects, which a planner must not change. A missing one is nil.
@@ -112,9 +113,9 @@ type Cluster interface {
 	// Alone reports whether the cluster has no node but this one.
 	Alone(*corev1.Node) bool
 	ControlPlane() []*corev1.Node
-	Topology() cluster.Topology
+	Topology() nodes.Topology
 	HasEtcdOperator() bool
-	Routers(controller string) cluster.Controller
+	Routers(controller string) workloads.Controller
 	PodsOn(node string) []*corev1.Pod
 	Job(name string) *batchv1.Job
 }
@@ -128,7 +129,7 @@ func FindNode(c Cluster, name string) (*corev1.Node, Outcome) {
 	for _, node := range c.WatchedNodes() {
 		known = append(known, node.Name)
 	}
-	match, err := cluster.MatchNode(name, known)
+	match, err := nodes.MatchNode(name, known)
 	if err != nil {
 		return nil, NodeNotFound.Because("Cannot find the node: %v", err)
 	}

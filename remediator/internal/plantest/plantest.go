@@ -16,7 +16,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/config"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
@@ -27,16 +28,16 @@ type Cluster struct {
 	Time         time.Time
 	Book         *ledger.Ledger
 	Nodes        []*corev1.Node
-	Pods         cluster.Controller
+	Pods         workloads.Controller
 	Jobs         map[string]*batchv1.Job
-	Shape        cluster.Topology
+	Shape        nodes.Topology
 	EtcdOperator bool
 }
 
 // New returns a cluster of Ready control-plane nodes.
-func New(shape cluster.Topology, nodes ...string) *Cluster {
+func New(shape nodes.Topology, all ...string) *Cluster {
 	c := &Cluster{Time: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), Book: ledger.Empty(), Jobs: map[string]*batchv1.Job{}, Shape: shape}
-	for _, name := range nodes {
+	for _, name := range all {
 		c.Nodes = append(c.Nodes, NewNode(name))
 	}
 	return c
@@ -99,7 +100,7 @@ func (c *Cluster) Want(t *testing.T, p plan.Planner, alert *plan.Alert, dry bool
 		targets = p.Targets(*alert)
 	} else {
 		for _, task := range p.Unfinished(plan.Watched{
-			Now: c.Time, Dry: dry, Nodes: c.Nodes, Ledger: c.Book, Jobs: c.Jobs, Routers: map[string]cluster.Controller{"default": c.Pods},
+			Now: c.Time, Dry: dry, Nodes: c.Nodes, Ledger: c.Book, Jobs: c.Jobs, Routers: map[string]workloads.Controller{"default": c.Pods},
 		}) {
 			targets = append(targets, task.Target)
 		}
@@ -142,7 +143,7 @@ func (c *Cluster) Now() time.Time { return c.Time }
 func (c *Cluster) Ledger() *ledger.Ledger { return c.Book }
 
 // Node is part of plan.Cluster.
-func (c *Cluster) Node(name string) *corev1.Node { return cluster.IndexNodes(c.Nodes)[name] }
+func (c *Cluster) Node(name string) *corev1.Node { return workloads.IndexNodes(c.Nodes)[name] }
 
 // WatchedNodes is part of plan.Cluster.
 func (c *Cluster) WatchedNodes() []*corev1.Node { return c.Nodes }
@@ -151,16 +152,16 @@ func (c *Cluster) WatchedNodes() []*corev1.Node { return c.Nodes }
 func (c *Cluster) Alone(*corev1.Node) bool { return len(c.Nodes) == 1 }
 
 // ControlPlane is part of plan.Cluster.
-func (c *Cluster) ControlPlane() []*corev1.Node { return cluster.ControlPlane(c.Nodes) }
+func (c *Cluster) ControlPlane() []*corev1.Node { return nodes.ControlPlane(c.Nodes) }
 
 // Topology is part of plan.Cluster.
-func (c *Cluster) Topology() cluster.Topology { return c.Shape }
+func (c *Cluster) Topology() nodes.Topology { return c.Shape }
 
 // HasEtcdOperator is part of plan.Cluster.
 func (c *Cluster) HasEtcdOperator() bool { return c.EtcdOperator }
 
 // Routers is part of plan.Cluster.
-func (c *Cluster) Routers(string) cluster.Controller { return c.Pods }
+func (c *Cluster) Routers(string) workloads.Controller { return c.Pods }
 
 // PodsOn is part of plan.Cluster.
 func (c *Cluster) PodsOn(node string) []*corev1.Pod { return c.Pods.ByNode()[node] }

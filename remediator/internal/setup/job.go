@@ -9,8 +9,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/outrigger/outrigger/internal/cluster"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/remediator/internal/config"
 	"github.com/outrigger/outrigger/remediator/internal/launch"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
@@ -31,7 +31,7 @@ func NewJob(c *config.SetupConfig, sequence *ledger.Setup, step ledger.Step, pai
 	}
 	target := fmt.Sprintf("%s{node=%q, phase=%q}", alertName, node.Name, step.Phase)
 	job := launch.NewJob(config.TemplateOf(&c.Templates, step.Phase), action, jobName(sequence, step), target, node.Name, []corev1.EnvVar{
-		launch.Literal(config.SetupEnvPrefix+"PHASE", string(step.Phase)), launch.Literal(config.SetupEnvPrefix+"SEQUENCE", string(cluster.MiddleStep(sequence).Phase)),
+		launch.Literal(config.SetupEnvPrefix+"PHASE", string(step.Phase)), launch.Literal(config.SetupEnvPrefix+"SEQUENCE", string(twonode.MiddleStep(sequence).Phase)),
 		launch.Literal(config.SetupEnvPrefix+"NODE", node.Name), launch.Literal(config.SetupEnvPrefix+"NODE_ADDRESS", internalAddress(node)),
 		launch.Literal(config.SetupEnvPrefix+"PEER", peer.Name), launch.Literal(config.SetupEnvPrefix+"PEER_ADDRESS", internalAddress(peer)),
 	})

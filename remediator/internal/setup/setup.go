@@ -7,8 +7,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/remediator/internal/config"
 	"github.com/outrigger/outrigger/remediator/internal/launch"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
@@ -61,7 +62,7 @@ func (Planner) Unfinished(w plan.Watched) []plan.Task {
 	if l.Setup == nil {
 		return tasks
 	}
-	pair, step := cluster.ControlPlane(w.Nodes), ""
+	pair, step := nodes.ControlPlane(w.Nodes), ""
 	if at := slices.IndexFunc(l.Setup.Steps, func(s ledger.Step) bool { return launch.NeedsLook(s.Job, w.Jobs[s.Name], w.Now) }); at >= 0 {
 		step = "follow " + l.Setup.Steps[at].Name
 	} else if hasChanges(l, pair) {
@@ -88,8 +89,8 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 		return plan.Decision{}
 	case p.Config == nil:
 		return plan.Say(notConfigured.Because("The config has no twoNodeSetup"))
-	case c.Topology() != cluster.DualReplica:
-		return plan.Say(notTwoNode.Because("The topology is %q, not %s", c.Topology(), cluster.DualReplica))
+	case c.Topology() != nodes.DualReplica:
+		return plan.Say(notTwoNode.Because("The topology is %q, not %s", c.Topology(), nodes.DualReplica))
 	case c.HasEtcdOperator():
 		return plan.Say(operatorManaged.Because("OpenShift's etcd operator sets this cluster up"))
 	}
@@ -100,7 +101,7 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 		return plan.Decision{}
 	case sequence == nil:
 		return plan.Say(stop)
-	case cluster.SetupStateOf(l, pair) == cluster.SetupNotStarted && !slices.Contains([]string{"", string(cluster.SetupNotStarted)}, r.Alert.Labels["state"]):
+	case twonode.SetupStateOf(l, pair) == twonode.SetupNotStarted && !slices.Contains([]string{"", string(twonode.SetupNotStarted)}, r.Alert.Labels["state"]):
 		// Only in the state not_started does the alert's rule look for evidence that there is no cluster.
 		return plan.Say(noEvidence.Because("This would be a first setup, and the alert is about another sequence, so there may be a cluster already"))
 	}
@@ -139,7 +140,7 @@ func hasChanges(l *ledger.Ledger, nodes []*corev1.Node) bool {
 
 // noteChanges records the way by which the control plane leaves its pair, and uses up an admin's annotations.
 func noteChanges(l *ledger.Ledger, nodes []*corev1.Node) (changed bool) {
-	s, members := l.Setup, cluster.MembersOf(nodes)
+	s, members := l.Setup, twonode.MembersOf(nodes)
 	alone, three := s.SeenAlone, s.SeenThree
 	switch {
 	case len(members) > 2:
@@ -155,7 +156,7 @@ func noteChanges(l *ledger.Ledger, nodes []*corev1.Node) (changed bool) {
 		switch step := &s.Steps[i]; {
 		case retry && step.State == ledger.JobFailed:
 			step.Job, step.Retries, l.Retry, changed = ledger.Job{}, step.Retries+1, "", true
-		case step.Phase == ledger.PhaseUpdate && step.State == ledger.JobSucceeded && l.ApprovedUID == string(cluster.Newcomer(s).UID):
+		case step.Phase == ledger.PhaseUpdate && step.State == ledger.JobSucceeded && l.ApprovedUID == string(twonode.Newcomer(s).UID):
 			l.ApprovedUID, changed = "", true
 		}
 	}
@@ -164,7 +165,7 @@ func noteChanges(l *ledger.Ledger, nodes []*corev1.Node) (changed bool) {
 
 // nextStep returns the index of a step that may start, or -1.
 func nextStep(s *ledger.Setup) int {
-	for _, step := range cluster.CurrentSteps(s) {
+	for _, step := range twonode.CurrentSteps(s) {
 		if step.State == "" {
 			return slices.Index(s.Steps, *step)
 		}
@@ -173,35 +174,35 @@ func nextStep(s *ledger.Setup) int {
 }
 
 // sequenceOf returns a sequence that has a step to start now, or nil and the reason. Only an alert may begin one.
-func sequenceOf(l *ledger.Ledger, nodes []*corev1.Node, mayBegin bool) (*ledger.Setup, plan.Outcome) {
+func sequenceOf(l *ledger.Ledger, all []*corev1.Node, mayBegin bool) (*ledger.Setup, plan.Outcome) {
 	sequence, busy := l.Setup, plan.InProgress.Because("A setup Job has not finished")
-	count := fmt.Sprintf("Setup needs two control-plane nodes and finds %d", len(nodes))
-	switch cluster.SetupStateOf(l, nodes) {
-	case cluster.SetupTooFewNodes:
+	count := fmt.Sprintf("Setup needs two control-plane nodes and finds %d", len(all))
+	switch twonode.SetupStateOf(l, all) {
+	case twonode.SetupTooFewNodes:
 		return nil, tooFewNodes.Because("%s", count)
-	case cluster.SetupTooManyNodes:
+	case twonode.SetupTooManyNodes:
 		return nil, tooManyNodes.Because("%s", count)
-	case cluster.SetupPairRefused:
+	case twonode.SetupPairRefused:
 		return nil, pairRefused.Because("This pair was not reached safely: go down to one node of the recorded pair, then up to two")
-	case cluster.SetupFailed:
+	case twonode.SetupFailed:
 		at := slices.IndexFunc(sequence.Steps, func(s ledger.Step) bool { return s.State == ledger.JobFailed })
 		return nil, setupFailed.Because("To retry, annotate the ledger with %s=%s", ledger.RetryAnnotation, sequence.Steps[at].Name)
-	case cluster.SetupAwaitingApproval:
-		newcomer := cluster.Newcomer(sequence)
+	case twonode.SetupAwaitingApproval:
+		newcomer := twonode.Newcomer(sequence)
 		return nil, awaitingApproval.Because("To let update-setup bring in node %s, annotate the ledger with %s=%s", newcomer.Name, ledger.ApproveAnnotation, newcomer.UID)
-	case cluster.SetupDone:
+	case twonode.SetupDone:
 		return nil, alreadyDone.Because("Setup is done for this pair")
-	case cluster.SetupNotStarted, cluster.SetupNodeReplaced:
+	case twonode.SetupNotStarted, twonode.SetupNodeReplaced:
 		if !mayBegin || sequence != nil && slices.ContainsFunc(sequence.Steps, func(s ledger.Step) bool { return s.InFlight() }) {
 			return nil, busy
 		}
-		sequence, _ = cluster.PlanSetup(sequence, cluster.MembersOf(nodes))
+		sequence, _ = twonode.PlanSetup(sequence, twonode.MembersOf(all))
 	}
 	if nextStep(sequence) < 0 {
 		return nil, busy
 	}
-	if at := slices.IndexFunc(nodes, func(n *corev1.Node) bool { return !cluster.NodeReady(n) }); at >= 0 {
-		return nil, plan.NodeNotReady.Because("Node %s is not Ready", nodes[at].Name)
+	if at := slices.IndexFunc(all, func(n *corev1.Node) bool { return !nodes.NodeReady(n) }); at >= 0 {
+		return nil, plan.NodeNotReady.Because("Node %s is not Ready", all[at].Name)
 	}
 	return sequence, plan.Outcome{}
 }

@@ -7,8 +7,9 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/remediator/internal/launch"
 	"github.com/outrigger/outrigger/remediator/internal/plan"
 	"github.com/outrigger/outrigger/remediator/internal/plantest"
@@ -33,7 +34,7 @@ type situation struct {
 
 func newSituation(t *testing.T, given ...func(*situation)) *situation {
 	s := &situation{
-		Cluster: plantest.New(cluster.DualReplica, "a", "b"), planner: Planner{plantest.Config(t, templates).TwoNodeSetup},
+		Cluster: plantest.New(nodes.DualReplica, "a", "b"), planner: Planner{plantest.Config(t, templates).TwoNodeSetup},
 		alert: &plan.Alert{Labels: map[string]string{"alertname": alertName}},
 	}
 	for _, change := range given {
@@ -45,7 +46,7 @@ func newSituation(t *testing.T, given ...func(*situation)) *situation {
 // steps begins the next sequence, and gives its first steps these states.
 func steps(states ...ledger.JobState) func(*situation) {
 	return func(s *situation) {
-		s.Book.Setup, _ = cluster.PlanSetup(s.Book.Setup, cluster.MembersOf(s.Nodes))
+		s.Book.Setup, _ = twonode.PlanSetup(s.Book.Setup, twonode.MembersOf(s.Nodes))
 		for i, state := range states {
 			step := &s.Book.Setup.Steps[i]
 			step.Job = ledger.Job{Name: jobName(s.Book.Setup, *step), State: state, ReservedAt: s.Time.Add(-time.Minute)}
@@ -56,11 +57,11 @@ func steps(states ...ledger.JobState) func(*situation) {
 	}
 }
 
-func nodes(names ...string) func(*situation) {
+func namedNodes(names ...string) func(*situation) {
 	return func(s *situation) { s.Nodes = plantest.New("", names...).Nodes }
 }
 
-func state(name cluster.SetupState) func(*situation) {
+func state(name twonode.SetupState) func(*situation) {
 	return func(s *situation) { s.alert.Labels["state"] = string(name) }
 }
 
@@ -82,15 +83,15 @@ func TestPlan(t *testing.T) {
 		given given
 		want  string
 	}{
-		"an alert":                      {given{state(cluster.SetupNotStarted)}, creates},
+		"an alert":                      {given{state(twonode.SetupNotStarted)}, creates},
 		"an alert that has no state":    {nil, creates},
-		"an alert from a lost ledger":   {given{state(cluster.SetupNodeReplaced)}, "NoEvidence"},
+		"an alert from a lost ledger":   {given{state(twonode.SetupNodeReplaced)}, "NoEvidence"},
 		"no alert":                      {given{noAlert}, "idle"},
 		"no config":                     {given{noConfig}, "NotConfigured"},
 		"an unknown topology":           {given{func(s *situation) { s.Shape = "" }}, "NotTwoNode"},
 		"the etcd operator":             {given{func(s *situation) { s.EtcdOperator = true }}, "OperatorManaged"},
-		"one node":                      {given{nodes("a")}, "TooFewNodes"},
-		"three nodes":                   {given{nodes("a", "b", "c")}, "TooManyNodes"},
+		"one node":                      {given{namedNodes("a")}, "TooFewNodes"},
+		"three nodes":                   {given{namedNodes("a", "b", "c")}, "TooManyNodes"},
 		"a node that is down":           {given{func(s *situation) { s.Nodes[1].Status.Conditions = nil }}, "NodeNotReady"},
 		"half a phase":                  {given{steps(running), noAlert}, creates},
 		"half a phase, in a dry run":    {given{steps(running), noAlert, dry}, "idle"},
@@ -102,19 +103,19 @@ func TestPlan(t *testing.T) {
 		"a retry":                       {given{steps(ok, ledger.JobFailed), noAlert, func(s *situation) { s.Book.Retry = s.Book.Setup.Steps[1].Name }}, "record"},
 		"a retry of another Job":        {given{steps(ok, ledger.JobFailed), noAlert, func(s *situation) { s.Book.Retry = "other" }}, "idle"},
 		"done":                          {given{done}, "AlreadyDone"},
-		"a replacement":                 {given{done, replacement, state(cluster.SetupNodeReplaced)}, creates},
+		"a replacement":                 {given{done, replacement, state(twonode.SetupNodeReplaced)}, creates},
 		"a replacement and no alert":    {given{done, replacement, noAlert}, "idle"},
 		"a replacement while Jobs run":  {given{steps(running, running), replacement}, "InProgress"},
-		"a new pair before any cluster": {given{steps(ok, ok), replacement, state(cluster.SetupNotStarted)}, creates},
-		"that pair, with the old alert": {given{steps(ok, ok), replacement, state(cluster.SetupRunning)}, "NoEvidence"},
+		"a new pair before any cluster": {given{steps(ok, ok), replacement, state(twonode.SetupNotStarted)}, creates},
+		"that pair, with the old alert": {given{steps(ok, ok), replacement, state(twonode.SetupRunning)}, "NoEvidence"},
 		"no approval":                   {given{done, replacement, steps(ok, ok)}, "AwaitingApproval"},
 		"the old node's approval":       {given{done, replacement, steps(ok, ok), approve("uid-b")}, "AwaitingApproval"},
 		"approval":                      {given{done, replacement, steps(ok, ok), approve("new"), noAlert}, creates},
 		"approval that has been used":   {given{done, replacement, steps(ok, ok, ok), approve("new"), noAlert}, "record"},
-		"a third node":                  {given{done, nodes("a", "b", "c"), noAlert}, "record"},
-		"another name, all at once":     {given{done, nodes("a", "c")}, "PairRefused"},
-		"another name, by way of one":   {given{done, nodes("a", "c"), func(s *situation) { s.Book.Setup.SeenAlone = true }}, creates},
-		"a pair with none of the data":  {given{done, nodes("c", "d"), func(s *situation) { s.Book.Setup.SeenAlone = true }}, "PairRefused"},
+		"a third node":                  {given{done, namedNodes("a", "b", "c"), noAlert}, "record"},
+		"another name, all at once":     {given{done, namedNodes("a", "c")}, "PairRefused"},
+		"another name, by way of one":   {given{done, namedNodes("a", "c"), func(s *situation) { s.Book.Setup.SeenAlone = true }}, creates},
+		"a pair with none of the data":  {given{done, namedNodes("c", "d"), func(s *situation) { s.Book.Setup.SeenAlone = true }}, "PairRefused"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSituation(t, c.given...)

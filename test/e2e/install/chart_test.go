@@ -15,7 +15,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/outrigger/outrigger/internal/cluster"
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -28,7 +28,7 @@ func singleNode(t *testing.T, options stack.ClusterOptions) *stack.Cluster {
 	c := stack.StartCluster(t, options)
 	chart.InstallCRDs(t, c)
 	c.AddNode(node, stack.ControlPlane)
-	c.SetTopology(cluster.SingleReplica)
+	c.SetTopology(nodes.SingleReplica)
 	return c
 }
 

@@ -1,4 +1,4 @@
-package cluster
+package openshift
 
 import (
 	"testing"
@@ -6,12 +6,15 @@ import (
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/test/nodetest"
 )
 
 func poolNamed(name string) *mcfgv1.MachineConfigPool {
 	return &mcfgv1.MachineConfigPool{
 		ObjectMeta: metav1.ObjectMeta{Name: name},
-		Spec:       mcfgv1.MachineConfigPoolSpec{NodeSelector: &metav1.LabelSelector{MatchLabels: pairs("", name)}},
+		Spec:       mcfgv1.MachineConfigPoolSpec{NodeSelector: &metav1.LabelSelector{MatchLabels: nodetest.Pairs("", name)}},
 	}
 }
 
@@ -24,10 +27,10 @@ func TestPoolMembers(t *testing.T) {
 		"infra gpu": "", "master infra gpu": "", "worker kubernetes.io/os=windows": "", "": "",
 	} {
 		got := ""
-		for pool := range PoolMembers(pools, []*corev1.Node{readyNode("a", labels)}) {
+		for pool := range PoolMembers(pools, []*corev1.Node{nodetest.Ready("a", labels)}) {
 			got += pool
 		}
-		same(t, labels, got, want)
+		nodetest.Same(t, labels, got, want)
 	}
 }
 
@@ -39,7 +42,7 @@ const (
 )
 
 func member(annotations string, changes ...func(*corev1.Node)) *corev1.Node {
-	return readyNode("a", "", append(changes, annotated(annotations))...)
+	return nodetest.Ready("a", "", append(changes, nodetest.Annotated(annotations))...)
 }
 
 func TestNodeStates(t *testing.T) {
@@ -51,22 +54,22 @@ func TestNodeStates(t *testing.T) {
 		want []NodeState
 	}{
 		"settled":                  {member(onOld), nil},
-		"no annotations yet":       {member("", notReady), []NodeState{NodeJoining}},
-		"first boot, not ready":    {member(newborn, notReady), []NodeState{NodeJoining}},
+		"no annotations yet":       {member("", nodetest.NotReady), []NodeState{NodeJoining}},
+		"first boot, not ready":    {member(newborn, nodetest.NotReady), []NodeState{NodeJoining}},
 		"first boot, uncordoning":  {member(newborn + "desiredDrain=uncordon-old"), []NodeState{NodeJoining}},
-		"never updated, then lost": {member(newborn+onOld, notReady), []NodeState{NodeNotReady}},
+		"never updated, then lost": {member(newborn+onOld, nodetest.NotReady), []NodeState{NodeNotReady}},
 		"disk pressure":            {member(onOld, diskPressure), []NodeState{NodeNotReady}},
-		"cordoned":                 {member(onOld, cordoned), []NodeState{NodeCordoned}},
+		"cordoned":                 {member(onOld, nodetest.Cordoned), []NodeState{NodeCordoned}},
 		"updating":                 {member(toNew), []NodeState{NodeUpdating}},
 		"a new image alone":        {member(onOld + "currentImage=x desiredImage=y"), []NodeState{NodeUpdating}},
-		"draining":                 {member(toNew+"desiredDrain=drain-new", cordoned), []NodeState{NodeUpdating, NodeDraining, NodeCordoned}},
-		"rebooting":                {member(toNew+"post-config-action=Rebooting", notReady), []NodeState{NodeUpdating, NodeRebooting, NodeNotReady}},
+		"draining":                 {member(toNew+"desiredDrain=drain-new", nodetest.Cordoned), []NodeState{NodeUpdating, NodeDraining, NodeCordoned}},
+		"rebooting":                {member(toNew+"post-config-action=Rebooting", nodetest.NotReady), []NodeState{NodeUpdating, NodeRebooting, NodeNotReady}},
 		"degraded":                 {member(toNew + "state=Degraded"), []NodeState{NodeDegraded}},
 		"unreconcilable":           {member(toNew + "state=Unreconcilable"), []NodeState{NodeDegraded}},
 	} {
-		same(t, name, NodeStates(c.node), c.want)
-		TrimNode(c.node)
-		same(t, name+", trimmed", NodeStates(c.node), c.want)
+		nodetest.Same(t, name, NodeStates(c.node), c.want)
+		nodes.TrimNode(c.node)
+		nodetest.Same(t, name+", trimmed", NodeStates(c.node), c.want)
 	}
 }
 
@@ -80,23 +83,23 @@ func TestWhatAPoolIsReallyDoing(t *testing.T) {
 	}{
 		"nothing":                 {"old", "old", false, member(onOld), PoolActivity{}},
 		"paused and current":      {"old", "old", true, member(onOld), PoolActivity{}},
-		"a node registers":        {"old", "old", false, member("", notReady), PoolActivity{Joining: true}},
-		"a node boots":            {"old", "old", false, member(newborn, notReady), PoolActivity{Joining: true}},
-		"a cordon":                {"old", "old", false, member(onOld, cordoned), PoolActivity{Cordoned: true}},
-		"a lost node":             {"old", "old", false, member(onOld, notReady), PoolActivity{NotReady: true}},
+		"a node registers":        {"old", "old", false, member("", nodetest.NotReady), PoolActivity{Joining: true}},
+		"a node boots":            {"old", "old", false, member(newborn, nodetest.NotReady), PoolActivity{Joining: true}},
+		"a cordon":                {"old", "old", false, member(onOld, nodetest.Cordoned), PoolActivity{Cordoned: true}},
+		"a lost node":             {"old", "old", false, member(onOld, nodetest.NotReady), PoolActivity{NotReady: true}},
 		"a rollout begins":        {"old", "new", false, member(onOld), PoolActivity{Rollout: true}},
-		"a node reboots":          {"old", "new", false, member(toNew, cordoned, notReady), PoolActivity{Rollout: true}},
+		"a node reboots":          {"old", "new", false, member(toNew, nodetest.Cordoned, nodetest.NotReady), PoolActivity{Rollout: true}},
 		"between two nodes":       {"old", "new", false, member(onNew), PoolActivity{Rollout: true}},
 		"between two, by image":   {"old", "old", false, member(onOld + "currentImage=y desiredImage=y"), PoolActivity{Rollout: true}},
 		"paused and behind":       {"old", "new", true, member(onOld), PoolActivity{PausedBehind: true}},
 		"paused in mid-flight":    {"old", "new", true, member(toNew), PoolActivity{Rollout: true, PausedBehind: true}},
-		"a cordon blocks rollout": {"old", "new", false, member(onOld, cordoned), PoolActivity{Rollout: true, Cordoned: true}},
+		"a cordon blocks rollout": {"old", "new", false, member(onOld, nodetest.Cordoned), PoolActivity{Rollout: true, Cordoned: true}},
 	} {
 		pool := poolNamed("worker")
 		pool.Status.Configuration.Name, pool.Spec.Configuration.Name, pool.Spec.Paused = c.applied, c.target, c.paused
-		same(t, name, ActivityOf(pool, []*corev1.Node{member(onOld), c.second}), c.want)
+		nodetest.Same(t, name, ActivityOf(pool, []*corev1.Node{member(onOld), c.second}), c.want)
 	}
 	unused := poolNamed("worker")
 	unused.Status.Configuration.Name, unused.Spec.Configuration.Name = "old", "new"
-	same(t, "a pool with no nodes", ActivityOf(unused, nil), PoolActivity{})
+	nodetest.Same(t, "a pool with no nodes", ActivityOf(unused, nil), PoolActivity{})
 }

@@ -1,4 +1,4 @@
-package cluster
+package nodes
 
 import (
 	"slices"
@@ -74,7 +74,7 @@ func TransitionOf(node *corev1.Node, deleted Machines, now time.Time) Transition
 		return Leaving
 	case u.MidUpdate(), u.working:
 		return Updating
-	case young(node, now) && (u.Current.Config == "" && neverReady(node) || u.Current.Config != "" && u.joining(node)):
+	case young(node, now) && (u.Current.Config == "" && neverReady(node) || u.Current.Config != "" && u.Joining(node)):
 		return Joining
 	case starting && young(node, now) && node.Annotations[firstConfigAnnotation] == u.Current.Config:
 		return Joining

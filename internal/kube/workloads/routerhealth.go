@@ -1,4 +1,4 @@
-package cluster
+package workloads
 
 import (
 	"slices"

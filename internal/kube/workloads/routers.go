@@ -1,4 +1,5 @@
-package cluster
+// Package workloads judges pods and where they can run.
+package workloads
 
 import (
 	"cmp"

@@ -1,5 +1,5 @@
-// Package cluster holds the pure functions that the exporter and the remediator must agree on.
-package cluster
+// Package nodes says what a Node is: its roles, readiness, update and names. The exporter and the remediator must agree on these.
+package nodes
 
 import (
 	"slices"
@@ -78,7 +78,7 @@ func conditionOf(node *corev1.Node, condition corev1.NodeConditionType) *corev1.
 	return nil
 }
 
-// operable is what the machine config operator asks of a node's conditions.
-func operable(node *corev1.Node) bool {
+// Operable is what the machine config operator asks of a node's conditions.
+func Operable(node *corev1.Node) bool {
 	return NodeReady(node) && !hasCondition(node, corev1.NodeDiskPressure) && !hasCondition(node, corev1.NodeNetworkUnavailable)
 }

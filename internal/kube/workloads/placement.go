@@ -1,4 +1,4 @@
-package cluster
+package workloads
 
 import (
 	"iter"
@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	schedulinghelpers "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 )
 
 // Nodes is a cluster's nodes by name.
@@ -43,19 +45,19 @@ func (c Controller) HasSpareNode(nodes Nodes) bool {
 }
 
 // takers yields the nodes that hold at most maxPods and would accept pod once leaving has gone.
-func (c Controller) takers(pod, leaving *corev1.Pod, nodes Nodes, maxPods int) iter.Seq[*corev1.Node] {
+func (c Controller) takers(pod, leaving *corev1.Pod, all Nodes, maxPods int) iter.Seq[*corev1.Node] {
 	return func(yield func(*corev1.Node) bool) {
 		placed := c.ByNode()
 		staying := slices.DeleteFunc(slices.Clone(c), func(p *corev1.Pod) bool { return p == leaving })
 		affinity := nodeaffinity.GetRequiredNodeAffinity(pod)
-		for _, node := range nodes {
-			if len(placed[node.Name]) > maxPods || !NodeReady(node) || node.Spec.Unschedulable || node.DeletionTimestamp != nil {
+		for _, node := range all {
+			if len(placed[node.Name]) > maxPods || !nodes.NodeReady(node) || node.Spec.Unschedulable || node.DeletionTimestamp != nil {
 				continue
 			}
 			if matches, err := affinity.Match(node); err != nil || !matches || !tolerates(pod, node) {
 				continue
 			}
-			if !repelled(pod, node, staying, nodes) && !yield(node) {
+			if !repelled(pod, node, staying, all) && !yield(node) {
 				return
 			}
 		}

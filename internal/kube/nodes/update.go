@@ -1,4 +1,4 @@
-package cluster
+package nodes
 
 import (
 	"strings"
@@ -73,9 +73,9 @@ func (u Update) Assigned() bool {
 	return u.Current.Config != "" && u.Desired.Config != "" && u.Current != u.Desired
 }
 
-// joining reports whether the node has yet to finish its first boot under the machine config daemon.
-func (u Update) joining(node *corev1.Node) bool {
-	return u.Current.Config == "" || u.firstBoot && !u.Assigned() && (!operable(node) || !u.Answered)
+// Joining reports whether the node has yet to finish its first boot under the machine config daemon.
+func (u Update) Joining(node *corev1.Node) bool {
+	return u.Current.Config == "" || u.firstBoot && !u.Assigned() && (!Operable(node) || !u.Answered)
 }
 
 // MidUpdate reports whether the node is on its way to another revision.

@@ -1,4 +1,4 @@
-package cluster
+package nodes
 
 import (
 	configv1 "github.com/openshift/api/config/v1"

@@ -1,4 +1,5 @@
-package cluster
+// Package twonode says how far the setup of a two-node cluster is, and what comes next, from the ledger and the nodes.
+package twonode
 
 import (
 	"cmp"

@@ -1,10 +1,13 @@
-package cluster
+// Package openshift judges machine config pools, cluster operators and the ClusterVersion.
+package openshift
 
 import (
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 )
 
 // PoolMembers sorts nodes into pools as the machine config operator does: master beats a custom pool,
@@ -69,8 +72,8 @@ const (
 
 // NodeStates is empty for a settled node.
 func NodeStates(node *corev1.Node) []NodeState {
-	u := UpdateOf(node)
-	ready, joining := operable(node), u.joining(node)
+	u := nodes.UpdateOf(node)
+	ready, joining := nodes.Operable(node), u.Joining(node)
 	var states []NodeState
 	add := func(state NodeState, holds bool) {
 		if holds {
@@ -104,7 +107,7 @@ func ActivityOf(pool *mcfgv1.MachineConfigPool, members []*corev1.Node) PoolActi
 	behind := ConfigBehind(pool) && (pool.Status.MachineCount > 0 || len(members) > 0)
 	images := map[string]bool{}
 	for _, node := range members {
-		u := UpdateOf(node)
+		u := nodes.UpdateOf(node)
 		if u.Assigned() {
 			a.Rollout = true
 			continue

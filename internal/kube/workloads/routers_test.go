@@ -1,4 +1,4 @@
-package cluster
+package workloads
 
 import (
 	"fmt"
@@ -9,6 +9,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/test/nodetest"
 )
 
 var noon = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
@@ -49,7 +52,7 @@ func TestDuplicates(t *testing.T) {
 		pods := []*corev1.Pod{c.second, routerPod("a", "1", time.Hour)}
 		for range 2 {
 			surplus, oldest := OpenShiftRouters().Controllers(pods)["default"].ByNode()["a"].Duplicates(noon)
-			same(t, name, fmt.Sprint(surplus, " ", oldest.Name), fmt.Sprint(c.want, " 1h0m0s"))
+			nodetest.Same(t, name, fmt.Sprint(surplus, " ", oldest.Name), fmt.Sprint(c.want, " 1h0m0s"))
 			TrimPod(pods[0])
 			TrimPod(pods[1])
 		}
@@ -59,7 +62,7 @@ func TestDuplicates(t *testing.T) {
 func TestRolloutOfAPlainDeploymentIsNoDuplicate(t *testing.T) {
 	plain := func(p *corev1.Pod) { p.Labels = map[string]string{"pod-template-hash": p.Labels[openshiftHashLabel]} }
 	surplus, _ := Controller{routerPod("a", "1", time.Hour, plain), routerPod("a", "2", time.Minute, plain)}.Duplicates(noon)
-	same(t, "surplus", surplus, 0)
+	nodetest.Same(t, "surplus", surplus, 0)
 }
 
 func spreadBy(topologyKey string) func(*corev1.Pod) {
@@ -75,7 +78,7 @@ func TestDestinations(t *testing.T) {
 		return func(n *corev1.Node) { n.Spec.Taints = []corev1.Taint{{Key: "infra", Effect: effect}} }
 	}
 	plain := func(*corev1.Pod) {}
-	selecting := func(p *corev1.Pod) { p.Spec.NodeSelector = pairs("", "edge=yes") }
+	selecting := func(p *corev1.Pod) { p.Spec.NodeSelector = nodetest.Pairs("", "edge=yes") }
 	tolerating := func(p *corev1.Pod) {
 		p.Spec.Tolerations = []corev1.Toleration{{Key: "infra", Operator: corev1.TolerationOpExists}}
 	}
@@ -91,21 +94,21 @@ func TestDestinations(t *testing.T) {
 		b         *corev1.Node
 		want      bool
 	}{
-		"an empty node":           {"aa", plain, readyNode("b", ""), true},
-		"as even as can be":       {"aab", plain, readyNode("b", ""), false},
-		"twelve on two":           {"aaaaaabbbbbb", plain, readyNode("b", ""), false},
-		"three and one":           {"aaab", plain, readyNode("b", ""), true},
-		"cordoned":                {"aa", plain, readyNode("b", "", cordoned), false},
-		"not ready":               {"aa", plain, readyNode("b", "", notReady), false},
-		"tainted":                 {"aa", plain, readyNode("b", "", tainted(corev1.TaintEffectNoSchedule)), false},
-		"tolerated":               {"aa", tolerating, readyNode("b", "", tainted(corev1.TaintEffectNoSchedule)), true},
-		"merely not preferred":    {"aa", plain, readyNode("b", "", tainted(corev1.TaintEffectPreferNoSchedule)), true},
-		"not selected":            {"aa", selecting, readyNode("b", ""), false},
-		"selected":                {"aa", selecting, readyNode("b", "edge=yes"), true},
-		"node affinity":           {"aa", requiringA, readyNode("b", "zone=2"), false},
-		"anti-affinity, empty":    {"aa", spreadBy(corev1.LabelHostname), readyNode("b", ""), true},
-		"anti-affinity, taken":    {"aaab", spreadBy(corev1.LabelHostname), readyNode("b", ""), false},
-		"anti-affinity, one zone": {"aa", spreadBy("zone"), readyNode("b", "zone=1"), false},
+		"an empty node":           {"aa", plain, nodetest.Ready("b", ""), true},
+		"as even as can be":       {"aab", plain, nodetest.Ready("b", ""), false},
+		"twelve on two":           {"aaaaaabbbbbb", plain, nodetest.Ready("b", ""), false},
+		"three and one":           {"aaab", plain, nodetest.Ready("b", ""), true},
+		"cordoned":                {"aa", plain, nodetest.Ready("b", "", nodetest.Cordoned), false},
+		"not ready":               {"aa", plain, nodetest.Ready("b", "", nodetest.NotReady), false},
+		"tainted":                 {"aa", plain, nodetest.Ready("b", "", tainted(corev1.TaintEffectNoSchedule)), false},
+		"tolerated":               {"aa", tolerating, nodetest.Ready("b", "", tainted(corev1.TaintEffectNoSchedule)), true},
+		"merely not preferred":    {"aa", plain, nodetest.Ready("b", "", tainted(corev1.TaintEffectPreferNoSchedule)), true},
+		"not selected":            {"aa", selecting, nodetest.Ready("b", ""), false},
+		"selected":                {"aa", selecting, nodetest.Ready("b", "edge=yes"), true},
+		"node affinity":           {"aa", requiringA, nodetest.Ready("b", "zone=2"), false},
+		"anti-affinity, empty":    {"aa", spreadBy(corev1.LabelHostname), nodetest.Ready("b", ""), true},
+		"anti-affinity, taken":    {"aaab", spreadBy(corev1.LabelHostname), nodetest.Ready("b", ""), false},
+		"anti-affinity, one zone": {"aa", spreadBy("zone"), nodetest.Ready("b", "zone=1"), false},
 	} {
 		var pods Controller
 		for _, node := range c.placement {
@@ -113,10 +116,10 @@ func TestDestinations(t *testing.T) {
 			TrimPod(pod)
 			pods = append(pods, pod)
 		}
-		TrimNode(c.b)
-		nodes := IndexNodes([]*corev1.Node{readyNode("a", "zone=1 edge=yes"), c.b})
-		same(t, name, slices.Collect(pods.Destinations(pods[0], nodes)), map[bool][]*corev1.Node{true: {c.b}}[c.want])
-		same(t, name+", spare", pods.HasSpareNode(nodes), c.want && c.placement == "aa")
+		nodes.TrimNode(c.b)
+		all := IndexNodes([]*corev1.Node{nodetest.Ready("a", "zone=1 edge=yes"), c.b})
+		nodetest.Same(t, name, slices.Collect(pods.Destinations(pods[0], all)), map[bool][]*corev1.Node{true: {c.b}}[c.want])
+		nodetest.Same(t, name+", spare", pods.HasSpareNode(all), c.want && c.placement == "aa")
 	}
 }
 
@@ -138,7 +141,7 @@ func TestHasRoom(t *testing.T) {
 		spreadBy(corev1.LabelHostname)(p)
 		p.Spec.Affinity = &corev1.Affinity{PodAffinity: (*corev1.PodAffinity)(p.Spec.Affinity.PodAntiAffinity)}
 	}
-	node := readyNode("b", "")
+	node := nodetest.Ready("b", "")
 	node.Status.Allocatable = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("1"), corev1.ResourcePods: resource.MustParse("2")}
 	router := pod(asking("cpu", "100m"), listening(443, ""))
 	for name, c := range map[string]struct {
@@ -159,6 +162,6 @@ func TestHasRoom(t *testing.T) {
 		"it needs company":         {pod(needy), nil, false},
 		"it has company":           {pod(needy), []*corev1.Pod{pod()}, true},
 	} {
-		same(t, name, HasRoom(c.pod, node, c.residents), c.want)
+		nodetest.Same(t, name, HasRoom(c.pod, node, c.residents), c.want)
 	}
 }

@@ -1,4 +1,4 @@
-package cluster
+package nodes
 
 import (
 	"maps"
@@ -44,7 +44,7 @@ func trimTo(node *corev1.Node, state *nodeState) {
 		labels[shared(key)] = value
 	}
 	var writes []metav1.ManagedFieldsEntry
-	if at := daemonWrite(node); at != nil && !operable(node) {
+	if at := daemonWrite(node); at != nil && !Operable(node) {
 		writes = append(writes, metav1.ManagedFieldsEntry{Manager: daemonManager, Time: at})
 	}
 	*node = corev1.Node{
