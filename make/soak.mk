@@ -1,4 +1,4 @@
-.PHONY: soak rolling-update
+.PHONY: soak
 
 # A failure prints its seed: `make soak SEED=N` plays the same episodes again.
 SEED ?= $(shell date +%s)
@@ -13,12 +13,3 @@ soak:
 	go test -count=1 -v -parallel=$(E2E_PARALLEL) -timeout=0 ./test/chaos -seed=$(SEED) -rounds=$(ROUNDS) -cycles=$(CYCLES)
 	$(FUZZ) -fuzz=FuzzStatus ./collectors
 	$(FUZZ) -fuzz=FuzzDecodeNotification ./remediator
-
-# One replica of each storm is the release at this commit.
-PEER ?= 82b9c06
-
-rolling-update:
-	@$(TOOLS) kubernetes
-	peer=$$(mktemp -d) && trap 'rm -rf "$$peer"' EXIT && git archive $(PEER) | tar -x -C "$$peer" && \
-	go -C "$$peer" build -buildvcs=false -o old-remediator ./cmd/remediator && \
-	go test -count=1 -v -parallel=$(E2E_PARALLEL) -timeout=0 -run=TestStorm ./test/chaos -seed=$(SEED) -rounds=$(ROUNDS) -peer="$$peer/old-remediator"

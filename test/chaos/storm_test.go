@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -18,7 +17,6 @@ import (
 var (
 	seed   = flag.Uint64("seed", 1, "Seed of every random choice. The timing of the programs is not repeatable.")
 	rounds = flag.Int("rounds", 1, "How often each kind of episode is played.")
-	peer   = flag.String("peer", "", "Path of another release's remediator. One of the two replicas runs it, as in a rolling update.")
 )
 
 // dice may be rolled from several goroutines. Each user has its own, so that the episodes do not depend on timing.
@@ -101,12 +99,7 @@ func startStorm(t *testing.T, c *stack.Cluster, kubelet stack.KubeletOptions, op
 	options.Config = fmt.Sprintf(stormConfig, budgetMax, budgetWindow)
 	options.Args = append(options.Args, "--cluster-name="+clusterName)
 	s := &storm{t: t, cluster: c, kubelet: c.StartKubelet(kubelet), dice: newDice(0), options: options, weather: &weather{}, jobs: jobFaults{node: node}}
-	other := options
-	if *peer != "" {
-		// The first release has no flag for the watch.
-		other.Path, other.Args = *peer, slices.DeleteFunc(slices.Clone(options.Args), func(arg string) bool { return arg == "--cordon.watch" })
-	}
-	s.replicas = []*replica{startReplica(t, c, options, 0, s.weather), startReplica(t, c, other, 1, s.weather)}
+	s.replicas = []*replica{startReplica(t, c, options, 0, s.weather), startReplica(t, c, options, 1, s.weather)}
 	s.alerts = startAlertSource(t, s.replicas[0].Server, s.replicas[1].Server)
 	awaitLedger(t, c)
 	return s

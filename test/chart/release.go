@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -101,15 +100,6 @@ func Install(t stack.T, c *stack.Cluster, args ...string) *Release {
 	return r
 }
 
-// Installed returns a release that was installed by other means.
-func Installed(t stack.T, c *stack.Cluster) *Release {
-	t.Helper()
-	r := &Release{t: t, cluster: c}
-	r.read()
-	r.signServices()
-	return r
-}
-
 // Upgrade is `helm upgrade`, with more arguments after the earlier ones.
 func (r *Release) Upgrade(args ...string) {
 	r.t.Helper()
@@ -138,14 +128,6 @@ func (r *Release) Uninstall() {
 func (r *Release) TryUninstall(args ...string) error {
 	_, err := Helm(r.t, append([]string{"uninstall", "outrigger", "--kubeconfig=" + r.cluster.Kubeconfig}, args...)...)
 	return err
-}
-
-// Copy returns a folder with a copy of the chart, for a test to change.
-func Copy(t stack.T) string {
-	t.Helper()
-	dir := stack.Dir(t, "chart")
-	stack.Must(t, os.CopyFS(dir, os.DirFS(stack.Path(t, "deploy/chart"))))
-	return dir
 }
 
 func (r *Release) read() {

@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -174,26 +172,5 @@ func TestChartAndRemediatorAgreeOnAConfig(t *testing.T) {
 	}
 	if _, err := chart.Template(t, "--set=remediator.config.cordon.maxDuraton=1h"); err == nil || !strings.Contains(err.Error(), "cordon.maxDuraton") {
 		t.Errorf("a misspelt field in a map gives %v", err)
-	}
-}
-
-func TestChartNeedsNoValueThatTheFirstLacked(t *testing.T) {
-	t.Parallel()
-	reused := chart.Copy(t)
-	stack.WriteFile(t, reused, "values.yaml", stack.ReadFile(t, "test/e2e/testdata/values-0.1.0.yaml"))
-	worked, err := filepath.Glob(stack.Path(t, "deploy/values/*.yaml"))
-	stack.Must(t, err)
-	for _, values := range worked {
-		var renders [2][]string
-		for i, dir := range []string{stack.Path(t, "deploy/chart"), reused} {
-			out, err := chart.Helm(t, "template", "outrigger", dir, "--values="+values,
-				"--set=image.repository=a,tls.source=none,remediator.existingTokenSecret=a,remediator.actions.cordon=true")
-			stack.Must(t, err)
-			renders[i] = strings.Split(out, "\n---\n")
-		}
-		if !reflect.DeepEqual(renders[0], renders[1]) {
-			differing := slices.DeleteFunc(renders[0], func(object string) bool { return slices.Contains(renders[1], object) })
-			t.Errorf("with %s, --reuse-values would change or lose:\n%.2000s", filepath.Base(values), strings.Join(differing, "\n---\n"))
-		}
 	}
 }

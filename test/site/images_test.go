@@ -54,11 +54,6 @@ func (s *site) pushOutrigger() {
 	build(s.t, "make", "image", "ARCHES=amd64", "DIST="+s.t.TempDir(), "IMAGE="+s.registry+"/outrigger")
 }
 
-// pushPrograms makes an image of a folder of programs, for a release that could make none.
-func (s *site) pushPrograms(programs, tag string) {
-	build(s.t, "go", "run", "./tools/image", "--push="+s.registry+"/outrigger:"+tag, programs)
-}
-
 func (s *site) pushWorkload() {
 	t, dir := s.t, s.t.TempDir()
 	build(t, "go", "build", "-buildvcs=false", "-ldflags=-s", "-o", dir+"/", "./test/site/workload")

@@ -9,17 +9,12 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-// firstRelease is where `make site` puts chart 0.1.0 and its programs.
-const firstRelease = ".tools/site/first-release"
-
 func TestSingleNode(t *testing.T) {
 	s := startSite(t, 1)
 	defer s.finish()
 	s.startKubernetes()
 	s.prepareForChart(nodes.SingleReplica, "restricted")
 	c, node := s.cluster, s.guests[0]
-	old := stack.Path(t, firstRelease)
-	s.pushPrograms(old+"/amd64", "old")
 	s.join(node)
 	mco := c.MachineConfig()
 	c.Apply(fmt.Sprintf(workload, "shop", "default", 1, "app: shop"))
@@ -28,24 +23,8 @@ func TestSingleNode(t *testing.T) {
 		return s.prints(want, "get", "node", node.name, "--output=jsonpath={.spec.unschedulable}")
 	}
 
-	_, err := chart.Helm(t, "install", "outrigger", old+"/deploy/chart", "--kubeconfig="+c.Kubeconfig, ourImage,
-		"--values="+old+"/deploy/values/openshift-single-node.yaml", "--set=image.tag=old,remediator.actions.cordon=true")
-	stack.Must(t, err)
-	release := chart.Installed(t, c)
-	await(t, "the first release runs", running, s.readyOn("default", "app=shop", node))
-	mco.Render("master")
-	mco.Assign(node.name)
-	mco.Request(node.name, "cordon")
-	await(t, "it has cordoned the node", cordoned("true"))
-
-	release.Upgrade("--reset-then-reuse-values", ourImage, "--set=image.tag=dev", chart.Values(t, "openshift-single-node"))
-	runsNewImage := func(name string) stack.Check {
-		return s.prints(repository+":dev", "get", "pods", "--namespace="+stack.Namespace, "--selector="+component(name), "--output=jsonpath={..spec.containers[0].image}")
-	}
-	await(t, "the new remediator has started under that cordon", runsNewImage("remediator"), s.readyOn(stack.Namespace, component("remediator"), node))
-	stack.Must(t, cordoned("true")())
-	mco.Done(node.name)
-	await(t, "it has lifted the cordon, and the upgrade is complete", cordoned(""), runsNewImage("exporter"), running)
+	release := chart.Install(t, c, chart.Values(t, "openshift-single-node"), ourImage, "--set=remediator.actions.cordon=true")
+	await(t, "Outrigger and a workload run", running, s.readyOn("default", "app=shop", node))
 	mco.Sync()
 
 	inbox := s.monitor(release)

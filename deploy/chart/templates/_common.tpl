@@ -1,7 +1,4 @@
-{{/*
-Names are fixed, because a cluster has one Outrigger. Helpers that take a list take the root context first.
-`helm upgrade --reuse-values` leaves out every value that the installed chart lacked, so absent must mean the default.
-*/}}
+{{/* Names are fixed, because a cluster has one Outrigger. Helpers that take a list take the root context first. */}}
 
 {{/* A component name -> the labels that select its pods. */}}
 {{- define "outrigger.selector" -}}
@@ -26,7 +23,7 @@ labels:
 
 {{/* -> "yes" if the Prometheus operator's objects are wanted, or nothing. */}}
 {{- define "outrigger.monitored" -}}
-{{- if dig "enabled" true .Values.monitoring }}yes{{ end }}
+{{- if .Values.monitoring.enabled }}yes{{ end }}
 {{- end }}
 
 {{/* -> a JSON map from each enabled server to its port. */}}

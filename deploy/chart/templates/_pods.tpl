@@ -3,31 +3,16 @@
 {{ .Values.replicas | default (eq .Values.topology "DualReplica" | ternary 2 1) }}
 {{- end }}
 
-{{/*
-(root, component) -> the start of a Deployment's spec. A rollout never takes the last ready pod away,
-unless that pod is of chart 0.1.0, whose anti-affinity lets no successor onto its node. That one must be gone
-before its successor is made, because the scheduler can take 5 minutes to try a pod again.
-*/}}
+{{/* (root, component) -> the start of a Deployment's spec. A rollout never takes the last ready pod away. */}}
 {{- define "outrigger.rollout" -}}
-{{- $replicas := include "outrigger.replicas" (index . 0) }}
-{{- $blocked := false }}
-{{- $selector := include "outrigger.selector" (index . 1) | fromYaml }}
-{{- range (lookup "v1" "Pod" (index . 0).Release.Namespace "").items }}
-  {{- range dig "affinity" "podAntiAffinity" "requiredDuringSchedulingIgnoredDuringExecution" list .spec }}
-    {{- if deepEqual (dig "labelSelector" "matchLabels" dict .) $selector }}{{ $blocked = true }}{{ end }}
-  {{- end }}
-{{- end -}}
+{{- $replicas := include "outrigger.replicas" (index . 0) -}}
 replicas: {{ $replicas }}
 strategy:
-  {{- if $blocked }}
-  type: Recreate
-  {{- else }}
   type: RollingUpdate
   rollingUpdate: {maxSurge: 1, maxUnavailable: {{ eq $replicas "1" | ternary 0 1 }}}
-  {{- end }}
 selector:
   matchLabels:
-    {{- toYaml $selector | nindent 4 }}
+    {{- include "outrigger.selector" (index . 1) | fromYaml | toYaml | nindent 4 }}
 {{- end }}
 
 {{/* (root, component) -> one pod of each revision to a node. */}}

@@ -19,7 +19,7 @@ spec:
       {{- include "outrigger.identity" $self | nindent 6 }}
       automountServiceAccountToken: {{ or .timeline .statusObject }}
       hostPID: true
-      priorityClassName: {{ dig "priorityClassName" "system-node-critical" . | quote }}
+      priorityClassName: {{ quote .priorityClassName }}
       nodeSelector:
         {{- toYaml .nodeSelector | nindent 8 }}
       {{- with .affinity }}
@@ -40,7 +40,7 @@ spec:
             - --pacemaker.command=nsenter --target 1 --mount --net --ipc --uts -- crm_mon --one-shot --inactive --output-as=xml
             - --pacemaker.profile={{ .profile }}
             - --path.rootfs=/proc/1/root
-            {{- if not (dig "forecast" true .) }}
+            {{- if not .forecast }}
             - --no-pacemaker.forecast
             {{- end }}
             {{- with .nodeLocal }}

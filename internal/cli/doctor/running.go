@@ -130,12 +130,7 @@ func (c *chart) podFault(pod *corev1.Pod) Finding {
 		switch {
 		case condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue:
 			return Finding{}
-		case condition.Type != corev1.PodScheduled || condition.Status != corev1.ConditionFalse:
-		case strings.Contains(condition.Message, "existing pods anti-affinity"):
-			return broken("pod %s has no node: %s", pod.Name, condition.Message).
-				fix("If a pod of chart 0.1.0 keeps it off, have the manifests at hand, since no cordon is lifted until they are back. Then run " +
-					c.kubectl("delete deployment -l "+ownLabel+" --cascade=foreground") + ", and apply them again. Otherwise another pod's anti-affinity is the cause.")
-		default:
+		case condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse:
 			return broken("pod %s has no node: %s", pod.Name, condition.Message).
 				fix("Bring a node back or make room on one, or change the chart's replicas, nodeSelector, affinity or tolerations.")
 		}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,24 +46,6 @@ func remediatorsReady(c *stack.Cluster, want string) stack.Check {
 	return prints(c, want, "get", "pods", "--selector=app.kubernetes.io/component=remediator", `--output=jsonpath={..conditions[?(@.type=="Ready")].status}`)
 }
 
-// firstChart is the chart with the rollout of 0.1.0, whose pods allow no second one on their node.
-func firstChart(t *testing.T) string {
-	dir := chart.Copy(t)
-	helpers, err := os.ReadFile(filepath.Join(dir, "templates/_pods.tpl"))
-	stack.Must(t, err)
-	stack.WriteFile(t, dir, "templates/_pods.tpl", strings.NewReplacer(`"outrigger.spread"`, `"unused"`, `"outrigger.rollout"`, `"unused2"`).Replace(string(helpers))+`
-{{- define "outrigger.rollout" -}}
-replicas: 1
-strategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 1}}
-selector: {matchLabels: {{ include "outrigger.selector" (index . 1) | fromYaml | toJson }} }
-{{- end }}
-{{- define "outrigger.spread" -}}
-affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname,
-  labelSelector: {matchLabels: {{ include "outrigger.selector" (index . 1) | fromYaml | toJson }} }}]}}
-{{- end }}`)
-	return dir
-}
-
 func TestUpgradesKeepTheOnlyRemediator(t *testing.T) {
 	t.Parallel()
 	c := singleNode(t, stack.ClusterOptions{})
@@ -74,15 +54,8 @@ func TestUpgradesKeepTheOnlyRemediator(t *testing.T) {
 	values := []string{chart.Values(t, "openshift-single-node"), "--set=image.repository=localhost/outrigger,image.pullSecrets={registry}"}
 	// Nothing listens there.
 	doctor := chart.Doctor{T: t, Args: []string{"--kubeconfig=" + c.Kubeconfig, "--prometheus=http://" + stack.FreeAddress(t)}}
-	installFirst := func() {
-		_, err := chart.Helm(t, append([]string{"upgrade", "--install", "outrigger", firstChart(t), "--kubeconfig=" + c.Kubeconfig, "--force-conflicts"}, values...)...)
-		stack.Must(t, err)
-		stack.Eventually(t, "the first chart's pod runs", remediatorsReady(c, "True"))
-	}
-	installFirst()
 	release := chart.Install(t, c, values...)
-	succeeded := stack.All(remediatorsReady(c, "True"), prints(c, "", "get", "pods", "--output=jsonpath={..affinity}"))
-	stack.Eventually(t, "Helm has replaced the first chart's pods", succeeded)
+	stack.Eventually(t, "the remediator runs", remediatorsReady(c, "True"))
 
 	// This is what OpenShift's registry controller does to every account.
 	c.Apply(`{apiVersion: v1, kind: ServiceAccount, metadata: {name: outrigger-remediator, namespace: outrigger}, imagePullSecrets: [{name: registry}, {name: dockercfg}]}`,
@@ -99,19 +72,6 @@ func TestUpgradesKeepTheOnlyRemediator(t *testing.T) {
 	if successor := release.Pods("remediator", node)[0]; successor.UID == working.UID {
 		t.Error("a sound upgrade did not replace the pod")
 	}
-
-	// Rendered with no cluster at hand, the chart cannot see the first one's pods. Doctor's fix must end the wait.
-	c.Kubectl(documentedKubectl(t, "delete deployment")...)
-	installFirst()
-	stack.Eventually(t, "both of the first chart's pods run", prints(c, "kubernetes.io/hostname kubernetes.io/hostname", "get", "pods", "--output=jsonpath={..topologyKey}"))
-	manifests, err := chart.Template(t, append(values, "--show-only=templates/exporter.yaml", "--show-only=templates/remediator.yaml")...)
-	stack.Must(t, err)
-	c.Apply(manifests, "--field-manager=helm")
-	doctor.Await("running broken", "delete deployment")
-	stack.Must(t, remediatorsReady(c, "True")())
-	c.Kubectl(documentedKubectl(t, "delete deployment")...)
-	c.Apply(manifests, "--field-manager=helm")
-	stack.Eventually(t, "the new pods have their node", succeeded)
 }
 
 // documentedKubectl returns the arguments of the command in docs/install.md that has these words.
