@@ -1,28 +1,14 @@
-# From facts to conditions. The steps share one group, because only there does Prometheus keep an order:
-#
-#   1. outrigger:collector_ignored   whose report does not count
-#   2. outrigger:finding             what is wrong, according to one exporter
-#   3. outrigger:fault               the findings that count and that make a condition bad
-#      outrigger:fault_held          all findings that count, kept while nobody can see them; alerts read this
-#   4. outrigger:evidence            what this cluster has or should have to go by, and when it was read; 0 if it is unusable
-#      outrigger:condition_evidence  the same, for each condition that needs it
-#   5. outrigger:condition           bad for each fault; good with all its evidence and no fault; else absent
-#
-# To follow one verdict, search for its reason here and in the file of its alert.
+# Generated from rules/conditions/ by `make generate`. DO NOT EDIT.
 groups:
   - name: outrigger-conditions.rules
     rules:
-      # ---- 1. Whose report counts ----
-
       - record: outrigger:collector_ignored
         labels: {cause: failing}
         expr: group by (cluster, collector, instance) (outrigger_collector_success == 0)
-
       # Remote write may carry no staleness marker, so a sample's age decides.
       - record: outrigger:collector_ignored
         labels: {cause: late}
         expr: group by (cluster, collector, instance) (timestamp(outrigger_collector_success) <= time() - 2 * 60)
-
       # A node that is booting or cut off has no quorum and calls its peers unclean.
       # It is outvoted once a quorate partition reports a member missing.
       - record: outrigger:collector_ignored
@@ -37,7 +23,6 @@ groups:
               and on (cluster, instance) outrigger_pacemaker_quorate == 1
             )
           )
-
       # The value is when the facts were read, by Prometheus's clock, or 1 if the exporter does not say.
       # It is taken before the findings, which a scrape that lands in between can only make newer.
       - record: outrigger:collector_view
@@ -46,7 +31,6 @@ groups:
             clamp_min(timestamp(outrigger_collector_age_seconds) - outrigger_collector_age_seconds, 1) or outrigger_collector_success == 1
           )
           unless on (cluster, collector, instance) outrigger:collector_ignored
-
       - record: outrigger:forecast_view
         expr: |
           max by (cluster, instance) (
@@ -54,7 +38,6 @@ groups:
             or outrigger_pacemaker_forecast_success == 1
           )
           and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-
       # 0 for a collector that is expected, and that nobody runs. Where Pacemaker's own exporters are in the job
       # outrigger-exporter, that job says nothing of Kubernetes.
       - record: outrigger:collector_exporters
@@ -70,10 +53,6 @@ groups:
               unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
               "collector", "nodes", "", "")
           )
-
-      # ---- 2. Findings: pacemaker ----
-      # A finding with no condition only feeds alerts. One with no instance was drawn from the reports that count.
-
       # Read before the nodes, so that a failed fencing is never judged against an older state of its target.
       - record: outrigger:pacemaker_last_fence_timestamp_seconds
         expr: |
@@ -81,7 +60,6 @@ groups:
             label_replace(outrigger_pacemaker_last_fence_timestamp_seconds, "node", "$1", "target", "(.*)")
             unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
           )
-
       # A node that is online and in service has no series.
       - record: outrigger:pacemaker_node_away
         expr: |
@@ -93,7 +71,6 @@ groups:
             )
             unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
           )
-
       # Pacemaker lists a failed fencing for ever. This remembers the one after which the node was seen online and clean.
       - record: outrigger:pacemaker_settled_fence_failure_timestamp_seconds
         expr: |
@@ -108,11 +85,9 @@ groups:
               and on (cluster, node) outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"}
             )
           )
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: NodeUnclean}
         expr: group by (cluster, node) (outrigger:pacemaker_node_away{status="unclean"})
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: NodeOffline}
         expr: |
@@ -122,7 +97,6 @@ groups:
             or outrigger_pacemaker_node_info{type="ping"}
             or outrigger_pacemaker_node_status{status="disabled"} == 1
           )
-
       # A node keeps its shutdown mark once it is offline.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: NodeOutOfService}
@@ -131,19 +105,15 @@ groups:
             outrigger:pacemaker_node_away{status!~"offline|unclean|shutdown"}
             or (outrigger:pacemaker_node_away{status="shutdown"} unless on (cluster, node) outrigger:pacemaker_node_away{status="offline"})
           )
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: InMaintenance}
         expr: group by (cluster, instance) (outrigger_pacemaker_option_enabled{option="maintenance_mode"} == 1)
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: NodeCountMismatch}
         expr: group by (cluster, instance) (outrigger_pacemaker_cluster_problem{problem="member_count"})
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: NoQuorum}
         expr: group by (cluster, instance) (outrigger_pacemaker_quorate == 0)
-
       # By the time that a successor's claim is a minute old, a dead coordinator's last sample is older still.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: SplitBrain}
@@ -153,12 +123,10 @@ groups:
               group by (cluster, node) (timestamp(outrigger_pacemaker_coordinator) >= time() - 1 * 60 and outrigger_pacemaker_coordinator offset 1m)
             ) > 1
           )
-
       # A dead etcd reads Started, and only its agent's heartbeat tells.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: ResourceUnhealthy}
         expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_problem or outrigger_pacemaker_etcd_heartbeat_age_seconds > 2 * 60)
-
       # While two nodes reach most of SBD's disks, every node has another that can fence it.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: FencingUnavailable}
@@ -171,7 +139,6 @@ groups:
               unless on (cluster) sum by (cluster) (outrigger_sbd_majority_readable) >= 2
             )
           )
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: FencingFailed}
         expr: |
@@ -183,7 +150,6 @@ groups:
             )
             >= max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds{status="failed"})
           )
-
       # The exporter's own timestamp serves a Prometheus that has just started empty.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Degraded, reason: StatusStale}
@@ -194,57 +160,90 @@ groups:
             or max by (cluster) (outrigger_collector_last_success_timestamp_seconds{collector="pacemaker"}) <= time() - 5 * 60
           )
           unless on (cluster) max_over_time(outrigger_collector_success{collector="pacemaker"}[5m]) == 1
-
       - record: outrigger:finding
         labels: {name: pacemaker, condition: Upgradeable, reason: PacemakerDegraded}
         expr: group by (cluster, collector, instance) (outrigger:finding{name="pacemaker", condition="Degraded"})
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: Upgradeable, reason: EtcdRecovering}
         expr: group by (cluster, instance, node) (outrigger_pacemaker_etcd_mark)
-
       # A single member has a reason of its own.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: FailoverReady, reason: ResourceWouldStop}
         expr: |
           group by (cluster, instance, resource, node) (outrigger_pacemaker_forecast_resource_stops)
           unless on (cluster) outrigger_pacemaker_cluster_problem{problem="single_member"}
-
       # With two_node, a node that is cut off keeps quorum, so its watchdog never resets it.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: FailoverReady, reason: FencingUnavailable}
         expr: |
           group by (cluster, instance, node) (outrigger_pacemaker_fencing_needs{means="third_vote"})
           and on (cluster) outrigger_corosync_option_enabled{option="two_node"} == 1
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, reason: FailureLimitReached}
         expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_barred)
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, reason: FencingRedundancyLost}
         expr: group by (cluster, instance, node) (outrigger_pacemaker_fencing_problem{problem="device_down"})
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, reason: FenceDeviceStranded}
         expr: group by (cluster, instance, node) (outrigger_pacemaker_fencing_problem{problem="stranded"})
-
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, reason: ConfigurationUnreadable}
         expr: group by (cluster, instance) (outrigger_pacemaker_config_success == 0)
-
-      # ---- 2. Findings: the layers under Pacemaker ----
-
+      - record: outrigger:pacemaker_single_member
+        expr: |
+          group by (cluster) (
+            outrigger_pacemaker_cluster_problem{problem="single_member"}
+            unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
+          )
+      - record: outrigger:evidence
+        labels: {evidence: pacemaker}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_problems
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+          )
+      - record: outrigger:evidence
+        labels: {evidence: configuration}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_config_success == 1
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+          )
+      - record: outrigger:evidence
+        labels: {evidence: forecast}
+        expr: |
+          min by (cluster) (
+            outrigger:forecast_view and on (cluster, instance) outrigger_pacemaker_forecast_success == 1
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+          )
+      - record: outrigger:evidence
+        labels: {evidence: fencing}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="pacemaker"}
+            and on (cluster, instance) outrigger_pacemaker_quorate == 1
+            and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
+            unless on (cluster, instance) outrigger_pacemaker_config_success == 0
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+          )
+      - record: outrigger:condition_evidence
+        labels: {name: pacemaker, condition: Degraded}
+        expr: outrigger:evidence{evidence="pacemaker"}
+      # Only the configuration shows etcd's learner and standalone marks.
+      - record: outrigger:condition_evidence
+        labels: {name: pacemaker, condition: Upgradeable}
+        expr: |
+          outrigger:evidence{evidence="pacemaker"}
+          or outrigger:evidence{evidence="configuration"} and on (cluster) (outrigger_pacemaker_info{profile="two-node"} or outrigger_pacemaker_config_success)
       - record: outrigger:finding
         labels: {collector: corosync, name: pacemaker, condition: FailoverReady, reason: QuorumWouldBeLost}
         expr: |
           group by (cluster, instance, node) (outrigger_corosync_quorate_without == 0)
           unless on (cluster) (outrigger_pacemaker_info{no_quorum_policy="ignore"} or outrigger_pacemaker_cluster_problem{problem="single_member"})
-
       - record: outrigger:finding
         labels: {collector: corosync, name: pacemaker, reason: QuorumDeviceLost}
         expr: group by (cluster, instance) (outrigger_corosync_quorum_device_status{status="voting"} == 0)
-
       # A peer with no link left is no member, and has an alert of its own.
       - record: outrigger:finding
         labels: {collector: corosync, name: pacemaker, reason: LinkDown}
@@ -252,15 +251,12 @@ groups:
           group by (cluster, instance, link) (
             outrigger_corosync_link_connected == 0 and on (cluster, instance, node) outrigger_corosync_link_connected == 1
           )
-
       - record: outrigger:finding
         labels: {collector: sbd, name: pacemaker, reason: SBDDeviceUnreadable}
         expr: group by (cluster, instance, device) (outrigger_sbd_device_readable == 0)
-
       - record: outrigger:finding
         labels: {collector: sbd, name: pacemaker, reason: SBDMessageWaiting}
         expr: group by (cluster, instance, node) (outrigger_sbd_slot_message{message=~"reset|off|crashdump"})
-
       # msgwait must be twice the watchdog's timeout. Vendors set Pacemaker's to just 1.2 times msgwait.
       # That passes: as a float 1.2 is a little less, so the product is never rounded above a whole number.
       - record: outrigger:finding
@@ -280,13 +276,109 @@ groups:
               >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_watchdog_timeout_seconds),
               "cause", "stonith-watchdog-timeout", "", "")
           )
-
-      # ---- 2. Findings: control-plane ----
-
+      # The votes must be those of Pacemaker's members.
+      - record: outrigger:evidence
+        labels: {evidence: corosync}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="corosync"} and on (cluster, instance) (
+              count by (cluster, instance) (outrigger_corosync_quorate_without)
+              unless count by (cluster, instance) (outrigger_corosync_quorate_without) != on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
+            )
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+          )
+      - record: outrigger:evidence
+        labels: {evidence: third_vote}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="corosync"}
+            and on (cluster) outrigger_pacemaker_fencing_needs{means="third_vote"}
+            and on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0
+            or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="third_vote"}
+          )
+      # Each node has its own path to the disks, so one that cannot tell counts until two others can.
+      - record: outrigger:evidence
+        labels: {evidence: sbd}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="sbd"}
+            and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+            and on (cluster, instance) outrigger_sbd_majority_readable
+            unless on (cluster) (
+              outrigger:collector_ignored{collector="sbd", cause="failing"} unless on (cluster) sum by (cluster) (outrigger_sbd_majority_readable) >= 2
+            )
+            or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+          )
+      - record: outrigger:condition_evidence
+        labels: {name: pacemaker, condition: FailoverReady}
+        expr: |
+          outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd"}
+          and on (cluster) outrigger:evidence{evidence="pacemaker"}
+      - record: outrigger:pool_trouble
+        expr: |
+          group by (cluster, pool, condition, status) (
+            outrigger_pool_condition{condition=~"Degraded|BuildInterrupted", status!="false"} == 1
+            unless on (cluster, instance) outrigger:collector_ignored{collector="pools"}
+          )
+      - record: outrigger:pool_activity
+        expr: |
+          group by (cluster, pool, activity) (
+            outrigger_pool_activity{activity=~"rollout|paused_behind"} == 1
+            unless on (cluster, instance) outrigger:collector_ignored{collector="pools"}
+          )
+      - record: outrigger:finding
+        labels: {collector: pools, name: machine-config, condition: Degraded, reason: DegradedPool}
+        expr: group by (cluster, pool) (outrigger:pool_trouble{condition="Degraded", status="true"})
+      - record: outrigger:finding
+        labels: {collector: pools, name: machine-config, condition: Upgradeable, reason: DegradedPool}
+        expr: group by (cluster, pool) (outrigger:pool_trouble{condition="Degraded", status="true"})
+      - record: outrigger:finding
+        labels: {collector: pools, name: machine-config, condition: Upgradeable, reason: InterruptedBuild}
+        expr: group by (cluster, pool) (outrigger:pool_trouble{condition="BuildInterrupted", status="true"})
+      - record: outrigger:finding
+        labels: {collector: pools, name: machine-config, reason: PausedWhileBehind}
+        expr: group by (cluster, pool) (outrigger:pool_activity{activity="paused_behind"})
+      - record: outrigger:finding
+        labels: {collector: pools, name: machine-config, reason: DrainPending}
+        expr: |
+          group by (cluster, instance, pool, node) (outrigger_pool_node_state{state="draining"})
+          unless on (cluster, instance, node) outrigger_pool_node_state{state="degraded"}
+      # The machine config operator starts no update while maxUnavailable nodes of the pool are unavailable.
+      - record: outrigger:finding
+        labels: {collector: pools, name: nodes, condition: Upgradeable, reason: RolloutWouldStall}
+        expr: |
+          group by (cluster, instance, pool, node, cause) (outrigger_pool_node_unavailable)
+          and on (cluster, instance, pool) (
+            count by (cluster, instance, pool) (group by (cluster, instance, pool, node) (outrigger_pool_node_unavailable))
+            >= max by (cluster, instance, pool) (outrigger_pool_max_unavailable_machines)
+          )
+      - record: outrigger:evidence
+        labels: {evidence: pools}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+            unless on (cluster) outrigger:pool_trouble{condition="Degraded", status!="true"}
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
+          )
+      - record: outrigger:evidence
+        labels: {evidence: pool_nodes}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+            or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
+          )
+      - record: outrigger:condition_evidence
+        labels: {name: machine-config, condition: Degraded}
+        expr: outrigger:evidence{evidence="pools"}
+      - record: outrigger:condition_evidence
+        labels: {name: machine-config, condition: Upgradeable}
+        expr: outrigger:evidence{evidence="pools"}
+      - record: outrigger:condition_evidence
+        labels: {name: machine-config, condition: Progressing}
+        expr: outrigger:evidence{evidence="pool_nodes"}
       - record: outrigger:finding
         labels: {collector: nodes, name: control-plane, condition: Degraded, reason: NodeNotReady}
         expr: group by (cluster, instance, node) (outrigger_control_plane_node_ready == 0)
-
       # A highly available control plane may be larger than its usual size. An arbiter is etcd's third vote.
       - record: outrigger:finding
         labels: {collector: nodes, name: control-plane, condition: Degraded, reason: NodeCountMismatch}
@@ -300,14 +392,12 @@ groups:
               and on (cluster, instance) outrigger_control_plane_topology_info{topology="HighlyAvailableArbiter"}
             )
           )
-
       # A failed Job of an earlier pair of nodes no longer counts.
       - record: outrigger:finding
         labels: {collector: setup, name: control-plane, condition: Degraded, reason: SetupFailed}
         expr: |
           group by (cluster, instance, phase) (outrigger_two_node_setup_jobs{state="failed"})
           and on (cluster, instance) outrigger_two_node_setup_state{state=~"failed|operator_managed"} == 1
-
       # A node in transition explains its own NotReady, and one that joins or leaves explains the count.
       - record: outrigger:finding
         labels: {name: control-plane, condition: Upgradeable, reason: ControlPlaneDegraded}
@@ -319,57 +409,6 @@ groups:
               outrigger_control_plane_node_transition{transition=~"joining|leaving"}, "reason", "NodeCountMismatch", "", ""
             )
           )
-
-      # ---- 2. Findings: machine-config ----
-
-      - record: outrigger:pool_trouble
-        expr: |
-          group by (cluster, pool, condition, status) (
-            outrigger_pool_condition{condition=~"Degraded|BuildInterrupted", status!="false"} == 1
-            unless on (cluster, instance) outrigger:collector_ignored{collector="pools"}
-          )
-
-      - record: outrigger:pool_activity
-        expr: |
-          group by (cluster, pool, activity) (
-            outrigger_pool_activity{activity=~"rollout|paused_behind"} == 1
-            unless on (cluster, instance) outrigger:collector_ignored{collector="pools"}
-          )
-
-      - record: outrigger:finding
-        labels: {collector: pools, name: machine-config, condition: Degraded, reason: DegradedPool}
-        expr: group by (cluster, pool) (outrigger:pool_trouble{condition="Degraded", status="true"})
-
-      - record: outrigger:finding
-        labels: {collector: pools, name: machine-config, condition: Upgradeable, reason: DegradedPool}
-        expr: group by (cluster, pool) (outrigger:pool_trouble{condition="Degraded", status="true"})
-
-      - record: outrigger:finding
-        labels: {collector: pools, name: machine-config, condition: Upgradeable, reason: InterruptedBuild}
-        expr: group by (cluster, pool) (outrigger:pool_trouble{condition="BuildInterrupted", status="true"})
-
-      - record: outrigger:finding
-        labels: {collector: pools, name: machine-config, reason: PausedWhileBehind}
-        expr: group by (cluster, pool) (outrigger:pool_activity{activity="paused_behind"})
-
-      - record: outrigger:finding
-        labels: {collector: pools, name: machine-config, reason: DrainPending}
-        expr: |
-          group by (cluster, instance, pool, node) (outrigger_pool_node_state{state="draining"})
-          unless on (cluster, instance, node) outrigger_pool_node_state{state="degraded"}
-
-      # ---- 2. Findings: nodes ----
-
-      # The machine config operator starts no update while maxUnavailable nodes of the pool are unavailable.
-      - record: outrigger:finding
-        labels: {collector: pools, name: nodes, condition: Upgradeable, reason: RolloutWouldStall}
-        expr: |
-          group by (cluster, instance, pool, node, cause) (outrigger_pool_node_unavailable)
-          and on (cluster, instance, pool) (
-            count by (cluster, instance, pool) (group by (cluster, instance, pool, node) (outrigger_pool_node_unavailable))
-            >= max by (cluster, instance, pool) (outrigger_pool_max_unavailable_machines)
-          )
-
       # A pool that is rolling out is already replacing its kubelets.
       - record: outrigger:finding
         labels: {collector: nodes, name: nodes, condition: Upgradeable, reason: KubeletSkew}
@@ -379,46 +418,76 @@ groups:
             >= on (cluster, instance) group_left () max by (cluster, instance) (outrigger_kubelet_next_release_max_skew_minors)
           )
           unless on (cluster, pool) outrigger:pool_activity{activity="rollout"}
-
-      # ---- 2. Findings: ingress ----
-
+      - record: outrigger:evidence
+        labels: {evidence: nodes}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="nodes"} and on (cluster, instance) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0)
+            or on (cluster) 0 * outrigger:collector_exporters{collector=~"nodes|setup"}
+          )
+      - record: outrigger:evidence
+        labels: {evidence: all_nodes}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="nodes"} and on (cluster, instance) outrigger_kubelet_next_release_max_skew_minors
+            or on (cluster) 0 * outrigger:collector_exporters{collector="nodes"}
+          )
+      - record: outrigger:evidence
+        labels: {evidence: setup}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="setup"} and on (cluster, instance) outrigger_two_node_setup_state == 1
+            or on (cluster) 0 * outrigger:collector_exporters{collector="setup"}
+          )
+      - record: outrigger:condition_evidence
+        labels: {name: control-plane, condition: Degraded}
+        expr: outrigger:evidence{evidence=~"nodes|setup"}
+      - record: outrigger:condition_evidence
+        labels: {name: control-plane, condition: Upgradeable}
+        expr: outrigger:evidence{evidence=~"nodes|setup"}
+      - record: outrigger:condition_evidence
+        labels: {name: nodes, condition: Upgradeable}
+        expr: outrigger:evidence{evidence=~"all_nodes|pool_nodes"} and on (cluster) outrigger:evidence{evidence="all_nodes"}
       # Pods that are spread as evenly as the nodes allow are not movable.
       - record: outrigger:finding
         labels: {collector: routers, name: ingress, condition: Degraded, reason: RoutersColocated}
         expr: group by (cluster, instance, ingresscontroller, node) (outrigger_router_duplicate_movable == 1)
-
       - record: outrigger:finding
         labels: {collector: routers, name: ingress, condition: Degraded, reason: RoutersUnavailable}
         expr: group by (cluster, instance, ingresscontroller) (outrigger_router_pods_ready == 0 and outrigger_router_pods_wanted > 0)
-
       - record: outrigger:finding
         labels: {collector: routers, name: ingress, condition: Degraded, reason: RoutersPending}
         expr: |
           group by (cluster, instance, ingresscontroller, cause) (outrigger_router_pods_waiting)
           unless on (cluster, instance, ingresscontroller) outrigger:finding{name="ingress", reason="RoutersUnavailable"}
-
       - record: outrigger:finding
         labels: {collector: routers, name: ingress, reason: RouterRelapsed}
         expr: group by (cluster, instance, ingresscontroller) (outrigger_router_pods_relapsed)
-
       - record: outrigger:finding
         labels: {collector: routers, name: ingress, condition: Upgradeable, reason: IngressDegraded}
         expr: group by (cluster, instance, ingresscontroller) (outrigger:finding{name="ingress", reason=~"RoutersUnavailable|RoutersPending"})
-
-      # ---- 2. Findings: operators ----
-
+      - record: outrigger:evidence
+        labels: {evidence: routers}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="routers"} and on (cluster, instance) outrigger_router_controllers
+            or on (cluster) 0 * outrigger:collector_exporters{collector="routers"}
+          )
+      - record: outrigger:condition_evidence
+        labels: {name: ingress, condition: Degraded}
+        expr: outrigger:evidence{evidence="routers"}
+      - record: outrigger:condition_evidence
+        labels: {name: ingress, condition: Upgradeable}
+        expr: outrigger:evidence{evidence="routers"}
       - record: outrigger:finding
         labels: {collector: operators, name: operators, condition: Degraded, reason: OperatorDegraded}
         expr: group by (cluster, instance, operator) (outrigger_operator_adverse_condition{condition="Degraded", status="true"})
-
       - record: outrigger:finding
         labels: {collector: operators, name: operators, condition: Degraded, reason: OperatorUnavailable}
         expr: group by (cluster, instance, operator) (outrigger_operator_adverse_condition{condition="Available", status="false"})
-
       - record: outrigger:finding
         labels: {collector: operators, name: operators, condition: Upgradeable}
         expr: group by (cluster, instance, operator, reason) (outrigger:finding{name="operators", condition="Degraded"})
-
       # Up to OpenShift 4.18 at least, the machine config operator may say PoolUpdating of a pool that only scales or rolls out.
       - record: outrigger:finding
         labels: {collector: operators, name: operators, condition: Upgradeable, reason: OperatorNotUpgradeable}
@@ -427,33 +496,51 @@ groups:
             outrigger_operator_adverse_condition{condition="Upgradeable", status="false"}
             unless outrigger_operator_adverse_condition{operator="machine-config", cause="PoolUpdating"}
           )
-
       # The exporter has left out PoolUpdating, and what an operator says itself.
       - record: outrigger:finding
         labels: {collector: operators, name: operators, condition: Upgradeable, reason: ClusterVersionNotUpgradeable}
         expr: group by (cluster, instance, cause) (outrigger_cluster_version_not_upgradeable)
-
-      # ---- 3. Faults ----
-
+      - record: outrigger:evidence
+        labels: {evidence: operators}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_operators
+            unless on (cluster) outrigger_operator_adverse_condition{status="unknown"}
+            or on (cluster) 0 * outrigger:collector_exporters{collector="operators"}
+          )
+      # Only an exporter that may look can say that the cluster has none.
+      - record: outrigger:evidence
+        labels: {evidence: cluster_version}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_version_info
+            or on (cluster) (
+              0 * outrigger:collector_exporters{collector="operators"}
+              unless on (cluster) (outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_versions == 0)
+            )
+          )
+      - record: outrigger:condition_evidence
+        labels: {name: operators, condition: Degraded}
+        expr: outrigger:evidence{evidence="operators"}
+      - record: outrigger:condition_evidence
+        labels: {name: operators, condition: Upgradeable}
+        expr: outrigger:evidence{evidence=~"operators|cluster_version"}
       # A scrape can land between two rules and withdraw the facts. Without this second look, that would read as health.
       - record: outrigger:collector_readable
         expr: |
           group by (cluster, collector) (
             outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1
           )
-
       - record: outrigger:collector_blind
         expr: |
           group by (cluster, collector) (
             (outrigger:collector_seen or outrigger:collector_ignored) unless on (cluster, collector) outrigger:collector_readable
           )
-
       - record: outrigger:fault
         expr: |
           group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
             outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
           )
-
       # Losing sight of a fault must not end its alert, nor restart the wait.
       # etcd's marks are seen only in the configuration, a loss only in a current forecast, and the ClusterVersion only with a right.
       - record: outrigger:fault_held
@@ -473,7 +560,6 @@ groups:
             )
             or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
           )
-
       # Remote nodes, and the connections to them, do not decide whether a member can be lost.
       - record: outrigger:fault
         labels: {name: pacemaker, condition: FailoverReady}
@@ -487,239 +573,24 @@ groups:
               outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}
               unless on (cluster, resource) outrigger_pacemaker_resource_info{agent="ocf:pacemaker:remote"}
             )
-            or (
-              label_replace(outrigger_pacemaker_cluster_problem{problem="single_member"}, "reason", "NodeCountMismatch", "", "")
-              unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
-            )
+            or label_replace(outrigger:pacemaker_single_member, "reason", "NodeCountMismatch", "", "")
           )
-
       - record: outrigger:pacemaker_failure_limit_reached
         expr: group by (cluster, resource, node) (outrigger:fault_held{reason="FailureLimitReached"})
-
       - record: outrigger:pacemaker_fence_device_stranded
         expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
-
-      # ---- 4. Evidence ----
-      # Each rule gives the oldest report that has the facts, or else 0 where the cluster should have one.
-      # Success alone is no evidence: a page may be cut short, a relabeling may drop the facts, and a scrape may have withdrawn them.
-
-      - record: outrigger:evidence
-        labels: {evidence: pacemaker}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_problems
-            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: configuration}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_config_success == 1
-            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: forecast}
-        expr: |
-          min by (cluster) (
-            outrigger:forecast_view and on (cluster, instance) outrigger_pacemaker_forecast_success == 1
-            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: fencing}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="pacemaker"}
-            and on (cluster, instance) outrigger_pacemaker_quorate == 1
-            and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
-            unless on (cluster, instance) outrigger_pacemaker_config_success == 0
-            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
-          )
-
-      # The votes must be those of Pacemaker's members.
-      - record: outrigger:evidence
-        labels: {evidence: corosync}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="corosync"} and on (cluster, instance) (
-              count by (cluster, instance) (outrigger_corosync_quorate_without)
-              unless count by (cluster, instance) (outrigger_corosync_quorate_without) != on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
-            )
-            or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: third_vote}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="corosync"}
-            and on (cluster) outrigger_pacemaker_fencing_needs{means="third_vote"}
-            and on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0
-            or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="third_vote"}
-          )
-
-      # Each node has its own path to the disks, so one that cannot tell counts until two others can.
-      - record: outrigger:evidence
-        labels: {evidence: sbd}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="sbd"}
-            and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"}
-            and on (cluster, instance) outrigger_sbd_majority_readable
-            unless on (cluster) (
-              outrigger:collector_ignored{collector="sbd", cause="failing"} unless on (cluster) sum by (cluster) (outrigger_sbd_majority_readable) >= 2
-            )
-            or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="sbd_disks"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: nodes}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="nodes"} and on (cluster, instance) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0)
-            or on (cluster) 0 * outrigger:collector_exporters{collector=~"nodes|setup"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: all_nodes}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="nodes"} and on (cluster, instance) outrigger_kubelet_next_release_max_skew_minors
-            or on (cluster) 0 * outrigger:collector_exporters{collector="nodes"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: setup}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="setup"} and on (cluster, instance) outrigger_two_node_setup_state == 1
-            or on (cluster) 0 * outrigger:collector_exporters{collector="setup"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: pools}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
-            unless on (cluster) outrigger:pool_trouble{condition="Degraded", status!="true"}
-            or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: pool_nodes}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
-            or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: routers}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="routers"} and on (cluster, instance) outrigger_router_controllers
-            or on (cluster) 0 * outrigger:collector_exporters{collector="routers"}
-          )
-
-      - record: outrigger:evidence
-        labels: {evidence: operators}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_operators
-            unless on (cluster) outrigger_operator_adverse_condition{status="unknown"}
-            or on (cluster) 0 * outrigger:collector_exporters{collector="operators"}
-          )
-
-      # Only an exporter that may look can say that the cluster has none.
-      - record: outrigger:evidence
-        labels: {evidence: cluster_version}
-        expr: |
-          min by (cluster) (
-            outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_version_info
-            or on (cluster) (
-              0 * outrigger:collector_exporters{collector="operators"}
-              unless on (cluster) (outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_versions == 0)
-            )
-          )
-
-      # ---- 4. What each condition needs ----
-
-      - record: outrigger:condition_evidence
-        labels: {name: pacemaker, condition: Degraded}
-        expr: outrigger:evidence{evidence="pacemaker"}
-
-      # Only the configuration shows etcd's learner and standalone marks.
-      - record: outrigger:condition_evidence
-        labels: {name: pacemaker, condition: Upgradeable}
-        expr: |
-          outrigger:evidence{evidence="pacemaker"}
-          or outrigger:evidence{evidence="configuration"} and on (cluster) (outrigger_pacemaker_info{profile="two-node"} or outrigger_pacemaker_config_success)
-
-      - record: outrigger:condition_evidence
-        labels: {name: pacemaker, condition: FailoverReady}
-        expr: |
-          outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd"}
-          and on (cluster) outrigger:evidence{evidence="pacemaker"}
-
-      - record: outrigger:condition_evidence
-        labels: {name: control-plane, condition: Degraded}
-        expr: outrigger:evidence{evidence=~"nodes|setup"}
-
-      - record: outrigger:condition_evidence
-        labels: {name: control-plane, condition: Upgradeable}
-        expr: outrigger:evidence{evidence=~"nodes|setup"}
-
-      - record: outrigger:condition_evidence
-        labels: {name: machine-config, condition: Degraded}
-        expr: outrigger:evidence{evidence="pools"}
-
-      - record: outrigger:condition_evidence
-        labels: {name: machine-config, condition: Upgradeable}
-        expr: outrigger:evidence{evidence="pools"}
-
-      - record: outrigger:condition_evidence
-        labels: {name: machine-config, condition: Progressing}
-        expr: outrigger:evidence{evidence="pool_nodes"}
-
-      - record: outrigger:condition_evidence
-        labels: {name: nodes, condition: Upgradeable}
-        expr: outrigger:evidence{evidence=~"all_nodes|pool_nodes"} and on (cluster) outrigger:evidence{evidence="all_nodes"}
-
-      - record: outrigger:condition_evidence
-        labels: {name: ingress, condition: Degraded}
-        expr: outrigger:evidence{evidence="routers"}
-
-      - record: outrigger:condition_evidence
-        labels: {name: ingress, condition: Upgradeable}
-        expr: outrigger:evidence{evidence="routers"}
-
-      - record: outrigger:condition_evidence
-        labels: {name: operators, condition: Degraded}
-        expr: outrigger:evidence{evidence="operators"}
-
-      - record: outrigger:condition_evidence
-        labels: {name: operators, condition: Upgradeable}
-        expr: outrigger:evidence{evidence=~"operators|cluster_version"}
-
-      # ---- 5. Conditions ----
-
       - record: outrigger:condition
         expr: |
           group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
           or 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
-
       - record: outrigger:condition
         labels: {name: machine-config, condition: Progressing, reason: Rollout}
         expr: group by (cluster) (outrigger:pool_activity{activity="rollout"})
-
       # A good verdict, with the time at which the oldest of its evidence was read.
       - record: outrigger:condition_confirmed_timestamp_seconds
         expr: |
           min by (cluster, name, condition) (outrigger:condition_evidence) > 0
           unless on (cluster, name, condition) (outrigger:fault or outrigger:condition{reason="Rollout"})
-
       - record: outrigger:condition
         labels: {reason: AsExpected}
         expr: |

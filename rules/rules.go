@@ -4,7 +4,7 @@ package rules
 import "embed"
 
 // FS holds the rule files, *.yaml, those that a user must ask for, optional/*.yaml, and one runbook for each alert,
-// runbooks/ALERTNAME.md.
+// runbooks/ALERTNAME.md. Of these, conditions.yaml is generated from conditions/*.yaml.
 //
 //go:embed *.yaml optional/*.yaml runbooks/*.md
 var FS embed.FS

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,9 +13,21 @@ import (
 
 	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/verdict"
+	"github.com/outrigger/outrigger/rules"
 )
 
 const conditionsGroup = "outrigger-conditions.rules"
+
+// Every other test reads the joined file, and would pass on an edit that never reached it.
+func TestConditionsAreJoinedFromTheirParts(t *testing.T) {
+	joined, err := rules.Join(os.DirFS("."), "conditions/*.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, generated, _ := strings.Cut(readText(t, "conditions.yaml"), "\n"); generated != string(joined) {
+		t.Error("conditions.yaml is out of date: run `make generate`")
+	}
+}
 
 // mayRead reports whether the selector can match a series of the rule, going by the labels that the rule fixes or drops.
 func mayRead(t *testing.T, selector *parser.VectorSelector, r *eval.Rule) bool {

@@ -1137,6 +1137,59 @@ spec:
         reason: ConfigurationUnreadable
       record: outrigger:finding
     - expr: |
+        group by (cluster) (
+          outrigger_pacemaker_cluster_problem{problem="single_member"}
+          unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
+        )
+      record: outrigger:pacemaker_single_member
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_problems
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+        )
+      labels:
+        evidence: pacemaker
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_config_success == 1
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+        )
+      labels:
+        evidence: configuration
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:forecast_view and on (cluster, instance) outrigger_pacemaker_forecast_success == 1
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+        )
+      labels:
+        evidence: forecast
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="pacemaker"}
+          and on (cluster, instance) outrigger_pacemaker_quorate == 1
+          and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
+          unless on (cluster, instance) outrigger_pacemaker_config_success == 0
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
+        )
+      labels:
+        evidence: fencing
+      record: outrigger:evidence
+    - expr: outrigger:evidence{evidence="pacemaker"}
+      labels:
+        condition: Degraded
+        name: pacemaker
+      record: outrigger:condition_evidence
+    - expr: |
+        outrigger:evidence{evidence="pacemaker"}
+        or outrigger:evidence{evidence="configuration"} and on (cluster) (outrigger_pacemaker_info{profile="two-node"} or outrigger_pacemaker_config_success)
+      labels:
+        condition: Upgradeable
+        name: pacemaker
+      record: outrigger:condition_evidence
+    - expr: |
         group by (cluster, instance, node) (outrigger_corosync_quorate_without == 0)
         unless on (cluster) (outrigger_pacemaker_info{no_quorum_policy="ignore"} or outrigger_pacemaker_cluster_problem{problem="single_member"})
       labels:
@@ -1193,52 +1246,47 @@ spec:
         name: pacemaker
         reason: SBDTimeoutTooShort
       record: outrigger:finding
-    - expr: group by (cluster, instance, node) (outrigger_control_plane_node_ready ==
-        0)
-      labels:
-        collector: nodes
-        condition: Degraded
-        name: control-plane
-        reason: NodeNotReady
-      record: outrigger:finding
     - expr: |
-        group by (cluster, instance) (
-          outrigger_nodes{role="control-plane"} != ignoring (role) outrigger_control_plane_nodes_expected
-          unless on (cluster, instance) outrigger_control_plane_topology_info{topology!~"SingleReplica|DualReplica"}
-          or outrigger_nodes{role="control-plane"} < ignoring (role) outrigger_control_plane_nodes_expected
-          or (
-            sum by (cluster, instance) (outrigger_nodes{role=~"control-plane|arbiter"}) < 3
-            and on (cluster, instance) outrigger_control_plane_topology_info{topology="HighlyAvailableArbiter"}
+        min by (cluster) (
+          outrigger:collector_view{collector="corosync"} and on (cluster, instance) (
+            count by (cluster, instance) (outrigger_corosync_quorate_without)
+            unless count by (cluster, instance) (outrigger_corosync_quorate_without) != on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
           )
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
         )
       labels:
-        collector: nodes
-        condition: Degraded
-        name: control-plane
-        reason: NodeCountMismatch
-      record: outrigger:finding
+        evidence: corosync
+      record: outrigger:evidence
     - expr: |
-        group by (cluster, instance, phase) (outrigger_two_node_setup_jobs{state="failed"})
-        and on (cluster, instance) outrigger_two_node_setup_state{state=~"failed|operator_managed"} == 1
-      labels:
-        collector: setup
-        condition: Degraded
-        name: control-plane
-        reason: SetupFailed
-      record: outrigger:finding
-    - expr: |
-        group by (cluster, collector, instance, node) (
-          outrigger:finding{name="control-plane", condition="Degraded"}
-          unless on (cluster, instance, node) (outrigger_control_plane_node_transition or outrigger_pool_node_state{state="updating"})
-          unless on (cluster, instance, reason) label_replace(
-            outrigger_control_plane_node_transition{transition=~"joining|leaving"}, "reason", "NodeCountMismatch", "", ""
-          )
+        min by (cluster) (
+          outrigger:collector_view{collector="corosync"}
+          and on (cluster) outrigger_pacemaker_fencing_needs{means="third_vote"}
+          and on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0
+          or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="third_vote"}
         )
       labels:
-        condition: Upgradeable
-        name: control-plane
-        reason: ControlPlaneDegraded
-      record: outrigger:finding
+        evidence: third_vote
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="sbd"}
+          and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+          and on (cluster, instance) outrigger_sbd_majority_readable
+          unless on (cluster) (
+            outrigger:collector_ignored{collector="sbd", cause="failing"} unless on (cluster) sum by (cluster) (outrigger_sbd_majority_readable) >= 2
+          )
+          or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="sbd_disks"}
+        )
+      labels:
+        evidence: sbd
+      record: outrigger:evidence
+    - expr: |
+        outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd"}
+        and on (cluster) outrigger:evidence{evidence="pacemaker"}
+      labels:
+        condition: FailoverReady
+        name: pacemaker
+      record: outrigger:condition_evidence
     - expr: |
         group by (cluster, pool, condition, status) (
           outrigger_pool_condition{condition=~"Degraded|BuildInterrupted", status!="false"} == 1
@@ -1300,6 +1348,84 @@ spec:
         reason: RolloutWouldStall
       record: outrigger:finding
     - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+          unless on (cluster) outrigger:pool_trouble{condition="Degraded", status!="true"}
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
+        )
+      labels:
+        evidence: pools
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+          or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
+        )
+      labels:
+        evidence: pool_nodes
+      record: outrigger:evidence
+    - expr: outrigger:evidence{evidence="pools"}
+      labels:
+        condition: Degraded
+        name: machine-config
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence="pools"}
+      labels:
+        condition: Upgradeable
+        name: machine-config
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence="pool_nodes"}
+      labels:
+        condition: Progressing
+        name: machine-config
+      record: outrigger:condition_evidence
+    - expr: group by (cluster, instance, node) (outrigger_control_plane_node_ready ==
+        0)
+      labels:
+        collector: nodes
+        condition: Degraded
+        name: control-plane
+        reason: NodeNotReady
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance) (
+          outrigger_nodes{role="control-plane"} != ignoring (role) outrigger_control_plane_nodes_expected
+          unless on (cluster, instance) outrigger_control_plane_topology_info{topology!~"SingleReplica|DualReplica"}
+          or outrigger_nodes{role="control-plane"} < ignoring (role) outrigger_control_plane_nodes_expected
+          or (
+            sum by (cluster, instance) (outrigger_nodes{role=~"control-plane|arbiter"}) < 3
+            and on (cluster, instance) outrigger_control_plane_topology_info{topology="HighlyAvailableArbiter"}
+          )
+        )
+      labels:
+        collector: nodes
+        condition: Degraded
+        name: control-plane
+        reason: NodeCountMismatch
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, phase) (outrigger_two_node_setup_jobs{state="failed"})
+        and on (cluster, instance) outrigger_two_node_setup_state{state=~"failed|operator_managed"} == 1
+      labels:
+        collector: setup
+        condition: Degraded
+        name: control-plane
+        reason: SetupFailed
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, collector, instance, node) (
+          outrigger:finding{name="control-plane", condition="Degraded"}
+          unless on (cluster, instance, node) (outrigger_control_plane_node_transition or outrigger_pool_node_state{state="updating"})
+          unless on (cluster, instance, reason) label_replace(
+            outrigger_control_plane_node_transition{transition=~"joining|leaving"}, "reason", "NodeCountMismatch", "", ""
+          )
+        )
+      labels:
+        condition: Upgradeable
+        name: control-plane
+        reason: ControlPlaneDegraded
+      record: outrigger:finding
+    - expr: |
         group by (cluster, instance, pool, node) (
           outrigger_kubelet_minors_behind
           >= on (cluster, instance) group_left () max by (cluster, instance) (outrigger_kubelet_next_release_max_skew_minors)
@@ -1311,6 +1437,45 @@ spec:
         name: nodes
         reason: KubeletSkew
       record: outrigger:finding
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="nodes"} and on (cluster, instance) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0)
+          or on (cluster) 0 * outrigger:collector_exporters{collector=~"nodes|setup"}
+        )
+      labels:
+        evidence: nodes
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="nodes"} and on (cluster, instance) outrigger_kubelet_next_release_max_skew_minors
+          or on (cluster) 0 * outrigger:collector_exporters{collector="nodes"}
+        )
+      labels:
+        evidence: all_nodes
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="setup"} and on (cluster, instance) outrigger_two_node_setup_state == 1
+          or on (cluster) 0 * outrigger:collector_exporters{collector="setup"}
+        )
+      labels:
+        evidence: setup
+      record: outrigger:evidence
+    - expr: outrigger:evidence{evidence=~"nodes|setup"}
+      labels:
+        condition: Degraded
+        name: control-plane
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence=~"nodes|setup"}
+      labels:
+        condition: Upgradeable
+        name: control-plane
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence=~"all_nodes|pool_nodes"} and on (cluster) outrigger:evidence{evidence="all_nodes"}
+      labels:
+        condition: Upgradeable
+        name: nodes
+      record: outrigger:condition_evidence
     - expr: group by (cluster, instance, ingresscontroller, node) (outrigger_router_duplicate_movable
         == 1)
       labels:
@@ -1350,6 +1515,24 @@ spec:
         name: ingress
         reason: IngressDegraded
       record: outrigger:finding
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="routers"} and on (cluster, instance) outrigger_router_controllers
+          or on (cluster) 0 * outrigger:collector_exporters{collector="routers"}
+        )
+      labels:
+        evidence: routers
+      record: outrigger:evidence
+    - expr: outrigger:evidence{evidence="routers"}
+      labels:
+        condition: Degraded
+        name: ingress
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence="routers"}
+      labels:
+        condition: Upgradeable
+        name: ingress
+      record: outrigger:condition_evidence
     - expr: group by (cluster, instance, operator) (outrigger_operator_adverse_condition{condition="Degraded",
         status="true"})
       labels:
@@ -1392,6 +1575,36 @@ spec:
         reason: ClusterVersionNotUpgradeable
       record: outrigger:finding
     - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_operators
+          unless on (cluster) outrigger_operator_adverse_condition{status="unknown"}
+          or on (cluster) 0 * outrigger:collector_exporters{collector="operators"}
+        )
+      labels:
+        evidence: operators
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_version_info
+          or on (cluster) (
+            0 * outrigger:collector_exporters{collector="operators"}
+            unless on (cluster) (outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_versions == 0)
+          )
+        )
+      labels:
+        evidence: cluster_version
+      record: outrigger:evidence
+    - expr: outrigger:evidence{evidence="operators"}
+      labels:
+        condition: Degraded
+        name: operators
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence=~"operators|cluster_version"}
+      labels:
+        condition: Upgradeable
+        name: operators
+      record: outrigger:condition_evidence
+    - expr: |
         group by (cluster, collector) (
           outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1
         )
@@ -1433,10 +1646,7 @@ spec:
             outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}
             unless on (cluster, resource) outrigger_pacemaker_resource_info{agent="ocf:pacemaker:remote"}
           )
-          or (
-            label_replace(outrigger_pacemaker_cluster_problem{problem="single_member"}, "reason", "NodeCountMismatch", "", "")
-            unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
-          )
+          or label_replace(outrigger:pacemaker_single_member, "reason", "NodeCountMismatch", "", "")
         )
       labels:
         condition: FailoverReady
@@ -1446,213 +1656,6 @@ spec:
       record: outrigger:pacemaker_failure_limit_reached
     - expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
       record: outrigger:pacemaker_fence_device_stranded
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_problems
-          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
-        )
-      labels:
-        evidence: pacemaker
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_config_success == 1
-          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
-        )
-      labels:
-        evidence: configuration
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:forecast_view and on (cluster, instance) outrigger_pacemaker_forecast_success == 1
-          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
-        )
-      labels:
-        evidence: forecast
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="pacemaker"}
-          and on (cluster, instance) outrigger_pacemaker_quorate == 1
-          and on (cluster, instance) outrigger_pacemaker_fencing_proven == 1
-          unless on (cluster, instance) outrigger_pacemaker_config_success == 0
-          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
-        )
-      labels:
-        evidence: fencing
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="corosync"} and on (cluster, instance) (
-            count by (cluster, instance) (outrigger_corosync_quorate_without)
-            unless count by (cluster, instance) (outrigger_corosync_quorate_without) != on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
-          )
-          or on (cluster) 0 * outrigger:collector_exporters{collector="pacemaker"}
-        )
-      labels:
-        evidence: corosync
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="corosync"}
-          and on (cluster) outrigger_pacemaker_fencing_needs{means="third_vote"}
-          and on (cluster) min by (cluster) (outrigger_corosync_quorum_device_votes) > 0
-          or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="third_vote"}
-        )
-      labels:
-        evidence: third_vote
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="sbd"}
-          and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"}
-          and on (cluster, instance) outrigger_sbd_majority_readable
-          unless on (cluster) (
-            outrigger:collector_ignored{collector="sbd", cause="failing"} unless on (cluster) sum by (cluster) (outrigger_sbd_majority_readable) >= 2
-          )
-          or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="sbd_disks"}
-        )
-      labels:
-        evidence: sbd
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="nodes"} and on (cluster, instance) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0)
-          or on (cluster) 0 * outrigger:collector_exporters{collector=~"nodes|setup"}
-        )
-      labels:
-        evidence: nodes
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="nodes"} and on (cluster, instance) outrigger_kubelet_next_release_max_skew_minors
-          or on (cluster) 0 * outrigger:collector_exporters{collector="nodes"}
-        )
-      labels:
-        evidence: all_nodes
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="setup"} and on (cluster, instance) outrigger_two_node_setup_state == 1
-          or on (cluster) 0 * outrigger:collector_exporters{collector="setup"}
-        )
-      labels:
-        evidence: setup
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
-          unless on (cluster) outrigger:pool_trouble{condition="Degraded", status!="true"}
-          or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
-        )
-      labels:
-        evidence: pools
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
-          or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
-        )
-      labels:
-        evidence: pool_nodes
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="routers"} and on (cluster, instance) outrigger_router_controllers
-          or on (cluster) 0 * outrigger:collector_exporters{collector="routers"}
-        )
-      labels:
-        evidence: routers
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_operators
-          unless on (cluster) outrigger_operator_adverse_condition{status="unknown"}
-          or on (cluster) 0 * outrigger:collector_exporters{collector="operators"}
-        )
-      labels:
-        evidence: operators
-      record: outrigger:evidence
-    - expr: |
-        min by (cluster) (
-          outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_version_info
-          or on (cluster) (
-            0 * outrigger:collector_exporters{collector="operators"}
-            unless on (cluster) (outrigger:collector_view{collector="operators"} and on (cluster, instance) outrigger_cluster_versions == 0)
-          )
-        )
-      labels:
-        evidence: cluster_version
-      record: outrigger:evidence
-    - expr: outrigger:evidence{evidence="pacemaker"}
-      labels:
-        condition: Degraded
-        name: pacemaker
-      record: outrigger:condition_evidence
-    - expr: |
-        outrigger:evidence{evidence="pacemaker"}
-        or outrigger:evidence{evidence="configuration"} and on (cluster) (outrigger_pacemaker_info{profile="two-node"} or outrigger_pacemaker_config_success)
-      labels:
-        condition: Upgradeable
-        name: pacemaker
-      record: outrigger:condition_evidence
-    - expr: |
-        outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd"}
-        and on (cluster) outrigger:evidence{evidence="pacemaker"}
-      labels:
-        condition: FailoverReady
-        name: pacemaker
-      record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence=~"nodes|setup"}
-      labels:
-        condition: Degraded
-        name: control-plane
-      record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence=~"nodes|setup"}
-      labels:
-        condition: Upgradeable
-        name: control-plane
-      record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence="pools"}
-      labels:
-        condition: Degraded
-        name: machine-config
-      record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence="pools"}
-      labels:
-        condition: Upgradeable
-        name: machine-config
-      record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence="pool_nodes"}
-      labels:
-        condition: Progressing
-        name: machine-config
-      record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence=~"all_nodes|pool_nodes"} and on (cluster) outrigger:evidence{evidence="all_nodes"}
-      labels:
-        condition: Upgradeable
-        name: nodes
-      record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence="routers"}
-      labels:
-        condition: Degraded
-        name: ingress
-      record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence="routers"}
-      labels:
-        condition: Upgradeable
-        name: ingress
-      record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence="operators"}
-      labels:
-        condition: Degraded
-        name: operators
-      record: outrigger:condition_evidence
-    - expr: outrigger:evidence{evidence=~"operators|cluster_version"}
-      labels:
-        condition: Upgradeable
-        name: operators
-      record: outrigger:condition_evidence
     - expr: |
         group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
         or 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})

@@ -2,8 +2,7 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
+	"os"
 	"path/filepath"
 
 	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
@@ -12,35 +11,35 @@ import (
 	"github.com/outrigger/outrigger/rules"
 )
 
+// writeRules reads the folder and not rules.FS, which was embedded before conditions.yaml is written.
 func writeRules(repository string) error {
-	spec, rulesErr := ruleSpec("*.yaml")
-	heartbeat, heartbeatErr := ruleSpec("optional/heartbeat.yaml")
-	if err := errors.Join(rulesErr, heartbeatErr); err != nil {
-		return err
-	}
+	dir, chart := filepath.Join(repository, "rules"), filepath.Join(repository, chartFiles)
 	return errors.Join(
-		writeYAML(filepath.Join(repository, chartFiles, "rules.yaml"), "rules/", spec),
-		writeYAML(filepath.Join(repository, chartFiles, "heartbeat.yaml"), "rules/optional/heartbeat.yaml", heartbeat),
+		writeConditions(dir),
+		writeRuleSpec(dir, "*.yaml", "rules/", filepath.Join(chart, "rules.yaml")),
+		writeRuleSpec(dir, "optional/heartbeat.yaml", "rules/optional/heartbeat.yaml", filepath.Join(chart, "heartbeat.yaml")),
 	)
 }
 
-// ruleSpec joins the rule files. It fails on a field that a PrometheusRule would drop.
-func ruleSpec(pattern string) (monitoringv1.PrometheusRuleSpec, error) {
-	var all monitoringv1.PrometheusRuleSpec
-	names, err := fs.Glob(rules.FS, pattern)
+// writeConditions keeps rules/*.yaml a set of files that Prometheus can load as they are.
+func writeConditions(dir string) error {
+	text, err := rules.Join(os.DirFS(dir), "conditions/*.yaml")
 	if err != nil {
-		return all, err
+		return err
 	}
-	for _, name := range names {
-		text, err := rules.FS.ReadFile(name)
-		if err != nil {
-			return all, err
-		}
-		var spec monitoringv1.PrometheusRuleSpec
-		if err := yaml.UnmarshalStrict(text, &spec); err != nil {
-			return all, fmt.Errorf("rules/%s: %w", name, err)
-		}
-		all.Groups = append(all.Groups, spec.Groups...)
+	const header = "# Generated from rules/conditions/ by `make generate`. DO NOT EDIT.\n"
+	return os.WriteFile(filepath.Join(dir, "conditions.yaml"), append([]byte(header), text...), 0o644)
+}
+
+// writeRuleSpec fails on a field that a PrometheusRule would drop.
+func writeRuleSpec(dir, pattern, source, path string) error {
+	text, err := rules.Join(os.DirFS(dir), pattern)
+	if err != nil {
+		return err
 	}
-	return all, nil
+	var spec monitoringv1.PrometheusRuleSpec
+	if err := yaml.UnmarshalStrict(text, &spec); err != nil {
+		return err
+	}
+	return writeYAML(path, source, spec)
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -106,31 +105,17 @@ func (v Values) tune(r *Rule) {
 	}
 }
 
-// shipped joins the rule files. It fails on a field that File would drop.
+// shipped fails on a field that File would drop.
 func shipped(patterns ...string) (File, error) {
-	var all File
-	var names []string
-	for _, pattern := range patterns {
-		matches, err := fs.Glob(rules.FS, pattern)
-		if err != nil {
-			return all, err
-		}
-		names = append(names, matches...)
+	var file File
+	text, err := rules.Join(rules.FS, patterns...)
+	if err != nil {
+		return file, err
 	}
-	for _, name := range names {
-		text, err := rules.FS.ReadFile(name)
-		if err != nil {
-			return all, err
-		}
-		var file File
-		decoder := yaml.NewDecoder(bytes.NewReader(text))
-		decoder.KnownFields(true)
-		if err := decoder.Decode(&file); err != nil {
-			return all, fmt.Errorf("rules/%s: %w", name, err)
-		}
-		all.Groups = append(all.Groups, file.Groups...)
-	}
-	return all, nil
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.KnownFields(true)
+	err = decoder.Decode(&file)
+	return file, err
 }
 
 // names returns the alerts, and the labels that they set. Overwriting one would merge alerts, or aim the remediator at another node.

@@ -1,0 +1,64 @@
+# From every subject's findings to the faults that count.
+groups:
+  - name: outrigger-conditions.rules
+    rules:
+      # A scrape can land between two rules and withdraw the facts. Without this second look, that would read as health.
+      - record: outrigger:collector_readable
+        expr: |
+          group by (cluster, collector) (
+            outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1
+          )
+
+      - record: outrigger:collector_blind
+        expr: |
+          group by (cluster, collector) (
+            (outrigger:collector_seen or outrigger:collector_ignored) unless on (cluster, collector) outrigger:collector_readable
+          )
+
+      - record: outrigger:fault
+        expr: |
+          group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
+            outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
+          )
+
+      # Losing sight of a fault must not end its alert, nor restart the wait.
+      # etcd's marks are seen only in the configuration, a loss only in a current forecast, and the ClusterVersion only with a right.
+      - record: outrigger:fault_held
+        expr: |
+          group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
+            (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
+            or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
+            or (
+              outrigger:fault_held{reason="EtcdRecovering"}
+              and on (cluster) outrigger:finding{reason="ConfigurationUnreadable"}
+              unless on (cluster) outrigger_pacemaker_config_success == 1
+            )
+            or (
+              outrigger:fault_held{reason="ResourceWouldStop"}
+              and on (cluster) outrigger_pacemaker_forecast_failure
+              unless on (cluster) outrigger_pacemaker_forecast_success == 1
+            )
+            or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
+          )
+
+      # Remote nodes, and the connections to them, do not decide whether a member can be lost.
+      - record: outrigger:fault
+        labels: {name: pacemaker, condition: FailoverReady}
+        expr: |
+          group by (cluster, reason, node, resource) (
+            (
+              outrigger:fault{name="pacemaker", condition!="FailoverReady", reason!~"ResourceUnhealthy|StatusStale|PacemakerDegraded"}
+              unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
+            )
+            or (
+              outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}
+              unless on (cluster, resource) outrigger_pacemaker_resource_info{agent="ocf:pacemaker:remote"}
+            )
+            or label_replace(outrigger:pacemaker_single_member, "reason", "NodeCountMismatch", "", "")
+          )
+
+      - record: outrigger:pacemaker_failure_limit_reached
+        expr: group by (cluster, resource, node) (outrigger:fault_held{reason="FailureLimitReached"})
+
+      - record: outrigger:pacemaker_fence_device_stranded
+        expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
