@@ -78,7 +78,7 @@ func TestAlertsFollowOpenShiftsConventions(t *testing.T) {
 
 func TestEveryAlertHasACompleteRunbook(t *testing.T) {
 	_, alerts := shippedRules(t)
-	shape := regexp.MustCompile("(?s)^# (\\w+)\n\n## Meaning\n\n[^#]+\n## Impact\n\n[^#]+\n## Diagnosis\n\n[^\n]+\n\n *```.+\n## Mitigation\n\n.+")
+	shape := regexp.MustCompile("(?s)^(?:---\n.+?\n---\n)?# (\\w+)\n\n## Meaning\n\n[^#]+\n## Impact\n\n[^#]+\n## Diagnosis\n\n[^\n]+\n\n *```.+\n## Mitigation\n\n.+")
 	link := regexp.MustCompile(`\]\(([^):#]+)\)`)
 	unused, _ := fs.Glob(rules.FS, "runbooks/*")
 	for _, a := range alerts {

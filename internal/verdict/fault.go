@@ -3,9 +3,12 @@ package verdict
 import (
 	"cmp"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/prometheus/common/model"
 )
 
 // Fault is one reason of one component, with the labels of the object at fault.
@@ -14,27 +17,18 @@ type Fault struct {
 	Object            map[string]string
 }
 
-// rank is the place in the table. A reason that is not in it, as from a later release, comes last.
-func (f Fault) rank() int {
-	if i := slices.IndexFunc(reasons, func(r reason) bool { return r.name == f.Reason && (r.of == "" || r.of == f.Component) }); i >= 0 {
-		return i
+// reason is the zero value for a reason that is not in the catalog, as from a later release.
+func (f Fault) reason() Reason {
+	if r := Shipped().Reason(f.Component + "/" + f.Reason); r.Name != "" {
+		return r
 	}
-	return len(reasons)
+	return Shipped().Reason(f.Reason)
 }
 
-func (f Fault) reason() reason {
-	if i := f.rank(); i < len(reasons) {
-		return reasons[i]
-	}
-	return reason{}
-}
-
-// Compare puts the more urgent fault first.
+// Compare puts the more urgent fault first, and one with no rank last.
 func Compare(a, b Fault) int {
-	if byRank := cmp.Compare(a.rank(), b.rank()); byRank != 0 {
-		return byRank
-	}
-	return cmp.Compare(a.String(), b.String())
+	rank := func(f Fault) uint { return cmp.Or(f.reason().Rank, math.MaxUint) }
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.String(), b.String()))
 }
 
 // String gives the component, the reason and the object.
@@ -58,7 +52,7 @@ var placeholder = regexp.MustCompile(`\{\w+\}`)
 
 // Sentence says what is wrong, with no full stop.
 func (f Fault) Sentence() string {
-	for _, form := range f.reason().says {
+	for _, form := range f.reason().Says {
 		whole := true
 		text := placeholder.ReplaceAllStringFunc(form, func(name string) string {
 			value := f.Object[strings.Trim(name, "{}")]
@@ -73,18 +67,30 @@ func (f Fault) Sentence() string {
 }
 
 // Alert names the alert whose runbook deals with the fault. It is empty for an unknown reason.
-func (f Fault) Alert() string { return f.reason().alert }
+func (f Fault) Alert() string { return f.reason().Alert }
 
 // Echo reports whether the fault only repeats that its component is Degraded.
-func (f Fault) Echo() bool { return f.reason().echo }
+func (f Fault) Echo() bool { return f.reason().RepeatsDegraded }
 
 // Causes reports whether other is to be expected, given f.
 func (f Fault) Causes(other Fault) bool {
-	r := f.reason()
-	shared, agree := f.Overlap(other.Object)
 	// A resource that fails on its last node also has no instance anywhere.
-	saysLess := other.Reason == f.Reason && len(other.Object) < len(f.Object)
-	return slices.Contains(r.anywhere, other.Reason) || (saysLess || slices.Contains(r.there, other.Reason)) && shared && agree
+	if shared, agree := f.Overlap(other.Object); shared && agree && other.Reason == f.Reason && len(other.Object) < len(f.Object) {
+		return true
+	}
+	differs := func(label string) bool { return f.Object[label] == "" || f.Object[label] != other.Object[label] }
+	return slices.ContainsFunc(Shipped().Runbooks[other.Alert()].Causes, func(c Cause) bool {
+		return slices.Contains(c.Reasons, f.reason().ID()) && c.With.Matches(f.labels()) && c.Only.Matches(other.labels()) &&
+			!slices.ContainsFunc(c.Same, differs)
+	})
+}
+
+func (f Fault) labels() model.LabelSet {
+	all := model.LabelSet{"name": model.LabelValue(f.Component), "reason": model.LabelValue(f.Reason)}
+	for name, value := range f.Object {
+		all[model.LabelName(name)] = model.LabelValue(value)
+	}
+	return all
 }
 
 // Overlap reports whether the object has any of these labels, and whether all that it has are equal.

@@ -54,23 +54,23 @@ func TestEveryFirstStepCanBeTaken(t *testing.T) {
 	}
 	for _, rule := range shipped {
 		// That one is about a site that has gone from a Prometheus, and check never lists it.
-		if rule.Alert == "" || rule.Alert == "OutriggerSiteSilent" && rules.JudgesChange(rule.Alert) {
+		if rule.Alert == "" || rule.Alert == "OutriggerSiteSilent" && NeedsHistory(rule.Alert) {
 			continue
 		}
 		if why := obstacle(FirstStep(rule.Alert), rule.Annotations["description"]); why != "" {
 			t.Errorf("%s: %s", rule.Alert, why)
 		}
 	}
-	for _, r := range reasons {
-		f, words := Fault{Component: r.of, Reason: r.name}, ""
-		if len(r.says) > 0 {
-			words = r.says[len(r.says)-1]
+	for _, r := range Shipped().reasons {
+		if r.Rank == 0 {
+			continue
 		}
-		if strings.Contains(words, "{operator}") {
-			f.Object = map[string]string{"operator": "dns"}
+		words := ""
+		if len(r.Says) > 0 {
+			words = r.Says[len(r.Says)-1]
 		}
-		if why := obstacle(f.Step(), words); why != "" {
-			t.Errorf("%s: %s", r.name, why)
+		if why := obstacle(Fault{Component: r.Component, Reason: r.Name}.Step(), words); why != "" {
+			t.Errorf("%s: %s", r.ID(), why)
 		}
 	}
 }

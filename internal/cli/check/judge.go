@@ -30,7 +30,7 @@ const (
 
 var shippedRules = sync.OnceValues(func() ([]*eval.Rule, error) {
 	all, err := eval.Load(rules.FS, "*.yaml")
-	return slices.DeleteFunc(all, func(r *eval.Rule) bool { return rules.JudgesChange(r.Alert) }), err
+	return slices.DeleteFunc(all, func(r *eval.Rule) bool { return verdict.NeedsHistory(r.Alert) }), err
 })
 
 var recordingRules = sync.OnceValues(func() ([]*eval.Rule, error) {

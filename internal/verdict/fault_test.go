@@ -1,52 +1,6 @@
 package verdict
 
-import (
-	"slices"
-	"strings"
-	"testing"
-
-	"github.com/outrigger/outrigger/internal/prom/eval"
-	"github.com/outrigger/outrigger/rules"
-)
-
-func TestEveryReasonOfABadConditionIsExplained(t *testing.T) {
-	shipped, err := eval.Load(rules.FS, "*.yaml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var found []string
-	for _, rule := range shipped {
-		f := Fault{Component: rule.Labels["name"], Reason: rule.Labels["reason"]}
-		if rule.Record != "outrigger:finding" || rule.Labels["condition"] == "" || f.Reason == "" {
-			continue
-		}
-		if found = append(found, f.Reason); f.FirstStep() == "" {
-			t.Errorf("%s needs a line in reasons.go, with an alert that has a runbook", f)
-		}
-	}
-	for i, r := range reasons {
-		if !slices.Contains(found, r.name) {
-			t.Errorf("no rule gives the reason %s", r.name)
-		}
-		for _, consequence := range slices.Concat(r.there, r.anywhere) {
-			if slices.IndexFunc(reasons, func(r reason) bool { return r.name == consequence }) <= i {
-				t.Errorf("%s must be listed after its cause, %s", consequence, r.name)
-			}
-		}
-	}
-}
-
-func TestAFaultThatBlocksAnUpgradeHasItsOwnFirstStep(t *testing.T) {
-	for _, r := range reasons {
-		f := Fault{Reason: r.name, Object: map[string]string{"node": "b"}}
-		if strings.HasPrefix(r.name, "Operator") {
-			f.Object["operator"] = "dns"
-		}
-		if step := f.FirstStep(); r.alert == notUpgradeable && !r.echo && !strings.Contains(step, ": oc ") {
-			t.Errorf("%s gets %q, which is no command", r.name, step)
-		}
-	}
-}
+import "testing"
 
 func onNode(reason, node string) Fault {
 	return Fault{"pacemaker", reason, map[string]string{"node": node}}
@@ -85,6 +39,40 @@ func TestAFailureOnOneNodeExplainsThatItsResourceRunsNowhere(t *testing.T) {
 	}
 }
 
+func TestACauseExplainsOnlyWhatItBringsAbout(t *testing.T) {
+	noQuorum := Fault{Component: "pacemaker", Reason: "NoQuorum"}
+	failed := func(resource string) Fault {
+		return Fault{"pacemaker", "ResourceUnhealthy", map[string]string{"resource": resource, "node": "b"}}
+	}
+	for _, c := range []struct {
+		cause, other Fault
+		want         bool
+	}{
+		{noQuorum, onNode("NodeUnclean", "b"), true},
+		{onNode("NodeUnclean", "b"), noQuorum, false},
+		{noQuorum, onNode("FencingUnavailable", "b"), true},
+		{noQuorum, Fault{Component: "pacemaker", Reason: "FencingUnavailable"}, false},
+		{failed("etcd"), onNode("EtcdRecovering", "a"), true},
+		{failed("web"), onNode("EtcdRecovering", "b"), false},
+		{failed("kubelet"), onNode("NodeNotReady", "b"), true},
+		{failed("web"), onNode("NodeNotReady", "b"), false},
+		{onNode("NodeOffline", "b"), onNode("RolloutWouldStall", "b"), true},
+		{onNode("NodeOffline", "b"), onNode("KubeletSkew", "b"), false},
+		{Fault{Reason: "InMaintenance"}, onNode("NodeOutOfService", "b"), false},
+		{onNode("Novel", "b"), onNode("NodeNotReady", "b"), false},
+	} {
+		if got := c.cause.Causes(c.other); got != c.want {
+			t.Errorf("%s explains %s: %t", c.cause, c.other, got)
+		}
+	}
+}
+
+func TestAnUnknownReasonComesLast(t *testing.T) {
+	if Compare(Fault{Reason: "Novel"}, Fault{Reason: "PacemakerDegraded"}) <= 0 {
+		t.Error("it comes before the least urgent one")
+	}
+}
+
 func TestSentences(t *testing.T) {
 	for want, f := range map[string]Fault{
 		"Node {node} cannot be fenced":     onNode("FencingUnavailable", "{node}"),
@@ -98,7 +86,7 @@ func TestSentences(t *testing.T) {
 }
 
 func TestOnlyAPlainNameGoesIntoACommand(t *testing.T) {
-	step := firstBlock("1. Look\n   here:\n\n   ```sh\n   show NODE \\\n     --all |\n     less\n   other\n   ```\n\n2. Later.\n")
+	step := firstOfDiagnosis("## Diagnosis\n\n1. Look\n   here:\n\n   ```sh\n   show NODE \\\n     --all |\n     less\n   other\n   ```\n\n2. Later.\n")
 	for node, want := range map[string]string{"a.example": "a.example", "/dev/disk/by-path/pci-0:1": "/dev/disk/by-path/pci-0:1", "a; b": "NODE", "--force": "NODE", "": "NODE"} {
 		if got, want := step.Line(map[string]string{"node": node}), "Look here: show "+want+" --all | less"; got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -1,11 +1,8 @@
 package verdict
 
 import (
-	"io/fs"
 	"regexp"
 	"strings"
-
-	"github.com/outrigger/outrigger/rules"
 )
 
 // Step is one item of a runbook.
@@ -15,19 +12,12 @@ type Step struct {
 }
 
 // FirstStep returns the first step of an alert's diagnosis.
-func FirstStep(alert string) Step {
-	page, _ := fs.ReadFile(rules.FS, "runbooks/"+alert+".md") // the rules' own tests require the page
-	_, diagnosis, _ := strings.Cut(string(page), "## Diagnosis\n")
-	return firstBlock(diagnosis)
-}
+func FirstStep(alert string) Step { return Shipped().Runbooks[alert].diagnosis }
 
 // Step is what to do first about the fault. It is empty for an unknown reason.
 func (f Fault) Step() Step {
-	if f.Object["operator"] != "" {
-		return operatorStep
-	}
-	if step, ok := ownSteps[f.Reason]; ok {
-		return step
+	if own := f.reason().FirstStep; own != nil {
+		return *own
 	}
 	return FirstStep(f.Alert())
 }
@@ -35,20 +25,9 @@ func (f Fault) Step() Step {
 // FirstStep is [Fault.Step] in one line.
 func (f Fault) FirstStep() string { return f.Step().Line(f.Object) }
 
-var operatorStep = Step{"Read the operator's own message:", []string{"oc describe clusteroperator OPERATOR"}}
-
-// ownSteps are for reasons that share one alert, whose runbook only begins by finding the fault.
-var ownSteps = map[string]Step{
-	"RolloutWouldStall": {"See whether the node is cordoned, down or short of disk:", []string{"oc describe node NODE"}},
-	"KubeletSkew":       {"That node must be updated first. See whether its pool is paused:", []string{"oc get machineconfigpools -o custom-columns=:metadata.name,:spec.paused"}},
-	"InterruptedBuild":  {"Find the build, and have it rebuilt:", []string{"oc get machineosbuilds"}},
-	// With no option, this command only prints.
-	"ClusterVersionNotUpgradeable": {"Read what OpenShift asks for:", []string{"oc adm upgrade"}},
-}
-
 // OperatorStep says in one line what to do about one of OpenShift's operators.
 func OperatorStep(operator string) string {
-	return operatorStep.Line(map[string]string{"operator": operator})
+	return Fault{Reason: "OperatorDegraded", Object: map[string]string{"operator": operator}}.FirstStep()
 }
 
 // String gives the text, and each command on an indented line.
@@ -88,8 +67,9 @@ func (s Step) Line(object map[string]string) string {
 
 var listMarker = regexp.MustCompile(`^(\d+\.|[-*]) +`)
 
-// firstBlock returns Markdown's first list item or paragraph on one line, and the commands that follow it.
-func firstBlock(markdown string) Step {
+// firstOfDiagnosis returns that section's first list item or paragraph on one line, and the commands that follow it.
+func firstOfDiagnosis(runbook string) Step {
+	_, markdown, _ := strings.Cut(runbook, "## Diagnosis\n")
 	var step Step
 	fenced, ended, continued := false, false, false
 	for raw := range strings.Lines(strings.TrimSpace(markdown)) {
