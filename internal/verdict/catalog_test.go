@@ -41,7 +41,7 @@ func TestTheCatalogHasTheReasonsOfTheRules(t *testing.T) {
 		if rule.Record != "outrigger:finding" || f.Reason == "" {
 			continue
 		}
-		r := f.reason()
+		r := f.Declared()
 		found = append(found, r.ID())
 		if rule.Labels["condition"] != "" && (r.Rank == 0 || len(r.Says) == 0 && !r.RepeatsDegraded) {
 			t.Errorf("%s needs a rank and a sentence in the header of its alert's runbook", f)

@@ -17,8 +17,8 @@ type Fault struct {
 	Object            map[string]string
 }
 
-// reason is the zero value for a reason that is not in the catalog, as from a later release.
-func (f Fault) reason() Reason {
+// Declared returns what the catalog says of the fault's reason. It is the zero value for one from a later release.
+func (f Fault) Declared() Reason {
 	if r := Shipped().Reason(f.Component + "/" + f.Reason); r.Name != "" {
 		return r
 	}
@@ -27,7 +27,7 @@ func (f Fault) reason() Reason {
 
 // Compare puts the more urgent fault first, and one with no rank last.
 func Compare(a, b Fault) int {
-	rank := func(f Fault) uint { return cmp.Or(f.reason().Rank, math.MaxUint) }
+	rank := func(f Fault) uint { return cmp.Or(f.Declared().Rank, math.MaxUint) }
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.String(), b.String()))
 }
 
@@ -52,7 +52,7 @@ var placeholder = regexp.MustCompile(`\{\w+\}`)
 
 // Sentence says what is wrong, with no full stop.
 func (f Fault) Sentence() string {
-	for _, form := range f.reason().Says {
+	for _, form := range f.Declared().Says {
 		whole := true
 		text := placeholder.ReplaceAllStringFunc(form, func(name string) string {
 			value := f.Object[strings.Trim(name, "{}")]
@@ -67,10 +67,10 @@ func (f Fault) Sentence() string {
 }
 
 // Alert names the alert whose runbook deals with the fault. It is empty for an unknown reason.
-func (f Fault) Alert() string { return f.reason().Alert }
+func (f Fault) Alert() string { return f.Declared().Alert }
 
 // Echo reports whether the fault only repeats that its component is Degraded.
-func (f Fault) Echo() bool { return f.reason().RepeatsDegraded }
+func (f Fault) Echo() bool { return f.Declared().RepeatsDegraded }
 
 // Causes reports whether other is to be expected, given f.
 func (f Fault) Causes(other Fault) bool {
@@ -80,7 +80,7 @@ func (f Fault) Causes(other Fault) bool {
 	}
 	differs := func(label string) bool { return f.Object[label] == "" || f.Object[label] != other.Object[label] }
 	return slices.ContainsFunc(Shipped().Runbooks[other.Alert()].Causes, func(c Cause) bool {
-		return slices.Contains(c.Reasons, f.reason().ID()) && c.With.Matches(f.labels()) && c.Only.Matches(other.labels()) &&
+		return slices.Contains(c.Reasons, f.Declared().ID()) && c.With.Matches(f.labels()) && c.Only.Matches(other.labels()) &&
 			!slices.ContainsFunc(c.Same, differs)
 	})
 }

@@ -16,7 +16,7 @@ func FirstStep(alert string) Step { return Shipped().Runbooks[alert].diagnosis }
 
 // Step is what to do first about the fault. It is empty for an unknown reason.
 func (f Fault) Step() Step {
-	if own := f.reason().FirstStep; own != nil {
+	if own := f.Declared().FirstStep; own != nil {
 		return *own
 	}
 	return FirstStep(f.Alert())

@@ -12,6 +12,7 @@ import (
 
 // A page's function runs in the root of the repository, and writes from the title on.
 var pages = map[string]func(io.Writer) error{
+	"alerts.md":  alertsPage,
 	"metrics.md": metricsPage,
 }
 
