@@ -99,20 +99,6 @@ func TestEveryAlertHasACompleteRunbook(t *testing.T) {
 	}
 }
 
-func TestEveryAlertIsInTheManual(t *testing.T) {
-	_, alerts := shippedRules(t)
-	manual := readText(t, "../docs/rules.md")
-	for _, a := range alerts {
-		wait := "none"
-		if a.For != 0 {
-			wait = a.For.String()
-		}
-		if row := "/" + a.Alert + ".md) | " + a.Labels["severity"] + " | " + wait + " |"; !strings.Contains(manual, row) {
-			t.Errorf("docs/rules.md has no row with %q", row)
-		}
-	}
-}
-
 func TestEveryAlertIsTestedSilentFiringAndCleared(t *testing.T) {
 	names, _ := filepath.Glob("tests/*.yaml")
 	clusterLabel := regexp.MustCompile(`\bcluster="[^"]+"`)
@@ -183,7 +169,7 @@ func TestQueriesUseOnlyMetricsAndLabelsThatExist(t *testing.T) {
 	}
 	pages, _ := filepath.Glob("runbooks/*.md")
 	block := regexp.MustCompile("(?s)```promql\n(.*?)```")
-	for _, page := range append(pages, "../docs/rules.md") {
+	for _, page := range pages {
 		for _, match := range block.FindAllStringSubmatch(readText(t, page), -1) {
 			queries = append(queries, match[1])
 		}

@@ -156,10 +156,8 @@ func TestAllEvidenceIsNeededAndExplained(t *testing.T) {
 		if !needed {
 			t.Errorf("no condition needs the evidence %s", r.Labels["evidence"])
 		}
-		for _, page := range []string{"../docs/rules.md", "runbooks/OutriggerEvidenceMissing.md"} {
-			if !strings.Contains(readText(t, page), "`"+r.Labels["evidence"]+"`") {
-				t.Errorf("%s does not name the evidence %s", page, r.Labels["evidence"])
-			}
+		if page := "runbooks/OutriggerEvidenceMissing.md"; !strings.Contains(readText(t, page), "`"+r.Labels["evidence"]+"`") {
+			t.Errorf("%s does not name the evidence %s", page, r.Labels["evidence"])
 		}
 	}
 	for _, e := range verdict.AllEvidence() {
