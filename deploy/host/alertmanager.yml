@@ -32,41 +32,57 @@ receivers:
   - name: heartbeat
   - name: nobody
 
-# The rules already make one fault one alert, but for these. The chart's inhibitions are generated from them.
+# From here on, generated from rules/runbooks/ by `make generate`. The rules already make one fault one alert, but for these.
 inhibit_rules:
-  # A node that was fenced and stays away.
-  - source_matchers: ['alertname=~"OutriggerPacemakerNode(Offline|Unclean)"']
-    target_matchers: ['alertname="OutriggerPacemakerNodeFenced"']
-    equal: [cluster, node]
-
-  # A link that flaps and then stays down, and a resource that its failures bar from the survivor.
-  - source_matchers: ['alertname="OutriggerCorosyncLinkDown"']
-    target_matchers: ['alertname="OutriggerCorosyncLinkFlapping"']
+  - source_matchers:
+      - alertname=~"OutriggerPacemakerStatusStale|OutriggerPacemakerSplitBrain|OutriggerPacemakerFencingFailed|OutriggerPacemakerNoQuorum|OutriggerPacemakerNodeUnclean|OutriggerPacemakerNodeOffline|OutriggerPacemakerFencingUnavailable|OutriggerPacemakerResourceUnhealthy|OutriggerPacemakerFailureLimitReached"
+      - severity="critical"
+    target_matchers:
+      - alertname="OutriggerClusterNotUpgradeable"
+      - name="pacemaker"
+    equal: [cluster]
+  - source_matchers:
+      - alertname="OutriggerPoolDegraded"
+    target_matchers:
+      - alertname="OutriggerClusterNotUpgradeable"
+      - reason="DegradedPool"
+    equal: [cluster]
+  - source_matchers:
+      - alertname=~"OutriggerRoutersUnavailable|OutriggerRoutersPending"
+    target_matchers:
+      - alertname="OutriggerClusterNotUpgradeable"
+      - name="ingress"
+    equal: [cluster]
+  - source_matchers:
+      - alertname=~"OutriggerPacemakerNodeOffline|OutriggerControlPlaneNodeNotReady|OutriggerControlPlaneNodeCountMismatch|OutriggerTwoNodeSetupFailed"
+    target_matchers:
+      - alertname="OutriggerClusterNotUpgradeable"
+      - name="control-plane"
+    equal: [cluster]
+  - source_matchers:
+      - alertname=~"OutriggerPacemakerNoQuorum|OutriggerPacemakerSplitBrain|OutriggerPacemakerNodeUnclean|OutriggerPacemakerFencingFailed"
+    target_matchers:
+      - alertname="OutriggerCollectorFailing"
+      - collector="nodes"
+    equal: [cluster]
+  - source_matchers:
+      - alertname="OutriggerCorosyncLinkDown"
+    target_matchers:
+      - alertname="OutriggerCorosyncLinkFlapping"
     equal: [cluster, link]
-  - source_matchers: ['alertname="OutriggerPacemakerFailureLimitReached"']
-    target_matchers: ['alertname="OutriggerPacemakerResourceWouldStop"']
+  - source_matchers:
+      - alertname=~"OutriggerPacemakerNodeOffline|OutriggerPacemakerNodeUnclean"
+    target_matchers:
+      - alertname="OutriggerPacemakerNodeFenced"
+    equal: [cluster, node]
+  - source_matchers:
+      - alertname="OutriggerPacemakerFailureLimitReached"
+    target_matchers:
+      - alertname="OutriggerPacemakerResourceWouldStop"
     equal: [cluster, resource]
-
-  # A degraded cluster is not upgradeable.
-  - source_matchers: ['alertname=~"OutriggerPacemaker.+"', 'severity="critical"']
-    target_matchers: ['alertname="OutriggerClusterNotUpgradeable"', 'name="pacemaker"']
-    equal: [cluster]
-  - source_matchers: ['alertname="OutriggerPoolDegraded"']
-    target_matchers: ['alertname="OutriggerClusterNotUpgradeable"', 'reason="DegradedPool"']
-    equal: [cluster]
-  - source_matchers: ['alertname=~"OutriggerRouters(Unavailable|Pending)"']
-    target_matchers: ['alertname="OutriggerClusterNotUpgradeable"', 'name="ingress"']
-    equal: [cluster]
-  - source_matchers: ['alertname=~"OutriggerPacemakerNodeOffline|OutriggerControlPlaneNode(NotReady|CountMismatch)|OutriggerTwoNodeSetupFailed"']
-    target_matchers: ['alertname="OutriggerClusterNotUpgradeable"', 'name="control-plane"']
-    equal: [cluster]
-
-  # Until Pacemaker recovers etcd, there is no API server.
-  - source_matchers: ['alertname=~"OutriggerPacemaker(NoQuorum|SplitBrain|NodeUnclean|FencingFailed)"']
-    target_matchers: ['alertname="OutriggerCollectorFailing"', 'collector="nodes"']
-    equal: [cluster]
-
-  # The control plane's rollout waits for a node that does not come back.
-  - source_matchers: ['alertname=~"OutriggerPacemakerNodeOffline|OutriggerControlPlaneNodeNotReady"']
-    target_matchers: ['alertname="OutriggerPoolRolloutStalled"', 'pool="master"']
+  - source_matchers:
+      - alertname=~"OutriggerPacemakerNodeOffline|OutriggerControlPlaneNodeNotReady"
+    target_matchers:
+      - alertname="OutriggerPoolRolloutStalled"
+      - pool="master"
     equal: [cluster]

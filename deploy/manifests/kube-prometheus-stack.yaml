@@ -498,52 +498,10 @@ spec:
   inhibitRules:
     - equal:
       - cluster
-      - node
       sourceMatch:
       - matchType: =~
         name: alertname
-        value: OutriggerPacemakerNode(Offline|Unclean)
-      targetMatch:
-      - matchType: =
-        name: alertname
-        value: OutriggerPacemakerNodeFenced
-      - matchType: '!~'
-        name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
-    - equal:
-      - cluster
-      - link
-      sourceMatch:
-      - matchType: =
-        name: alertname
-        value: OutriggerCorosyncLinkDown
-      targetMatch:
-      - matchType: =
-        name: alertname
-        value: OutriggerCorosyncLinkFlapping
-      - matchType: '!~'
-        name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
-    - equal:
-      - cluster
-      - resource
-      sourceMatch:
-      - matchType: =
-        name: alertname
-        value: OutriggerPacemakerFailureLimitReached
-      targetMatch:
-      - matchType: =
-        name: alertname
-        value: OutriggerPacemakerResourceWouldStop
-      - matchType: '!~'
-        name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
-    - equal:
-      - cluster
-      sourceMatch:
-      - matchType: =~
-        name: alertname
-        value: OutriggerPacemaker.+
+        value: OutriggerPacemakerStatusStale|OutriggerPacemakerSplitBrain|OutriggerPacemakerFencingFailed|OutriggerPacemakerNoQuorum|OutriggerPacemakerNodeUnclean|OutriggerPacemakerNodeOffline|OutriggerPacemakerFencingUnavailable|OutriggerPacemakerResourceUnhealthy|OutriggerPacemakerFailureLimitReached
       - matchType: =
         name: severity
         value: critical
@@ -578,7 +536,7 @@ spec:
       sourceMatch:
       - matchType: =~
         name: alertname
-        value: OutriggerRouters(Unavailable|Pending)
+        value: OutriggerRoutersUnavailable|OutriggerRoutersPending
       targetMatch:
       - matchType: =
         name: alertname
@@ -594,7 +552,7 @@ spec:
       sourceMatch:
       - matchType: =~
         name: alertname
-        value: OutriggerPacemakerNodeOffline|OutriggerControlPlaneNode(NotReady|CountMismatch)|OutriggerTwoNodeSetupFailed
+        value: OutriggerPacemakerNodeOffline|OutriggerControlPlaneNodeNotReady|OutriggerControlPlaneNodeCountMismatch|OutriggerTwoNodeSetupFailed
       targetMatch:
       - matchType: =
         name: alertname
@@ -610,7 +568,7 @@ spec:
       sourceMatch:
       - matchType: =~
         name: alertname
-        value: OutriggerPacemaker(NoQuorum|SplitBrain|NodeUnclean|FencingFailed)
+        value: OutriggerPacemakerNoQuorum|OutriggerPacemakerSplitBrain|OutriggerPacemakerNodeUnclean|OutriggerPacemakerFencingFailed
       targetMatch:
       - matchType: =
         name: alertname
@@ -618,6 +576,48 @@ spec:
       - matchType: =
         name: collector
         value: nodes
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      - link
+      sourceMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerCorosyncLinkDown
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerCorosyncLinkFlapping
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      - node
+      sourceMatch:
+      - matchType: =~
+        name: alertname
+        value: OutriggerPacemakerNodeOffline|OutriggerPacemakerNodeUnclean
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerPacemakerNodeFenced
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      - resource
+      sourceMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerPacemakerFailureLimitReached
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerPacemakerResourceWouldStop
       - matchType: '!~'
         name: alertname
         value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded

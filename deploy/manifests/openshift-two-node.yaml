@@ -897,52 +897,10 @@ spec:
   inhibitRules:
     - equal:
       - cluster
-      - node
       sourceMatch:
       - matchType: =~
         name: alertname
-        value: OutriggerPacemakerNode(Offline|Unclean)
-      targetMatch:
-      - matchType: =
-        name: alertname
-        value: OutriggerPacemakerNodeFenced
-      - matchType: '!~'
-        name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
-    - equal:
-      - cluster
-      - link
-      sourceMatch:
-      - matchType: =
-        name: alertname
-        value: OutriggerCorosyncLinkDown
-      targetMatch:
-      - matchType: =
-        name: alertname
-        value: OutriggerCorosyncLinkFlapping
-      - matchType: '!~'
-        name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
-    - equal:
-      - cluster
-      - resource
-      sourceMatch:
-      - matchType: =
-        name: alertname
-        value: OutriggerPacemakerFailureLimitReached
-      targetMatch:
-      - matchType: =
-        name: alertname
-        value: OutriggerPacemakerResourceWouldStop
-      - matchType: '!~'
-        name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
-    - equal:
-      - cluster
-      sourceMatch:
-      - matchType: =~
-        name: alertname
-        value: OutriggerPacemaker.+
+        value: OutriggerPacemakerStatusStale|OutriggerPacemakerSplitBrain|OutriggerPacemakerFencingFailed|OutriggerPacemakerNoQuorum|OutriggerPacemakerNodeUnclean|OutriggerPacemakerNodeOffline|OutriggerPacemakerFencingUnavailable|OutriggerPacemakerResourceUnhealthy|OutriggerPacemakerFailureLimitReached
       - matchType: =
         name: severity
         value: critical
@@ -977,7 +935,7 @@ spec:
       sourceMatch:
       - matchType: =~
         name: alertname
-        value: OutriggerRouters(Unavailable|Pending)
+        value: OutriggerRoutersUnavailable|OutriggerRoutersPending
       targetMatch:
       - matchType: =
         name: alertname
@@ -993,7 +951,7 @@ spec:
       sourceMatch:
       - matchType: =~
         name: alertname
-        value: OutriggerPacemakerNodeOffline|OutriggerControlPlaneNode(NotReady|CountMismatch)|OutriggerTwoNodeSetupFailed
+        value: OutriggerPacemakerNodeOffline|OutriggerControlPlaneNodeNotReady|OutriggerControlPlaneNodeCountMismatch|OutriggerTwoNodeSetupFailed
       targetMatch:
       - matchType: =
         name: alertname
@@ -1009,7 +967,7 @@ spec:
       sourceMatch:
       - matchType: =~
         name: alertname
-        value: OutriggerPacemaker(NoQuorum|SplitBrain|NodeUnclean|FencingFailed)
+        value: OutriggerPacemakerNoQuorum|OutriggerPacemakerSplitBrain|OutriggerPacemakerNodeUnclean|OutriggerPacemakerFencingFailed
       targetMatch:
       - matchType: =
         name: alertname
@@ -1017,6 +975,48 @@ spec:
       - matchType: =
         name: collector
         value: nodes
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      - link
+      sourceMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerCorosyncLinkDown
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerCorosyncLinkFlapping
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      - node
+      sourceMatch:
+      - matchType: =~
+        name: alertname
+        value: OutriggerPacemakerNodeOffline|OutriggerPacemakerNodeUnclean
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerPacemakerNodeFenced
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      - resource
+      sourceMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerPacemakerFailureLimitReached
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerPacemakerResourceWouldStop
       - matchType: '!~'
         name: alertname
         value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded

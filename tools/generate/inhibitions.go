@@ -3,20 +3,16 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
+	"strings"
 
-	"sigs.k8s.io/yaml"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
-func writeInhibitions(repository string) error {
-	inhibitions, err := inhibitRules(filepath.Join(repository, "deploy/host/alertmanager.yml"))
-	if err != nil {
-		return err
-	}
-	return writeYAML(filepath.Join(repository, chartFiles, "inhibit-rules.yaml"), "deploy/host/alertmanager.yml", inhibitions)
-}
+const hostInhibitions = "# From here on, generated from rules/runbooks/ by `make generate`. The rules already make one fault one alert, but for these.\ninhibit_rules:\n"
 
 // inhibitRule and matcher are an AlertmanagerConfig's.
 type inhibitRule struct {
@@ -31,43 +27,46 @@ type matcher struct {
 	Value     string `json:"value"`
 }
 
-func inhibitRules(alertmanagerConfig string) ([]inhibitRule, error) {
-	text, err := os.ReadFile(alertmanagerConfig)
-	if err != nil {
-		return nil, err
+func writeInhibitions(repository string) error {
+	hostFile := filepath.Join(repository, "deploy/host/alertmanager.yml")
+	text, err := os.ReadFile(hostFile)
+	routes, _, found := strings.Cut(string(text), hostInhibitions)
+	if !found {
+		return errors.Join(err, fmt.Errorf("%s lacks the lines %q", hostFile, hostInhibitions))
 	}
-	var config struct {
-		InhibitRules []struct {
-			Source []string `json:"source_matchers"`
-			Target []string `json:"target_matchers"`
-			Equal  []string `json:"equal"`
-		} `json:"inhibit_rules"`
-	}
-	if err := yaml.Unmarshal(text, &config); err != nil {
-		return nil, fmt.Errorf("%s: %w", alertmanagerConfig, err)
-	}
-	var converted []inhibitRule
-	for _, rule := range config.InhibitRules {
-		source, sourceErr := parseMatchers(rule.Source)
-		target, targetErr := parseMatchers(rule.Target)
-		if err := errors.Join(sourceErr, targetErr); err != nil {
-			return nil, fmt.Errorf("%s: %w", alertmanagerConfig, err)
+	host, chart, catalog := []byte(routes+hostInhibitions), []inhibitRule{}, verdict.Shipped()
+	for _, alert := range slices.Sorted(maps.Keys(catalog.Runbooks)) {
+		for _, cause := range catalog.Runbooks[alert].Causes {
+			if cause.MutedBy != verdict.ByAlertmanager {
+				continue
+			}
+			var sources []string
+			for _, id := range cause.Reasons {
+				sources = append(sources, catalog.Reason(id).Alert)
+			}
+			rule := inhibitRule{matchers(sources, cause.With), matchers([]string{alert}, cause.Only), append([]string{"cluster"}, cause.Same...)}
+			chart = append(chart, rule)
+			host = fmt.Appendf(host, "  - source_matchers:%s\n    target_matchers:%s\n    equal: [%s]\n",
+				items(rule.SourceMatch), items(rule.TargetMatch), strings.Join(rule.Equal, ", "))
 		}
-		converted = append(converted, inhibitRule{source, target, rule.Equal})
 	}
-	return converted, nil
+	return errors.Join(os.WriteFile(hostFile, host, 0o644), writeYAML(filepath.Join(repository, chartFiles, "inhibit-rules.yaml"), "rules/runbooks/", chart))
 }
 
-var matcherSyntax = regexp.MustCompile(`^(\w+)(=|!=|=~|!~)"([^"\\]*)"$`)
-
-func parseMatchers(texts []string) ([]matcher, error) {
-	var matchers []matcher
-	for _, text := range texts {
-		parts := matcherSyntax.FindStringSubmatch(text)
-		if parts == nil {
-			return nil, fmt.Errorf(`write the matcher %s as name="value", with no spaces or escapes`, text)
-		}
-		matchers = append(matchers, matcher{parts[1], parts[2], parts[3]})
+func matchers(alerts []string, more verdict.Matchers) []matcher {
+	all := []matcher{{"alertname", "=", strings.Join(alerts, "|")}}
+	if len(alerts) > 1 {
+		all[0].MatchType = "=~"
 	}
-	return matchers, nil
+	for _, m := range more.Matchers {
+		all = append(all, matcher{m.Name, m.Type.String(), m.Value})
+	}
+	return all
+}
+
+func items(matchers []matcher) (list string) {
+	for _, m := range matchers {
+		list += fmt.Sprintf("\n      - %s%s%q", m.Name, m.MatchType, m.Value)
+	}
+	return list
 }

@@ -1,43 +1,10 @@
-# Generated from deploy/host/alertmanager.yml by `make generate`. DO NOT EDIT.
-- equal:
-  - cluster
-  - node
-  sourceMatch:
-  - matchType: =~
-    name: alertname
-    value: OutriggerPacemakerNode(Offline|Unclean)
-  targetMatch:
-  - matchType: =
-    name: alertname
-    value: OutriggerPacemakerNodeFenced
-- equal:
-  - cluster
-  - link
-  sourceMatch:
-  - matchType: =
-    name: alertname
-    value: OutriggerCorosyncLinkDown
-  targetMatch:
-  - matchType: =
-    name: alertname
-    value: OutriggerCorosyncLinkFlapping
-- equal:
-  - cluster
-  - resource
-  sourceMatch:
-  - matchType: =
-    name: alertname
-    value: OutriggerPacemakerFailureLimitReached
-  targetMatch:
-  - matchType: =
-    name: alertname
-    value: OutriggerPacemakerResourceWouldStop
+# Generated from rules/runbooks/ by `make generate`. DO NOT EDIT.
 - equal:
   - cluster
   sourceMatch:
   - matchType: =~
     name: alertname
-    value: OutriggerPacemaker.+
+    value: OutriggerPacemakerStatusStale|OutriggerPacemakerSplitBrain|OutriggerPacemakerFencingFailed|OutriggerPacemakerNoQuorum|OutriggerPacemakerNodeUnclean|OutriggerPacemakerNodeOffline|OutriggerPacemakerFencingUnavailable|OutriggerPacemakerResourceUnhealthy|OutriggerPacemakerFailureLimitReached
   - matchType: =
     name: severity
     value: critical
@@ -66,7 +33,7 @@
   sourceMatch:
   - matchType: =~
     name: alertname
-    value: OutriggerRouters(Unavailable|Pending)
+    value: OutriggerRoutersUnavailable|OutriggerRoutersPending
   targetMatch:
   - matchType: =
     name: alertname
@@ -79,7 +46,7 @@
   sourceMatch:
   - matchType: =~
     name: alertname
-    value: OutriggerPacemakerNodeOffline|OutriggerControlPlaneNode(NotReady|CountMismatch)|OutriggerTwoNodeSetupFailed
+    value: OutriggerPacemakerNodeOffline|OutriggerControlPlaneNodeNotReady|OutriggerControlPlaneNodeCountMismatch|OutriggerTwoNodeSetupFailed
   targetMatch:
   - matchType: =
     name: alertname
@@ -92,7 +59,7 @@
   sourceMatch:
   - matchType: =~
     name: alertname
-    value: OutriggerPacemaker(NoQuorum|SplitBrain|NodeUnclean|FencingFailed)
+    value: OutriggerPacemakerNoQuorum|OutriggerPacemakerSplitBrain|OutriggerPacemakerNodeUnclean|OutriggerPacemakerFencingFailed
   targetMatch:
   - matchType: =
     name: alertname
@@ -100,6 +67,39 @@
   - matchType: =
     name: collector
     value: nodes
+- equal:
+  - cluster
+  - link
+  sourceMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerCorosyncLinkDown
+  targetMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerCorosyncLinkFlapping
+- equal:
+  - cluster
+  - node
+  sourceMatch:
+  - matchType: =~
+    name: alertname
+    value: OutriggerPacemakerNodeOffline|OutriggerPacemakerNodeUnclean
+  targetMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerPacemakerNodeFenced
+- equal:
+  - cluster
+  - resource
+  sourceMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerPacemakerFailureLimitReached
+  targetMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerPacemakerResourceWouldStop
 - equal:
   - cluster
   sourceMatch:
