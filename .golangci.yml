@@ -38,7 +38,7 @@ linters:
             - "${config-path}/internal/ledger/**"
             - "${config-path}/internal/pacemaker/**"
             - "${config-path}/internal/verdict/**"
-            - "${config-path}/remediator/internal/**"
+            - "${config-path}/remediator/*/**"
           deny:
             - pkg: k8s.io/client-go
               desc: models, collectors and planners import no client

@@ -9,8 +9,8 @@ import (
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
 	"github.com/outrigger/outrigger/remediator/internal/evict"
 	"github.com/outrigger/outrigger/remediator/internal/job"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
 	"github.com/outrigger/outrigger/remediator/internal/setup"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // Action names a kind of repair.

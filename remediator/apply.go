@@ -18,7 +18,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // apply makes a decision's change, and returns what came of it. These are all the writes that an action can make.

@@ -18,8 +18,8 @@ import (
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
 	"github.com/outrigger/outrigger/remediator/internal/job"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
 	"github.com/outrigger/outrigger/remediator/internal/setup"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // Release undoes all that only a running remediator would otherwise undo: our cordons and our finalizers.

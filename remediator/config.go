@@ -1,6 +1,6 @@
 package remediator
 
-import "github.com/outrigger/outrigger/remediator/internal/config"
+import "github.com/outrigger/outrigger/remediator/config"
 
 type (
 	// Config is the file that --config names. docs/remediator.md describes its fields.

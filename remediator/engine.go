@@ -13,7 +13,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/guard"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 const (

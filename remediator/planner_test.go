@@ -3,7 +3,7 @@ package remediator
 import (
 	"testing"
 
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // terse is a planner whose decisions have a change and none of the functions that may go with one.

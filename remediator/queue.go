@@ -7,7 +7,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 
 	"github.com/outrigger/outrigger/internal/sys/failure"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 const (

@@ -18,7 +18,7 @@ import (
 	"k8s.io/utils/lru"
 
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 const (

@@ -28,8 +28,8 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
 	"github.com/outrigger/outrigger/remediator/internal/plantest"
+	"github.com/outrigger/outrigger/remediator/plan"
 	"github.com/outrigger/outrigger/test/fakeapi"
 )
 

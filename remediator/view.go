@@ -19,7 +19,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // view is the plan.Cluster of one round. It reads each object once, so that a thousand refusals do not cost

@@ -18,7 +18,7 @@ import (
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // rest bounds the cost of a busy cluster's watches.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
 	"github.com/outrigger/outrigger/remediator/internal/plantest"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 const update = "c1 to c2"

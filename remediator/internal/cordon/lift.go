@@ -9,7 +9,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/guard"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // Owns reports whether the node is cordoned, and our field manager, and no other, owns spec.unschedulable.

@@ -12,7 +12,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/internal/guard"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // maxDestinations bounds the nodes whose pods are listed for one decision.

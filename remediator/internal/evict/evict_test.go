@@ -10,8 +10,8 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
 	"github.com/outrigger/outrigger/remediator/internal/plantest"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // situation is the routers "old" and "young" on node a, and none on b.

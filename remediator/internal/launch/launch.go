@@ -14,8 +14,8 @@ import (
 
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
-	"github.com/outrigger/outrigger/remediator/internal/config"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/config"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // A Job that never ends would block its target for ever.

@@ -19,8 +19,8 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/internal/config"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/config"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // Cluster is a plan.Cluster.

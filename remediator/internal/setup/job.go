@@ -11,9 +11,9 @@ import (
 
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
-	"github.com/outrigger/outrigger/remediator/internal/config"
+	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/internal/launch"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // jobName has the same length whatever the nodes are called.

@@ -10,9 +10,9 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
-	"github.com/outrigger/outrigger/remediator/internal/config"
+	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/internal/launch"
-	"github.com/outrigger/outrigger/remediator/internal/plan"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 const (

@@ -48,7 +48,7 @@ func TestABadConfigNamesItsField(t *testing.T) {
 }
 
 func TestExamplesLoadHoweverTheyAreSaved(t *testing.T) {
-	examples, err := filepath.Glob("../../../examples/remediator/*.yaml")
+	examples, err := filepath.Glob("../../examples/remediator/*.yaml")
 	if len(examples) == 0 {
 		t.Fatalf("found no examples: %v", err)
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/internal/config"
+	"github.com/outrigger/outrigger/remediator/config"
 )
 
 // Manager is the remediator's name in managed fields, labels and Events.
