@@ -2,80 +2,67 @@ package remediator
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"time"
 
+	"github.com/prometheus/common/model"
+
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/internal/cordon"
-	"github.com/outrigger/outrigger/remediator/internal/evict"
-	"github.com/outrigger/outrigger/remediator/internal/job"
-	"github.com/outrigger/outrigger/remediator/internal/setup"
+	"github.com/outrigger/outrigger/remediator/actions"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
-// Action names a kind of repair.
-type Action string
-
-// The actions.
-const (
-	cordonAction Action = "cordon"
-	evictAction  Action = "evict-duplicate"
-	setupAction  Action = "two-node-setup"
-	jobAction    Action = "job"
-	// noAction labels what belongs to none of them.
-	noAction Action = "none"
-)
-
-type row struct {
-	name    Action
-	planner plan.Planner
-}
-
-// table has a row for each action. A new one needs that, its planner, and its rights in the chart.
-func table(o Options) []row {
-	return []row{
-		{cordonAction, cordon.Planner{CordonConfig: o.Config.Cordon, Watch: o.WatchNode}},
-		{evictAction, evict.Planner{EvictConfig: o.Config.EvictDuplicate}},
-		{setupAction, setup.Planner{Config: o.Config.TwoNodeSetup}},
-		{jobAction, job.New(o.Config.Jobs)},
-	}
-}
+// noAction labels what belongs to none of them.
+const noAction = "none"
 
 // Actions lists what --act accepts.
 func Actions() (names []string) {
-	for _, row := range table(Options{}) {
-		names = append(names, string(row.name))
+	for _, a := range actions.Defaults().Actions() {
+		names = append(names, a.Name)
 	}
 	return names
 }
 
-// action is a row as the options have set it up.
+// action is a declaration as the options have set it up.
 type action struct {
-	row
-	plan.Description
-	dry bool
+	plan.Action
+	planner plan.Planner
+	budgets map[string]ledger.Budget
+	dry     bool
 }
 
-// actionsOf ends with the ledger's keeper, which takes no alert.
-func actionsOf(o Options, started time.Time) (actions []*action) {
-	all := ledger.Budgets{Since: started, Accounts: map[string]ledger.Budget{}}
-	for _, row := range table(o) {
-		a := &action{row, row.planner.Describe(), !o.acts(row.name)}
-		for account, budget := range a.Budgets {
-			budget.Dry = budget.Dry || a.dry
-			a.Budgets[account], all.Accounts[account] = budget, budget
+func (o Options) actions() (all []*action) {
+	o.Config.Cordon.Watch = o.WatchNode
+	for _, planner := range o.Config.Planners() {
+		a := &action{Action: planner.Describe(), planner: planner, budgets: map[string]ledger.Budget{}}
+		a.dry = !o.acts(a.Name)
+		for _, t := range a.Triggers {
+			// A trigger has no budget while its action lacks its config.
+			if b := t.Budget; b.Max > 0 {
+				a.budgets[path.Join(a.Name, t.Name)] = ledger.Budget{Max: b.Max, Window: model.Duration(b.Window.Duration), Dry: t.DryRun || a.dry}
+			}
 		}
-		actions = append(actions, a)
+		all = append(all, a)
 	}
-	return append(actions, &action{row: row{noAction, keeper{all}}, dry: len(o.Act) == 0})
+	return all
 }
 
-func (o Options) acts(a Action) bool { return slices.Contains(o.Act, string(a)) }
+func (o Options) acts(action string) bool { return slices.Contains(o.Act, action) }
+
+// withKeeper adds the ledger's keeper, which takes no alert.
+func withKeeper(o Options, started time.Time) []*action {
+	all, k := o.actions(), keeper{ledger.Budgets{Since: started, Accounts: map[string]ledger.Budget{}}}
+	for _, a := range all {
+		maps.Copy(k.budgets.Accounts, a.budgets)
+	}
+	return append(all, &action{Action: k.Describe(), planner: k, dry: len(o.Act) == 0})
+}
 
 // keeper writes the budgets on the ledger. That creates it too, so that there is always something to pause.
 type keeper struct{ budgets ledger.Budgets }
 
-func (keeper) Describe() plan.Description       { return plan.Description{} }
+func (keeper) Describe() plan.Action            { return plan.Action{Name: noAction} }
 func (keeper) Targets(plan.Alert) []plan.Target { return nil }
 
 func (k keeper) outdated(l *ledger.Ledger) bool {

@@ -16,6 +16,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
+	"github.com/outrigger/outrigger/remediator/actions"
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
 	"github.com/outrigger/outrigger/remediator/internal/job"
 	"github.com/outrigger/outrigger/remediator/internal/setup"
@@ -79,7 +80,7 @@ func CheckNodes(ctx context.Context, client *kube.Client, uids []string) error {
 
 // TryTemplates has the API server validate each of a config's templates, in a dry run.
 // It returns a line for each that is not rejected, and an error that names those that are.
-func TryTemplates(ctx context.Context, client *kube.Client, namespace string, c Config) (lines []string, err error) {
+func TryTemplates(ctx context.Context, client *kube.Client, namespace string, c actions.Config) (lines []string, err error) {
 	try := func(path string, sample *batchv1.Job) {
 		switch tryErr := tryJob(ctx, client.Jobs(namespace), sample); {
 		case tryErr == nil:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/internal/guard"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
@@ -68,15 +69,15 @@ func (e *engine) admit(a *alert) (requests []*request) {
 		e.reporter.received(a.Name())
 	}
 	for _, action := range e.actions {
-		if !slices.Contains(action.Alerts, a.Name()) {
+		if !slices.ContainsFunc(action.Triggers, func(t config.Trigger) bool { return t.Takes(a.Labels) }) {
 			continue
 		}
 		for _, target := range action.planner.Targets(a.Alert) {
 			switch taken = true; {
 			case !ours:
-				e.reporter.log(action.name, target.Name, otherCluster.Because("The alert is for cluster %q", a.Labels["cluster"]))
+				e.reporter.log(action.Name, target.Name, otherCluster.Because("The alert is for cluster %q", a.Labels["cluster"]))
 			case a.Status != firing:
-				e.reporter.log(action.name, target.Name, notFiring.Because("The alert is resolved"))
+				e.reporter.log(action.Name, target.Name, notFiring.Because("The alert is resolved"))
 			default:
 				requests = append(requests, &request{action: action, Request: plan.Request{Target: target, Alert: &a.Alert, Dry: action.dry}})
 			}
@@ -172,7 +173,7 @@ func (e *engine) decide(v *view, r *request) (plan.Decision, error) {
 	if isPaused() || v.err != nil {
 		return pause, v.err
 	}
-	budget := r.action.Budgets[d.Account]
+	budget := r.action.budgets[d.Account]
 	drawn := v.ledger.Drawn(d.Account, budget, v.now, d.Replaces)
 	_, free := d.Change.(plan.Acknowledge)
 	switch {
@@ -287,7 +288,7 @@ func (e *engine) fail(s step, err error) (again bool) {
 		return true
 	}
 	o := failureOf(err).Because("%v", err).About(s.Object)
-	if s.action.name == noAction && s.Dry && apierrors.IsForbidden(err) {
+	if s.action.Name == noAction && s.Dry && apierrors.IsForbidden(err) {
 		o = readOnly.Because("Every action is dry and the ledger may not be written, so there may be none to pause: %v", err)
 	}
 	s.err = fmt.Errorf("%s: %w", s.Target.Name, err)
@@ -300,6 +301,6 @@ func (e *engine) tell(r *request, o plan.Outcome) {
 	repeat := o.Reason == r.said && o.Result != plan.Acted && o.Result != plan.Completed && o.Result != plan.Failed
 	if o.Message != "" && !repeat {
 		r.said = o.Reason
-		e.reporter.report(r.action.name, r.Name, o)
+		e.reporter.report(r.action.Name, r.Name, o)
 	}
 }

@@ -157,7 +157,7 @@ func TestOneRuleRunsDryBesideALiveOne(t *testing.T) {
 func TestARunningJobIsFinishedInADryRun(t *testing.T) {
 	onSite(t, jobConfig, actOnJobs, func(s *site) {
 		s.expect(broken("etcd"), "acted/JobCreated")
-		s.opts.Act, s.opts.Config = nil, plantest.Config(s.t, "")
+		s.opts.Act, s.opts.Config = nil, configOf(s.t, "")
 		s.restart(0)
 		s.finishJobs(batchv1.JobComplete)
 		if runs := s.configMaps.All()[0].Data["jobs"]; !strings.Contains(runs, `"succeeded"`) {

@@ -7,6 +7,7 @@ import (
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
+	"github.com/outrigger/outrigger/remediator/internal/evict"
 )
 
 // Catalog describes the remediator's metrics.
@@ -51,7 +52,7 @@ func (stateCollector) Describe(chan<- *prometheus.Desc) {}
 func (c stateCollector) Collect(samples chan<- prometheus.Metric) {
 	var out metric.Set
 	for _, name := range Actions() {
-		out.PutBool(actionEnabled, c.opts.acts(Action(name)), name)
+		out.PutBool(actionEnabled, c.opts.acts(name), name)
 	}
 	_, err := readToken(c.opts.TokenFile)
 	out.PutBool(tokenSuccess, err == nil)
@@ -59,7 +60,7 @@ func (c stateCollector) Collect(samples chan<- prometheus.Metric) {
 	if out.PutBool(ledgerSuccess, err == nil); err == nil {
 		out.PutBool(pausedGauge, l.Paused)
 		for controller, e := range l.Evictions {
-			if e.State == ledger.EvictionGivenUp && c.opts.acts(evictAction) {
+			if e.State == ledger.EvictionGivenUp && c.opts.acts(evict.Name) {
 				out.Put(evictionGivenUp, 1, controller, e.Node)
 			}
 		}

@@ -25,7 +25,7 @@ func TestAChangeWithNothingToRecordIsMadeAndPaidFor(t *testing.T) {
 		}
 		s.expect(a, "acted/Evicted")
 		s.wantRouters("young")
-		if spent := s.remediator.engine.look(s.t.Context()).ledger.Spent[string(evictAction)]; len(spent) != 1 {
+		if spent := s.remediator.engine.look(s.t.Context()).ledger.Spent["evict-duplicate"]; len(spent) != 1 {
 			s.t.Errorf("the budget was drawn on at %v, want once", spent)
 		}
 	})

@@ -29,7 +29,7 @@ var errLedger = errors.New("the ledger is unusable")
 // reasons lists all that an action can report.
 func (a *action) reasons() []plan.Reason {
 	all := []plan.Reason{apiError, rejected, ledgerUnusable}
-	if a.name == noAction {
+	if a.Name == noAction {
 		return append(all, noSuchAction, readOnly, ledgerRecreated)
 	}
 	for _, r := range a.Reasons {

@@ -13,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/remediator/actions"
 )
 
 // Options is what the command line decides.
@@ -22,7 +23,7 @@ type Options struct {
 	TokenFile   string
 	// Act names the actions that may change things. The others run dry.
 	Act    []string
-	Config Config
+	Config actions.Config
 	// WatchNode lets a single node's annotations start its cordon, without waiting for the alert.
 	WatchNode bool
 }
@@ -35,11 +36,10 @@ func (o Options) Check() error {
 	if _, err := readToken(o.TokenFile); err != nil {
 		return fmt.Errorf("--webhook.token-file: %w", err)
 	}
-	if o.acts(jobAction) && len(o.Config.Jobs) == 0 {
-		return errors.New("--act=job needs an entry under jobs in --config")
-	}
-	if o.acts(setupAction) && o.Config.TwoNodeSetup == nil {
-		return errors.New("--act=two-node-setup needs twoNodeSetup in --config")
+	for _, a := range o.actions() {
+		if !a.dry && a.Requires != "" && len(a.budgets) == 0 {
+			return fmt.Errorf("--act=%s needs %s in --config", a.Name, a.Requires)
+		}
 	}
 	return nil
 }
@@ -55,7 +55,7 @@ type Remediator struct {
 func New(ctx context.Context, client *kube.Client, opts Options, registry prometheus.Registerer, log *slog.Logger) *Remediator {
 	q := newQueue(ctx)
 	w := startWatches(ctx, client, opts, q.scanSoon)
-	e := &engine{opts: opts, client: client, watches: w, actions: actionsOf(opts, now()), life: ctx, turn: make(chan struct{}, 1)}
+	e := &engine{opts: opts, client: client, watches: w, actions: withKeeper(opts, now()), life: ctx, turn: make(chan struct{}, 1)}
 	e.reporter = newReporter(client, e.actions, w.ledgerObject, registry, log)
 	registry.MustRegister(stateCollector{e})
 	return &Remediator{engine: e, queue: q, webhook: newWebhook(e, registry, log)}

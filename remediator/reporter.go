@@ -52,10 +52,10 @@ func newReporter(client *kube.Client, actions []*action, ledger func() plan.Obje
 	}
 	for _, a := range actions {
 		for _, why := range a.reasons() {
-			r.decisions.WithLabelValues(string(a.name), string(why.Result), why.Name)
+			r.decisions.WithLabelValues(a.Name, string(why.Result), why.Name)
 		}
-		for _, name := range a.Alerts {
-			r.alerts[name] = received.WithLabelValues(name)
+		for _, t := range a.Triggers {
+			r.alerts[t.Alert] = received.WithLabelValues(t.Alert)
 		}
 	}
 	registry.MustRegister(r.decisions, r.lost, received)
@@ -69,8 +69,8 @@ func (r *reporter) received(alert string) {
 }
 
 // log is all the record that an alert gets if it is not for this remediator.
-func (r *reporter) log(action Action, target string, o plan.Outcome) {
-	r.decisions.WithLabelValues(string(action), string(o.Result), o.Name).Inc()
+func (r *reporter) log(action, target string, o plan.Outcome) {
+	r.decisions.WithLabelValues(action, string(o.Result), o.Name).Inc()
 	level := slog.LevelInfo
 	if o.Result == plan.Failed {
 		level = slog.LevelError
@@ -83,7 +83,7 @@ func (r *reporter) log(action Action, target string, o plan.Outcome) {
 // cut bounds what an alert's labels can put in a record.
 func cut(text string) string { return fmt.Sprintf("%.1000s", text) }
 
-func (r *reporter) report(action Action, target string, o plan.Outcome) {
+func (r *reporter) report(action, target string, o plan.Outcome) {
 	r.log(action, target, o)
 	if o.Object == nil {
 		o.Object = r.ledger()
@@ -105,7 +105,7 @@ func (r *reporter) lose(reason string, err error) {
 	r.logger.Warn("Cannot post an Event", "reason", reason, "err", err)
 }
 
-func eventOf(ref *corev1.ObjectReference, action Action, message string, why plan.Reason) *corev1.Event {
+func eventOf(ref *corev1.ObjectReference, action, message string, why plan.Reason) *corev1.Event {
 	now := metav1.Now()
 	kind, reason, period := corev1.EventTypeNormal, why.Name, now.Truncate(eventPeriod)
 	if why.Warning || why.Result == plan.Failed {
@@ -122,7 +122,7 @@ func eventOf(ref *corev1.ObjectReference, action Action, message string, why pla
 			Namespace: cmp.Or(ref.Namespace, metav1.NamespaceDefault),
 			Name:      "outrigger-" + plan.Digest(ref.Name, string(ref.UID), reason, message, strconv.FormatInt(period.UnixNano(), 10)),
 		},
-		InvolvedObject: *ref, Type: kind, Reason: reason, Message: message, Action: string(action),
+		InvolvedObject: *ref, Type: kind, Reason: reason, Message: message, Action: action,
 		Source: corev1.EventSource{Component: plan.Manager}, FirstTimestamp: now, LastTimestamp: now, Count: 1,
 	}
 }

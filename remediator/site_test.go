@@ -28,6 +28,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/actions"
 	"github.com/outrigger/outrigger/remediator/internal/plantest"
 	"github.com/outrigger/outrigger/remediator/plan"
 	"github.com/outrigger/outrigger/test/fakeapi"
@@ -176,13 +177,26 @@ func onSite(t *testing.T, config string, act []string, test func(*site)) {
 			Cluster: kube.Options{Namespace: "outrigger", Routers: workloads.OpenShiftRouters()}, TokenFile: filepath.Join(t.TempDir(), "token"), Act: act,
 		}}
 		s.must(os.WriteFile(s.opts.TokenFile, []byte(testToken+"\n"), 0o600))
-		s.opts.Config = plantest.Config(t, config)
+		s.opts.Config = configOf(t, config)
 		s.setNode("a", true)
 		s.setNode("b", true)
 		s.start()
 		defer func() { s.stop() }()
 		test(s)
 	})
+}
+
+func configOf(t testing.TB, text string) actions.Config {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "config.yaml")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	c, err := actions.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
 }
 
 func (s *site) must(err error) {

@@ -19,8 +19,11 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
+	"github.com/outrigger/outrigger/remediator/actions"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
+
+var ledgerKeys = actions.LedgerKeys()
 
 // view is the plan.Cluster of one round. It reads each object once, so that a thousand refusals do not cost
 // a thousand requests. Every write has a precondition or a fresh read of its own.
@@ -43,7 +46,7 @@ type view struct {
 }
 
 func (e *engine) newView(ctx context.Context) *view {
-	return &view{engine: e, ctx: ctx, now: now(), ledger: ledger.Empty(), rehearsed: map[string]error{}}
+	return &view{engine: e, ctx: ctx, now: now(), ledger: ledger.Empty(ledgerKeys...), rehearsed: map[string]error{}}
 }
 
 // look begins a round with the ledger. If that cannot be read, only the decisions that ask for it fail.
@@ -54,7 +57,7 @@ func (e *engine) look(ctx context.Context) *view {
 		return v
 	}
 	v.stored = cmp.Or(stored, e.watches.blankLedger())
-	if l, err := ledger.Decode(v.stored); err != nil {
+	if l, err := ledger.Decode(v.stored, ledgerKeys...); err != nil {
 		v.ledgerErr = fmt.Errorf("%w: %w", errLedger, err)
 	} else {
 		v.ledger = l

@@ -104,7 +104,7 @@ func (w *watches) watchedLedger() (*ledger.Ledger, error) {
 	if last := w.decoded.Load(); last != nil && last.from == cm {
 		return last.Ledger, nil
 	}
-	l, err := ledger.Decode(cm)
+	l, err := ledger.Decode(cm, ledgerKeys...)
 	if err == nil {
 		w.decoded.Store(&decodedLedger{cm, l})
 	}

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/outrigger/outrigger/remediator/internal/job"
-	"github.com/outrigger/outrigger/remediator/internal/plantest"
 	"github.com/outrigger/outrigger/test/fakeapi"
 )
 
@@ -113,8 +112,8 @@ func FuzzDecodeNotification(f *testing.F) {
 	for _, seed := range []string{string(whole), string(whole[:len(whole)/2]), emptyNotification, "null"} {
 		f.Add([]byte(seed))
 	}
-	rules := plantest.Config(f, jobConfig).Jobs
-	planner, envName := job.New(rules), regexp.MustCompile(`^[A-Z0-9_]+$`)
+	rules := configOf(f, jobConfig).Jobs
+	planner, envName := job.Planner{Rules: rules}, regexp.MustCompile(`^[A-Z0-9_]+$`)
 	f.Fuzz(func(t *testing.T, body []byte) {
 		n, err := decodeNotification(body)
 		if err != nil {

@@ -24,6 +24,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/sys/program"
 	"github.com/outrigger/outrigger/remediator"
+	"github.com/outrigger/outrigger/remediator/actions"
 )
 
 const description = "Acts on Alertmanager's notifications: creates Jobs, cordons, and evicts duplicate pods."
@@ -52,7 +53,7 @@ func main() {
 	app.FatalIfError(err, "")
 
 	if opts.Cluster = *cluster; command == serveCommand.FullCommand() {
-		opts.Config, err = remediator.LoadConfig(*configFile)
+		opts.Config, err = actions.Load(*configFile)
 		app.FatalIfError(err, "--config")
 		app.FatalIfError(opts.Check(), "")
 	}
@@ -98,7 +99,7 @@ func checkConfig(file string, cluster kube.Options, offline bool) error {
 	if file == "" {
 		return errors.New("FILE must not be empty")
 	}
-	config, err := remediator.LoadConfig(file)
+	config, err := actions.Load(file)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@
 package ledger
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -51,8 +50,9 @@ type Ledger struct {
 	Spent     map[string][]time.Time
 	Jobs      Jobs
 	Evictions map[string]*Eviction
-	Cordon    Cordon
 	Setup     *Setup
+	// declared has the state that is under an action's own Key.
+	declared []binding
 
 	// These come from the annotations. Clearing an approval or a retry uses it up.
 	Paused             bool
@@ -130,17 +130,6 @@ type Census struct {
 	Pairs int `json:"pairs"`
 }
 
-// Cordon is the state of the cordon action. Ownership itself is recorded on the node.
-type Cordon struct {
-	// Reserved is the update for which budget was last spent.
-	Reserved   string    `json:"reserved,omitempty"`
-	ReservedAt time.Time `json:"reservedAt,omitzero"`
-	// Cordoned is the update during which the node was last seen cordoned, by anyone.
-	Cordoned string `json:"cordoned,omitempty"`
-	// Settled is what the node last ran while no update was under way.
-	Settled string `json:"settled,omitempty"`
-}
-
 // Phase is a stage of two-node setup.
 type Phase string
 
@@ -178,30 +167,22 @@ type Step struct {
 	Retries int    `json:"retries,omitempty"`
 }
 
-// section is one key of the ConfigMap. Separate keys let an admin reset one action and keep the rest.
-type section struct {
-	key    string
-	decode func([]byte) error
-	encode func() ([]byte, error)
+func (l *Ledger) bindings() []binding {
+	return append([]binding{bind("spent", &l.Spent), bind("jobs", &l.Jobs), bind("evictions", &l.Evictions), bind("setup", &l.Setup)},
+		l.declared...)
 }
 
-func bind[T any](key string, field *T) section {
-	return section{key, func(b []byte) error { return json.Unmarshal(b, field) }, func() ([]byte, error) { return json.Marshal(field) }}
-}
-
-func (l *Ledger) sections() []section {
-	return []section{
-		bind("spent", &l.Spent), bind("jobs", &l.Jobs), bind("evictions", &l.Evictions), bind("cordon", &l.Cordon), bind("setup", &l.Setup),
+// Empty returns a ledger in which nothing has happened, with these keys beside the shared ones.
+func Empty(keys ...Section) *Ledger {
+	l := &Ledger{Spent: map[string][]time.Time{}, Jobs: Jobs{Runs: map[string]*Run{}}, Evictions: map[string]*Eviction{}}
+	for _, key := range keys {
+		l.declared = append(l.declared, key.open())
 	}
+	return l
 }
 
-// Empty returns a ledger in which nothing has happened.
-func Empty() *Ledger {
-	return &Ledger{Spent: map[string][]time.Time{}, Jobs: Jobs{Runs: map[string]*Run{}}, Evictions: map[string]*Eviction{}}
-}
-
-// Decode reads the ConfigMap. A nil or empty one is an empty ledger.
-func Decode(cm *corev1.ConfigMap) (*Ledger, error) {
+// Decode reads the shared keys of the ConfigMap, and these. A nil or empty one is an empty ledger.
+func Decode(cm *corev1.ConfigMap, keys ...Section) (*Ledger, error) {
 	if cm == nil {
 		cm = &corev1.ConfigMap{}
 	}
@@ -209,16 +190,13 @@ func Decode(cm *corev1.ConfigMap) (*Ledger, error) {
 		return nil, fmt.Errorf("ConfigMap %s has format version %q, and this release reads %q", Name, stored, version)
 	}
 	pause, annotated := cm.Annotations[PausedAnnotation]
-	l := &Ledger{
-		Paused:      annotated && pause != "false",
-		ApprovedUID: cm.Annotations[ApproveAnnotation],
-		Retry:       cm.Annotations[RetryAnnotation],
-		Budgets:     budgetsOf(cm),
-	}
-	for _, s := range l.sections() {
-		if text, ok := cm.Data[s.key]; ok {
-			if err := s.decode([]byte(text)); err != nil {
-				return nil, fmt.Errorf("ConfigMap %s, key %q: %w", Name, s.key, err)
+	l := Empty(keys...)
+	l.Paused, l.Budgets = annotated && pause != "false", budgetsOf(cm)
+	l.ApprovedUID, l.Retry = cm.Annotations[ApproveAnnotation], cm.Annotations[RetryAnnotation]
+	for _, b := range l.bindings() {
+		if text, ok := cm.Data[b.key]; ok {
+			if err := b.decode([]byte(text)); err != nil {
+				return nil, fmt.Errorf("ConfigMap %s, key %q: %w", Name, b.key, err)
 			}
 		}
 	}
@@ -263,13 +241,13 @@ func (l *Ledger) Encode(cm *corev1.ConfigMap) error {
 		}
 	}
 	growth, size := 0, 0
-	for _, s := range l.sections() {
-		text, err := s.encode()
+	for _, b := range l.bindings() {
+		text, err := b.encode()
 		if err != nil {
 			return err
 		}
-		growth, size = growth+len(text)-len(cm.Data[s.key]), size+len(text)
-		cm.Data[s.key] = string(text)
+		growth, size = growth+len(text)-len(cm.Data[b.key]), size+len(text)
+		cm.Data[b.key] = string(text)
 	}
 	// The slack lets a full ledger still record results.
 	const slack = 64

@@ -1,4 +1,4 @@
-package ledger
+package ledger_test
 
 import (
 	"errors"
@@ -8,6 +8,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/actions"
 )
 
 // version1 has every field of the stored format. Every later release must open it whole.
@@ -24,7 +27,7 @@ var version1 = map[string]string{
 }
 
 func TestVersion1OpensWhole(t *testing.T) {
-	l, err := Decode(&corev1.ConfigMap{Data: version1})
+	l, err := ledger.Decode(&corev1.ConfigMap{Data: version1}, actions.LedgerKeys()...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,10 +38,10 @@ func TestVersion1OpensWhole(t *testing.T) {
 }
 
 func TestADamagedLedgerNamesItsKey(t *testing.T) {
-	for key, text := range map[string]string{"version": "2", "spent": "{", "jobs": "[]", "setup": `{"pair":[]}`} {
+	for key, text := range map[string]string{"version": "2", "spent": "{", "jobs": "[]", "cordon": "[]", "setup": `{"pair":[]}`} {
 		data := maps.Clone(version1)
 		data[key] = text
-		if _, err := Decode(&corev1.ConfigMap{Data: data}); err == nil || !strings.Contains(err.Error(), key) {
+		if _, err := ledger.Decode(&corev1.ConfigMap{Data: data}, actions.LedgerKeys()...); err == nil || !strings.Contains(err.Error(), key) {
 			t.Errorf("%s: %s gives %v", key, text, err)
 		}
 	}
@@ -46,7 +49,7 @@ func TestADamagedLedgerNamesItsKey(t *testing.T) {
 
 func TestAnythingButFalsePauses(t *testing.T) {
 	for value, want := range map[string]bool{"true": true, "": true, "until Monday": true, "false": false} {
-		l, err := Decode(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{PausedAnnotation: value}}})
+		l, err := ledger.Decode(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{ledger.PausedAnnotation: value}}})
 		if err != nil || l.Paused != want {
 			t.Errorf("%q gives %+v, %v", value, l, err)
 		}
@@ -55,17 +58,17 @@ func TestAnythingButFalsePauses(t *testing.T) {
 
 func TestAFullLedgerStillRecordsResults(t *testing.T) {
 	stored := &corev1.ConfigMap{Data: maps.Clone(version1)}
-	stored.Data["cordon"] = `{"settled":"` + strings.Repeat("x", MaxBytes) + `"}`
-	l, err := Decode(stored)
+	stored.Data["cordon"] = `{"settled":"` + strings.Repeat("x", ledger.MaxBytes) + `"}`
+	l, err := ledger.Decode(stored, actions.LedgerKeys()...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	l.FindJob("outrigger-auth-0c").State = JobSucceeded
+	l.FindJob("outrigger-auth-0c").State = ledger.JobSucceeded
 	if err := l.Encode(stored); err != nil {
 		t.Errorf("a result gives %v", err)
 	}
-	l.Evictions["other"] = &Eviction{}
-	if err := l.Encode(stored); !errors.Is(err, ErrFull) {
+	l.Evictions["other"] = &ledger.Eviction{}
+	if err := l.Encode(stored); !errors.Is(err, ledger.ErrFull) {
 		t.Errorf("a new entry gives %v", err)
 	}
 }

@@ -1,4 +1,4 @@
-// Package config is the remediator's config file.
+// Package config reads the remediator's config file, and has the types and checks that the actions' blocks share.
 package config
 
 import (
@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/prometheus/alertmanager/matcher/compat"
@@ -19,18 +20,33 @@ import (
 	strictjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
 
-	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/sys/textfile"
 )
 
 const maxConfigBytes = 1 << 20
 
-// Config is the file that --config names.
-type Config struct {
-	Cordon         CordonConfig `json:"cordon"`
-	EvictDuplicate EvictConfig  `json:"evictDuplicate"`
-	TwoNodeSetup   *SetupConfig `json:"twoNodeSetup"`
-	Jobs           []JobRule    `json:"jobs"`
+// Trigger is an alert that sets an action off.
+type Trigger struct {
+	// Name is empty in a trigger that is built in. Its budget's account is then ACTION, and otherwise ACTION/NAME.
+	Name  string `json:"name"`
+	Alert string `json:"alert"`
+	// Matchers narrow the alert by its labels, as in an Alertmanager route.
+	Matchers  []Matcher `json:"matchers"`
+	NodeLabel string    `json:"nodeLabel"`
+	// DryRun makes this trigger run dry though its action is on.
+	DryRun bool   `json:"dryRun"`
+	Budget Budget `json:"budget"`
+
+	// Urgent gives the alert a quicker route in the chart, and Routine keeps it from people in deploy/monitoring.
+	Urgent  bool `json:"-"`
+	Routine bool `json:"-"`
+}
+
+// Takes reports whether an alert with these labels sets it off.
+func (t Trigger) Takes(alert map[string]string) bool {
+	fails := func(m *labels.Matcher) bool { return !m.Matches(alert[m.Name]) }
+	return t.Alert == alert[model.AlertNameLabel] &&
+		!slices.ContainsFunc(t.Matchers, func(line Matcher) bool { return slices.ContainsFunc(line.all, fails) })
 }
 
 // Budget allows Max actions in any Window.
@@ -39,88 +55,19 @@ type Budget struct {
 	Window Duration `json:"window"`
 }
 
-// CordonConfig tunes the cordon action.
-type CordonConfig struct {
-	MaxDuration Duration `json:"maxDuration"`
-	Budget      Budget   `json:"budget"`
-}
-
-// EvictConfig tunes the evict-duplicate action.
-type EvictConfig struct {
-	MaxAttempts        int      `json:"maxAttempts"`
-	RetryAfter         Duration `json:"retryAfter"`
-	ReplacementTimeout Duration `json:"replacementTimeout"`
-	Budget             Budget   `json:"budget"`
-}
-
-// SetupConfig gives the two-node-setup action its Jobs.
-type SetupConfig struct {
-	// Image is Outrigger's own, for the init container.
-	Image     string         `json:"image"`
-	Templates SetupTemplates `json:"templates"`
-	Budget    Budget         `json:"budget"`
-
-	fault error
-}
-
-// SetupTemplates has a Job for each phase.
-type SetupTemplates struct {
-	Auth        Template `json:"auth"`
-	Setup       Template `json:"setup"`
-	UpdateSetup Template `json:"updateSetup"`
-	AfterSetup  Template `json:"afterSetup"`
-}
-
-// TemplateOf returns the Job for a phase.
-func TemplateOf(t *SetupTemplates, phase ledger.Phase) *Template {
-	switch phase {
-	case ledger.PhaseAuth:
-		return &t.Auth
-	case ledger.PhaseForm:
-		return &t.Setup
-	case ledger.PhaseUpdate:
-		return &t.UpdateSetup
-	default:
-		return &t.AfterSetup
-	}
-}
-
-// JobRule makes an alert create a Job.
-type JobRule struct {
-	Name  string `json:"name"`
-	Alert string `json:"alert"`
-	// Matchers narrow the alert by its labels, as in an Alertmanager route.
-	Matchers []string `json:"matchers"`
-	// DryRun makes this rule run dry though the job action is on.
-	DryRun bool `json:"dryRun"`
-	// TargetLabels tell one target from another. Left out, all labels do.
-	TargetLabels []string `json:"targetLabels"`
-	NodeLabel    string   `json:"nodeLabel"`
-	Cooldown     Duration `json:"cooldown"`
-	Budget       Budget   `json:"budget"`
-	Template     Template `json:"template"`
-
-	fault error
-}
-
-// MatchersOf parses a rule's matchers as Alertmanager does by default.
-func MatchersOf(r *JobRule) (all labels.Matchers, err error) {
-	parseLine := compat.FallbackMatchersParser(slog.New(slog.DiscardHandler))
-	for _, line := range r.Matchers {
-		matchers, err := parseLine(line, "config")
-		if err != nil {
-			return nil, fmt.Errorf("%q: %w", line, err)
-		}
-		all = append(all, matchers...)
-	}
-	return all, nil
-}
+// Hourly allows so many actions in any hour.
+func Hourly(most int) Budget { return Budget{Max: most, Window: Duration{Duration: time.Hour}} }
 
 // Each type that decodes itself keeps its fault for validation, which knows the name of the field.
 type (
 	// Duration is written as in Prometheus.
 	Duration struct {
 		time.Duration
+		fault error
+	}
+	// Matcher is one line of matchers, written as in Alertmanager.
+	Matcher struct {
+		all   labels.Matchers
 		fault error
 	}
 	// Template is a Job without a name.
@@ -140,81 +87,64 @@ func (d *Duration) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// UnmarshalJSON never fails.
-func (t *Template) UnmarshalJSON(text []byte) error {
-	t.fault = decodeStrictly(text, &t.JobTemplateSpec)
+// UnmarshalJSON fails only for what is not a string.
+func (m *Matcher) UnmarshalJSON(text []byte) error {
+	var line string
+	if err := json.Unmarshal(text, &line); err != nil {
+		return fmt.Errorf("the matcher %s is not a string", text)
+	}
+	all, err := compat.FallbackMatchersParser(slog.New(slog.DiscardHandler))(line, "config")
+	m.all = all
+	if err != nil {
+		m.fault = fmt.Errorf("%q: %w", line, err)
+	}
 	return nil
 }
 
-func decodeStrictly[T any](text []byte, into *T) error {
+// UnmarshalJSON never fails.
+func (t *Template) UnmarshalJSON(text []byte) error {
+	t.fault = Decode(text, &t.JobTemplateSpec)
+	return nil
+}
+
+// Decode reads JSON, and refuses a field that is unknown or written twice.
+func Decode[T any](text []byte, into *T) error {
 	unknown, err := strictjson.UnmarshalStrict(text, into)
 	return errors.Join(append(unknown, err)...)
 }
 
-func defaultBudget(most int) Budget { return Budget{Max: most, Window: Duration{Duration: time.Hour}} }
-
-// UnmarshalJSON starts from the defaults, so that a written zero is not taken for a missing value.
-func (r *JobRule) UnmarshalJSON(text []byte) error {
-	type fields JobRule
-	*r = JobRule{Cooldown: Duration{Duration: 30 * time.Minute}, Budget: defaultBudget(3)}
-	r.fault = decodeStrictly(text, (*fields)(r))
-	return nil
-}
-
-// UnmarshalJSON starts from the defaults.
-func (c *SetupConfig) UnmarshalJSON(text []byte) error {
-	type fields SetupConfig
-	*c = SetupConfig{Budget: defaultBudget(20)}
-	c.fault = decodeStrictly(text, (*fields)(c))
-	return nil
-}
-
-func defaultConfig() Config {
-	return Config{
-		Cordon: CordonConfig{MaxDuration: Duration{Duration: 30 * time.Minute}, Budget: defaultBudget(4)},
-		EvictDuplicate: EvictConfig{
-			MaxAttempts: 3, RetryAfter: Duration{Duration: 30 * time.Second}, ReplacementTimeout: Duration{Duration: 10 * time.Minute},
-			Budget: defaultBudget(6),
-		},
-	}
-}
-
-// Load returns the defaults if path is empty.
-func Load(path string) (Config, error) {
-	if path == "" {
-		return defaultConfig(), nil
-	}
+// Read decodes a file's one YAML document over the defaults.
+func Read[T any](path string, defaults *T) error {
 	text, err := textfile.ReadFile(path, maxConfigBytes)
 	if err != nil {
-		return Config{}, err
+		return err
 	}
-	c, err := parse(text)
-	if err != nil {
-		return Config{}, fmt.Errorf("%s: %w", path, err)
+	if err := parse(text, defaults); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	return c, nil
+	return nil
 }
 
-func parse(text []byte) (Config, error) {
-	c, found := defaultConfig(), false
-	for documents := yamlstream.NewYAMLReader(bufio.NewReader(bytes.NewReader(text))); ; {
+func parse[T any](text []byte, into *T) error {
+	documents, found := yamlstream.NewYAMLReader(bufio.NewReader(bytes.NewReader(text))), false
+	for {
 		document, err := documents.Read()
-		if errors.Is(err, io.EOF) {
-			return c, c.validate()
-		}
 		if err == nil {
 			document, err = yaml.YAMLToJSONStrict(document)
 		}
 		switch {
+		case errors.Is(err, io.EOF):
+			return nil
 		case err != nil:
-			return c, err
+			return err
 		case string(document) == "null":
 			continue
 		case found:
-			return c, errors.New("the file holds more than one YAML document")
+			return errors.New("the file holds more than one YAML document")
 		}
-		if found, err = true, decodeStrictly(document, &c); err != nil {
-			return c, err
+		found = true
+		if err := Decode(document, into); err != nil {
+			return err
 		}
 	}
 }

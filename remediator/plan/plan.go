@@ -17,7 +17,6 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/config"
 )
 
 // Manager is the remediator's name in managed fields, labels and Events.
@@ -28,28 +27,13 @@ const ManagedByLabel = "app.kubernetes.io/managed-by"
 
 // Planner decides for one action.
 type Planner interface {
-	Describe() Description
+	Describe() Action
 	// Targets returns what an alert asks this action to look at.
 	Targets(Alert) []Target
 	// Unfinished finds work to carry on. It only says where to look: Plan reads again.
 	Unfinished(Watched) []Task
 	// Plan returns the next step. It may be called at any time and any number of times.
 	Plan(Cluster, Request) Decision
-}
-
-// Description is what is known of an action before it decides anything.
-type Description struct {
-	// Alerts names those that it takes.
-	Alerts []string
-	// Reasons lists its own outcomes, so that each counter can start at zero.
-	Reasons []Reason
-	// Budgets has each account that its changes may be charged to.
-	Budgets map[string]ledger.Budget
-}
-
-// BudgetOf converts a config's budget.
-func BudgetOf(b config.Budget) ledger.Budget {
-	return ledger.Budget{Max: b.Max, Window: model.Duration(b.Window.Duration)}
 }
 
 // Alert is a firing alert.

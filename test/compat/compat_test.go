@@ -19,6 +19,7 @@ import (
 	"github.com/outrigger/outrigger/internal/exporter/timeline"
 	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/remediator"
+	"github.com/outrigger/outrigger/remediator/actions"
 	"github.com/outrigger/outrigger/rules"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -29,7 +30,7 @@ var release = flag.Bool("release", false, "Add today's names to "+list+".")
 
 func TestNoReleasedNameIsGone(t *testing.T) {
 	today := slices.Concat(flags(t), chartValues(t), metrics(), ruleNames(t),
-		fields("config ", reflect.TypeFor[remediator.Config]()),
+		fields("config ", reflect.TypeFor[actions.Config]()),
 		fields("json check ", reflect.TypeFor[check.Report]()), fields("json analyze ", reflect.TypeFor[analyze.Report]()))
 	released := strings.Split(strings.TrimSpace(stack.ReadFile(t, "test/compat/"+list)), "\n")
 	for _, name := range released {

@@ -9,7 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/outrigger/outrigger/remediator"
+	"github.com/outrigger/outrigger/remediator/actions"
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -80,7 +80,7 @@ func TestChartCommonValuesReachEveryObject(t *testing.T) {
 	}
 
 	text := chart.Get[corev1.ConfigMap](release, "ConfigMap", "outrigger-remediator").Data["remediator.yaml"]
-	config, err := remediator.LoadConfig(stack.WriteFile(t, t.TempDir(), "config.yaml", text))
+	config, err := actions.Load(stack.WriteFile(t, t.TempDir(), "config.yaml", text))
 	stack.Must(t, err)
 	setup := config.TwoNodeSetup.Templates
 	for _, job := range []batchv1.JobSpec{config.Jobs[0].Template.Spec, setup.Auth.Spec, setup.Setup.Spec, setup.UpdateSetup.Spec, setup.AfterSetup.Spec} {
@@ -164,7 +164,7 @@ func TestChartAndRemediatorAgreeOnAConfig(t *testing.T) {
 			t.Fatalf("the examples have no %q", c.old)
 		}
 		file := stack.WriteFile(t, t.TempDir(), "config.yaml", strings.Replace(example, c.old, c.new, 1))
-		_, byBinary := remediator.LoadConfig(file)
+		_, byBinary := actions.Load(file)
 		_, byChart := chart.Template(t, "--set-file=remediator.config="+file)
 		if refused := c.fault != ""; refused != (byBinary != nil) || refused != (byChart != nil) || (refused && !strings.Contains(byChart.Error(), c.fault)) {
 			t.Errorf("with %q the remediator says %v and the chart %v, want %q", c.new, byBinary, byChart, c.fault)

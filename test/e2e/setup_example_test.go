@@ -5,17 +5,18 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/outrigger/outrigger/remediator"
+	"github.com/outrigger/outrigger/remediator/actions"
+	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
 // The lab has neither pcsd nor systemd, so this runs only the parts of the example that need neither.
 func TestSetupExampleScripts(t *testing.T) {
 	t.Parallel()
-	config, err := remediator.LoadConfig(stack.Path(t, "examples/remediator/two-node-setup.yaml"))
+	example, err := actions.Load(stack.Path(t, "examples/remediator/two-node-setup.yaml"))
 	stack.Must(t, err)
-	templates, lab := config.TwoNodeSetup.Templates, stack.StartLab(t)
-	run := func(template remediator.Template, env ...string) (string, error) {
+	templates, lab := example.TwoNodeSetup.Templates, stack.StartLab(t)
+	run := func(template config.Template, env ...string) (string, error) {
 		out, err := lab.TryExec(stack.Master0, append(append([]string{
 			"env", "PCSD_TOKEN=example", "OUTRIGGER_NODE=master-0", "OUTRIGGER_NODE_ADDRESS=192.0.2.10", "OUTRIGGER_PEER=master-1", "OUTRIGGER_PEER_ADDRESS=192.0.2.11",
 		}, env...), "sh", "-c", template.Spec.Template.Spec.Containers[0].Args[0])...)
@@ -31,7 +32,7 @@ func TestSetupExampleScripts(t *testing.T) {
 		stack.Must(t, os.Chmod(stack.WriteFile(t, tripwires, program, "#!/bin/sh\necho \"ran $0\" >&2; exit 1\n"), 0o755))
 	}
 	untouchable := "PATH=" + tripwires + ":/usr/sbin:/usr/bin:/sbin:/bin"
-	for phase, template := range map[string]remediator.Template{"auth": templates.Auth, "setup": templates.Setup, "update-setup": templates.UpdateSetup} {
+	for phase, template := range map[string]config.Template{"auth": templates.Auth, "setup": templates.Setup, "update-setup": templates.UpdateSetup} {
 		if out, err := run(template, untouchable); err != nil || !strings.HasPrefix(out, "Nothing done") {
 			t.Errorf("on a working cluster, %s gave %q and %v", phase, out, err)
 		}
@@ -46,7 +47,7 @@ func TestSetupExampleScripts(t *testing.T) {
 	}
 	unreadable := strings.Replace(untouchable, "=", "="+blind+":", 1)
 	refuses := func(when string) {
-		for phase, template := range map[string]remediator.Template{"auth": templates.Auth, "setup": templates.Setup} {
+		for phase, template := range map[string]config.Template{"auth": templates.Auth, "setup": templates.Setup} {
 			if _, err := run(template, unreadable, "OUTRIGGER_SEQUENCE=setup"); !failsWith(err, "Refused: ") {
 				t.Errorf("%s, %s gave %v", when, phase, err)
 			}

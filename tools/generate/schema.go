@@ -13,7 +13,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/outrigger/outrigger/remediator"
+	"github.com/outrigger/outrigger/remediator/actions"
+	"github.com/outrigger/outrigger/remediator/config"
 )
 
 // schema is the part of JSON Schema that the chart's "outrigger.faults" template can check.
@@ -37,7 +38,7 @@ func nullable(types ...string) schema { return schema{Type: append(types, "null"
 
 // scalars are the structs that are not written as objects of their fields.
 var scalars = map[reflect.Type]schema{
-	reflect.TypeFor[remediator.Duration](): {
+	reflect.TypeFor[config.Duration](): {
 		Type: []string{"string"}, Description: "a duration such as 90s or 1h30m",
 		Pattern: `^([0-9]+y)?([0-9]+w)?([0-9]+d)?([0-9]+h)?([0-9]+m)?([0-9]+s)?([0-9]+ms)?$`,
 	},
@@ -45,6 +46,7 @@ var scalars = map[reflect.Type]schema{
 		Type: []string{"string", "number", "null"}, Description: "a quantity such as 10m or 32Mi",
 		Pattern: `^[-+]?[0-9.]+([numkMGTPE]|[KMGTPE]i|[eE][-+]?[0-9]+)?$`,
 	},
+	reflect.TypeFor[config.Matcher]():     nullable("string"),
 	reflect.TypeFor[intstr.IntOrString](): nullable("string", "integer"),
 	reflect.TypeFor[metav1.Time]():        nullable("string"),
 	reflect.TypeFor[metav1.FieldsV1]():    nullable("object"),
@@ -52,7 +54,7 @@ var scalars = map[reflect.Type]schema{
 
 func writeConfigSchema(file string) error {
 	known := definitions{}
-	root, err := known.of(reflect.TypeFor[remediator.Config]())
+	root, err := known.of(reflect.TypeFor[actions.Config]())
 	if err != nil {
 		return err
 	}
@@ -88,7 +90,7 @@ func (d definitions) of(t reflect.Type) (schema, error) {
 		}
 		return s, err
 	case reflect.Struct:
-		name := path.Base(path.Dir(t.PkgPath())) + "." + t.Name()
+		name := path.Base(path.Dir(t.PkgPath())) + "." + t.String()
 		ref := schema{Ref: "#/definitions/" + name}
 		if _, ok := d[name]; ok {
 			return ref, nil

@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -12,6 +13,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/outrigger/outrigger/internal/sys/failure"
+	"github.com/outrigger/outrigger/remediator/actions"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 const (
@@ -130,16 +133,21 @@ func (w workload) rights() []right {
 	ledger := right{Verb: "get", Resource: "configmaps", Name: "outrigger-ledger", Namespace: w.Namespace}
 	needed = append(needed, ledger)
 	ledger.Verb = "update"
-	for _, action := range w.flag("act") {
-		switch needed = append(needed, ledger); action {
-		case "cordon":
-			needed = append(needed, right{Verb: "patch", Resource: "nodes"})
-		case "evict-duplicate":
-			for _, namespace := range w.flag("routers.namespace") {
-				needed = append(needed, right{Verb: "create", Resource: "pods", Subresource: "eviction", Namespace: namespace})
+	namespaces := map[plan.Scope][]string{
+		plan.WholeCluster: {""}, plan.OwnNamespace: {w.Namespace}, plan.RouterNamespace: w.flag("routers.namespace"),
+	}
+	for _, action := range actions.Defaults().Actions() {
+		if !slices.Contains(w.flag("act"), action.Name) {
+			continue
+		}
+		needed = append(needed, ledger)
+		for _, r := range slices.DeleteFunc(action.Rights, func(r plan.Right) bool { return r.DryRun || r.ForJobs }) {
+			resource, subresource, _ := strings.Cut(r.Resource, "/")
+			for _, namespace := range namespaces[r.Scope] {
+				needed = append(needed, right{
+					Verb: r.Verb, Group: r.Group, Resource: resource, Subresource: subresource, Name: cmp.Or(r.Names...), Namespace: namespace,
+				})
 			}
-		default:
-			needed = append(needed, right{Verb: "create", Group: "batch", Resource: "jobs", Namespace: w.Namespace})
 		}
 	}
 	return needed

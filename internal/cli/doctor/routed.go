@@ -12,6 +12,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/doctor/routing"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/remediator/actions"
 )
 
 const (
@@ -149,25 +150,26 @@ func (e *exam) possibleAlerts(external model.LabelSet) (alerts []model.LabelSet)
 }
 
 // remediatedAlerts names those that the remediator must get, if there is one.
-func (e *exam) remediatedAlerts(ctx context.Context) []string {
+func (e *exam) remediatedAlerts(ctx context.Context) (names []string) {
 	if len(e.remediators()) == 0 {
 		return nil
 	}
-	names := []string{"OutriggerSingleNodeRebootPending", "OutriggerRouterPodsColocated", "OutriggerTwoNodeSetupNeeded"}
-	if e.chart == nil {
-		return names
+	config := actions.Defaults()
+	if e.chart != nil {
+		file, err := kube.Find(ctx, e.Kube.ConfigMaps(e.chart.namespace), "outrigger-remediator")
+		if file != nil {
+			err = yaml.Unmarshal([]byte(file.Data["remediator.yaml"]), &config)
+		}
+		if err != nil {
+			e.note("the routes of the remediator's own alerts were not checked: %v", err)
+		}
 	}
-	var config struct{ Jobs []struct{ Alert string } }
-	file, err := kube.Find(ctx, e.Kube.ConfigMaps(e.chart.namespace), "outrigger-remediator")
-	if file != nil {
-		err = yaml.Unmarshal([]byte(file.Data["remediator.yaml"]), &config)
-	}
-	if err != nil {
-		e.note("the routes of the remediator's own alerts were not checked: %v", err)
-	}
-	for _, job := range config.Jobs {
-		if names = append(names, job.Alert); !e.loaded(job.Alert) {
-			e.note("a Job of the remediator's waits for %s, which none of Outrigger's rules raises, so its route was not checked", job.Alert)
+	for _, action := range config.Actions() {
+		for _, t := range action.Triggers {
+			names = append(names, t.Alert)
+			if t.Name != "" && !e.loaded(t.Alert) {
+				e.note("the remediator's rule %s waits for %s, which none of Outrigger's rules raises, so its route was not checked", t.Name, t.Alert)
+			}
 		}
 	}
 	return names

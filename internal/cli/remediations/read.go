@@ -14,6 +14,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
+	"github.com/outrigger/outrigger/remediator/actions"
 )
 
 // Objects is what a Status is made from.
@@ -36,7 +37,7 @@ func Read(ctx context.Context, client *kube.Client, namespace string) (o Objects
 	if stored == nil {
 		return o, fmt.Errorf("namespace %s has no ConfigMap %s, which a running remediator makes; is --namespace right?", namespace, ledger.Name)
 	}
-	if o.Ledger, err = ledger.Decode(stored); err != nil {
+	if o.Ledger, err = ledger.Decode(stored, actions.LedgerKeys()...); err != nil {
 		return o, err
 	}
 	o.Namespace, o.Stored = namespace, stored

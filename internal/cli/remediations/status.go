@@ -2,7 +2,6 @@ package remediations
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -10,9 +9,10 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 
-	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/cli/output/shell"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/internal/ledger/twonode"
+	"github.com/outrigger/outrigger/remediator/actions"
+	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // Status is the command's output. Its arrays are never null.
@@ -37,11 +37,8 @@ type Budget struct {
 
 // Work is a cordon, an eviction or a Job.
 type Work struct {
-	Action  string    `json:"action"`
-	Target  string    `json:"target"`
-	Object  string    `json:"object"`
-	State   string    `json:"state"`
-	Started time.Time `json:"started"`
+	Action string `json:"action"`
+	plan.Work
 }
 
 // Decision is one of the remediator's Events, which the cluster keeps for an hour or so.
@@ -59,26 +56,29 @@ type Request struct {
 	Command string `json:"command"`
 }
 
-const setupAction = "two-node-setup"
-
 // Status keeps the last so many results and decisions.
 func (o Objects) Status(now time.Time, last int) Status {
 	l := o.Ledger
 	s := Status{
-		Paused: l.Paused, PauseCommand: o.annotate(ledger.PausedAnnotation + "=true"),
+		Paused: l.Paused, PauseCommand: o.kubectl(plan.AnnotateLedger(ledger.PausedAnnotation + "=true")),
 		Budgets: []Budget{}, InFlight: []Work{}, Results: []Work{}, Decisions: []Decision{}, GivenUp: []Request{}, AwaitingApproval: []Request{},
 	}
 	if l.Paused {
-		s.PauseCommand = o.annotate(ledger.PausedAnnotation + "-")
+		s.PauseCommand = o.kubectl(plan.AnnotateLedger(ledger.PausedAnnotation + "-"))
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.Budgets.Accounts)) {
 		b := l.Budgets.Accounts[name]
 		s.Budgets = append(s.Budgets, Budget{name, b, max(0, b.Max-len(l.Drawn(name, b, now, time.Time{})))})
 	}
-	o.addCordons(&s)
-	o.addEvictions(&s)
-	o.addJobs(&s, now)
-	o.addSetup(&s)
+	stored := plan.Stored{Now: now, Ledger: l, ConfigMap: o.Stored, Nodes: o.Nodes, Jobs: map[string]*batchv1.Job{}}
+	for _, job := range o.Jobs {
+		stored.Jobs[job.Name] = job
+	}
+	for _, a := range actions.Defaults().Actions() {
+		if a.Status != nil {
+			o.add(&s, a.Name, a.Status(stored))
+		}
+	}
 	for _, e := range o.Events {
 		s.Decisions = append(s.Decisions, Decision{e.LastTimestamp.UTC(), e.Action, e.Reason, e.Message})
 	}
@@ -90,77 +90,21 @@ func (o Objects) Status(now time.Time, last int) Status {
 	return s
 }
 
-func (o Objects) addCordons(s *Status) {
-	for _, node := range o.Nodes {
-		if slices.Equal(nodes.CordonOwners(node), []string{nodes.Remediator}) {
-			// A time that cannot be read stays zero.
-			since, _ := time.Parse(time.RFC3339, node.Annotations[ledger.CordonedAtAnnotation])
-			s.InFlight = append(s.InFlight, Work{"cordon", node.Annotations[ledger.CordonedForAnnotation], "node/" + node.Name, "cordoned", since})
-		}
+func (o Objects) add(s *Status, action string, part plan.Status) {
+	for _, w := range part.InFlight {
+		s.InFlight = append(s.InFlight, Work{action, w})
+	}
+	for _, w := range part.Results {
+		s.Results = append(s.Results, Work{action, w})
+	}
+	for _, a := range part.GivenUp {
+		s.GivenUp = append(s.GivenUp, Request{action, a.Why, o.kubectl(a.Kubectl)})
+	}
+	for _, a := range part.AwaitingApproval {
+		s.AwaitingApproval = append(s.AwaitingApproval, Request{action, a.Why, o.kubectl(a.Kubectl)})
 	}
 }
 
-func (o Objects) addEvictions(s *Status) {
-	const action = "evict-duplicate"
-	for _, controller := range slices.Sorted(maps.Keys(o.Ledger.Evictions)) {
-		e := o.Ledger.Evictions[controller]
-		if e.State != ledger.EvictionGivenUp {
-			s.InFlight = append(s.InFlight, Work{action, fmt.Sprintf("{ingresscontroller=%q, node=%q}", controller, e.Node), "pod/" + e.Pod, string(e.State), e.ReservedAt})
-			continue
-		}
-		s.GivenUp = append(s.GivenUp, Request{
-			action, fmt.Sprintf("%d evictions did not move a pod of ingress controller %s off node %s.", e.Attempts, controller, e.Node),
-			o.forgetEviction(controller),
-		})
-	}
-}
-
-func (o Objects) addJobs(s *Status, now time.Time) {
-	jobs := map[string]*batchv1.Job{}
-	for _, job := range o.Jobs {
-		jobs[job.Name] = job
-	}
-	add := func(action, target string, entry ledger.Job) {
-		w := Work{action, target, "job/" + entry.Name, string(entry.State), entry.ReservedAt}
-		if job := jobs[entry.Name]; job != nil {
-			w.Target = cmp.Or(job.Annotations[ledger.TargetAnnotation], target)
-			if obstacle := twonode.JobObstacleOf(job, now); obstacle != "" && entry.InFlight() {
-				w.State = "stuck: " + string(obstacle)
-			}
-		}
-		if entry.InFlight() {
-			s.InFlight = append(s.InFlight, w)
-		} else if entry.State != "" {
-			s.Results = append(s.Results, w)
-		}
-	}
-	for key, run := range o.Ledger.Jobs.Runs {
-		// Once a Job is gone, only its rule is known.
-		rule, _, _ := strings.Cut(key, "/")
-		add("job", "rule "+rule, run.Job)
-	}
-	if o.Ledger.Setup != nil {
-		for _, step := range o.Ledger.Setup.Steps {
-			add(setupAction, "phase "+string(step.Phase), step.Job)
-		}
-	}
-}
-
-func (o Objects) addSetup(s *Status) {
-	switch setup := o.Ledger.Setup; twonode.SetupStateOf(o.Ledger, nodes.ControlPlane(o.Nodes)) {
-	case twonode.SetupFailed:
-		failed := setup.Steps[slices.IndexFunc(setup.Steps, func(step ledger.Step) bool { return step.State == ledger.JobFailed })]
-		why := fmt.Sprintf("Job %s of phase %s failed.", failed.Name, failed.Phase)
-		if failed.Phase == ledger.PhaseUpdate {
-			why += fmt.Sprintf(" A retry makes the copy of etcd on node %s the only one, so first see that it is still the current one, and back it up.", failed.Node)
-		}
-		s.GivenUp = append(s.GivenUp, Request{setupAction, why, o.annotate(ledger.RetryAnnotation + "=" + failed.Name)})
-	case twonode.SetupAwaitingApproval:
-		newcomer := twonode.Newcomer(setup)
-		s.AwaitingApproval = append(s.AwaitingApproval, Request{
-			setupAction, fmt.Sprintf("update-setup would bring in node %s, and make the other node's copy of etcd the only one. "+
-				"First back that up, and see that the replaced machine is off for good.", newcomer.Name),
-			o.annotate(ledger.ApproveAnnotation + "=" + string(newcomer.UID)),
-		})
-	}
+func (o Objects) kubectl(args []string) string {
+	return shell.Line(append([]string{"kubectl", "-n", o.Namespace}, args...)...)
 }

@@ -3,6 +3,7 @@ package cordon
 
 import (
 	"fmt"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -14,8 +15,9 @@ import (
 )
 
 const (
+	name      = "cordon"
 	alertName = "OutriggerSingleNodeRebootPending"
-	account   = "cordon"
+	ledgerKey = ledger.Key[state]("cordon")
 )
 
 var (
@@ -34,22 +36,61 @@ var (
 	rebootWon          = plan.Refused.Reason("RebootWon")
 )
 
-// Planner is the cordon action. A target's key is the node's name.
-type Planner struct {
-	config.CordonConfig
-	// Watch lets the node's own annotations start a cordon, with no alert.
-	Watch bool
+// state is what the ledger keeps. Ownership itself is recorded on the node.
+type state struct {
+	// Reserved is the update for which budget was last spent.
+	Reserved   string    `json:"reserved,omitempty"`
+	ReservedAt time.Time `json:"reservedAt,omitzero"`
+	// Cordoned is the update during which the node was last seen cordoned, by anyone.
+	Cordoned string `json:"cordoned,omitempty"`
+	// Settled is what the node last ran while no update was under way.
+	Settled string `json:"settled,omitempty"`
 }
 
+// Config is the action's block of the config file.
+type Config struct {
+	MaxDuration config.Duration `json:"maxDuration"`
+	Budget      config.Budget   `json:"budget"`
+	// Watch, which a flag sets, lets the node's own annotations start a cordon, with no alert.
+	Watch bool `json:"-"`
+}
+
+// Defaults holds for what the file leaves out.
+func Defaults() Config {
+	return Config{MaxDuration: config.Duration{Duration: 30 * time.Minute}, Budget: config.Hourly(4)}
+}
+
+// Planner is the cordon action. A target's key is the node's name.
+type Planner struct{ Config }
+
 // Describe is part of plan.Planner.
-func (p Planner) Describe() plan.Description {
-	return plan.Description{
-		Alerts: []string{alertName}, Budgets: map[string]ledger.Budget{account: plan.BudgetOf(p.Budget)},
+func (p Planner) Describe() plan.Action {
+	return plan.Action{
+		Name: name,
+		// The alert races a reboot, and comes with every update.
+		Triggers: []config.Trigger{{Alert: alertName, Budget: p.Budget, Urgent: true, Routine: true}},
+		Validate: func(f *config.Faults) {
+			f.Duration("cordon.maxDuration", p.MaxDuration)
+			f.Budget("cordon.budget", p.Budget)
+		},
+		Rights:     []plan.Right{{Role: name, Scope: plan.WholeCluster, Verb: "patch", Resource: "nodes"}},
+		LedgerKeys: []ledger.Section{ledgerKey},
 		Reasons: []plan.Reason{
 			cordoned, acknowledged, liftedOnRequest, liftedAfterUpdate, liftedAfterFailure, liftedAfterLimit, recordCleared,
 			plan.NodeNotFound, notSingleNode, notMidUpdate, alreadyCordoned, foreignCordon, alreadyLifted, rebootWon,
 		},
+		Status: status,
 	}
+}
+
+func status(stored plan.Stored) (s plan.Status) {
+	for _, node := range stored.Nodes {
+		if Owns(node) {
+			update := node.Annotations[ledger.CordonedForAnnotation]
+			s.InFlight = append(s.InFlight, plan.Work{Target: update, Object: "node/" + node.Name, State: "cordoned", Started: cordonedAt(node)})
+		}
+	}
+	return s
 }
 
 // Targets is part of plan.Planner.
@@ -66,9 +107,9 @@ func (p Planner) Unfinished(w plan.Watched) (tasks []plan.Task) {
 			step = "lift"
 		case len(w.Nodes) != 1 || w.Ledger == nil:
 			continue
-		case !w.Dry && track(w.Ledger.Cordon, node) != w.Ledger.Cordon:
+		case !w.Dry && track(*ledgerKey.In(w.Ledger), node) != *ledgerKey.In(w.Ledger):
 			step = "track"
-		case p.wanted(w.Ledger.Cordon, node):
+		case p.wanted(*ledgerKey.In(w.Ledger), node):
 			step = "cordon"
 		default:
 			continue
@@ -80,18 +121,18 @@ func (p Planner) Unfinished(w plan.Watched) (tasks []plan.Task) {
 }
 
 // wanted reports whether something other than an alert asks for a cordon.
-func (p Planner) wanted(c ledger.Cordon, node *corev1.Node) bool {
+func (p Planner) wanted(c state, node *corev1.Node) bool {
 	u := nodes.UpdateOf(node)
 	return u.CordonRequested() || u.RebootAhead() && !node.Spec.Unschedulable && c.Cordoned != u.ID() && (p.Watch || c.Reserved == u.ID())
 }
 
 // track returns what the ledger should say of the node's updates.
-func track(c ledger.Cordon, node *corev1.Node) ledger.Cordon {
+func track(c state, node *corev1.Node) state {
 	switch u := nodes.UpdateOf(node); {
 	case u.Assigned() && node.Spec.Unschedulable:
 		c.Cordoned = u.ID()
 	case !u.Assigned() && u.Current.Config != "":
-		c = ledger.Cordon{Settled: u.Current.String()}
+		c = state{Settled: u.Current.String()}
 	}
 	return c
 }
@@ -111,8 +152,9 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 	}
 	l, u, alone := c.Ledger(), nodes.UpdateOf(node), c.Alone(node)
 	single := alone && nodes.SingleNode([]*corev1.Node{node}, c.Topology()) != nil
-	if before, after := l.Cordon, track(l.Cordon, node); alone && !r.Dry && after != before {
-		d := plan.Decision{Record: func(l *ledger.Ledger) { l.Cordon = after }}
+	before := *ledgerKey.In(l)
+	if after := track(before, node); alone && !r.Dry && after != before {
+		d := plan.Decision{Record: func(l *ledger.Ledger) { *ledgerKey.In(l) = after }}
 		// When the reboot wins there is often no alert at all, so the loss is counted from the node's new revision.
 		if single && !l.Paused && before.Settled != "" && before.Settled != after.Settled && !u.Ends(before.Cordoned) {
 			d.Outcome = rebootWon.Because("The update to %s ended before the node was cordoned", u.Current).About(node)
@@ -121,7 +163,7 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 	}
 	var refusal plan.Outcome
 	switch {
-	case r.Alert == nil && !p.wanted(l.Cordon, node):
+	case r.Alert == nil && !p.wanted(before, node):
 		return plan.Decision{}
 	case !single:
 		refusal = notSingleNode.Because("This is not a single-node cluster")
@@ -130,13 +172,13 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 	case node.Spec.Unschedulable && u.CordonRequested():
 		return plan.Decision{
 			Outcome: acknowledged.Because("Told the machine config daemon that %s is done", u.Request).About(node),
-			Change:  plan.Acknowledge{Node: node, Request: u.Request}, Account: account,
+			Change:  plan.Acknowledge{Node: node, Request: u.Request}, Account: name,
 		}
 	case Owns(node):
 		refusal = alreadyCordoned.Because("The node is cordoned for this update")
 	case node.Spec.Unschedulable:
 		refusal = foreignCordon.Because("Someone else has cordoned the node, and must lift that cordon")
-	case guard.CordonOnce.On() && (node.Annotations[ledger.CordonedForAnnotation] == u.ID() || l.Cordon.Cordoned == u.ID()):
+	case guard.CordonOnce.On() && (node.Annotations[ledger.CordonedForAnnotation] == u.ID() || before.Cordoned == u.ID()):
 		refusal = alreadyLifted.Because("A cordon was lifted during this update")
 	default:
 		return start(c, node, u.ID())
@@ -148,15 +190,18 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 func start(c plan.Cluster, node *corev1.Node, update string) plan.Decision {
 	d := plan.Decision{
 		Outcome: cordoned.Because("Cordoned the node for the update from %s", update).About(node),
-		Change:  plan.Cordon{Node: node, Update: update}, Account: account,
-		Record: func(l *ledger.Ledger) { l.Cordon.Reserved, l.Cordon.ReservedAt = update, c.Now() },
+		Change:  plan.Cordon{Node: node, Update: update}, Account: name,
+		Record: func(l *ledger.Ledger) {
+			s := ledgerKey.In(l)
+			s.Reserved, s.ReservedAt = update, c.Now()
+		},
 		Confirm: func(l *ledger.Ledger, came plan.Reason) {
 			if came == cordoned {
-				l.Cordon.Cordoned = update
+				ledgerKey.In(l).Cordoned = update
 			}
 		},
 	}
-	if earlier := c.Ledger().Cordon; earlier.Reserved == update && earlier.Cordoned != update {
+	if earlier := ledgerKey.In(c.Ledger()); earlier.Reserved == update && earlier.Cordoned != update {
 		d.Replaces = earlier.ReservedAt
 	}
 	return d
@@ -165,8 +210,8 @@ func start(c plan.Cluster, node *corev1.Node, update string) plan.Decision {
 // rememberCordon is for a cordon that the reboot kept from being confirmed. Its lift removes the only other record.
 func rememberCordon(node *corev1.Node) func(*ledger.Ledger, plan.Reason) {
 	return func(l *ledger.Ledger, _ plan.Reason) {
-		if update := node.Annotations[ledger.CordonedForAnnotation]; update != "" && l.Cordon.Reserved == update {
-			l.Cordon.Cordoned = update
+		if update := node.Annotations[ledger.CordonedForAnnotation]; update != "" && ledgerKey.In(l).Reserved == update {
+			ledgerKey.In(l).Cordoned = update
 		}
 	}
 }

@@ -24,8 +24,9 @@ type situation struct {
 }
 
 func newSituation(t *testing.T, given ...func(*situation)) *situation {
-	s := &situation{Cluster: plantest.New(nodes.SingleReplica, "sno"), planner: Planner{CordonConfig: plantest.Config(t, "").Cordon}}
-	s.node, s.Book.Cordon.Settled = s.Nodes[0], "c1"
+	s := &situation{Cluster: plantest.New(nodes.SingleReplica, "sno"), planner: Planner{Defaults()}}
+	s.Book = ledger.Empty(ledgerKey)
+	s.node, ledgerKey.In(s.Book).Settled = s.Nodes[0], "c1"
 	plantest.Annotate(s.node, "currentConfig", "c1", "desiredConfig", "c2")
 	for _, change := range given {
 		change(s)
@@ -45,7 +46,7 @@ func annotated(pairs ...string) func(*situation) {
 
 func cordonedBy(managers ...string) func(*situation) {
 	return func(s *situation) {
-		s.node.Spec.Unschedulable, s.node.ManagedFields, s.Book.Cordon.Cordoned = true, plantest.CordonBy(managers...), update
+		s.node.Spec.Unschedulable, s.node.ManagedFields, ledgerKey.In(s.Book).Cordoned = true, plantest.CordonBy(managers...), update
 	}
 }
 
@@ -62,7 +63,9 @@ func after(d time.Duration) func(*situation) { return func(s *situation) { s.Tim
 
 func watching(s *situation) { s.planner.Watch = true }
 func dry(s *situation)      { s.dry = true }
-func reserved(s *situation) { s.Book.Cordon.Reserved, s.Book.Cordon.ReservedAt = update, s.Time }
+func reserved(s *situation) {
+	ledgerKey.In(s.Book).Reserved, ledgerKey.In(s.Book).ReservedAt = update, s.Time
+}
 
 var (
 	alerted     = alertFor("sno")
@@ -96,7 +99,7 @@ func TestPlan(t *testing.T) {
 		"our cordon, by the watch":        {given{watching, ours}, "idle"},
 		"an admin's cordon":               {given{alerted, cordonedBy("kubectl")}, "ForeignCordon"},
 		"lifted, says the node":           {given{alerted, recorded}, "AlreadyLifted"},
-		"lifted, says the ledger":         {given{alerted, func(s *situation) { s.Book.Cordon.Cordoned = update }}, "AlreadyLifted"},
+		"lifted, says the ledger":         {given{alerted, func(s *situation) { ledgerKey.In(s.Book).Cordoned = update }}, "AlreadyLifted"},
 		"lifted, by the watch":            {given{watching, recorded}, "AlreadyLifted"},
 		"a request that is met":           {given{ours, asksCordon}, "CordonAcknowledged change"},
 		"a request after a lift":          {given{recorded, asksCordon}, "AlreadyLifted"},
@@ -115,8 +118,8 @@ func TestPlan(t *testing.T) {
 		"an end with no cordon":           {given{ended}, "RebootWon record"},
 		"an end with no cordon, paused":   {given{ended, func(s *situation) { s.Book.Paused = true }}, "record"},
 		"an end with no cordon, dry":      {given{ended, dry}, "idle"},
-		"an end after a cordon":           {given{ended, func(s *situation) { s.Book.Cordon.Cordoned = update }}, "record"},
-		"the first sight of a quiet node": {given{ended, func(s *situation) { s.Book.Cordon.Settled = "" }}, "record"},
+		"an end after a cordon":           {given{ended, func(s *situation) { ledgerKey.In(s.Book).Cordoned = update }}, "record"},
+		"the first sight of a quiet node": {given{ended, func(s *situation) { ledgerKey.In(s.Book).Settled = "" }}, "record"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSituation(t, c.given...)
@@ -134,7 +137,7 @@ func TestALiftDuringTheUpdateKeepsItsRecord(t *testing.T) {
 
 func TestACordonThatWasNeverConfirmedIsNoLostRace(t *testing.T) {
 	s := newSituation(t, reserved, ours, ended)
-	s.Book.Cordon.Cordoned = ""
+	ledgerKey.In(s.Book).Cordoned = ""
 	s.Want(t, s.planner, nil, false, "UncordonedAfterUpdate change").Confirm(s.Book, liftedAfterUpdate)
 	s.node.Spec.Unschedulable = false
 	delete(s.node.Annotations, ledger.CordonedForAnnotation)

@@ -25,6 +25,12 @@ func HasRecord(node *corev1.Node) bool {
 	return node.Annotations[ledger.CordonedForAnnotation] != "" || node.Annotations[ledger.CordonedAtAnnotation] != ""
 }
 
+// cordonedAt gives the zero time, which is long past, for a time that cannot be read.
+func cordonedAt(node *corev1.Node) time.Time {
+	since, _ := time.Parse(time.RFC3339, node.Annotations[ledger.CordonedAtAnnotation])
+	return since
+}
+
 // LiftDue reports whether our cordon, or what is left of its record, has to go now.
 func LiftDue(node *corev1.Node, now time.Time, limit time.Duration) bool {
 	return liftOf(node, now, limit).Change != nil
@@ -37,8 +43,6 @@ func liftOf(node *corev1.Node, now time.Time, limit time.Duration) plan.Decision
 	}
 	u := nodes.UpdateOf(node)
 	sameUpdate := u.Assigned() && node.Annotations[ledger.CordonedForAnnotation] == u.ID()
-	// A time that cannot be read is the zero time, and so long past.
-	since, _ := time.Parse(time.RFC3339, node.Annotations[ledger.CordonedAtAnnotation])
 	var why plan.Outcome
 	switch {
 	case !ours && sameUpdate:
@@ -52,7 +56,7 @@ func liftOf(node *corev1.Node, now time.Time, limit time.Duration) plan.Decision
 	case !u.RebootAhead():
 		// The controller that must answer the request does not tolerate a cordon, so its pod may be Pending under ours.
 		why = liftedOnRequest.Because("Lifted our cordon because the node asks to be uncordoned")
-	case now.Sub(since).Abs() >= limit:
+	case now.Sub(cordonedAt(node)).Abs() >= limit:
 		// A node may come back from its reboot with its clock in the past.
 		why = liftedAfterLimit.Because("Lifted our cordon because the update has taken over %s", limit)
 	default:

@@ -1,4 +1,3 @@
-// Package evict spreads an ingress controller's pods, one eviction at a time.
 package evict
 
 import (
@@ -11,41 +10,8 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
-
-const (
-	alertName = "OutriggerRouterPodsColocated"
-	account   = "evict-duplicate"
-)
-
-var (
-	evicted             = plan.Acted.Reason("Evicted")
-	spread              = plan.Completed.Reason("Spread")
-	notDuplicate        = plan.Refused.Reason("NotDuplicate")
-	lastReadyPod        = plan.Refused.Reason("LastReadyPod")
-	notReplaceable      = plan.Refused.Reason("NotReplaceable")
-	noDestination       = plan.Refused.Reason("NoDestination")
-	noRoom              = plan.Refused.Reason("NoRoom")
-	gaveUp              = plan.Refused.Warning("GaveUp")
-	disruptionBudget    = plan.Waiting.Warning("DisruptionBudget")
-	awaitingReplacement = plan.Waiting.Reason("AwaitingReplacement")
-)
-
-// Planner is the evict-duplicate action. A target's key is the ingress controller's name.
-type Planner struct{ config.EvictConfig }
-
-// Describe is part of plan.Planner.
-func (p Planner) Describe() plan.Description {
-	return plan.Description{
-		Alerts: []string{alertName}, Budgets: map[string]ledger.Budget{account: plan.BudgetOf(p.Budget)},
-		Reasons: []plan.Reason{
-			evicted, spread, notDuplicate, lastReadyPod, notReplaceable, noDestination, noRoom, gaveUp,
-			disruptionBudget, awaitingReplacement, plan.InProgress, plan.NodeNotFound,
-		},
-	}
-}
 
 // Targets is part of plan.Planner.
 func (Planner) Targets(a plan.Alert) []plan.Target {
@@ -162,7 +128,7 @@ func start(controller string, victim *corev1.Pod, intent plan.Outcome, earlier l
 		return refusal
 	}
 	d := plan.Decision{
-		Outcome: intent, Account: account,
+		Outcome: intent, Account: Name,
 		Change: plan.Evict{Pod: victim, Recheck: recheck, Blocked: blocked(victim.Name).About(victim), Gone: changed},
 		Record: func(l *ledger.Ledger) {
 			l.Evictions[controller] = &ledger.Eviction{
@@ -177,7 +143,7 @@ func start(controller string, victim *corev1.Pod, intent plan.Outcome, earlier l
 				e.State, e.Attempts = ledger.EvictionDone, earlier.Attempts+1
 			case came == disruptionBudget:
 				e.State = ledger.EvictionBlocked
-				l.Refund(account, now)
+				l.Refund(Name, now)
 			default:
 				withdraw(l, controller)
 			}
@@ -193,7 +159,7 @@ func start(controller string, victim *corev1.Pod, intent plan.Outcome, earlier l
 func withdraw(l *ledger.Ledger, controller string) {
 	e := l.Evictions[controller]
 	if e.State == ledger.EvictionReserved {
-		l.Refund(account, e.ReservedAt)
+		l.Refund(Name, e.ReservedAt)
 	}
 	if e.State = ledger.EvictionDone; e.Attempts == 0 {
 		delete(l.Evictions, controller)

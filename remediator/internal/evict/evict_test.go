@@ -95,7 +95,7 @@ func TestPlan(t *testing.T) {
 			for _, change := range c.given {
 				change(s)
 			}
-			d := s.Want(t, Planner{plantest.Config(t, "").EvictDuplicate}, s.alert, s.dry, c.want)
+			d := s.Want(t, Planner{Defaults()}, s.alert, s.dry, c.want)
 			if eviction, ok := d.Change.(plan.Evict); ok {
 				first := eviction.Recheck(s)
 				if youngUnready(s); eviction.Pod.Name != "old" || first.Message != "" || eviction.Recheck(s).Reason != lastReadyPod {

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/prometheus/alertmanager/pkg/labels"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
@@ -24,6 +23,7 @@ import (
 
 const (
 	action        = "job"
+	envPrefix     = "ALERT_"
 	maxLabelBytes = 8 << 10
 	maxRuns       = 1000
 	maxClockSkew  = 5 * time.Minute
@@ -39,62 +39,100 @@ var (
 	tooManyRuns = plan.Refused.Warning("TooManyTargets")
 )
 
+// Rule is an entry under jobs in the config file. It makes an alert create a Job.
+type Rule struct {
+	config.Trigger
+	// TargetLabels tell one target from another. Left out, all labels do.
+	TargetLabels []string        `json:"targetLabels"`
+	Cooldown     config.Duration `json:"cooldown"`
+	Template     config.Template `json:"template"`
+
+	fault error
+}
+
+// UnmarshalJSON starts from the defaults, so that a written zero is not taken for a missing value.
+func (r *Rule) UnmarshalJSON(text []byte) error {
+	type fields Rule
+	*r = Rule{Trigger: config.Trigger{Budget: config.Hourly(3)}, Cooldown: config.Duration{Duration: 30 * time.Minute}}
+	r.fault = config.Decode(text, (*fields)(r))
+	return nil
+}
+
 // Planner is the job action. A target's key is "RULE/HASH".
-type Planner struct{ rules []rule }
+type Planner struct{ Rules []Rule }
 
-type rule struct {
-	*config.JobRule
-	matchers labels.Matchers
-}
-
-// New leaves out a rule whose matchers are bad, which no loaded config has.
-func New(rules []config.JobRule) (p Planner) {
-	for i := range rules {
-		if matchers, err := config.MatchersOf(&rules[i]); err == nil {
-			p.rules = append(p.rules, rule{&rules[i], matchers})
-		}
+// Describe is part of plan.Planner.
+func (p Planner) Describe() plan.Action {
+	return plan.Action{
+		Name: action, Triggers: p.triggers(), TriggerList: "jobs", Requires: "jobs", Validate: p.validate,
+		Rights: []plan.Right{launch.Right},
+		Reasons: []plan.Reason{
+			launch.Created, launch.Succeeded, launch.Failed, plan.NodeNotFound, plan.NodeNotReady, plan.InProgress,
+			badAlert, alreadyRan, coolingDown, tooManyRuns,
+		},
+		Status: status,
 	}
-	return p
 }
+
+func (p Planner) triggers() (all []config.Trigger) {
+	for _, r := range p.Rules {
+		all = append(all, r.Trigger)
+	}
+	return all
+}
+
+func (p Planner) validate(f *config.Faults) {
+	triggers := p.triggers()
+	for i, r := range p.Rules {
+		path := fmt.Sprintf("jobs[%d]", i)
+		if r.fault != nil {
+			f.Add(path, r.fault)
+			continue
+		}
+		f.Trigger(path, r.Trigger, triggers[:i])
+		f.Require(!slices.Contains(r.TargetLabels, ""), path+".targetLabels", "has an empty name")
+		f.Duration(path+".cooldown", r.Cooldown)
+		f.Template(path+".template", &r.Template, envPrefix)
+		f.Require(r.NodeLabel == "" || r.Template.Spec.Template.Spec.NodeName == "",
+			path+".nodeLabel", "cannot go with a nodeName in the template")
+	}
+}
+
+func status(stored plan.Stored) (s plan.Status) {
+	for key, run := range stored.Ledger.Jobs.Runs {
+		launch.Show(&s, stored, "rule "+ruleName(key), run.Job)
+	}
+	return s
+}
+
+func ruleName(key string) string {
+	name, _, _ := strings.Cut(key, "/")
+	return name
+}
+
+func accountOf(key string) string { return action + "/" + ruleName(key) }
 
 // ruleOf returns nil if the rule has left the config.
-func (p Planner) ruleOf(key string) *rule {
-	name, _, _ := strings.Cut(key, "/")
-	if i := slices.IndexFunc(p.rules, func(r rule) bool { return r.Name == name }); i >= 0 {
-		return &p.rules[i]
+func (p Planner) ruleOf(key string) *Rule {
+	for i := range p.Rules {
+		if p.Rules[i].Name == ruleName(key) {
+			return &p.Rules[i]
+		}
 	}
 	return nil
 }
 
-func accountOf(key string) string {
-	name, _, _ := strings.Cut(key, "/")
-	return action + "/" + name
-}
-
-// Describe is part of plan.Planner.
-func (p Planner) Describe() plan.Description {
-	d := plan.Description{Budgets: map[string]ledger.Budget{}, Reasons: []plan.Reason{
-		launch.Created, launch.Succeeded, launch.Failed, plan.NodeNotFound, plan.NodeNotReady, plan.InProgress, badAlert, alreadyRan, coolingDown, tooManyRuns,
-	}}
-	for _, r := range p.rules {
-		budget := plan.BudgetOf(r.Budget)
-		budget.Dry = r.DryRun
-		d.Alerts, d.Budgets[accountOf(r.Name)] = append(d.Alerts, r.Alert), budget
-	}
-	return d
-}
-
 // Targets is part of plan.Planner.
 func (p Planner) Targets(a plan.Alert) (targets []plan.Target) {
-	for _, r := range p.rules {
-		if r.Alert == a.Name() && !slices.ContainsFunc(r.matchers, func(m *labels.Matcher) bool { return !m.Matches(a.Labels[m.Name]) }) {
+	for i := range p.Rules {
+		if r := &p.Rules[i]; r.Takes(a.Labels) {
 			targets = append(targets, r.targetOf(a))
 		}
 	}
 	return targets
 }
 
-func (r *rule) targetOf(a plan.Alert) plan.Target {
+func (r *Rule) targetOf(a plan.Alert) plan.Target {
 	names := slices.Collect(maps.Keys(a.Labels))
 	if r.TargetLabels != nil {
 		names = append(slices.Clone(r.TargetLabels), r.NodeLabel)
@@ -164,7 +202,7 @@ func (p Planner) Plan(c plan.Cluster, req plan.Request) plan.Decision {
 }
 
 // resume creates a Job that was reserved and never created, or takes the reservation back so that an alert decides afresh.
-func (p Planner) resume(c plan.Cluster, req plan.Request, r *rule, run ledger.Run) (d plan.Decision) {
+func (p Planner) resume(c plan.Cluster, req plan.Request, r *Rule, run ledger.Run) (d plan.Decision) {
 	if req.Alert == nil && r != nil && !req.Dry && !r.DryRun && c.Now().Sub(run.AskedAt) < maxResumeAge {
 		d = p.start(c, req.Target, r, run)
 	}
@@ -180,7 +218,7 @@ func covers(run *ledger.Run) time.Time { return later(run.AlertStart, run.Reserv
 
 func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }
 
-func (p Planner) refusal(l *ledger.Ledger, r *rule, a plan.Alert, last *ledger.Run, now time.Time) plan.Outcome {
+func (p Planner) refusal(l *ledger.Ledger, r *Rule, a plan.Alert, last *ledger.Run, now time.Time) plan.Outcome {
 	switch fault := r.faultIn(a, now); {
 	case fault != "":
 		return badAlert.Because("The alert %s", fault)
@@ -202,7 +240,7 @@ func (p Planner) refusal(l *ledger.Ledger, r *rule, a plan.Alert, last *ledger.R
 	return plan.Outcome{}
 }
 
-func (r *rule) faultIn(a plan.Alert, now time.Time) string {
+func (r *Rule) faultIn(a plan.Alert, now time.Time) string {
 	size := 0
 	for name, value := range a.Labels {
 		if size += len(name) + len(value); strings.ContainsRune(value, 0) {
@@ -236,7 +274,7 @@ func (p Planner) forgettable(l *ledger.Ledger, now time.Time) (oldest string) {
 	return oldest
 }
 
-func (p Planner) start(c plan.Cluster, target plan.Target, r *rule, run ledger.Run) plan.Decision {
+func (p Planner) start(c plan.Cluster, target plan.Target, r *Rule, run ledger.Run) plan.Decision {
 	intent, nodeName := launch.Created.Because("Created Job %s", run.Name), ""
 	if r.NodeLabel != "" {
 		node, notFound := plan.FindNode(c, run.Labels[r.NodeLabel])
@@ -248,7 +286,7 @@ func (p Planner) start(c plan.Cluster, target plan.Target, r *rule, run ledger.R
 		}
 		intent, nodeName = intent.About(node), node.Name
 	}
-	job := NewJob(r.JobRule, run.Name, target.Name, nodeName, run.Labels)
+	job := NewJob(r, run.Name, target.Name, nodeName, run.Labels)
 	d := launch.Start(job, intent, accountOf(target.Key), c.Now(), func(l *ledger.Ledger, entry ledger.Job) {
 		if l.Jobs.Runs[target.Key] == nil && len(l.Jobs.Runs) >= maxRuns {
 			oldest := p.forgettable(l, entry.ReservedAt)
@@ -262,7 +300,7 @@ func (p Planner) start(c plan.Cluster, target plan.Target, r *rule, run ledger.R
 }
 
 // NewJob returns a rule's Job for an alert with these labels.
-func NewJob(r *config.JobRule, name, target, node string, alertLabels map[string]string) *batchv1.Job {
+func NewJob(r *Rule, name, target, node string, alertLabels map[string]string) *batchv1.Job {
 	job := launch.NewJob(&r.Template, action, name, target, node, alertEnv(alertLabels))
 	job.Spec.TTLSecondsAfterFinished = cmp.Or(job.Spec.TTLSecondsAfterFinished, new(int32(defaultTTL.Seconds())))
 	return job
@@ -274,7 +312,7 @@ var notInEnvName = regexp.MustCompile(`[^A-Z0-9_]`)
 func alertEnv(alertLabels map[string]string) (env []corev1.EnvVar) {
 	values := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(alertLabels)) {
-		values[config.AlertEnvPrefix+notInEnvName.ReplaceAllString(strings.ToUpper(name), "_")] = alertLabels[name]
+		values[envPrefix+notInEnvName.ReplaceAllString(strings.ToUpper(name), "_")] = alertLabels[name]
 	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		env = append(env, launch.Literal(name, values[name]))

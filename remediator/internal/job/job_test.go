@@ -6,6 +6,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
@@ -15,7 +16,6 @@ import (
 )
 
 const rules = `
-jobs:
   - name: fix
     alert: Broken
     matchers: ['severity =~ "critical|warning"', '{site != lab, resource != "kubelet"}']
@@ -35,7 +35,10 @@ type situation struct {
 }
 
 func newSituation(t *testing.T) *situation {
-	s := &situation{Cluster: plantest.New(nodes.DualReplica, "master-0"), planner: New(plantest.Config(t, rules).Jobs)}
+	s := &situation{Cluster: plantest.New(nodes.DualReplica, "master-0")}
+	if err := yaml.Unmarshal([]byte(rules), &s.planner.Rules); err != nil {
+		t.Fatal(err)
+	}
 	s.alert = &plan.Alert{StartsAt: s.Time, Labels: map[string]string{"alertname": "Broken", "severity": "critical", "resource": "etcd", "node": "master-0"}}
 	s.key = s.planner.Targets(*s.alert)[0].Key
 	return s

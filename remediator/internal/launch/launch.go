@@ -28,6 +28,9 @@ var (
 	Failed    = plan.Failed.Reason("JobFailed")
 )
 
+// Right lets the remediator create Jobs. The chart makes their ServiceAccount with this role.
+var Right = plan.Right{Role: "run-jobs", Scope: plan.OwnNamespace, Verb: "create", Group: "batch", Resource: "jobs"}
+
 // NewJob fills in a user's template. The variables come last, so nothing in the template can expand them.
 func NewJob(template *config.Template, action, name, target, node string, env []corev1.EnvVar) *batchv1.Job {
 	t := template.DeepCopy()
@@ -108,6 +111,22 @@ func Follow(c plan.Cluster, entry ledger.Job) (d plan.Decision, abandoned bool) 
 	}
 	d.Record = func(l *ledger.Ledger) { l.FindJob(entry.Name).State = state }
 	return d, false
+}
+
+// Show adds an entry to a status. The target is for when the Job, which knows it better, is gone.
+func Show(s *plan.Status, stored plan.Stored, target string, entry ledger.Job) {
+	w := plan.Work{Target: target, Object: "job/" + entry.Name, State: string(entry.State), Started: entry.ReservedAt}
+	if job := stored.Jobs[entry.Name]; job != nil {
+		w.Target = cmp.Or(job.Annotations[ledger.TargetAnnotation], target)
+		if obstacle := twonode.JobObstacleOf(job, stored.Now); obstacle != "" && entry.InFlight() {
+			w.State = "stuck: " + string(obstacle)
+		}
+	}
+	if entry.InFlight() {
+		s.InFlight = append(s.InFlight, w)
+	} else if entry.State != "" {
+		s.Results = append(s.Results, w)
+	}
 }
 
 // No target of an action has a space in its key.

@@ -3,8 +3,8 @@ package plantest
 
 import (
 	"encoding/json"
-	"os"
-	"path/filepath"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +19,6 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
@@ -77,20 +76,6 @@ func EndedJob(name string, how batchv1.JobConditionType) *batchv1.Job {
 	}
 }
 
-// Config loads a config from its text.
-func Config(t testing.TB, text string) config.Config {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "config.yaml")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	c, err := config.Load(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return c
-}
-
 // Want asks a planner, with an alert or else as the queue would, and requires a decision such as "Cordoned record change".
 // Where the queue would not have asked, that is "idle". It also requires that the planner left the ledger alone.
 func (c *Cluster) Want(t *testing.T, p plan.Planner, alert *plan.Alert, dry bool, want string) (d plan.Decision) {
@@ -129,11 +114,13 @@ func (c *Cluster) Want(t *testing.T, p plan.Planner, alert *plan.Alert, dry bool
 }
 
 func (c *Cluster) encoded(t *testing.T) string {
+	var stored corev1.ConfigMap
+	encodeErr := c.Book.Encode(&stored)
 	text, err := json.Marshal(c.Book)
-	if err != nil {
+	if err := errors.Join(encodeErr, err); err != nil {
 		t.Fatal(err)
 	}
-	return string(text)
+	return fmt.Sprint(string(text), stored.Data)
 }
 
 // Now is part of plan.Cluster.

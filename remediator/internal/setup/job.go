@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -23,17 +24,20 @@ func jobName(sequence *ledger.Setup, step ledger.Step) string {
 }
 
 // NewJob returns the Job for a step.
-func NewJob(c *config.SetupConfig, sequence *ledger.Setup, step ledger.Step, pair []*corev1.Node) *batchv1.Job {
+func NewJob(c *Config, sequence *ledger.Setup, step ledger.Step, pair []*corev1.Node) *batchv1.Job {
 	// A step that either node could take is pinned too, or the scheduler might pick a worker.
 	node, peer := pair[0], pair[1]
 	if step.Node == peer.Name {
 		node, peer = peer, node
 	}
 	target := fmt.Sprintf("%s{node=%q, phase=%q}", alertName, node.Name, step.Phase)
-	job := launch.NewJob(config.TemplateOf(&c.Templates, step.Phase), action, jobName(sequence, step), target, node.Name, []corev1.EnvVar{
-		launch.Literal(config.SetupEnvPrefix+"PHASE", string(step.Phase)), launch.Literal(config.SetupEnvPrefix+"SEQUENCE", string(twonode.MiddleStep(sequence).Phase)),
-		launch.Literal(config.SetupEnvPrefix+"NODE", node.Name), launch.Literal(config.SetupEnvPrefix+"NODE_ADDRESS", internalAddress(node)),
-		launch.Literal(config.SetupEnvPrefix+"PEER", peer.Name), launch.Literal(config.SetupEnvPrefix+"PEER_ADDRESS", internalAddress(peer)),
+	templates := map[ledger.Phase]*config.Template{
+		ledger.PhaseAuth: &c.Templates.Auth, ledger.PhaseForm: &c.Templates.Setup, ledger.PhaseUpdate: &c.Templates.UpdateSetup,
+	}
+	job := launch.NewJob(cmp.Or(templates[step.Phase], &c.Templates.AfterSetup), action, jobName(sequence, step), target, node.Name, []corev1.EnvVar{
+		launch.Literal(envPrefix+"PHASE", string(step.Phase)), launch.Literal(envPrefix+"SEQUENCE", string(twonode.MiddleStep(sequence).Phase)),
+		launch.Literal(envPrefix+"NODE", node.Name), launch.Literal(envPrefix+"NODE_ADDRESS", internalAddress(node)),
+		launch.Literal(envPrefix+"PEER", peer.Name), launch.Literal(envPrefix+"PEER_ADDRESS", internalAddress(peer)),
 	})
 	job.Labels["outrigger.local/phase"] = string(step.Phase)
 	pod := &job.Spec.Template.Spec

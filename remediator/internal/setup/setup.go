@@ -1,4 +1,3 @@
-// Package setup runs the sequence of Jobs that makes two control-plane nodes a Pacemaker cluster.
 package setup
 
 import (
@@ -10,45 +9,9 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
-	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/internal/launch"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
-
-const (
-	alertName = "OutriggerTwoNodeSetupNeeded"
-	action    = "two-node-setup"
-)
-
-var (
-	notConfigured    = plan.Refused.Reason("NotConfigured")
-	notTwoNode       = plan.Refused.Reason("NotTwoNode")
-	operatorManaged  = plan.Refused.Reason("OperatorManaged")
-	tooFewNodes      = plan.Refused.Reason("TooFewNodes")
-	tooManyNodes     = plan.Refused.Reason("TooManyNodes")
-	pairRefused      = plan.Refused.Reason("PairRefused")
-	noEvidence       = plan.Refused.Warning("NoEvidence")
-	setupFailed      = plan.Refused.Reason("SetupFailed")
-	alreadyDone      = plan.Refused.Reason("AlreadyDone")
-	awaitingApproval = plan.Waiting.Reason("AwaitingApproval")
-
-	controlPlane = plan.Target{Key: "control-plane", Name: alertName}
-)
-
-// Planner is the two-node-setup action. Its config may be nil.
-type Planner struct{ Config *config.SetupConfig }
-
-// Describe is part of plan.Planner.
-func (p Planner) Describe() plan.Description {
-	d := plan.Description{Alerts: []string{alertName}, Reasons: []plan.Reason{
-		launch.Created, launch.Succeeded, launch.Failed, plan.NodeNotReady, plan.InProgress, notConfigured, notTwoNode, operatorManaged,
-		tooFewNodes, tooManyNodes, pairRefused, noEvidence, setupFailed, alreadyDone, awaitingApproval,
-	}}
-	if p.Config != nil {
-		d.Budgets = map[string]ledger.Budget{action: plan.BudgetOf(p.Config.Budget)}
-	}
-	return d
-}
 
 // Targets is part of plan.Planner.
 func (Planner) Targets(plan.Alert) []plan.Target { return []plan.Target{controlPlane} }
@@ -185,8 +148,7 @@ func sequenceOf(l *ledger.Ledger, all []*corev1.Node, mayBegin bool) (*ledger.Se
 	case twonode.SetupPairRefused:
 		return nil, pairRefused.Because("This pair was not reached safely: go down to one node of the recorded pair, then up to two")
 	case twonode.SetupFailed:
-		at := slices.IndexFunc(sequence.Steps, func(s ledger.Step) bool { return s.State == ledger.JobFailed })
-		return nil, setupFailed.Because("To retry, annotate the ledger with %s=%s", ledger.RetryAnnotation, sequence.Steps[at].Name)
+		return nil, setupFailed.Because("To retry, annotate the ledger with %s=%s", ledger.RetryAnnotation, failedStep(sequence).Name)
 	case twonode.SetupAwaitingApproval:
 		newcomer := twonode.Newcomer(sequence)
 		return nil, awaitingApproval.Because("To let update-setup bring in node %s, annotate the ledger with %s=%s", newcomer.Name, ledger.ApproveAnnotation, newcomer.UID)

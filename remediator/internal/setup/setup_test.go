@@ -6,6 +6,7 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	"sigs.k8s.io/yaml"
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
@@ -17,7 +18,6 @@ import (
 
 const (
 	templates = `
-twoNodeSetup:
   image: outrigger
   templates: {auth: &job {spec: {template: {spec: {containers: [{name: work, image: work}]}}}}, setup: *job, updateSetup: *job, afterSetup: *job}
 `
@@ -34,8 +34,11 @@ type situation struct {
 
 func newSituation(t *testing.T, given ...func(*situation)) *situation {
 	s := &situation{
-		Cluster: plantest.New(nodes.DualReplica, "a", "b"), planner: Planner{plantest.Config(t, templates).TwoNodeSetup},
-		alert: &plan.Alert{Labels: map[string]string{"alertname": alertName}},
+		Cluster: plantest.New(nodes.DualReplica, "a", "b"),
+		alert:   &plan.Alert{Labels: map[string]string{"alertname": alertName}},
+	}
+	if err := yaml.Unmarshal([]byte(templates), &s.planner.Config); err != nil {
+		t.Fatal(err)
 	}
 	for _, change := range given {
 		change(s)

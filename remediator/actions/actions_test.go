@@ -1,4 +1,4 @@
-package config
+package actions
 
 import (
 	"os"
@@ -41,7 +41,11 @@ func TestABadConfigNamesItsField(t *testing.T) {
 		job("image: fix", "args: ['echo $(ALERT_NODE)']"): "jobs[0].template.spec.template.spec.containers[0].args: must not use $(ALERT_NAME)",
 		job("containers:", "nodeName: a, containers:"):    "jobs[0].nodeLabel",
 	} {
-		if _, err := parse([]byte(config)); err == nil || !strings.Contains(err.Error(), want) {
+		file := filepath.Join(t.TempDir(), "config.yaml")
+		if err := os.WriteFile(file, []byte(config), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Load(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngives %v, want %s", config, err, want)
 		}
 	}
@@ -54,7 +58,7 @@ func TestExamplesLoadHoweverTheyAreSaved(t *testing.T) {
 	}
 	for _, example := range examples {
 		want, err := Load(example)
-		if err != nil || reflect.DeepEqual(want, defaultConfig()) {
+		if err != nil || reflect.DeepEqual(want, Defaults()) {
 			t.Fatalf("%s configures nothing: %v", example, err)
 		}
 		text, err := os.ReadFile(example)
