@@ -12,8 +12,10 @@ import (
 
 // A page's function runs in the root of the repository, and writes from the title on.
 var pages = map[string]func(io.Writer) error{
-	"alerts.md":  alertsPage,
-	"metrics.md": metricsPage,
+	"alerts.md":       alertsPage,
+	"chart-values.md": chartValuesPage,
+	"flags.md":        flagsPage,
+	"metrics.md":      metricsPage,
 }
 
 func main() {
