@@ -114,9 +114,9 @@ func (in *input) since(cause *problem) string {
 		}
 	}
 	if in.undated {
-		return "The input does not show when that was."
+		return "The input does not show when it was saved, or when the problem began."
 	}
-	return "That is so at " + in.report.moment().String() + ". The input does not show since when."
+	return "The input shows the cluster at " + in.report.moment().String() + ". It does not show when the problem began."
 }
 
 func (in *input) onset(f verdict.Fault) (at time.Time, event string) {
@@ -140,7 +140,7 @@ func (in *input) onset(f verdict.Fault) (at time.Time, event string) {
 		case *mcfgv1.MachineConfigPool:
 			for _, c := range typed.Status.Conditions {
 				if typed.Name == f.Object["pool"] && f.Reason == "DegradedPool" && c.Type == mcfgv1.MachineConfigPoolDegraded {
-					return c.LastTransitionTime.Time, "That is so since"
+					return c.LastTransitionTime.Time, "It has been in that state since"
 				}
 			}
 		case *configv1.ClusterVersion:
@@ -150,7 +150,7 @@ func (in *input) onset(f verdict.Fault) (at time.Time, event string) {
 		case *configv1.ClusterOperator:
 			for _, c := range typed.Status.Conditions {
 				if typed.Name == f.Object["operator"] && strings.HasSuffix(strings.ToLower(f.Reason), strings.ToLower(string(c.Type))) {
-					return c.LastTransitionTime.Time, "That is so since"
+					return c.LastTransitionTime.Time, "It has been in that state since"
 				}
 			}
 		}
