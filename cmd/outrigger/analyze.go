@@ -26,7 +26,7 @@ var (
 
 	outcomeCodes = map[analyze.Outcome]int{analyze.Passed: exitGood, analyze.Failed: exitBad, analyze.Inconclusive: exitUnknown}
 
-	errNoData = errors.New("no condition has a sample in the range: give --start and --end for an older run, " +
+	errNoData = errors.New("there is no data on any condition in the time range: give --start and --end for an older run, " +
 		"and --cluster only if the series have that label")
 )
 
@@ -45,7 +45,7 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 	const syntax = "[NAME/]CONDITION[:GRACE]"
 	cmd.Flag("always", "Assert that a condition stayed True, as in machine-config/Upgradeable. Repeatable.").
 		PlaceHolder(syntax).SetValue(assertionFlag{&opts.Assertions, analyze.True})
-	cmd.Flag("never", "Assert that a condition stayed False. Degraded:5m allows spells of up to 5 minutes. Repeatable.").
+	cmd.Flag("never", "Assert that a condition stayed False. Degraded:5m allows up to 5 minutes at a time. Repeatable.").
 		PlaceHolder(syntax).SetValue(assertionFlag{&opts.Assertions, analyze.False})
 	maxGapFlag(cmd, &opts.MaxGap)
 	allSources := []string{string(analyze.Outrigger), string(analyze.OpenShift)}

@@ -32,7 +32,7 @@ func main() {
 	add("analyze", "Report when each condition held, from what a Prometheus has recorded.", analyzeCommand)
 	add("query", "Run PromQL on a Prometheus, or on the files that one has left.", queryCommand)
 	add("wait", "Wait until a Prometheus shows the cluster upgradeable, ready to fail over, or settled.", waitCommand)
-	add("doctor", "Follow a live install from its programs to its receivers, and name the first broken link.", doctorCommand)
+	add("doctor", "Check each step from the exporters to Alertmanager's receivers, and name the first that is broken.", doctorCommand)
 	add("rules", "Print the Prometheus rules as one file, tuned by the chart's values.", rulesCommand)
 	add("remediations", "Show what the remediator is doing, has done and waits for.", remediationsCommand)
 

@@ -186,7 +186,7 @@ func BenchmarkOfflineFolder(b *testing.B) {
 	stack.Must(b, exec.Command("tar", "-I", "gzip -1", "-cf", packed, "-C", r.Dir(), ".").Run())
 
 	for _, form := range [][2]string{{"a data folder", r.Dir()}, {"the same as a gzipped prometheus.tar", packed}} {
-		cost := costOfRun(b, 0, "with co/operator-0 Degraded; it was over after 1h.", "analyze", "--tsdb", form[1])
+		cost := costOfRun(b, 0, "with co/operator-0 Degraded. The incident lasted 1h.", "analyze", "--tsdb", form[1])
 		heading("analyze of " + form[0])
 		limit("time", cost.took, 30*time.Second)
 		limit("peak RSS", cost.peak, size(500e6))

@@ -160,7 +160,7 @@ func TestAnalyzeStoredHistory(t *testing.T) {
 
 	t.Run("no data", func(t *testing.T) {
 		_, stderr := runOutrigger(t, 2, "analyze", "--prometheus", prometheus)
-		requireText(t, stderr, "no condition has a sample")
+		requireText(t, stderr, "no data on any condition")
 	})
 
 	t.Run("token and authority", func(t *testing.T) {

@@ -78,7 +78,7 @@ func TestSupportArchivesOfTheLab(t *testing.T) {
 	requireText(t, strings.Join(sos.Summary, "\n"), "Fencing of master-1 failed.", "The last attempt failed at")
 	requireText(t, strings.Join(sos.Sources, " "), "corosync-quorumtool_-s")
 	history, _ := runOutrigger(t, 1, "analyze", "--never=Degraded", "--scheduler-inputs", path)
-	requireText(t, history, "At the end: Node master-1 is lost, and not yet fenced.", "ordered")
+	requireText(t, history, "A fault remains at the end of the time range. Node master-1 is lost, and not yet fenced.", "ordered")
 }
 
 func TestALoneCIB(t *testing.T) {

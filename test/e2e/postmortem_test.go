@@ -50,7 +50,8 @@ func TestSchedulerInputsBecomeATimeline(t *testing.T) {
 
 	// Snapshots pass no assertion, and alone they do not show the end.
 	open, _ := runOutrigger(t, 2, "analyze", "--scheduler-inputs", inputs, "--never=Degraded:5m")
-	requireText(t, open, "In the last scheduler input: Resource etcd", "cannot show that nothing happened between them", "do not show failed fencings", "none is from master-1")
+	requireText(t, open, "The last scheduler input shows a fault, which Pacemaker may have repaired since. Resource etcd",
+		"cannot show that nothing happened between them", "do not show failed fencings", "none is from master-1")
 
 	damaged := filepath.Join(t.TempDir(), "pengine")
 	stack.Must(t, os.CopyFS(damaged, os.DirFS(inputs)))

@@ -56,12 +56,12 @@ func TestTheReportsOfThreeStories(t *testing.T) {
 		lanes int
 		parts []string
 	}{
-		"quiet": {3, []string{"<h1>No condition was at fault in 2h, and the data has no gaps.", "Normal throughout: machine-config, 30 OpenShift operators."}},
+		"quiet": {3, []string{"<h1>No fault was recorded in 2h, and the data has no gaps.", "Normal throughout: machine-config, 30 OpenShift operators."}},
 		"fencing": {7, []string{
 			"See when the node was fenced and who asked for it: stonith_admin --history master-1", "<span>NodeUnclean for 3m, then NodeOffline",
-			"<h1>1 incident in 2h.", "master-1 was fenced after 2m45s; it was over after 6m.", " Fencings</div>", "<span>evict-duplicate acted</span>",
+			"<h1>There was 1 incident in 2h.", "master-1 was fenced after 2m45s. The incident lasted 6m.", " Fencings</div>", "<span>evict-duplicate acted</span>",
 		}},
-		"upgrade": {38, []string{"<h1>1 incident in 2h.", "with co/etcd Degraded (NodeController_MasterNodesReady); it was over after 8m.", "co/authentication, co/dns, co/kube-apiserver"}},
+		"upgrade": {38, []string{"<h1>There was 1 incident in 2h.", "with co/etcd Degraded (NodeController_MasterNodesReady). The incident lasted 8m.", "co/authentication, co/dns, co/kube-apiserver"}},
 	} {
 		path := filepath.Join(t.ArtifactDir(), name+".html")
 		runOutrigger(t, 0, "analyze", "--tsdb", data, "--cluster", name, "--end", historyAt(120).Format(time.RFC3339), "--html", path)

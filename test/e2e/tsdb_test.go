@@ -50,7 +50,7 @@ func TestBlocksAnswerAsTheirServerDoes(t *testing.T) {
 
 	// With no times at all, the files are read up to their newest sample.
 	table, _ := runOutrigger(t, 0, "analyze", "--tsdb", data, "--cluster=openshift")
-	requireText(t, table, "1 incident in 4h", "with co/etcd Degraded; it was over after 2m", "oc describe clusteroperator etcd")
+	requireText(t, table, "1 incident in 4h", "with co/etcd Degraded. The incident lasted 2m", "oc describe clusteroperator etcd")
 
 	for want, args := range map[string][]string{
 		"parse error": {"up{", "--tsdb", data}, "either --prometheus or --tsdb": {"up"}, "wider --step": {"up", "--tsdb", data, "--start=4h", "--step=1s"},

@@ -115,7 +115,7 @@ func TestWaitAndAnalyzeExpectAPacemakerThatHasNeverReported(t *testing.T) {
 	site.Await("both sites alert", site.Firing("OutriggerExporterMissing", `collector="pacemaker"`), site.OnlyAlerts("OutriggerExporterMissing"),
 		p.Has(`ALERTS{alertname="OutriggerSiteSilent", alertstate="firing", cluster="dark"}`))
 	w := startWait(t, args...)
-	w.says("cluster new: pacemaker Upgradeable is Unknown, for lack of the evidence pacemaker")
+	w.says("cluster new: pacemaker Upgradeable is Unknown, because this evidence is missing: pacemaker")
 	stdout, _ := runOutrigger(t, 2, "analyze", "--prometheus", p.URL, "--cluster=new", "--always=Upgradeable")
 	if strings.Contains(stdout, "no gaps") || !strings.Contains(stdout, "pacemaker") {
 		t.Errorf("analyze says:\n%s", stdout)

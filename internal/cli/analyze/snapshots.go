@@ -95,7 +95,7 @@ func Replay(history Snapshots, opts Options) (*Report, error) {
 		Warnings: append([]string{}, history.Warnings...), Notes: append([]string{}, history.Notes...),
 		OpenEnded: history.OpenEnded && !bounds.End.Before(now),
 	}
-	report.judge(opts.Assertions, "snapshots cannot show that nothing happened between them")
+	report.judge(opts.Assertions, "scheduler inputs cannot show that nothing happened between them")
 	return report, nil
 }
 

@@ -119,7 +119,7 @@ func (s sight) lacks(key siteSubject) string {
 	if len(missing) == 0 {
 		return ""
 	}
-	return ", for lack of the evidence " + strings.Join(missing, ", ")
+	return ", because this evidence is missing: " + strings.Join(missing, ", ")
 }
 
 type waiter struct {
@@ -214,17 +214,18 @@ func (w *waiter) judge(s sight) Standing {
 		until = since.Add(w.opts.StableFor)
 	}
 	if s.recent.End.Before(until) {
-		standing.block(Failed, "", "the goal is met, and must hold until %s", until.Format(time.RFC3339))
+		standing.block(Failed, "", "the goal is met, but --stable-for requires it to hold until %s", until.Format(time.RFC3339))
 		return standing
 	}
 	// A verdict lags the cluster by a refresh, a scrape and an evaluation. What was done just before the wait may not show yet.
 	for _, key := range good {
 		switch read := s.readAt(key); {
 		case read.IsZero():
-			standing.block(Inconclusive, key.cluster, "%s %s is good, but nothing says how old its facts are: upgrade the exporters and the rules, and let %s through to a hub",
-				key.Name, key.Condition, confirmedMetric)
+			standing.block(Inconclusive, key.cluster, "%s %s is %s, but the age of its data is not known: upgrade the exporters and the rules, "+
+				"and have remote write forward %s if this is a central Prometheus", key.Name, key.Condition, key.Condition.Normal(), confirmedMetric)
 		case read.Before(until):
-			standing.block(Inconclusive, key.cluster, "%s %s is good, but on facts from before %s", key.Name, key.Condition, until.Format(time.RFC3339))
+			standing.block(Inconclusive, key.cluster, "%s %s is %s, but its data was read before %s, and newer data must confirm it",
+				key.Name, key.Condition, key.Condition.Normal(), until.Format(time.RFC3339))
 		}
 	}
 	return standing

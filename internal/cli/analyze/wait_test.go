@@ -74,8 +74,8 @@ func TestWaitPassesOnlyOnFactsFromAfterItBegan(t *testing.T) {
 		"the cluster is well":              {"11111111", 45 * time.Second, 0, Passed, 4, ""},
 		"a fault has yet to show":          {"11110000", 45 * time.Second, 0, Failed, 7, "is False"},
 		"the whole stable time is covered": {"11111111", 45 * time.Second, time.Minute, Passed, 6, ""},
-		"the facts stay old":               {"11111111", time.Hour, 0, Inconclusive, 7, "is good, but on facts from before"},
-		"their age is not stated":          {"11111111", time.Duration(stepAt(8).Unix()) * time.Second, 0, Inconclusive, 7, "nothing says how old"},
+		"the facts stay old":               {"11111111", time.Hour, 0, Inconclusive, 7, "is True, but its data was read before"},
+		"their age is not stated":          {"11111111", time.Duration(stepAt(8).Unix()) * time.Second, 0, Inconclusive, 7, "the age of its data is not known"},
 	} {
 		server := &fakeServer{data: model.Matrix{condition("ingress", Upgradeable, "Why", c.samples)}, lag: c.lag}
 		got, lastLook := waited(t, server, WaitOptions{Goals: []Goal{"Upgradeable"}, StableFor: c.stableFor}, func(int) error { return nil })
@@ -91,7 +91,7 @@ func TestWaitNamesTheEvidenceThatIsMissing(t *testing.T) {
 		server.lacking = append(server.lacking, &model.Sample{Metric: model.Metric{"name": "pacemaker", "condition": "FailoverReady", "evidence": evidence}})
 	}
 	got, _ := waited(t, server, WaitOptions{Goals: []Goal{"FailoverReady"}}, func(int) error { return nil })
-	if want := "pacemaker FailoverReady is Unknown, for lack of the evidence corosync, sbd"; strings.Join(got.Obstacles, "\n") != want {
+	if want := "pacemaker FailoverReady is Unknown, because this evidence is missing: corosync, sbd"; strings.Join(got.Obstacles, "\n") != want {
 		t.Errorf("got %+v, want %q", got, want)
 	}
 }

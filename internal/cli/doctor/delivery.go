@@ -51,10 +51,10 @@ func (e *exam) failedDeliveries(ctx context.Context) Finding {
 		maybeRemediator := integration == "webhook" && len(e.remediators()) > 0
 		switch count := failed[integration]; {
 		case count > 0 && count == sent[integration] && !maybeRemediator:
-			return broken("all %v of Alertmanager's requests by %s have failed", count, integration).
+			return broken("all %v of Alertmanager's %s notifications have failed", count, integration).
 				fix("Alertmanager's log names the receiver and the cause. Correct that receiver's address or credentials.")
 		case count > 0:
-			e.note("%v of Alertmanager's %v requests by %s have failed since it started", count, sent[integration], integration)
+			e.note("%v of Alertmanager's %v %s notifications have failed since it started", count, sent[integration], integration)
 		}
 	}
 	return Finding{}

@@ -120,7 +120,7 @@ func TestAPagerThatNeverAnswersIsBroken(t *testing.T) {
 		return e.failedDeliveries(t.Context()), e.notes
 	}
 	always, _ := examine("4")
-	requireFinding(t, always, Broken, "all 4 of Alertmanager's requests by email")
+	requireFinding(t, always, Broken, "all 4 of Alertmanager's email notifications")
 	if once, notes := examine("1"); once.found() || len(notes) != 1 {
 		t.Errorf("one failure gives %+v and %q", once, notes)
 	}

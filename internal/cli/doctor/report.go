@@ -77,7 +77,11 @@ func (r *Report) Text() string {
 		}
 	}
 	if culprit := r.Culprit(); culprit != nil {
-		fmt.Fprintf(&out, "\nThe link %q is %s. %s\n", culprit.Name, culprit.Status, oneLine(culprit.Fix))
+		outcome := "is broken"
+		if culprit.Status == Unknown {
+			outcome = "could not be checked"
+		}
+		fmt.Fprintf(&out, "\nThe step %q %s. %s\n", culprit.Name, outcome, oneLine(culprit.Fix))
 	}
 	return out.String()
 }

@@ -38,7 +38,7 @@ func (e *exam) rulesLoaded(ctx context.Context) Finding {
 		Data struct{ Groups []struct{ Rules []rule } }
 	}](ctx, e.prometheus, "/api/v1/rules")
 	if err != nil {
-		return unknown("%v", err).fix("Give --prometheus the server that evaluates the rules, or a Thanos Query before it.")
+		return unknown("%v", err).fix("Give --prometheus the server that evaluates the rules, or a Thanos Query in front of it.")
 	}
 	alerts := 0
 	for _, group := range answer.Data.Groups {
@@ -57,7 +57,7 @@ func (e *exam) rulesLoaded(ctx context.Context) Finding {
 	loadAll := e.either("Set the chart's monitoring.enabled, or load what `outrigger rules` prints.",
 		"Name /usr/share/outrigger/rules.yaml under rule_files, run `promtool check config` on prometheus.yml, and reload Prometheus.")
 	if alerts == 0 {
-		return broken("Prometheus has loaded none of Outrigger's alerts on faults").fix(loadAll)
+		return broken("Prometheus has loaded none of Outrigger's alerts, not counting the heartbeat").fix(loadAll)
 	}
 	for _, r := range e.rules {
 		if r.LastError != "" {
@@ -73,7 +73,7 @@ func (e *exam) rulesLoaded(ctx context.Context) Finding {
 		return fault
 	}
 	e.noteDropped()
-	return sound("rules loaded: %d, of which %d alert on faults", len(e.rules), alerts)
+	return sound("rules loaded: %d, of which %d are alerts other than the heartbeat", len(e.rules), alerts)
 }
 
 // unloadedObject finds a PrometheusRule that the operator has not passed on, or whose update it has refused.
@@ -126,7 +126,8 @@ func (e *exam) missingVerdict(ctx context.Context) Finding {
 		collector := sample.Metric["collector"]
 		for _, c := range verdict.ComponentsOf(collectors.Name(collector)) {
 			if string(c.Collectors[0]) == string(collector) && !judged[[2]model.LabelValue{sample.Metric[clusterLabel], model.LabelValue(c.Name)}] {
-				return broken("the %s collector works on %s, but the rules give no %s condition", collector, sample.Metric[model.InstanceLabel], c.Name).
+				return broken("the %s collector works on %s, but the rules record no condition for %s",
+					collector, sample.Metric[model.InstanceLabel], c.Name).
 					fix("New rules need a minute. Otherwise some are missing, or are of another release than the exporter.")
 			}
 		}
@@ -143,6 +144,6 @@ func (e *exam) noteDropped() {
 		}
 	}
 	if len(dropped) > 0 {
-		e.note("alerts that are dropped, or newer than the install: %s", some(dropped))
+		e.note("these alerts are not loaded, because they are disabled or the install is older than this program: %s", some(dropped))
 	}
 }

@@ -53,9 +53,10 @@ func (e *exam) running(ctx context.Context) Finding {
 		}
 	}
 	if running := max(up, len(e.pages)); running > 0 {
-		return sound("programs that answer: %d", running)
+		return sound("Outrigger processes that answer: %d", running)
 	}
-	return unknown("%v", cmp.Or(err, errors.New("no exporter answers Prometheus"))).fix("Name one with --exporter.")
+	return unknown("%v", cmp.Or(err, errors.New("Prometheus scrapes no exporter successfully"))).
+		fix("Give an exporter's URL with --exporter.")
 }
 
 // answersUs means that a refused connection is the fault of the way from Prometheus.
@@ -94,7 +95,7 @@ func (e *exam) podsRunning(ctx context.Context) Finding {
 func (e *exam) notInstalled(ctx context.Context) Finding {
 	hooks, err := kube.List(ctx, e.Kube.Jobs(e.chart.namespace), kube.Query[*batchv1.Job]{Labels: ownLabel + "," + componentLabel + "=release"})
 	if err == nil && len(hooks) > 0 && hooks[0].Status.Succeeded == 0 {
-		return broken("Outrigger was uninstalled, but the Job %s/%s has not lifted its cordon and finalizers", hooks[0].Namespace, hooks[0].Name).
+		return broken("Outrigger was uninstalled, but the Job %s/%s has not yet removed Outrigger's cordon and finalizers", hooks[0].Namespace, hooks[0].Name).
 			fix(fmt.Sprintf("Do the Job's work with `outrigger-remediator release --namespace %s`.", hooks[0].Namespace))
 	}
 	return broken("%s has no Deployment outrigger-exporter", cmp.Or(e.chart.namespace, "the cluster")).
@@ -110,8 +111,8 @@ func (c *chart) workloadFault(w workload) Finding {
 	switch {
 	case strings.Contains(w.refusal, "PodSecurity") && w.kind == "DaemonSet":
 		return broken("the pods of %s are refused: %s", w.Name, w.refusal).
-			fix(fmt.Sprintf("If only admins can create pods in that namespace, since any pod there could then take over its node, run "+
-				"`kubectl label --overwrite namespace %s pod-security.kubernetes.io/enforce=privileged`.", c.namespace))
+			fix(fmt.Sprintf("The namespace must allow privileged pods, and any pod in it can then take over its node. "+
+				"If only admins can create pods there, run `kubectl label --overwrite namespace %s pod-security.kubernetes.io/enforce=privileged`.", c.namespace))
 	case w.refusal != "":
 		return broken("the pods of %s are refused: %s", w.Name, w.refusal).fix("Change the chart value, quota or policy that the message names.")
 	case w.wanted == 0 && w.kind == "DaemonSet":
@@ -131,7 +132,7 @@ func (c *chart) podFault(pod *corev1.Pod) Finding {
 		case condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue:
 			return Finding{}
 		case condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse:
-			return broken("pod %s has no node: %s", pod.Name, condition.Message).
+			return broken("pod %s cannot be scheduled: %s", pod.Name, condition.Message).
 				fix("Bring a node back or make room on one, or change the chart's replicas, nodeSelector, affinity or tolerations.")
 		}
 	}
@@ -139,11 +140,12 @@ func (c *chart) podFault(pod *corev1.Pod) Finding {
 		waiting, ended := container.State.Waiting, cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated)
 		switch {
 		case waiting != nil && strings.Contains(waiting.Reason, "Image"):
-			return broken("pod %s cannot get its image: %s", pod.Name, waiting.Message).fix("Correct the chart's image.repository, image.tag or image.pullSecrets.")
+			return broken("pod %s cannot pull its image: %s", pod.Name, waiting.Message).
+				fix("Correct the chart's image.repository, image.tag or image.pullSecrets.")
 		case ended != nil && container.State.Running == nil:
 			return broken("pod %s exits (%s): %s", pod.Name, ended.Reason, ended.Message).
-				fix("Correct the chart value that the message names. Or go back, which also restores the actions that were on then, with `helm -n " +
-					c.namespace + " rollback outrigger`.")
+				fix("Correct the chart value that the message names. Or run `helm -n " + c.namespace + " rollback outrigger`, " +
+					"which also switches on the actions that were on in the previous revision.")
 		}
 	}
 	return broken("pod %s is %s and not ready", pod.Name, pod.Status.Phase).

@@ -131,7 +131,7 @@ func (e *exam) scraped(ctx context.Context) Finding {
 				"Open the exporter's port to Prometheus, and check the target's name, scheme and credentials in prometheus.yml."))
 		}
 		if !t.exporter && !t.remediator {
-			e.note("%s of job %s exports nothing of Outrigger's", t, t.labels[model.JobLabel])
+			e.note("%s of job %s exports none of Outrigger's metrics", t, t.labels[model.JobLabel])
 		}
 	}
 	unscraped := e.unscrapedHost
@@ -142,7 +142,7 @@ func (e *exam) scraped(ctx context.Context) Finding {
 		return fault
 	}
 	if !slices.ContainsFunc(targets, func(t target) bool { return t.exporter }) {
-		return broken("no target of Prometheus's is Outrigger's exporter").
+		return broken("none of Prometheus's targets is an Outrigger exporter").
 			fix("Add the exporters as targets, as the shipped prometheus.yml does, with no relabelling that drops their series. Check --cluster if you gave it.")
 	}
 	return sound("targets up: %d", len(targets))
@@ -165,7 +165,8 @@ func (e *exam) unscrapedPod(ctx context.Context, targets []target) Finding {
 	return Finding{}
 }
 
-const selectOurObjects = "give the chart's monitoring.labels what its selector asks for or, on OpenShift, apply deploy/monitoring/openshift.yaml."
+const selectOurObjects = "set the chart's monitoring.labels to the labels that Prometheus selects or, " +
+	"on OpenShift, apply deploy/monitoring/openshift.yaml."
 
 func (e *exam) unscrapedHost(ctx context.Context, _ []target) Finding {
 	series, err := e.ownSeries(ctx, fmt.Sprintf(`{__name__=~"%s|outrigger_pacemaker_members"} or %s{collector="pacemaker"}`, startTime, collectorSuccess))
@@ -190,7 +191,8 @@ func (e *exam) unscrapedHost(ctx context.Context, _ []target) Finding {
 		switch count := exporters[cluster]; {
 		case count < members.Value:
 			return broken("cluster %q has %v members, and %v of them are scraped", cluster, members.Value, count).
-				fix("Run the exporter on every member, and list them all under one cluster label in prometheus.yml. A split brain shows only so.")
+				fix("Run the exporter on every member, and list them all under one cluster label in prometheus.yml. " +
+					"Otherwise a split brain cannot be detected.")
 		case count > members.Value:
 			e.note("cluster %q has %v members and %v exporters: if those are of several clusters, give each its own cluster label", cluster, members.Value, count)
 		case cluster == "":

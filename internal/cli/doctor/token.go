@@ -49,15 +49,16 @@ func (e *exam) tokenAccepted(ctx context.Context) Finding {
 	case e.loaded(heartbeat) && len(e.remediators()) > 0:
 		verdict, wait := broken, ""
 		if young {
-			verdict, wait = unknown, "It has just started, so try again in two minutes. Otherwise: "
+			verdict, wait = unknown, "The remediator has just started, so try again in two minutes. "
 		}
 		return verdict("no webhook has reached the remediator in %s, not even %s", model.Duration(webhookWindow), heartbeat).fix(wait +
-			"Alertmanager's log says why sending fails, unless a route or silence keeps the heartbeat back. " + e.either(
+			"Alertmanager's log says why sending fails, unless a route or a silence stops the heartbeat. " + e.either(
 			"For a timeout, add Alertmanager's namespace to the chart's networkPolicy.monitoringNamespaces.", "Check the receiver's URL and certificate."))
 	case e.remediator != nil:
 		return sound("the remediator accepts the token in %s", e.WebhookTokenFile)
 	default:
-		return skipped("no webhook has come lately, and %s is not loaded; try the token with --remediator", heartbeat)
+		return skipped("the remediator has had no webhook in %s, and %s is not loaded; test the token with --remediator",
+			model.Duration(webhookWindow), heartbeat)
 	}
 }
 

@@ -73,7 +73,7 @@ func eachWindow[V model.Value](ctx context.Context, c *Client, expr Template, fr
 	from, to = from.Truncate(time.Millisecond), to.Truncate(time.Millisecond)
 	for width := widestWindow; from.Before(to); {
 		width = min(width, to.Sub(from))
-		c.Progress.Show("at %s of %s", from.Format(time.RFC3339), expr("..."))
+		c.Progress.Show("reading samples from %s on, for %s", from.Format(time.RFC3339), expr("..."))
 		result, err := query[V](ctx, c, expr(model.Duration(width).String()), from.Add(width))
 		if tooLarge(err) && width > narrowestWindow {
 			width = (width / 2).Truncate(time.Millisecond)

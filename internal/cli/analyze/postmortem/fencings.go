@@ -65,5 +65,6 @@ func absentCoordinators(states []state) []string {
 	if len(absent) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("Only the coordinator saves inputs, and none is from %s. If one was the coordinator at some time, add its folder.", dump.Some(absent))}
+	return []string{fmt.Sprintf("Only the coordinator (DC) saves scheduler inputs, and none is from %s. "+
+		"If such a node was the coordinator at some time, add its pengine folder.", dump.Some(absent))}
 }

@@ -30,11 +30,13 @@ var subjects = []analyze.Subject{
 }
 
 var limits = []string{
-	"Scheduler inputs show the cluster only when Pacemaker had something to react to. A state stands until the next is known, so a time to fence or to recover is an upper limit.",
-	"They do not show failed fencings, one that an admin ordered, or a time in which there was no coordinator.",
+	"Pacemaker saves a scheduler input only when it has something to react to. Each state is taken to last until the next input, " +
+		"so the times to fence and to recover are upper limits.",
+	"Scheduler inputs do not show failed fencings, a fencing that an admin ordered, or a time in which the cluster had no coordinator (DC).",
 }
 
-const openEnd = "They do not show how the last input turned out. For that, add the output of `cibadmin --query` with another --scheduler-inputs."
+const openEnd = "The scheduler inputs do not show what happened after the last one. " +
+	"To see that, save the output of `cibadmin --query` and give it with another --scheduler-inputs."
 
 // state is the cluster at one moment.
 type state struct {

@@ -11,7 +11,7 @@ import (
 func JUnit(w io.Writer, r *analyze.Report) error {
 	data := analyze.Result{Assertion: "the range has data", Outcome: analyze.Passed}
 	if !r.HasData() {
-		data.Outcome, data.Note = analyze.Inconclusive, "no condition has a sample in the range"
+		data.Outcome, data.Note = analyze.Inconclusive, "there is no data on any condition in the time range"
 	}
 	var cases []junit.Case
 	for _, result := range append([]analyze.Result{data}, r.Assertions...) {

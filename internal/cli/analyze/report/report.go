@@ -79,7 +79,7 @@ func eventEntry(e analyze.Event) entry {
 		detail += fmt.Sprintf(", %d times", e.Count)
 	}
 	if e.OrEarlier {
-		detail += ", then or earlier"
+		detail += ", at this time or earlier"
 	}
 	return entry{Span: e.Span, Kind: string(e.Kind), What: e.Name, Status: e.Status, Detail: strings.TrimPrefix(detail, ", ")}
 }

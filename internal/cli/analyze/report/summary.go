@@ -61,29 +61,31 @@ func newSurvey(r *analyze.Report) (s survey) {
 
 func summarize(r *analyze.Report) summary {
 	if !r.HasData() {
-		return summary{Outcome: analyze.Inconclusive, What: "No condition has a sample in this range."}
+		return summary{Outcome: analyze.Inconclusive, What: "There is no data on any condition in this time range."}
 	}
 	s := newSurvey(r)
-	sum := summary{Outcome: analyze.Failed}
+	sum, length := summary{Outcome: analyze.Failed}, analyze.Length(r.Duration())
 	var worst spell
 	if len(s.standing) > 0 {
 		worst = slices.MinFunc(s.standing, byUrgency)
 	}
 	switch {
 	case len(s.standing) > 0 && (worst.Condition.Harms() || s.incidents == 0):
-		sum.What = "At the end" + inCluster(worst.cluster) + ": " + problem(worst.Subject, worst.lastPhase()) + "."
+		fault := problem(worst.Subject, worst.lastPhase())
+		sum.What = "A fault remains" + inCluster(worst.cluster) + " at the end of the time range. " + fault + "."
 		if r.OpenEnded {
-			sum.What = "In the last scheduler input: " + problem(worst.Subject, worst.lastPhase()) + ". Pacemaker may have mended that since."
+			sum.What = "The last scheduler input shows a fault, which Pacemaker may have repaired since. " + fault + "."
 		}
 		if s.incidents > 1 {
 			sum.What += " There were " + count(s.incidents, "incident") + "."
 		}
-		sum.When = fmt.Sprintf("%s has been %s since %s%s (%s).", worst.Component(), abnormal(worst.Condition), stamp(worst.Start),
-			either(worst.Start.Equal(r.Start), " or earlier", ""), analyze.Length(worst.Duration()))
+		sum.When = fmt.Sprintf("The component %s has been %s since %s%s (%s).", worst.Component(), abnormal(worst.Condition),
+			stamp(worst.Start), either(worst.Start.Equal(r.Start), " or earlier", ""), analyze.Length(worst.Duration()))
 		sum.First = firstStep(worst.Subject, worst.lastPhase())
 	case s.incidents > 0:
-		sum.What = count(s.incidents, "incident") + " in " + analyze.Length(r.Duration()) + ". " + s.ending(r, worst)
-		sum.When = either(s.incidents > 1, "The longest", "It") + story(s.longest, s.longestIn)
+		sum.What = fmt.Sprintf("There %s %s in %s. %s",
+			either(s.incidents > 1, "were", "was"), count(s.incidents, "incident"), length, s.ending(r, worst))
+		sum.When = either(s.incidents > 1, "The longest incident", "The incident") + story(s.longest, s.longestIn)
 		if first, fencing := s.longest.FirstFault, s.longest.Fenced(); first != nil && fencing == nil {
 			sum.First = firstStep(first.Subject, first.Phase)
 		} else {
@@ -92,22 +94,22 @@ func summarize(r *analyze.Report) summary {
 	case len(s.past) > 0:
 		longest := slices.MaxFunc(s.past, byLength)
 		sum.Outcome = analyze.Inconclusive
-		sum.What = fmt.Sprintf("No incident in %s, but %s was %s%s for %s. %s", analyze.Length(r.Duration()),
-			longest.Component(), abnormal(longest.Condition), inCluster(longest.cluster), analyze.Length(longest.Duration()), s.ending(r, worst))
-		sum.When = "That began at " + stamp(longest.Start) + either(longest.Why() != "", ": ", "") + longest.Why() + "."
+		sum.What = fmt.Sprintf("There was no incident in %s, but %s was %s%s for %s. %s", length, longest.Component(),
+			abnormal(longest.Condition), inCluster(longest.cluster), analyze.Length(longest.Duration()), s.ending(r, worst))
+		sum.When = "That began at " + stamp(longest.Start) + either(longest.Why() != "", " with ", "") + longest.Why() + "."
 		sum.First = firstStep(longest.Subject, longest.Phases[0])
 	case len(s.gaps) > 0:
 		longest := slices.MaxFunc(s.gaps, byLength)
-		sum.Outcome, sum.What = analyze.Inconclusive, "No fault was recorded in "+analyze.Length(r.Duration())+", but the data has gaps."
-		sum.When = fmt.Sprintf("The longest is %s from %s, in %s %s%s.",
-			analyze.Length(longest.Duration()), stamp(longest.Start), longest.Component(), longest.Condition, inCluster(longest.cluster))
+		sum.Outcome, sum.What = analyze.Inconclusive, "No fault was recorded in "+length+", but the data has gaps."
+		sum.When = fmt.Sprintf("The longest gap began at %s and lasted %s. It is in the %s condition of %s%s.",
+			stamp(longest.Start), analyze.Length(longest.Duration()), longest.Condition, longest.Component(), inCluster(longest.cluster))
 	case len(r.Warnings)+len(r.Notes) > 0:
-		sum.Outcome, sum.What = analyze.Inconclusive, "No fault was recorded in "+analyze.Length(r.Duration())+", but the data may be partial."
+		sum.Outcome, sum.What = analyze.Inconclusive, "No fault was recorded in "+length+", but the data may be partial."
 	default:
-		sum.Outcome, sum.What = analyze.Passed, "No condition was at fault in "+analyze.Length(r.Duration())+", and the data has no gaps."
+		sum.Outcome, sum.What = analyze.Passed, "No fault was recorded in "+length+", and the data has no gaps."
 	}
 	if fired := alertNames(r); sum.Outcome == analyze.Passed && len(fired) > 0 {
-		sum.When = count(len(fired), "alert") + " fired all the same, first " + fired[0] + "."
+		sum.When = "Even so, " + count(len(fired), "alert") + " fired" + either(len(fired) > 1, ", beginning with ", ": ") + fired[0] + "."
 	}
 	if len(r.Assertions) > 0 {
 		sum.What += " " + tally(r.Assertions)
@@ -122,25 +124,26 @@ func summarize(r *analyze.Report) summary {
 func (s survey) ending(r *analyze.Report, standing spell) string {
 	switch {
 	case len(s.standing) > 0:
-		return fmt.Sprintf("At the end %s was %s%s.", standing.Component(), abnormal(standing.Condition), inCluster(standing.cluster))
+		return fmt.Sprintf("At the end of the time range, %s was %s%s.",
+			standing.Component(), abnormal(standing.Condition), inCluster(standing.cluster))
 	case slices.ContainsFunc(s.gaps, func(gap spell) bool { return gap.End.Equal(r.End) }):
-		return "The data does not show how it all ended."
+		return "Data is missing at the end of the time range, so a fault may remain."
 	default:
-		return "Nothing was at fault at the end."
+		return "No fault remains at the end of the time range."
 	}
 }
 
-// story tells an incident, as the rest of a sentence.
+// story tells an incident. It begins with the verb of its first sentence.
 func story(in *analyze.Incident, cluster string) string {
-	text := " began at " + stamp(in.Start) + either(in.BeganEarlier, " or earlier", "") + inCluster(cluster) + " with " + firstFault(in)
+	text := " began at " + stamp(in.Start) + either(in.BeganEarlier, " or earlier", "") + inCluster(cluster) + " with " + firstFault(in) + "."
 	if fencing := in.Fenced(); in.SecondsToFence != nil {
 		lost := either(in.NodeLost.IsZero(), "", "lost at "+stamp(in.NodeLost)+" and ")
-		text += "; " + fencing.Name + " was " + lost + "fenced " + either(fencing.OrEarlier, "within ", "after ") + seconds(*in.SecondsToFence)
+		text += " Node " + fencing.Name + " was " + lost + "fenced " + either(fencing.OrEarlier, "within ", "after ") + seconds(*in.SecondsToFence) + "."
 	}
 	if in.SecondsToRecover != nil {
-		text += "; it was over after " + seconds(*in.SecondsToRecover)
+		text += " The incident lasted " + seconds(*in.SecondsToRecover) + "."
 	}
-	return text + "."
+	return text
 }
 
 // byUrgency puts harm first, then our own reasons in their order, then the earlier.
@@ -163,7 +166,7 @@ func problem(s analyze.Subject, p analyze.Phase) string {
 	if f := mainFault(s, p); s.Source == analyze.Outrigger && f.Reason != "" {
 		return f.Sentence()
 	}
-	return s.Component() + " is " + abnormal(s.Condition) + either(p.Why() != "", " ("+p.Why()+")", "")
+	return "The component " + s.Component() + " is " + abnormal(s.Condition) + either(p.Why() != "", " ("+p.Why()+")", "")
 }
 
 func firstStep(s analyze.Subject, p analyze.Phase) string {

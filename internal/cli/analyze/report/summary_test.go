@@ -36,18 +36,24 @@ func history(t *testing.T, condition analyze.Condition, minutes string) *analyze
 }
 
 func TestAReportOpensWithTheAnswer(t *testing.T) {
-	const lost = "It began at 2026-01-31T09:01:00Z with pacemaker NodeUnclean (node=b); b was fenced within 1m"
+	const (
+		lost  = "The incident began at 2026-01-31T09:01:00Z with pacemaker NodeUnclean (node=b). Node b was fenced within 1m."
+		ended = "No fault remains at the end of the time range.\n"
+	)
 	for _, tc := range []struct {
 		condition     analyze.Condition
 		minutes, want string
 	}{
-		{analyze.Degraded, "000", "No condition was at fault in 2m1s, and the data has no gaps.\n\n"},
-		{analyze.Degraded, "...", "No condition has a sample in this range.\n\n"},
-		{analyze.Degraded, "0.0", "No fault was recorded in 2m1s, but the data has gaps.\nThe longest is 1m from 2026-01-31T09:01:00Z, in pacemaker Degraded.\n\n"},
-		{analyze.Degraded, "0UOO0", "1 incident in 4m1s. Nothing was at fault at the end.\n" + lost + "; it was over after 3m.\nFirst step: "},
-		{analyze.Degraded, "0UO..", "1 incident in 4m1s. The data does not show how it all ended.\n" + lost + ".\nFirst step: "},
-		{analyze.Degraded, "0UOO", "At the end: Node b is offline in Pacemaker.\npacemaker has been Degraded since 2026-01-31T09:01:00Z (2m1s).\nFirst step: "},
-		{analyze.FailoverReady, "0OO0", "No incident in 3m1s, but pacemaker was not FailoverReady for 2m. Nothing was at fault at the end.\nThat began at"},
+		{analyze.Degraded, "000", "No fault was recorded in 2m1s, and the data has no gaps.\n\n"},
+		{analyze.Degraded, "...", "There is no data on any condition in this time range.\n\n"},
+		{analyze.Degraded, "0.0", "No fault was recorded in 2m1s, but the data has gaps.\n" +
+			"The longest gap began at 2026-01-31T09:01:00Z and lasted 1m. It is in the Degraded condition of pacemaker.\n\n"},
+		{analyze.Degraded, "0UOO0", "There was 1 incident in 4m1s. " + ended + lost + " The incident lasted 3m.\nFirst step: "},
+		{analyze.Degraded, "0UO..", "There was 1 incident in 4m1s. Data is missing at the end of the time range, so a fault may remain.\n" +
+			lost + "\nFirst step: "},
+		{analyze.Degraded, "0UOO", "A fault remains at the end of the time range. Node b is offline in Pacemaker.\n" +
+			"The component pacemaker has been Degraded since 2026-01-31T09:01:00Z (2m1s).\nFirst step: "},
+		{analyze.FailoverReady, "0OO0", "There was no incident in 3m1s, but pacemaker was not FailoverReady for 2m. " + ended + "That began at"},
 	} {
 		if got := written(t, Table, history(t, tc.condition, tc.minutes)); !strings.HasPrefix(got, tc.want) {
 			t.Errorf("%s: got\n%s\nwant\n%s", tc.minutes, got, tc.want)

@@ -69,7 +69,8 @@ func Coloured(w io.Writer, r *analyze.Report, palette terminal.Palette) error {
 	if len(r.Assertions) > 0 {
 		fmt.Fprintln(p)
 	}
-	p.line(terminal.Faint, fmt.Sprintf("%s to %s (%s) at %s", stamp(r.Start), stamp(r.End), analyze.Length(r.Duration()), r.Prometheus))
+	p.line(terminal.Faint, fmt.Sprintf("The time range is %s to %s (%s), read from %s.",
+		stamp(r.Start), stamp(r.End), analyze.Length(r.Duration()), r.Prometheus))
 	for _, warning := range r.Warnings {
 		p.line(terminal.Yellow, "Warning: "+warning)
 	}
