@@ -21,7 +21,22 @@ import (
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
+const (
+	// maxCIBAge bounds how long a change goes unseen that neither shows in the status nor is announced.
+	maxCIBAge = time.Minute
+	// Within that bound, reading the CIB may take one part of the time in readShare.
+	readShare = 50
+	// maxHold bounds how long a refresh that brings no news waits for a read of the CIB.
+	maxHold = time.Second
+)
+
+var errStale = failure.Errorf(failure.Stale, "the cluster has changed since the last forecast")
+
 // forecaster keeps the forecast current, apart from the refresh so that it can hold up no other fact.
+//
+// The refresh hands it each status (observe), a loop of its own reads the CIB and simulates (run), and a scrape gets
+// the forecast only with proof that it is current (metrics). The proof is a CIB that was read after the status, and is
+// the one that was simulated.
 type forecaster struct {
 	cib       *pacemaker.CIBReader
 	scheduler *pacemaker.Scheduler
@@ -32,68 +47,81 @@ type forecaster struct {
 	retry time.Duration
 	log   *slog.Logger
 
-	// checked tells observe that verified may have changed.
-	wake, checked chan struct{}
-	simulations   atomic.Uint64
-	// budget is when the simulations so far will have been paid for. It is zero where they need not be.
-	budget time.Time
+	// wake has run update the forecast, and proofChanged has observe look again.
+	wake, proofChanged chan struct{}
+	simulations        atomic.Uint64
 
+	// Only the goroutine that updates writes made and proof, so it may read them without the lock.
 	mu sync.Mutex
-	// status is the latest, and verified the latest that the CIB was read after.
-	status, verified *pacemaker.Status
-	// shown is the one that scrapes get. It is behind status while observe waits.
-	shown *pacemaker.Status
-	// readAt is when the latest read of the CIB began. asOf is the time of that CIB, and verifiedAt of the latest that the forecast fits.
-	readAt, asOf, verifiedAt time.Time
-	readTook                 time.Duration
-	made                     madeForecast
+	// shown is the status that scrapes get. It is behind latest while observe waits.
+	latest, shown versionedStatus
+	lastRead      cibRead
+	made          madeForecast
+	proof         proof
+}
+
+// versionedStatus has a version that counts the changes of state from 1. The zero value is no status.
+type versionedStatus struct {
+	*pacemaker.Status
+	version uint64
+}
+
+type cibRead struct {
+	began time.Time
+	took  time.Duration
+	// outdated means that a refresh has since found a reason to read again.
+	outdated bool
 }
 
 type madeForecast struct {
 	facts metric.Metrics
 	err   error
-	of    [sha256.Size]byte
+	// digest is that of the CIB that was simulated.
+	digest [sha256.Size]byte
 	// until is when a time-based rule may outdate it, or when to try again after a failure. Zero is never.
 	until time.Time
 }
 
 func (m madeForecast) expired() bool { return !m.until.IsZero() && !time.Now().Before(m.until) }
 
-var errStale = failure.Errorf(failure.Stale, "the cluster has changed since the last forecast")
+// proof says that the forecast fitted the CIB of asOf, which was read after that version of the status. The zero value proves nothing.
+type proof struct {
+	version uint64
+	asOf    time.Time
+}
 
-const (
-	// Simulations may run for cpuBurst at full speed, and after that for one part of the time in cpuShare.
-	cpuBurst = 2 * time.Second
-	cpuShare = 4
-	// maxCIBAge bounds how long a change goes unseen that neither shows in the status nor is announced.
-	maxCIBAge = time.Minute
-	// maxHold bounds how long a refresh that brings no news waits for a read of the CIB.
-	maxHold = time.Second
-)
+func (p proof) covers(s versionedStatus) bool { return p.version != 0 && p.version == s.version }
 
 // observe takes each good refresh. announced is when Pacemaker last announced a change, and zero if it cannot.
-//
-// An agent that stores a counter changes the status at every monitor. Such a refresh is held back until the CIB has
-// been read, so that a scrape meanwhile gets the last status with its forecast, and not the new one with none.
 func (f *forecaster) observe(status *pacemaker.Status, announced time.Time) {
-	f.take(status, announced)
-	for limit, late := time.After(maxHold), false; !late && f.holds(); {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.latest.Status == nil || !f.latest.SameState(status) {
+		f.latest = versionedStatus{status, f.latest.version + 1}
+	}
+	changeAnnounced := announced.After(f.lastRead.began)
+	readDue := time.Since(f.lastRead.began) > min(maxCIBAge, readShare*f.lastRead.took)
+	if !f.proof.covers(f.latest) || changeAnnounced || readDue || f.made.expired() {
+		f.lastRead.outdated = true
+		signal(f.wake)
+	}
+	for limit, late := time.After(maxHold), false; !late && f.worthHolding(); {
+		f.mu.Unlock()
 		select {
-		case <-f.checked:
+		case <-f.proofChanged:
 		case <-limit:
 			late = true
 		}
+		f.mu.Lock()
 	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.shown = f.status
+	f.shown = f.latest
 }
 
-func (f *forecaster) holds() bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.verified != nil && f.verified == f.shown && f.verified != f.status && f.made.err == nil && f.readTook < maxHold &&
-		reflect.DeepEqual(news(f.shown), news(f.status))
+// worthHolding is true for a status that should wait for its proof. An agent that stores a counter changes the status
+// at every monitor, and a scrape meanwhile should get the last status with its forecast, not the new one with none.
+func (f *forecaster) worthHolding() bool {
+	wouldLoseForecast := f.made.err == nil && f.proof.covers(f.shown) && !f.proof.covers(f.latest)
+	return wouldLoseForecast && f.lastRead.took < maxHold && reflect.DeepEqual(news(f.shown.Status), news(f.latest.Status))
 }
 
 // news is the part of a status that must never wait.
@@ -108,39 +136,27 @@ func news(s *pacemaker.Status) pacemaker.Status {
 	}
 }
 
-func (f *forecaster) take(status *pacemaker.Status, announced time.Time) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.status == nil || !f.status.SameState(status) {
-		f.status = status
-	}
-	age := time.Since(f.readAt)
-	// Only reading the CIB proves a forecast current, so that is done as often as takes a fiftieth of the time.
-	if f.status != f.verified || announced.After(f.readAt) || age > min(maxCIBAge, 50*f.readTook) || f.made.expired() {
-		signal(f.wake)
-	}
-}
-
 func (f *forecaster) metrics() metric.Metrics {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	facts := f.made.facts
+	runs := collectors.Simulations(f.simulations.Load())
+	proved := f.proof.covers(f.latest) || f.proof.covers(f.shown)
 	switch {
 	case f.made.err != nil:
-	case f.verified == nil || f.verified != f.status && f.verified != f.shown || f.made.expired():
-		facts = collectors.Forecast(nil, errStale)
+		return slices.Concat(f.made.facts, runs)
+	case !proved || f.made.expired():
+		return slices.Concat(collectors.Forecast(nil, errStale), runs)
 	default:
-		facts = slices.Concat(facts, collectors.ForecastAge(time.Since(f.verifiedAt)))
+		return slices.Concat(f.made.facts, collectors.ForecastAge(time.Since(f.proof.asOf)), runs)
 	}
-	return slices.Concat(facts, collectors.Simulations(f.simulations.Load()))
 }
 
 func (f *forecaster) run(ctx context.Context) {
-	f.budget = time.Now().Add(-cpuShare * cpuBurst)
+	budget := &cpuBudget{}
 	for {
 		var expiry <-chan time.Time
-		if until := f.made.until; time.Until(until) > 0 {
-			expiry = time.After(time.Until(until))
+		if left := time.Until(f.made.until); left > 0 {
+			expiry = time.After(left)
 		}
 		select {
 		case <-ctx.Done():
@@ -148,7 +164,8 @@ func (f *forecaster) run(ctx context.Context) {
 		case <-f.wake:
 		case <-expiry:
 		}
-		f.update(ctx)
+		f.update(ctx, budget)
+		// No change in the cluster mends these, so none brings the next try forward.
 		if reason := failure.ReasonOf(f.made.err); reason == failure.NoPermission || reason == failure.NotInstalled || reason == failure.TooLarge {
 			sleep(ctx, time.Until(f.made.until))
 			signal(f.wake)
@@ -156,69 +173,75 @@ func (f *forecaster) run(ctx context.Context) {
 	}
 }
 
-// update reads the CIB, and forecasts unless that has been done for it.
-func (f *forecaster) update(ctx context.Context) {
-	cib, status, err := f.read(ctx)
-	asOf := f.asOf
-	if status == nil {
-		return
-	}
-	next := f.made
-	// Two files may fail to match and then match, with no change to the CIB.
-	if err != nil || cib.Digest != next.of || next.expired() || f.saved && status != f.verified {
-		next = f.forecast(ctx, cib, status, err)
-	}
-	if errors.Is(next.err, errStale) || errors.Is(ctx.Err(), context.Canceled) {
-		signal(f.wake)
-		return
-	}
-	f.report(next.err, status)
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.made, f.verified, f.verifiedAt = next, status, asOf
-	signal(f.checked)
-}
-
+// once takes the place of run for a single reading, which need not spare the CPU.
 func (f *forecaster) once(ctx context.Context) error {
-	f.update(ctx)
+	f.update(ctx, &cpuBudget{unlimited: true})
 	return f.made.err
 }
 
-func (f *forecaster) read(ctx context.Context) (*pacemaker.CIB, *pacemaker.Status, error) {
+// update reads the CIB, simulates it unless that has been done, and renews the proof.
+func (f *forecaster) update(ctx context.Context, budget *cpuBudget) {
+	// The status is taken first, because only a CIB that is read after it proves anything about it.
 	f.mu.Lock()
-	status, began := f.status, time.Now()
-	f.readAt = began
+	status := f.latest
 	f.mu.Unlock()
-	if status == nil {
-		return nil, nil, nil
+	if status.Status == nil {
+		return
 	}
+	made := f.made
+	cib, asOf, err := f.readCIB(ctx)
+	switch {
+	case err != nil:
+		made = f.failed(fmt.Errorf("reading the whole CIB: %w", err))
+	// Two files may fail to match and then match, with no change to the CIB.
+	case cib.Digest != made.digest, made.expired(), f.saved && !f.proof.covers(status):
+		f.publish(made, proof{})
+		made = f.simulate(ctx, cib, status.Status, budget)
+	}
+	if errors.Is(made.err, errStale) || errors.Is(ctx.Err(), context.Canceled) {
+		signal(f.wake)
+		return
+	}
+	f.logChange(made.err, status.Status)
+	f.publish(made, proof{status.version, asOf})
+}
+
+func (f *forecaster) readCIB(ctx context.Context) (_ *pacemaker.CIB, asOf time.Time, _ error) {
+	began := time.Now()
+	f.mu.Lock()
+	f.lastRead.began, f.lastRead.outdated = began, false
+	f.mu.Unlock()
 	cib, asOf, err := f.cib.Read(ctx)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.asOf, f.readTook = asOf, time.Since(began)
-	if err != nil {
-		return nil, status, fmt.Errorf("reading the whole CIB: %w", err)
-	}
-	return cib, status, nil
+	f.lastRead.took = time.Since(began)
+	return cib, asOf, err
 }
 
-func (f *forecaster) forecast(ctx context.Context, cib *pacemaker.CIB, status *pacemaker.Status, err error) (made madeForecast) {
-	var result forecast.Forecast
-	if err == nil {
-		f.mu.Lock()
-		f.verified = nil
-		f.mu.Unlock()
-		signal(f.checked)
-		made.of, made.until = cib.Digest, cib.HoldsUntil(time.Now())
-		result, err = forecast.Run(ctx, pacedScheduler{f, cib}, forecast.Input{CIB: cib, Status: status, Saved: f.saved, NodeLocal: f.nodeLocal})
+func (f *forecaster) simulate(ctx context.Context, cib *pacemaker.CIB, status *pacemaker.Status, budget *cpuBudget) madeForecast {
+	made := madeForecast{until: cib.HoldsUntil(time.Now())}
+	input := forecast.Input{CIB: cib, Status: status, Saved: f.saved, NodeLocal: f.nodeLocal}
+	if result, err := forecast.Run(ctx, pacedScheduler{f, budget, cib}, input); err != nil {
+		made = f.failed(err)
+	} else {
+		made.facts = collectors.Forecast(result, nil)
 	}
-	if made.facts, made.err = collectors.Forecast(result, err), err; err != nil {
-		made.until = time.Now().Add(f.retry)
-	}
+	made.digest = cib.Digest
 	return made
 }
 
-func (f *forecaster) report(err error, status *pacemaker.Status) {
+func (f *forecaster) failed(err error) madeForecast {
+	return madeForecast{facts: collectors.Forecast(nil, err), err: err, until: time.Now().Add(f.retry)}
+}
+
+func (f *forecaster) publish(made madeForecast, p proof) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.made, f.proof = made, p
+	signal(f.proofChanged)
+}
+
+func (f *forecaster) logChange(err error, status *pacemaker.Status) {
 	switch reason := failure.ReasonOf(err); {
 	case err == nil && f.made.err != nil:
 		f.log.Info("The forecast works")
@@ -241,31 +264,4 @@ func (f *forecaster) needs(status *pacemaker.Status) string {
 		lines = append(lines, strings.Join(bare.Command(member.Name), " "))
 	}
 	return strings.Join(lines, ", ")
-}
-
-// pacedScheduler rests between simulations, and gives up a long forecast that the cluster has overtaken.
-type pacedScheduler struct {
-	*forecaster
-	of *pacemaker.CIB
-}
-
-func (p pacedScheduler) Step(ctx context.Context, cib *pacemaker.CIB, failed *pacemaker.Node) (pacemaker.Transition, error) {
-	if rest := time.Until(p.budget); rest > 0 {
-		sleep(ctx, rest)
-		select {
-		case <-p.wake:
-			signal(p.wake)
-			if now, _, err := p.read(ctx); err != nil || now.Digest != p.of.Digest {
-				return pacemaker.Transition{}, errStale
-			}
-		default:
-		}
-	}
-	began := time.Now()
-	p.simulations.Add(1)
-	t, err := p.scheduler.Step(ctx, cib, failed)
-	if !p.budget.IsZero() {
-		p.budget = slices.MaxFunc([]time.Time{p.budget, began.Add(-cpuShare * cpuBurst)}, time.Time.Compare).Add(cpuShare * time.Since(began))
-	}
-	return t, err
 }

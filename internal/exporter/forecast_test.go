@@ -22,8 +22,8 @@ func TestOnlyARefreshWithNoNewsWaitsForTheCIB(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				// Nothing runs this forecaster, so the CIB is never read again.
-				first := status("1", true)
-				f := &forecaster{status: first, verified: first, shown: first}
+				first := versionedStatus{status("1", true), 1}
+				f := &forecaster{latest: first, shown: first, proof: proof{version: first.version}}
 				stale := func() bool {
 					return testutil.CollectAndCount(prometheus.CollectorFunc(f.metrics().Collect), "outrigger_pacemaker_forecast_failure") > 0
 				}

@@ -76,7 +76,7 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 			// A simulation prints the resources twice, and every action.
 			scheduler: &pacemaker.Scheduler{Route: p.Reader.Route(), Limits: exec.Limits{Timeout: p.ForecastTimeout, MaxBytes: 4 * p.Reader.MaxBytes}},
 			retry:     min(12*cmp.Or(p.Interval, pollInterval), time.Minute), log: log,
-			wake: make(chan struct{}, 1), checked: make(chan struct{}, 1),
+			wake: make(chan struct{}, 1), proofChanged: make(chan struct{}, 1),
 		}
 		s.helpers, s.finish, s.current = append(s.helpers, r.forecaster.run), r.forecaster.once, r.forecaster.metrics
 	}
