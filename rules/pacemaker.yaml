@@ -1,4 +1,4 @@
-# Alerts on the faults of conditions.yaml. Each `unless` names a cause that has an alert of its own, or a planned outage.
+# Alerts on the faults of conditions.yaml. Each `unless` names a planned outage, or a cause that the header of the alert's runbook lists.
 groups:
   - name: outrigger-pacemaker.alerts
     rules:
@@ -154,15 +154,16 @@ groups:
         expr: |
           (
             max by (cluster) (outrigger:fault_flapping{reason="FencingUnavailable", node=""} or outrigger:fault_held{reason="FencingUnavailable", node=""})
-            or on (cluster)
-            max by (cluster, node) (outrigger:fault_flapping{reason="FencingUnavailable"} or outrigger:fault_held{reason="FencingUnavailable"})
+            or on (cluster) (
+              max by (cluster, node) (outrigger:fault_flapping{reason="FencingUnavailable"} or outrigger:fault_held{reason="FencingUnavailable"})
+              unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+            )
           )
           unless on (cluster, node) (
             outrigger:planned_outage
             or outrigger:pacemaker_fence_device_stranded
             or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
           )
-          unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
         for: 5m
         labels: {severity: critical}
         annotations:
@@ -249,7 +250,8 @@ groups:
         expr: |
           group by (cluster) (
             outrigger:fault_held{reason="EtcdRecovering"}
-            unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|ResourceUnhealthy|NoQuorum|SplitBrain"}
+            unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|NoQuorum|SplitBrain"}
+            unless on (cluster) outrigger:fault_held{reason="ResourceUnhealthy", resource=~"(etcd|kubelet).*"}
           )
         for: 15m
         labels: {severity: warning}

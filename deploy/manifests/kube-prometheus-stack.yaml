@@ -1614,8 +1614,10 @@ spec:
     - expr: |
         group by (cluster, node) (
           outrigger:planned_outage
-          or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|ResourceUnhealthy", node!=""}
-          or outrigger:fault_flapping{reason=~"NodeOffline|ResourceUnhealthy", node!=""}
+          or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+          or outrigger:fault_held{reason="ResourceUnhealthy", resource=~"(etcd|kubelet).*", node!=""}
+          or outrigger:fault_flapping{reason="NodeOffline"}
+          or outrigger:fault_flapping{reason="ResourceUnhealthy", resource=~"(etcd|kubelet).*", node!=""}
         )
       record: outrigger:node_accounted_for
     - alert: OutriggerControlPlaneNodeNotReady
@@ -2208,15 +2210,16 @@ spec:
       expr: |
         (
           max by (cluster) (outrigger:fault_flapping{reason="FencingUnavailable", node=""} or outrigger:fault_held{reason="FencingUnavailable", node=""})
-          or on (cluster)
-          max by (cluster, node) (outrigger:fault_flapping{reason="FencingUnavailable"} or outrigger:fault_held{reason="FencingUnavailable"})
+          or on (cluster) (
+            max by (cluster, node) (outrigger:fault_flapping{reason="FencingUnavailable"} or outrigger:fault_held{reason="FencingUnavailable"})
+            unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+          )
         )
         unless on (cluster, node) (
           outrigger:planned_outage
           or outrigger:pacemaker_fence_device_stranded
           or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
         )
-        unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
       for: 5m
       labels:
         namespace: outrigger
@@ -2314,7 +2317,8 @@ spec:
       expr: |
         group by (cluster) (
           outrigger:fault_held{reason="EtcdRecovering"}
-          unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|ResourceUnhealthy|NoQuorum|SplitBrain"}
+          unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|NoQuorum|SplitBrain"}
+          unless on (cluster) outrigger:fault_held{reason="ResourceUnhealthy", resource=~"(etcd|kubelet).*"}
         )
       for: 15m
       labels:
