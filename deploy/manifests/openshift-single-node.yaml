@@ -534,7 +534,7 @@ spec:
     # A refusal counts as delivered, so this is when the alert is next considered.
     repeatInterval: 1m
     routes:
-      # This alert races a reboot, even when its group lingers from the update before.
+      # This alert is urgent, even when its group lingers from the firing before.
       - matchers:
           - {name: alertname, matchType: "=", value: OutriggerSingleNodeRebootPending}
         groupInterval: 3s

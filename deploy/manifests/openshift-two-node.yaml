@@ -240,7 +240,12 @@ metadata:
     app.kubernetes.io/name: outrigger
   name: outrigger-remediator-pods
 rules:
-  - {apiGroups: [""], resources: [pods], verbs: [list]}
+  - apiGroups:
+    - ""
+    resources:
+    - pods
+    verbs:
+    - list
 ---
 # Source: outrigger/templates/exporter-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -302,7 +307,6 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: outrigger-remediator-pods}
 subjects:
   - {kind: ServiceAccount, name: outrigger-remediator, namespace: "outrigger"}
-
 ---
 # Source: outrigger/templates/exporter-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -403,8 +407,18 @@ metadata:
   name: outrigger-remediator-router-events
   namespace: openshift-ingress
 rules:
-  - {apiGroups: [""], resources: [pods], verbs: [watch]}
-  - {apiGroups: [""], resources: [events], verbs: [create]}
+  - apiGroups:
+    - ""
+    resources:
+    - pods
+    verbs:
+    - watch
+  - apiGroups:
+    - ""
+    resources:
+    - events
+    verbs:
+    - create
 ---
 # Source: outrigger/templates/exporter-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -510,6 +524,7 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: outrigger-remediator-router-events}
 subjects:
   - {kind: ServiceAccount, name: outrigger-remediator, namespace: "outrigger"}
+
 ---
 # Source: outrigger/templates/services.yaml
 apiVersion: v1
@@ -867,7 +882,7 @@ spec:
     # A refusal counts as delivered, so this is when the alert is next considered.
     repeatInterval: 1m
     routes:
-      # This alert races a reboot, even when its group lingers from the update before.
+      # This alert is urgent, even when its group lingers from the firing before.
       - matchers:
           - {name: alertname, matchType: "=", value: OutriggerSingleNodeRebootPending}
         groupInterval: 3s

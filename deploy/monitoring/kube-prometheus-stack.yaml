@@ -30,5 +30,5 @@ alertmanager:
         equal: [namespace, alertname]
       # By default InfoInhibitor mutes every info alert, the heartbeat and those for the remediator too.
       - source_matchers: ['alertname="InfoInhibitor"']
-        target_matchers: ['severity="info"', 'alertname!~"Outrigger(SingleNodeRebootPending|TwoNodeSetupNeeded|Heartbeat)"']
+        target_matchers: ['severity="info"', 'alertname!~"Outrigger(SingleNodeRebootPending|RouterPodsColocated|TwoNodeSetupNeeded|Heartbeat)"']
         equal: [namespace]

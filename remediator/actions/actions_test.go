@@ -74,3 +74,14 @@ func TestExamplesLoadHoweverTheyAreSaved(t *testing.T) {
 		}
 	}
 }
+
+// The routes in deploy take each name to start with Outrigger, and a misspelt one would leave its action idle for ever.
+func TestEachBuiltInTriggerIsAShippedAlert(t *testing.T) {
+	for _, action := range Defaults().Actions() {
+		for _, trigger := range action.Triggers {
+			if _, err := os.Stat("../../rules/runbooks/" + trigger.Alert + ".md"); err != nil {
+				t.Errorf("%s waits for an alert that has no runbook: %v", action.Name, err)
+			}
+		}
+	}
+}

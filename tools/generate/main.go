@@ -28,6 +28,8 @@ func generate(repository string) error {
 	return errors.Join(
 		writeRules(repository),
 		writeInhibitions(repository),
+		writeActions(repository),
+		writeDefaults(repository),
 		writeConfigSchema(filepath.Join(repository, chartFiles, "remediator-config.schema.json")),
 	)
 }

@@ -2,39 +2,38 @@
 {{- define "outrigger.ignoredValues" -}}
 {{- $v := .Values }}
 {{- $lines := list }}
-{{- /* Each row is what the values need, whether they have it, their section, and the defaults that they may keep. */}}
-{{- range list
-  (list "tls.source=secret" (eq $v.tls.source "secret") "tls" (dict "source" $v.tls.source))
-  (list "routers.namespace" $v.routers.namespace "routers" dict)
-  (list "networkPolicy.enabled" $v.networkPolicy.enabled "networkPolicy" dict)
-  (list "dashboards.enabled" $v.dashboards.enabled "dashboards" (dict "labels" (dict "grafana_dashboard" "1")))
-  (list "monitoring.enabled" (include "outrigger.monitored" .) "monitoring" (dict "alertmanagerConfig" true))
-  (list "monitoring.enabled" (include "outrigger.monitored" .) "rules" dict)
-  (list "pacemaker.enabled" $v.pacemaker.enabled "pacemaker" (dict
-    "profile" "auto" "forecast" true "scrapeInterval" "10s" "priorityClassName" "system-node-critical"
-    "nodeSelector" (dict "node-role.kubernetes.io/control-plane" "") "resources" (dict "requests" (dict "cpu" "10m" "memory" "48Mi"))))
-  (list "remediator.enabled" $v.remediator.enabled "remediator" (dict
-    "scrapeInterval" "15s" "resources" (dict "requests" (dict "cpu" "10m" "memory" "48Mi"))
-    "actions" (dict "cordon" false "evictDuplicate" false "job" false "twoNodeSetup" false)))
+{{- $defaults := .Files.Get "files/defaults.yaml" | fromYaml }}
+{{- /* Each row is a section of the values, what it needs, and whether it has that. */}}
+{{- range $row := list
+  (list "tls" "tls.source=secret" (eq $v.tls.source "secret"))
+  (list "routers" "routers.namespace" $v.routers.namespace)
+  (list "networkPolicy" "networkPolicy.enabled" $v.networkPolicy.enabled)
+  (list "dashboards" "dashboards.enabled" $v.dashboards.enabled)
+  (list "monitoring" "monitoring.enabled" $v.monitoring.enabled)
+  (list "rules" "monitoring.enabled" $v.monitoring.enabled)
+  (list "pacemaker" "pacemaker.enabled" $v.pacemaker.enabled)
+  (list "remediator" "remediator.enabled" $v.remediator.enabled)
 }}
-  {{- $row := . }}
-  {{- if not (index $row 1) }}
-    {{- range $name, $value := get $v (index $row 2) }}
-      {{- if and $value (not (deepEqual $value (get (index $row 3) $name))) }}
-        {{- $lines = append $lines (printf "%s.%s has no effect without %s" (index $row 2) $name (first $row)) }}
-      {{- end }}
+  {{- range $name, $value := get $v (first $row) }}
+    {{- $path := print (first $row) "." $name }}
+    {{- $changed := and $value (not (deepEqual $value (get (get $defaults (first $row)) $name))) }}
+    {{- if and $changed (not (last $row)) (ne $path "tls.source") }}
+      {{- $lines = append $lines (printf "%s has no effect without %s" $path (index $row 1)) }}
     {{- end }}
   {{- end }}
 {{- end }}
-{{- if and $v.clusterName (not (include "outrigger.monitored" .)) }}
+{{- if and $v.clusterName (not $v.monitoring.enabled) }}
   {{- $lines = append $lines "clusterName labels no series without monitoring.enabled: give your own scrape that cluster label" }}
 {{- end }}
-{{- range $action, $alert := dict "cordon" "OutriggerSingleNodeRebootPending" "evictDuplicate" "OutriggerRouterPodsColocated" "twoNodeSetup" "OutriggerTwoNodeSetupNeeded" }}
-  {{- if and (get $v.remediator.actions $action) (include "outrigger.dropped" (list $ $alert)) (not (and (eq $action "cordon") $v.remediator.watchNode)) }}
-    {{- $lines = append $lines (printf "remediator.actions.%s has no effect without the alert %s" $action $alert) }}
+{{- range $action := .Files.Get "files/actions.yaml" | fromYamlArray }}
+  {{- $needsAlert := and (get $v.remediator.actions .value) (not (and (eq .value "cordon") $v.remediator.watchNode)) }}
+  {{- range .alerts }}
+    {{- if and $needsAlert (include "outrigger.dropped" (list $ .)) }}
+      {{- $lines = append $lines (printf "remediator.actions.%s has no effect without the alert %s" $action.value .) }}
+    {{- end }}
   {{- end }}
 {{- end }}
-{{- if and $v.monitoring.heartbeatSecret (include "outrigger.monitored" .) (not (dig "alertmanagerConfig" true $v.monitoring)) }}
+{{- if and $v.monitoring.heartbeatSecret $v.monitoring.enabled (not $v.monitoring.alertmanagerConfig) }}
   {{- $lines = append $lines "monitoring.heartbeatSecret has no effect without monitoring.alertmanagerConfig" }}
 {{- end }}
 {{- join "\n" $lines }}

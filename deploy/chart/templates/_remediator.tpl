@@ -36,9 +36,14 @@
 
 {{/* -> a regular expression for the alerts that the remediator takes. */}}
 {{- define "outrigger.remediatedAlerts" -}}
-{{- $names := list "OutriggerSingleNodeRebootPending" "OutriggerRouterPodsColocated" "OutriggerTwoNodeSetupNeeded" }}
-{{- range (include "outrigger.config" . | fromYaml).jobs }}
-{{- $names = append $names (required "remediator.config: every job needs an alert" .alert | regexQuoteMeta) }}
+{{- $config := include "outrigger.config" . | fromYaml }}
+{{- $names := list }}
+{{- range $action := .Files.Get "files/actions.yaml" | fromYamlArray }}
+  {{- range .alerts }}{{ $names = append $names . }}{{ end }}
+  {{- range get $config (.triggerList | default "") | default list }}
+    {{- $alert := required (printf "remediator.config: every entry under %s needs an alert" $action.triggerList) .alert }}
+    {{- $names = append $names (regexQuoteMeta $alert) }}
+  {{- end }}
 {{- end }}
 {{- uniq $names | join "|" }}
 {{- end }}

@@ -1,4 +1,4 @@
-{{- if and (include "outrigger.monitored" .) (dig "alertmanagerConfig" true .Values.monitoring) }}
+{{- if and .Values.monitoring.enabled .Values.monitoring.alertmanagerConfig }}
 {{- $remediated := include "outrigger.remediatedAlerts" . -}}
 apiVersion: monitoring.coreos.com/v1alpha1
 kind: AlertmanagerConfig
@@ -18,11 +18,15 @@ spec:
     repeatInterval: 1m
     {{- if .Values.remediator.enabled }}
     routes:
-      # This alert races a reboot, even when its group lingers from the update before.
+      {{- range .Files.Get "files/actions.yaml" | fromYamlArray }}
+      {{- range .urgent }}
+      # This alert is urgent, even when its group lingers from the firing before.
       - matchers:
-          - {name: alertname, matchType: "=", value: OutriggerSingleNodeRebootPending}
+          - {name: alertname, matchType: "=", value: {{ . }}}
         groupInterval: 3s
         repeatInterval: 15s
+      {{- end }}
+      {{- end }}
       {{- range list "remediator" "heartbeat" }}
       - matchers:
           - {name: alertname, matchType: "=", value: OutriggerHeartbeat}

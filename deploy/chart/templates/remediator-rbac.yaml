@@ -1,5 +1,4 @@
 {{- if .Values.remediator.enabled }}
-{{- $actions := .Values.remediator.actions }}
 {{- $namespace := .Release.Namespace }}
 
 {{- /* A dry run reads what the action would, and reports in Events. */}}
@@ -22,44 +21,38 @@ it records a Job's result and removes its finalizer. RBAC cannot limit create to
 - {apiGroups: [""], resources: [configmaps], resourceNames: [outrigger-ledger], verbs: [update]}
 - {apiGroups: [batch], resources: [jobs], verbs: [patch]}`) }}
 
-{{- with .Values.routers.namespace }}
-{{- include "outrigger.grant" (list $ "remediator-router-events" "remediator" . `
-- {apiGroups: [""], resources: [pods], verbs: [watch]}
-- {apiGroups: [""], resources: [events], verbs: [create]}`) }}
-{{- /* Whether a node has room depends on the pods of every namespace. */}}
-{{- include "outrigger.grant" (list $ "remediator-pods" "remediator" "" `
-- {apiGroups: [""], resources: [pods], verbs: [list]}`) }}
+{{- /* The rest are the actions' own. One that lacks its config or its namespace gets none, and must not be on. */}}
+{{- $config := include "outrigger.config" . | fromYaml }}
+{{- $namespaces := dict "cluster" "" "release" $namespace "routers" .Values.routers.namespace }}
+{{- $roles := dict }}
+{{- range .Files.Get "files/actions.yaml" | fromYamlArray }}
+  {{- $on := get $.Values.remediator.actions .value }}
+  {{- $lacks := "" }}
+  {{- if and .requires (not (get $config .requires)) }}{{ $lacks = print .requires " in remediator.config" }}{{ end }}
+  {{- range .rights }}
+    {{- if and (eq .scope "routers") (not $namespaces.routers) }}{{ $lacks = "routers.namespace" }}{{ end }}
+  {{- end }}
+  {{- if and $on $lacks }}{{ fail (printf "remediator.actions.%s needs %s" .value $lacks) }}{{ end }}
+  {{- if eq .value "cordon" }}{{ $on = include "outrigger.nodeRight" $ }}{{ end }}
+  {{- range .rights }}
+    {{- if and (not $lacks) (or $on .dryRun) }}
+      {{- $rule := dict "apiGroups" (list .group) "resources" (list .resource) "verbs" (list .verb) }}
+      {{- with .names }}{{ $_ := set $rule "resourceNames" . }}{{ end }}
+      {{- $role := join " " (list .role (empty .forJobs | ternary "remediator" "jobs") .scope) }}
+      {{- $_ := set $roles $role (append (get $roles $role | default list) $rule) }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- range $role, $rules := $roles }}
+  {{- $words := splitList " " $role }}
+  {{- include "outrigger.grant" (list $ (first $words) (index $words 1) (get $namespaces (last $words)) (uniq $rules | toYaml)) }}
 {{- end }}
 
-{{- if (include "outrigger.config" . | fromYaml).twoNodeSetup }}
-{{- include "outrigger.grant" (list . "remediator-setup" "remediator" "" `
-- {apiGroups: [config.openshift.io], resources: [clusteroperators], resourceNames: [etcd], verbs: [get]}
-- {apiGroups: [""], resources: [namespaces], resourceNames: [openshift-etcd, openshift-etcd-operator], verbs: [get]}`) }}
-{{- end }}
-
-{{- if include "outrigger.nodeRight" . }}
-{{- include "outrigger.grant" (list . "cordon" "remediator" "" `
-- {apiGroups: [""], resources: [nodes], verbs: [patch]}`) }}
-{{- end }}
-
-{{- if $actions.evictDuplicate }}
-{{- include "outrigger.grant" (list . "evict-duplicate" "remediator" .Values.routers.namespace `
-- {apiGroups: [""], resources: [pods/eviction], verbs: [create]}`) }}
-{{- end }}
-
-{{- if or $actions.job $actions.twoNodeSetup }}
-{{- include "outrigger.grant" (list . "run-jobs" "remediator" $namespace `
-- {apiGroups: [batch], resources: [jobs], verbs: [create]}`) }}
+{{- if hasKey $roles "run-jobs remediator release" }}
 ---
 {{ include "outrigger.serviceAccount" (list $ "jobs") }}
 {{- if $.Values.openshift }}
 {{- include "outrigger.grant" (list $ "jobs" "jobs" $namespace (include "outrigger.rules.privileged" $)) }}
 {{- end }}
-{{- end }}
-
-{{- if $actions.twoNodeSetup }}
-{{- /* Each setup Job counts the nodes again. */}}
-{{- include "outrigger.grant" (list . "jobs" "jobs" "" `
-- {apiGroups: [""], resources: [nodes], verbs: [list]}`) }}
 {{- end }}
 {{- end }}

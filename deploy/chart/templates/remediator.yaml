@@ -1,16 +1,7 @@
 {{- with .Values.remediator }}
 {{- if .enabled }}
 {{- $self := list $ "remediator" }}
-{{- $config := include "outrigger.config" $ }}
-{{- if and .actions.evictDuplicate (not $.Values.routers.namespace) }}
-{{- fail "remediator.actions.evictDuplicate needs routers.namespace" }}
-{{- end }}
-{{- if and .actions.job (not (fromYaml $config).jobs) }}
-{{- fail "remediator.actions.job needs jobs in remediator.config" }}
-{{- end }}
-{{- if and .actions.twoNodeSetup (not (fromYaml $config).twoNodeSetup) }}
-{{- fail "remediator.actions.twoNodeSetup needs twoNodeSetup in remediator.config" }}
-{{- end -}}
+{{- $config := include "outrigger.config" $ -}}
 {{ include "outrigger.serviceAccount" $self }}
 ---
 apiVersion: v1
