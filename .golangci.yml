@@ -48,6 +48,11 @@ linters:
               desc: models, collectors and planners import no client
             - pkg: github.com/outrigger/outrigger/internal/exporter
               desc: the exporter calls the models, never the reverse
+        verdict:
+          files: ["!$test", "${config-path}/internal/verdict/**"]
+          deny:
+            - pkg: github.com/outrigger/outrigger/collectors
+              desc: a verdict rests on the series that a collector gives, and whoever words one need not link every collector
         below-the-command-line:
           files: ["!$test", "!${config-path}/test/**", "!${config-path}/tools/**", "!${config-path}/cmd/outrigger/**", "!${config-path}/internal/cli/**"]
           deny:

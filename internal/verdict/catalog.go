@@ -24,7 +24,7 @@ type Catalog struct {
 
 // Runbook is the YAML header of one alert's runbook.
 type Runbook struct {
-	// NeedsHistory marks an alert about how a state moves over time, or about what stays away. One saved state cannot show that.
+	// NeedsHistory is set for an alert about how a state moves over time, or about what stays away. One saved state cannot show that.
 	NeedsHistory bool `yaml:"needsHistory"`
 	// Reasons are those that the alert announces, and Causes explain both it and them.
 	Reasons []Reason

@@ -1,11 +1,7 @@
-// Package verdict is the one table from collectors to the conditions that the rules draw from them.
+// Package verdict declares the conditions, their evidence and their reasons, and puts a fault into words.
 package verdict
 
-import (
-	"slices"
-
-	"github.com/outrigger/outrigger/collectors"
-)
+import "slices"
 
 // The values of the name label.
 const (
@@ -29,24 +25,25 @@ const (
 type Component struct {
 	Name string
 	// Collectors are those of which any one means that the cluster has this component. The first proves a good state.
-	Collectors []collectors.Name
+	// Each has the name of the evidence that it gives.
+	Collectors []EvidenceName
 	Conditions []string
 }
 
 // Components lists the components in the order of a report.
 func Components() []Component {
 	return []Component{
-		{Name: Pacemaker, Collectors: []collectors.Name{collectors.PacemakerName}, Conditions: []string{Degraded, Upgradeable, FailoverReady}},
-		{Name: ControlPlane, Collectors: []collectors.Name{collectors.NodesName, collectors.SetupName}, Conditions: []string{Degraded, Upgradeable}},
-		{Name: MachineConfig, Collectors: []collectors.Name{collectors.PoolsName}, Conditions: []string{Degraded, Upgradeable, Progressing}},
-		{Name: Nodes, Collectors: []collectors.Name{collectors.NodesName}, Conditions: []string{Upgradeable}},
-		{Name: Ingress, Collectors: []collectors.Name{collectors.RoutersName}, Conditions: []string{Degraded, Upgradeable}},
-		{Name: Operators, Collectors: []collectors.Name{collectors.OperatorsName}, Conditions: []string{Degraded, Upgradeable}},
+		{Name: Pacemaker, Collectors: []EvidenceName{Status}, Conditions: []string{Degraded, Upgradeable, FailoverReady}},
+		{Name: ControlPlane, Collectors: []EvidenceName{ControlNodes, Setup}, Conditions: []string{Degraded, Upgradeable}},
+		{Name: MachineConfig, Collectors: []EvidenceName{Pools}, Conditions: []string{Degraded, Upgradeable, Progressing}},
+		{Name: Nodes, Collectors: []EvidenceName{ControlNodes}, Conditions: []string{Upgradeable}},
+		{Name: Ingress, Collectors: []EvidenceName{Routers}, Conditions: []string{Degraded, Upgradeable}},
+		{Name: Operators, Collectors: []EvidenceName{OperatorList}, Conditions: []string{Degraded, Upgradeable}},
 	}
 }
 
 // ComponentsOf returns the components that a cluster with this collector is sure to have.
-func ComponentsOf(collector collectors.Name) []Component {
+func ComponentsOf(collector EvidenceName) []Component {
 	return slices.DeleteFunc(Components(), func(c Component) bool { return !slices.Contains(c.Collectors, collector) })
 }
 

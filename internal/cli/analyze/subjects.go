@@ -10,7 +10,6 @@ import (
 
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/prom/client"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
@@ -100,7 +99,7 @@ func (r roster) learnFrom(ctx context.Context, server Server, source Source, spa
 			if subject := source.subjectOf(m); subject.Condition != "" {
 				r.add(clusterOf(m), source, subject.Name, subject.Condition)
 			}
-			for _, c := range verdict.ComponentsOf(collectors.Name(m["collector"])) {
+			for _, c := range verdict.ComponentsOf(verdict.EvidenceName(m["collector"])) {
 				r.add(clusterOf(m), source, c.Name)
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/verdict"
@@ -142,7 +141,7 @@ func (in *input) addConditions(ctx context.Context, result *eval.Result) error {
 			own := slices.DeleteFunc(slices.Clone(gaps), func(g gap) bool {
 				_, needed := all[id][g.evidence]
 				// The rules know nothing of a file that could not be read.
-				unread := g.unusable && slices.Contains(in.gaps, g) && slices.Contains(part.Collectors, collectors.Name(g.evidence))
+				unread := g.unusable && slices.Contains(in.gaps, g) && slices.Contains(part.Collectors, g.evidence)
 				return !needed && !unread
 			})
 			unknown := slices.ContainsFunc(own, func(g gap) bool { return g.unusable })
@@ -162,7 +161,7 @@ func (in *input) addConditions(ctx context.Context, result *eval.Result) error {
 				in.report.Conditions = append(in.report.Conditions, c)
 			}
 			if all[id] == nil && len(own) == 0 && !c.leftOut {
-				in.report.note("%s %s is required, and the input has nothing of %[1]s. Add %[3]s.", id.name, id.condition, verdict.EvidenceName(part.Collectors[0]).Explained().Save)
+				in.report.note("%s %s is required, and the input has nothing of %[1]s. Add %[3]s.", id.name, id.condition, part.Collectors[0].Explained().Save)
 			}
 		}
 	}

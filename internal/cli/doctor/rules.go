@@ -8,7 +8,6 @@ import (
 
 	"github.com/prometheus/common/model"
 
-	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/verdict"
 	"github.com/outrigger/outrigger/rules"
@@ -124,7 +123,7 @@ func (e *exam) missingVerdict(ctx context.Context) Finding {
 	}
 	for _, sample := range working {
 		collector := sample.Metric["collector"]
-		for _, c := range verdict.ComponentsOf(collectors.Name(collector)) {
+		for _, c := range verdict.ComponentsOf(verdict.EvidenceName(collector)) {
 			if string(c.Collectors[0]) == string(collector) && !judged[[2]model.LabelValue{sample.Metric[clusterLabel], model.LabelValue(c.Name)}] {
 				return broken("the %s collector works on %s, but the rules record no condition for %s",
 					collector, sample.Metric[model.InstanceLabel], c.Name).
