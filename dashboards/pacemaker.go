@@ -90,7 +90,7 @@ func pacemakerBoard() board {
 
 		timelinePanel("Failures", "Resources with a fail count. At its limit, a resource is barred from the node until it is cleaned up.", []state{
 			{"Has failed", notice, highest(failCount)},
-			{"Limit reached", bad, highest(series("outrigger:pacemaker_failure_limit_reached"))},
+			{"Limit reached", bad, highest(series("outrigger:fault_held", `reason="FailureLimitReached"`))},
 		}, "resource", "node").NoValue("No failures"),
 		timelinePanel("Exporters", "Whether each node's exporter could read Pacemaker.", []state{
 			{"Reading", good, collector + " == 1"},

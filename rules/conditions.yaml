@@ -575,10 +575,6 @@ groups:
             )
             or label_replace(outrigger:pacemaker_single_member, "reason", "NodeCountMismatch", "", "")
           )
-      - record: outrigger:pacemaker_failure_limit_reached
-        expr: group by (cluster, resource, node) (outrigger:fault_held{reason="FailureLimitReached"})
-      - record: outrigger:pacemaker_fence_device_stranded
-        expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
       - record: outrigger:condition
         expr: |
           group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})

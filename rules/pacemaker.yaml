@@ -97,7 +97,7 @@ groups:
             max by (cluster, resource, node) (outrigger:fault_flapping{reason="ResourceUnhealthy"} or outrigger:fault_held{reason="ResourceUnhealthy"})
           )
           unless on (cluster, resource) (
-            outrigger:pacemaker_failure_limit_reached
+            outrigger:fault_held{reason="FailureLimitReached"}
             and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
           )
           unless on (cluster, node) outrigger:planned_outage
@@ -112,7 +112,7 @@ groups:
       - alert: OutriggerPacemakerFailureLimitReached
         expr: |
           group by (cluster, resource, node) (
-            outrigger:pacemaker_failure_limit_reached
+            outrigger:fault_held{reason="FailureLimitReached"}
             and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
           )
         for: 2m
@@ -125,7 +125,7 @@ groups:
       - alert: OutriggerPacemakerFailureLimitReached
         expr: |
           group by (cluster, resource, node) (
-            outrigger:pacemaker_failure_limit_reached
+            outrigger:fault_held{reason="FailureLimitReached"}
             unless on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
           )
         for: 5m
@@ -142,7 +142,7 @@ groups:
             changes(outrigger_pacemaker_resource_last_failure_timestamp_seconds[1h])
             + (min_over_time(outrigger_pacemaker_resource_last_failure_timestamp_seconds[1h]) > bool time() - 60 * 60)
           ) >= 3
-          unless on (cluster, resource, node) outrigger:pacemaker_failure_limit_reached
+          unless on (cluster, resource, node) outrigger:fault_held{reason="FailureLimitReached"}
           unless on (cluster, resource) last_over_time(outrigger:fault_flapping{reason="ResourceUnhealthy"}[1h])
         labels: {severity: warning}
         annotations:
@@ -161,7 +161,7 @@ groups:
           )
           unless on (cluster, node) (
             outrigger:planned_outage
-            or outrigger:pacemaker_fence_device_stranded
+            or outrigger:fault_held{reason="FenceDeviceStranded"}
             or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
           )
         for: 5m
@@ -178,7 +178,7 @@ groups:
             or (outrigger:fault_held{reason="FencingRedundancyLost", node=""} unless on (cluster) outrigger:fault_held{reason="FencingUnavailable"})
           )
           unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
-          unless on (cluster, node) (outrigger:planned_outage or outrigger:pacemaker_fence_device_stranded)
+          unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FenceDeviceStranded"})
         for: 10m
         labels: {severity: warning}
         annotations:

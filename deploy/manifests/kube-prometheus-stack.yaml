@@ -1585,10 +1585,6 @@ spec:
         condition: FailoverReady
         name: pacemaker
       record: outrigger:fault
-    - expr: group by (cluster, resource, node) (outrigger:fault_held{reason="FailureLimitReached"})
-      record: outrigger:pacemaker_failure_limit_reached
-    - expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
-      record: outrigger:pacemaker_fence_device_stranded
     - expr: |
         group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
         or 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
@@ -2143,7 +2139,7 @@ spec:
           max by (cluster, resource, node) (outrigger:fault_flapping{reason="ResourceUnhealthy"} or outrigger:fault_held{reason="ResourceUnhealthy"})
         )
         unless on (cluster, resource) (
-          outrigger:pacemaker_failure_limit_reached
+          outrigger:fault_held{reason="FailureLimitReached"}
           and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
         )
         unless on (cluster, node) outrigger:planned_outage
@@ -2161,7 +2157,7 @@ spec:
         summary: A Pacemaker resource has reached its failure limit.
       expr: |
         group by (cluster, resource, node) (
-          outrigger:pacemaker_failure_limit_reached
+          outrigger:fault_held{reason="FailureLimitReached"}
           and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
         )
       for: 2m
@@ -2176,7 +2172,7 @@ spec:
         summary: A Pacemaker resource has reached its failure limit.
       expr: |
         group by (cluster, resource, node) (
-          outrigger:pacemaker_failure_limit_reached
+          outrigger:fault_held{reason="FailureLimitReached"}
           unless on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
         )
       for: 5m
@@ -2194,7 +2190,7 @@ spec:
           changes(outrigger_pacemaker_resource_last_failure_timestamp_seconds[1h])
           + (min_over_time(outrigger_pacemaker_resource_last_failure_timestamp_seconds[1h]) > bool time() - 60 * 60)
         ) >= 3
-        unless on (cluster, resource, node) outrigger:pacemaker_failure_limit_reached
+        unless on (cluster, resource, node) outrigger:fault_held{reason="FailureLimitReached"}
         unless on (cluster, resource) last_over_time(outrigger:fault_flapping{reason="ResourceUnhealthy"}[1h])
       labels:
         namespace: outrigger
@@ -2217,7 +2213,7 @@ spec:
         )
         unless on (cluster, node) (
           outrigger:planned_outage
-          or outrigger:pacemaker_fence_device_stranded
+          or outrigger:fault_held{reason="FenceDeviceStranded"}
           or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
         )
       for: 5m
@@ -2236,7 +2232,7 @@ spec:
           or (outrigger:fault_held{reason="FencingRedundancyLost", node=""} unless on (cluster) outrigger:fault_held{reason="FencingUnavailable"})
         )
         unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
-        unless on (cluster, node) (outrigger:planned_outage or outrigger:pacemaker_fence_device_stranded)
+        unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FenceDeviceStranded"})
       for: 10m
       labels:
         namespace: outrigger

@@ -56,9 +56,3 @@ groups:
             )
             or label_replace(outrigger:pacemaker_single_member, "reason", "NodeCountMismatch", "", "")
           )
-
-      - record: outrigger:pacemaker_failure_limit_reached
-        expr: group by (cluster, resource, node) (outrigger:fault_held{reason="FailureLimitReached"})
-
-      - record: outrigger:pacemaker_fence_device_stranded
-        expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})

@@ -135,7 +135,7 @@ func TestDashboards(t *testing.T) {
 	operator.Assign(stack.Master0)
 	operator.Request(stack.Master0, "drain")
 	pacemaker.show("etcd-start-failed-infinity")
-	s.sees(`outrigger_pool_node_state{state="draining"}`, "outrigger:pacemaker_failure_limit_reached")
+	s.sees(`outrigger_pool_node_state{state="draining"}`, `outrigger:fault_held{reason="FailureLimitReached"}`)
 	s.shows("pools/Rolling out/A", panelAbnormal)
 	s.shows("pools/Pools upgradeable/A", panelNormal)
 	s.shows("fleet/Cannot lose a node/A", 1)

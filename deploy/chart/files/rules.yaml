@@ -928,10 +928,6 @@ groups:
       condition: FailoverReady
       name: pacemaker
     record: outrigger:fault
-  - expr: group by (cluster, resource, node) (outrigger:fault_held{reason="FailureLimitReached"})
-    record: outrigger:pacemaker_failure_limit_reached
-  - expr: group by (cluster, node) (outrigger:fault_held{reason="FenceDeviceStranded"})
-    record: outrigger:pacemaker_fence_device_stranded
   - expr: |
       group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
       or 0 * group by (cluster, name, condition, reason) (outrigger:fault{condition!="Degraded"})
@@ -1457,7 +1453,7 @@ groups:
         max by (cluster, resource, node) (outrigger:fault_flapping{reason="ResourceUnhealthy"} or outrigger:fault_held{reason="ResourceUnhealthy"})
       )
       unless on (cluster, resource) (
-        outrigger:pacemaker_failure_limit_reached
+        outrigger:fault_held{reason="FailureLimitReached"}
         and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
       )
       unless on (cluster, node) outrigger:planned_outage
@@ -1474,7 +1470,7 @@ groups:
       summary: A Pacemaker resource has reached its failure limit.
     expr: |
       group by (cluster, resource, node) (
-        outrigger:pacemaker_failure_limit_reached
+        outrigger:fault_held{reason="FailureLimitReached"}
         and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
       )
     for: 2m
@@ -1488,7 +1484,7 @@ groups:
       summary: A Pacemaker resource has reached its failure limit.
     expr: |
       group by (cluster, resource, node) (
-        outrigger:pacemaker_failure_limit_reached
+        outrigger:fault_held{reason="FailureLimitReached"}
         unless on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
       )
     for: 5m
@@ -1505,7 +1501,7 @@ groups:
         changes(outrigger_pacemaker_resource_last_failure_timestamp_seconds[1h])
         + (min_over_time(outrigger_pacemaker_resource_last_failure_timestamp_seconds[1h]) > bool time() - 60 * 60)
       ) >= 3
-      unless on (cluster, resource, node) outrigger:pacemaker_failure_limit_reached
+      unless on (cluster, resource, node) outrigger:fault_held{reason="FailureLimitReached"}
       unless on (cluster, resource) last_over_time(outrigger:fault_flapping{reason="ResourceUnhealthy"}[1h])
     labels:
       severity: warning
@@ -1527,7 +1523,7 @@ groups:
       )
       unless on (cluster, node) (
         outrigger:planned_outage
-        or outrigger:pacemaker_fence_device_stranded
+        or outrigger:fault_held{reason="FenceDeviceStranded"}
         or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
       )
     for: 5m
@@ -1545,7 +1541,7 @@ groups:
         or (outrigger:fault_held{reason="FencingRedundancyLost", node=""} unless on (cluster) outrigger:fault_held{reason="FencingUnavailable"})
       )
       unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
-      unless on (cluster, node) (outrigger:planned_outage or outrigger:pacemaker_fence_device_stranded)
+      unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FenceDeviceStranded"})
     for: 10m
     labels:
       severity: warning
