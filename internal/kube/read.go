@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/tools/pager"
 )
 
 // Small pages bound the memory that untrimmed objects take.
@@ -39,21 +40,14 @@ func (q Query[T]) page(ctx context.Context, r Resource[T], next string) (runtime
 // List reads every matching object live.
 func List[T Object](ctx context.Context, r Resource[T], q Query[T]) ([]T, error) {
 	var all []T
-	for next := ""; ; {
-		list, err := q.page(ctx, r, next)
-		if err != nil {
-			return nil, err
-		}
-		if err := meta.EachListItem(list, func(o runtime.Object) error {
-			all = append(all, o.(T))
-			return nil
-		}); err != nil {
-			return nil, err
-		}
-		if next = list.(metav1.ListInterface).GetContinue(); next == "" {
-			return all, nil
-		}
+	pages := pager.New(func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) { return q.page(ctx, r, opts.Continue) })
+	if err := pages.EachListItem(ctx, metav1.ListOptions{}, func(o runtime.Object) error {
+		all = append(all, o.(T))
+		return nil
+	}); err != nil {
+		return nil, err
 	}
+	return all, nil
 }
 
 // Find reads one object live. It is nil if there is none.
