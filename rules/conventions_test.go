@@ -203,12 +203,12 @@ func TestSecondsAreWrittenAsMinutesTimesSixty(t *testing.T) {
 	}
 }
 
-func TestFleetRulesNeedOnlyWhatAHubReceives(t *testing.T) {
+func TestFleetRulesNeedOnlyWhatACentralPrometheusReceives(t *testing.T) {
 	fleet, err := eval.Load(rules.FS, "fleet.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	// A hub does without up.
+	// A central Prometheus does without up.
 	available := []string{"outrigger:collector_exporters", "outrigger:single_node_updating", "up"}
 	for _, r := range fleet {
 		available = append(available, r.Record)

@@ -10,7 +10,7 @@ groups:
           description: Several pods of ingress controller {{ $labels.ingresscontroller }} run on {{ $labels.node }}, though another node could take one.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRouterPodsColocated.md
 
-      # A rollout over many nodes takes hours, so its excuse also ends when the fault is 25 minutes old.
+      # A rollout over many nodes takes hours, so the suppression also ends when the fault is 25 minutes old.
       - alert: OutriggerRoutersUnavailable
         expr: |
           max by (cluster, ingresscontroller) (outrigger:fault_flapping{reason="RoutersUnavailable"} or outrigger:fault_held{reason="RoutersUnavailable"})
@@ -34,7 +34,7 @@ groups:
             and on (cluster, ingresscontroller) outrigger:fault_held{reason="RoutersPending"}
           )
 
-      # A rollout's excuse ends when the fault is 25 minutes old.
+      # A rollout suppresses this until the fault is 25 minutes old.
       # A lost control-plane node has its own alert, and in a small cluster leaves its router nowhere to go.
       - alert: OutriggerRoutersPending
         expr: |

@@ -245,7 +245,7 @@ groups:
           description: Node {{ $labels.node }} was fenced {{ $value }} times in an hour. Whatever gets it fenced returns each time that it rejoins.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeFencedRepeatedly.md
 
-      # The survivor is marked standalone for as long as its peer is away.
+      # The survivor has the attribute standalone_node for as long as its peer is away.
       - alert: OutriggerPacemakerEtcdRecovering
         expr: |
           group by (cluster) (

@@ -1,4 +1,4 @@
-# Alertmanager for Pacemaker clusters with no Kubernetes, or for a fleet's hub.
+# Alertmanager for Pacemaker clusters with no Kubernetes, or for a fleet's central Prometheus.
 route:
   receiver: people
   # One alert to a message. None waits behind another, each has its own summary, and a recovery comes alone.
