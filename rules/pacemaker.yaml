@@ -257,7 +257,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: etcd has not regained its second voter.
-          description: Both nodes run etcd, but one has been marked learner, standalone or force-new-cluster for 15 minutes. The cluster cannot lose a node yet.
+          description: Both nodes run etcd, but one has been a learner, a standalone member or a forced new cluster for 15 minutes. The cluster cannot lose a node yet.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerEtcdRecovering.md
 
       - alert: OutriggerPacemakerConfigurationUnreadable
@@ -266,5 +266,5 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Pacemaker's configuration cannot be read.
-          description: An exporter reads the status but not the configuration, which holds fence targets and etcd's marks. FailoverReady and Upgradeable are Unknown unless another exporter reads it.
+          description: An exporter reads the status but not the configuration, which holds fence targets and the etcd recovery attributes. FailoverReady and Upgradeable are Unknown unless another exporter reads it.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerConfigurationUnreadable.md

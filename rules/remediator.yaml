@@ -51,7 +51,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: The remediator refuses the alerts that it is sent.
-          description: The remediator has no token, or accepts none of Alertmanager's requests. It hears of no fault.
+          description: The remediator has no token, or accepts none of Alertmanager's requests. No alert starts a repair.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorRefusingAlerts.md
 
       # The counter has a series for each alert that the remediator takes. One is the heartbeat, which always fires.
@@ -124,7 +124,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: The remediator has been paused for a day.
-          description: The ledger has the annotation outrigger.local/paused, so the remediator starts no repair.
+          description: The ConfigMap outrigger-ledger has the annotation outrigger.local/paused, so the remediator starts no repair.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorPaused.md
 
       # A failed setup Job has an alert of its own.
@@ -180,7 +180,7 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations:
-          summary: The remediator's cordon has outstayed its time.
+          summary: The remediator has not uncordoned a node in time.
           description: The remediator should have lifted its cordon of {{ $labels.node }}, and has not. No new pod starts there.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCordonOverdue.md
 

@@ -67,7 +67,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Setup cannot tell whether the nodes are a cluster already.
-          description: The ledger has no record of a setup, and Pacemaker shows neither a cluster of two nor that there is none. Setup does not start.
+          description: The remediator has no record of a setup, and the exporters cannot tell whether a Pacemaker cluster exists. Setup does not start.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupUndecided.md
 
       - alert: OutriggerTwoNodeSetupApprovalNeeded

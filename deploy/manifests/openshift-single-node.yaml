@@ -2373,8 +2373,8 @@ spec:
         severity: critical
     - alert: OutriggerPacemakerEtcdRecovering
       annotations:
-        description: Both nodes run etcd, but one has been marked learner, standalone
-          or force-new-cluster for 15 minutes. The cluster cannot lose a node yet.
+        description: Both nodes run etcd, but one has been a learner, a standalone member
+          or a forced new cluster for 15 minutes. The cluster cannot lose a node yet.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerEtcdRecovering.md
         summary: etcd has not regained its second voter.
       expr: |
@@ -2390,8 +2390,8 @@ spec:
     - alert: OutriggerPacemakerConfigurationUnreadable
       annotations:
         description: An exporter reads the status but not the configuration, which holds
-          fence targets and etcd's marks. FailoverReady and Upgradeable are Unknown
-          unless another exporter reads it.
+          fence targets and the etcd recovery attributes. FailoverReady and Upgradeable
+          are Unknown unless another exporter reads it.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerConfigurationUnreadable.md
         summary: Pacemaker's configuration cannot be read.
       expr: group by (cluster) (outrigger:fault_held{reason="ConfigurationUnreadable"})
@@ -2514,7 +2514,7 @@ spec:
     - alert: OutriggerRemediatorRefusingAlerts
       annotations:
         description: The remediator has no token, or accepts none of Alertmanager's
-          requests. It hears of no fault.
+          requests. No alert starts a repair.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorRefusingAlerts.md
         summary: The remediator refuses the alerts that it is sent.
       expr: |
@@ -2589,8 +2589,8 @@ spec:
         severity: warning
     - alert: OutriggerRemediatorPaused
       annotations:
-        description: The ledger has the annotation outrigger.local/paused, so the remediator
-          starts no repair.
+        description: The ConfigMap outrigger-ledger has the annotation outrigger.local/paused,
+          so the remediator starts no repair.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorPaused.md
         summary: The remediator has been paused for a day.
       expr: |
@@ -2655,7 +2655,7 @@ spec:
         description: The remediator should have lifted its cordon of {{ $labels.node
           }}, and has not. No new pod starts there.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCordonOverdue.md
-        summary: The remediator's cordon has outstayed its time.
+        summary: The remediator has not uncordoned a node in time.
       expr: |
         group by (cluster, node) (
           outrigger_remediator_cordon_overdue == 1
@@ -2732,8 +2732,8 @@ spec:
         severity: info
     - alert: OutriggerTwoNodeSetupUndecided
       annotations:
-        description: The ledger has no record of a setup, and Pacemaker shows neither
-          a cluster of two nor that there is none. Setup does not start.
+        description: The remediator has no record of a setup, and the exporters cannot
+          tell whether a Pacemaker cluster exists. Setup does not start.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupUndecided.md
         summary: Setup cannot tell whether the nodes are a cluster already.
       expr: |

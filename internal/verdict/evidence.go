@@ -39,7 +39,7 @@ func collector(name string) string { return `outrigger_collector_success{collect
 func AllEvidence() []Evidence {
 	return []Evidence{
 		{Status, "Pacemaker's status", "`crm_mon --one-shot --inactive --output-as=xml`", collector("pacemaker")},
-		{Configuration, "the CIB, which gives the forecast, the fence devices' targets, and etcd's learner and standalone marks", "`cibadmin --query`", "outrigger_pacemaker_config_success"},
+		{Configuration, "the CIB, which gives the forecast, the fence devices' targets, and the etcd recovery attributes", "`cibadmin --query`", "outrigger_pacemaker_config_success"},
 		{Forecast, "a forecast, which takes a CIB with its status section", "`cibadmin --query`", "outrigger_pacemaker_forecast_success"},
 		{Fencing, "proof of quorum, and of a device that can fence each member", "", ""},
 		{Votes, "Corosync's votes for each member", "`corosync-quorumtool -s`, or corosync.conf", collector("corosync")},

@@ -127,7 +127,7 @@ tests:
           - exp_labels: {cluster: learner, severity: warning}
             exp_annotations:
               summary: etcd has not regained its second voter.
-              description: Both nodes run etcd, but one has been marked learner, standalone or force-new-cluster for 15 minutes. The cluster cannot lose a node yet.
+              description: Both nodes run etcd, but one has been a learner, a standalone member or a forced new cluster for 15 minutes. The cluster cannot lose a node yet.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerEtcdRecovering.md
       - {eval_time: 25m, alertname: OutriggerPacemakerEtcdRecovering}
       - {eval_time: 15m, alertname: OutriggerPacemakerConfigurationUnreadable}
@@ -137,6 +137,6 @@ tests:
           - exp_labels: {cluster: config, severity: warning}
             exp_annotations:
               summary: Pacemaker's configuration cannot be read.
-              description: An exporter reads the status but not the configuration, which holds fence targets and etcd's marks. FailoverReady and Upgradeable are Unknown unless another exporter reads it.
+              description: An exporter reads the status but not the configuration, which holds fence targets and the etcd recovery attributes. FailoverReady and Upgradeable are Unknown unless another exporter reads it.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerConfigurationUnreadable.md
       - {eval_time: 25m, alertname: OutriggerPacemakerConfigurationUnreadable}

@@ -26,6 +26,6 @@ tests:
           - exp_labels: {cluster: forgotten, severity: warning}
             exp_annotations:
               summary: The remediator has been paused for a day.
-              description: The ledger has the annotation outrigger.local/paused, so the remediator starts no repair.
+              description: The ConfigMap outrigger-ledger has the annotation outrigger.local/paused, so the remediator starts no repair.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorPaused.md
       - {eval_time: 25h, alertname: OutriggerRemediatorPaused}

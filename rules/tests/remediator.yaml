@@ -139,12 +139,12 @@ tests:
           - exp_labels: {cluster: no-token, severity: warning}
             exp_annotations:
               summary: The remediator refuses the alerts that it is sent.
-              description: The remediator has no token, or accepts none of Alertmanager's requests. It hears of no fault.
+              description: The remediator has no token, or accepts none of Alertmanager's requests. No alert starts a repair.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorRefusingAlerts.md
           - exp_labels: {cluster: wrong-token, severity: warning}
             exp_annotations:
               summary: The remediator refuses the alerts that it is sent.
-              description: The remediator has no token, or accepts none of Alertmanager's requests. It hears of no fault.
+              description: The remediator has no token, or accepts none of Alertmanager's requests. No alert starts a repair.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediatorRefusingAlerts.md
       - {eval_time: 40m, alertname: OutriggerRemediatorRefusingAlerts}
       - {eval_time: 14m, alertname: OutriggerRemediatorUnreachable}
@@ -192,7 +192,7 @@ tests:
         exp_alerts:
           - exp_labels: {cluster: cordon, node: sno, severity: warning}
             exp_annotations:
-              summary: The remediator's cordon has outstayed its time.
+              summary: The remediator has not uncordoned a node in time.
               description: The remediator should have lifted its cordon of sno, and has not. No new pod starts there.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCordonOverdue.md
       - {eval_time: 20m, alertname: OutriggerCordonOverdue}

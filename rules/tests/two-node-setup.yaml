@@ -127,7 +127,7 @@ tests:
           - exp_labels: {cluster: forbidden, severity: warning}
             exp_annotations: &undecided
               summary: Setup cannot tell whether the nodes are a cluster already.
-              description: The ledger has no record of a setup, and Pacemaker shows neither a cluster of two nor that there is none. Setup does not start.
+              description: The remediator has no record of a setup, and the exporters cannot tell whether a Pacemaker cluster exists. Setup does not start.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerTwoNodeSetupUndecided.md
           - {exp_labels: {cluster: unwatched, severity: warning}, exp_annotations: *undecided}
       - {eval_time: 40m, alertname: OutriggerTwoNodeSetupUndecided}

@@ -74,7 +74,7 @@ func TestStatusesOfSeveralNodes(t *testing.T) {
 
 func TestNewestCIBShowsEtcdMarks(t *testing.T) {
 	t.Parallel()
-	wantLine(t, judge(t, defaults(), captures+"healthy.xml").Notes, "learner and standalone marks")
+	wantLine(t, judge(t, defaults(), captures+"healthy.xml").Notes, "etcd recovery attributes")
 
 	old := contents(t, captures+"healthy.cib")
 	marked := strings.NewReplacer(` epoch="5"`, ` epoch="12"`, `<nvpair id="opt-stonith-enabled"`,
