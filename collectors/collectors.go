@@ -38,7 +38,7 @@ var (
 		"1 while the collector fails. The reason is not_installed, not_running, no_permission, timeout, bad_xml, bad_schema, too_large, unreachable, bad_data, starting or other.",
 		"collector", "reason")
 	permissionMissing = healthCatalog.Gauge("outrigger_collector_permission_missing",
-		"1 for a Kubernetes resource that the collector may not read, and works without.", "collector", "resource")
+		"1 for each Kubernetes resource that the collector may not read, and for etcd_heartbeat.", "collector", "resource")
 	nodeAlias = healthCatalog.Gauge("outrigger_node_alias",
 		"How many of the collector's Pacemaker or control-plane nodes have this host: the name's first label, in lower case. Left out where the name is the host, and no other node's.",
 		"collector", "node", "host")
@@ -69,7 +69,7 @@ func Counted(name Name, all metric.Metrics) metric.Metrics {
 	return append(all, out.Metrics()...)
 }
 
-// MissingPermissions states what a collector had to do without.
+// MissingPermissions states what a collector was refused.
 func MissingPermissions(name Name, resources []string) metric.Metrics {
 	var out metric.Set
 	for _, resource := range resources {
@@ -93,8 +93,9 @@ func putAliases(out *metric.Set, name Name, all []string) {
 
 // Catalogs describes every metric of this package.
 func Catalogs() []*metric.Catalog {
-	return []*metric.Catalog{
-		healthCatalog, pacemakerCatalog, resourceCatalog, fencingCatalog, problemCatalog, forecastCatalog, corosyncCatalog, sbdCatalog,
-		nodesCatalog, setupCatalog, poolsCatalog, upgradeCatalog, routersCatalog, operatorsCatalog, versionCatalog,
+	all := []*metric.Catalog{healthCatalog, pacemakerCatalog, resourceCatalog, fencingCatalog, problemCatalog, forecastCatalog, corosyncCatalog, sbdCatalog}
+	for _, source := range Kubernetes() {
+		all = append(all, source.Catalogs...)
 	}
+	return all
 }

@@ -1,11 +1,22 @@
 package collectors
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
+
+var nodesSource = Source{
+	Name: NodesName, RunsWhen: "there is a Kubernetes cluster", Standalone: true,
+	Everywhere: func(snapshot.Cluster) bool { return true },
+	Needs:      []*snapshot.Need{allNodes.Need, infrastructure.Need, machines.Need},
+	Catalogs:   []*metric.Catalog{nodesCatalog, upgradeCatalog},
+	Collect:    collectNodes, Gaps: nodeGaps,
+}
 
 var (
 	nodesCatalog = &metric.Catalog{Title: "Nodes"}
@@ -21,6 +32,50 @@ var (
 	nodesExpected = nodesCatalog.Gauge("outrigger_control_plane_nodes_expected",
 		"Control-plane nodes that the topology calls for: exactly for SingleReplica and DualReplica, otherwise at least. An arbiter is not counted.")
 )
+
+func collectNodes(s snapshot.Snapshot) (metric.Metrics, error) {
+	v := viewNodes(s)
+	if v.Missing() {
+		return nil, ErrAbsent
+	}
+	// A count of only some nodes must not be held against the topology.
+	countedAgainst := v.topology
+	if s.Saved && !v.hasControlPlane() {
+		countedAgainst = ""
+	}
+	// A hosted control plane has no kubelet to show its release.
+	var apiServer string
+	if len(nodes.ControlPlane(v.Items)) == 0 {
+		apiServer = s.APIServerVersion()
+	}
+	return slices.Concat(
+		Nodes(v.Items, countedAgainst), Transitions(v.Items, v.topology, v.deleted, s.Now), Kubelets(v.Items, apiServer, v.deleted, s.Now),
+	), nil
+}
+
+// nodeGaps holds that a good verdict on the control plane takes all of its nodes, and one on the nodes takes them all, with their pools.
+func nodeGaps(s snapshot.Snapshot) (gaps []Gap) {
+	v := viewNodes(s)
+	switch {
+	case v.Missing():
+		return nil
+	case !v.hasControlPlane():
+		gaps = lacks("the input may lack control-plane nodes", s.Save(allNodes.Need), controlPlaneEvidence, allNodesEvidence)
+	case !v.Whole && !v.single():
+		gaps = lacks("the input may lack nodes", s.Save(allNodes.Need), allNodesEvidence)
+	case !machineConfigPools.From(s).Whole && slices.ContainsFunc(v.Items, nodes.Managed):
+		gaps = lacks("the input may lack pools", s.Save(machineConfigPools.Need), allNodesEvidence)
+	}
+	if _, known := v.topology.ExpectedNodes(); !known && v.hasControlPlane() {
+		gaps = append(gaps, note("The number of control-plane nodes is not judged. "+
+			"Add `oc get infrastructure cluster -o yaml`, or give --control-plane.topology.")...)
+	}
+	if machines.From(s).Missing() && nodes.NeedsMachines(v.Items, s.Now) {
+		gaps = append(gaps, note("A node that a machine set is removing looks merely unavailable. "+
+			"To tell, add `oc get machines.machine.openshift.io -n "+nodes.MachineNamespace+" -o yaml`.")...)
+	}
+	return gaps
+}
 
 // Nodes counts nodes by role.
 func Nodes(all []*corev1.Node, topology nodes.Topology) metric.Metrics {

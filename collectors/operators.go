@@ -6,8 +6,25 @@ import (
 	configv1 "github.com/openshift/api/config/v1"
 
 	"github.com/outrigger/outrigger/internal/kube/openshift"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
+
+var operatorsSource = Source{
+	Name: OperatorsName, RunsWhen: "the cluster has ClusterOperators",
+	Needs:    []*snapshot.Need{clusterOperators.Need, clusterVersion.Need},
+	Catalogs: []*metric.Catalog{operatorsCatalog, versionCatalog},
+	Collect:  collectOperators,
+}
+
+var clusterOperators = snapshot.Declare[*configv1.ClusterOperator](snapshot.Need{
+	Resource: configv1.GroupVersion.WithResource("clusteroperators"), List: &configv1.ClusterOperatorList{}, Custom: true,
+	Evidence: []snapshot.Evidence{snapshot.Evidence(OperatorsName)},
+	Fields: snapshot.Fields{
+		"metadata": snapshot.Metadata,
+		"status":   {"conditions": snapshot.Conditions.With("reason", nil), "versions": snapshot.Keep("name", "version")},
+	},
+}, nil)
 
 var (
 	operatorsCatalog = &metric.Catalog{Title: "Cluster operators"}
@@ -18,6 +35,22 @@ var (
 		"1 for Degraded true, Available false, Upgradeable false, and for either of the first two when it is unknown or missing. The cause is the operator's reason.",
 		"operator", "condition", "status", "cause")
 )
+
+func collectOperators(s snapshot.Snapshot) (metric.Metrics, error) {
+	operators := clusterOperators.From(s)
+	if operators.NotServed {
+		return nil, ErrAbsent
+	}
+	switch version := clusterVersion.From(s); {
+	case len(operators.Items)+len(version.Items) == 0:
+		return nil, ErrAbsent
+	// That it was not saved, or may not be read, does not show that the cluster has none.
+	case version.Missing() && !version.NotServed:
+		return Operators(operators.Items), nil
+	default:
+		return append(Operators(operators.Items), ClusterVersion(version.Only(), operators.Items)...), nil
+	}
+}
 
 var oneToken = regexp.MustCompile(`^[\w:.+-]{0,128}$`)
 

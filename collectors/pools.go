@@ -1,6 +1,7 @@
 package collectors
 
 import (
+	"slices"
 	"strings"
 
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
@@ -9,8 +10,33 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/openshift"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/sys/metric"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
+
+var poolsSource = Source{
+	Name: PoolsName, RunsWhen: "the cluster serves MachineConfigPools", Standalone: true,
+	Needs:    []*snapshot.Need{machineConfigPools.Need, allNodes.Need, infrastructure.Need, machines.Need},
+	Catalogs: []*metric.Catalog{poolsCatalog},
+	Collect:  collectPools, Gaps: poolGaps,
+}
+
+const (
+	poolsEvidence                       = snapshot.Evidence(PoolsName)
+	poolNodesEvidence snapshot.Evidence = "pool_nodes"
+)
+
+var machineConfigPools = snapshot.Declare[*mcfgv1.MachineConfigPool](snapshot.Need{
+	Resource: mcfgv1.GroupVersion.WithResource("machineconfigpools"), List: &mcfgv1.MachineConfigPoolList{}, Custom: true,
+	Evidence: []snapshot.Evidence{poolsEvidence, poolNodesEvidence},
+	Fields: snapshot.Fields{
+		"metadata": snapshot.Metadata.With("generation", nil),
+		"spec":     snapshot.Keep("nodeSelector", "paused", "maxUnavailable").With("configuration", snapshot.Keep("name")),
+		"status": snapshot.Keep("observedGeneration", "machineCount", "updatedMachineCount", "readyMachineCount", "unavailableMachineCount",
+			"degradedMachineCount").With("configuration", snapshot.Keep("name")).With("conditions", snapshot.Conditions),
+	},
+}, nil)
 
 var (
 	poolsCatalog = &metric.Catalog{Title: "Machine config pools"}
@@ -37,6 +63,36 @@ var (
 	singleNodeUpdating = poolsCatalog.Gauge("outrigger_single_node_updating",
 		"Whether the only node of a single-node cluster is mid-update. Absent on other clusters.", "node")
 )
+
+func collectPools(s snapshot.Snapshot) (metric.Metrics, error) {
+	pools := machineConfigPools.From(s)
+	if pools.Missing() {
+		return nil, ErrAbsent
+	}
+	v := viewNodes(s)
+	return slices.Concat(Pools(pools.Items, v.Items, v.topology), Obstructions(pools.Items, v.Items, v.deleted, s.Now)), nil
+}
+
+func poolGaps(s snapshot.Snapshot) (gaps []Gap) {
+	pools, v := machineConfigPools.From(s), viewNodes(s)
+	var names, short []string
+	members, pooled := openshift.PoolMembers(pools.Items, v.Items), 0
+	for _, pool := range pools.Items {
+		names, pooled = append(names, pool.Name), pooled+len(members[pool.Name])
+		if len(members[pool.Name]) < int(pool.Status.MachineCount) {
+			short = append(short, pool.Name)
+		}
+	}
+	// Pools that were picked by name are all that matter if they hold every node.
+	if holdEveryNode := v.Whole && v.hasControlPlane() && pooled >= len(v.Items); pools.Partial() && !holdEveryNode {
+		gaps = lacks("the input may have only some of the pools: "+words.Some(names), s.Save(machineConfigPools.Need), poolsEvidence, poolNodesEvidence)
+	}
+	// Only the nodes tell a rollout from a joining node.
+	if len(short) > 0 {
+		gaps = append(gaps, lacks("the input lacks nodes of pool "+words.Some(short), s.Save(allNodes.Need), poolNodesEvidence)...)
+	}
+	return gaps
+}
 
 // Pools states what each pool says, and what its nodes show it to be doing.
 func Pools(pools []*mcfgv1.MachineConfigPool, all []*corev1.Node, topology nodes.Topology) metric.Metrics {

@@ -26,7 +26,7 @@ var (
 		"Whether moving a duplicate to another node would spread the pods more evenly, room aside. Only for nodes with duplicates.",
 		"ingresscontroller", "node")
 	routerControllers = routersCatalog.Gauge("outrigger_router_controllers",
-		"Ingress controllers. Absent when there is no live pod, and the Deployments and DaemonSets cannot be read.")
+		"Ingress controllers.")
 	routersWanted = routersCatalog.Gauge("outrigger_router_pods_wanted",
 		"Pods that the controller's Deployment or DaemonSet asks for. Where none is known, its live pods.", "ingresscontroller")
 	routersReady = routersCatalog.Gauge("outrigger_router_pods_ready",

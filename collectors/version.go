@@ -4,8 +4,22 @@ import (
 	configv1 "github.com/openshift/api/config/v1"
 
 	"github.com/outrigger/outrigger/internal/kube/openshift"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
+
+// Without the right to it, Upgradeable lacks its evidence, and Degraded is still known.
+var clusterVersion = snapshot.Declare(snapshot.Need{
+	Resource: configv1.GroupVersion.WithResource("clusterversions"), List: &configv1.ClusterVersionList{}, Custom: true, Optional: true,
+	Evidence: []snapshot.Evidence{"cluster_version"},
+	Fields: snapshot.Fields{
+		"metadata": snapshot.Metadata,
+		"status": {
+			"conditions": snapshot.Conditions.With("reason", nil), "desired": snapshot.Keep("version"),
+			"history": snapshot.Keep("state", "version", "startedTime"),
+		},
+	},
+}, openshift.TrimClusterVersion).Named(openshift.ClusterVersionName)
 
 var (
 	versionCatalog = &metric.Catalog{Title: "Cluster version"}

@@ -8,6 +8,7 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 	"github.com/google/shlex"
 
+	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/exporter"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
@@ -16,12 +17,12 @@ import (
 )
 
 // addCollectorFlag declares --[no-]collector.NAME, which is neither on nor off unless given.
-func addCollectorFlag(app *kingpin.Application, name string, mode *exporter.Mode) {
+func addCollectorFlag(app *kingpin.Application, name collectors.Name, set func(exporter.Mode)) {
 	var enabled bool
-	app.Flag("collector."+name, "Require, or switch off, the "+name+" collector. By default it runs if its source is there.").
+	app.Flag("collector."+string(name), fmt.Sprintf("Require, or switch off, the %s collector. By default it runs if its source is there.", name)).
 		Action(func(*kingpin.ParseContext) error {
-			if *mode = exporter.Off; enabled {
-				*mode = exporter.On
+			if set(exporter.Off); enabled {
+				set(exporter.On)
 			}
 			return nil
 		}).BoolVar(&enabled)
@@ -47,7 +48,7 @@ const (
 func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 	r := &pacemaker.Reader{}
 	p := &exporter.Pacemaker{Reader: r}
-	addCollectorFlag(app, "pacemaker", &p.Mode)
+	addCollectorFlag(app, collectors.PacemakerName, func(mode exporter.Mode) { p.Mode = mode })
 	app.Flag("pacemaker.file", "Read the status from this file instead of running a command.").PlaceHolder("FILE").StringVar(&r.Status.File)
 	r.MaxFileAge = unsetAge
 	app.Flag("pacemaker.file-max-age", "Fail when the file has not been written for this long. 0 allows any age. By default 5m, or any age with --once.").
@@ -76,9 +77,9 @@ func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 	app.Flag("pacemaker.attribute-label", "Node attribute whose text may be a label value. Repeatable.").
 		PlaceHolder("NAME").StringsVar(&p.Options.AttributeLabels)
 	app.Flag("path.rootfs", "Where the node's files are seen, for SBD's settings and the etcd agent's heartbeat.").Default("/").StringVar(&p.Root)
-	addCollectorFlag(app, "corosync", &p.Corosync)
+	addCollectorFlag(app, collectors.CorosyncName, func(mode exporter.Mode) { p.Corosync = mode })
 	app.Flag("corosync.interval", "Time between refreshes.").Default(exporter.CorosyncInterval.String()).DurationVar(&p.CorosyncInterval)
-	addCollectorFlag(app, "sbd", &p.SBD)
+	addCollectorFlag(app, collectors.SBDName, func(mode exporter.Mode) { p.SBD = mode })
 	app.Flag("sbd.interval", "Time between refreshes.").Default(exporter.SBDInterval.String()).DurationVar(&p.SBDInterval)
 	app.Flag("sbd.config-file", "SBD's settings. By default /etc/sysconfig/sbd or /etc/default/sbd.").PlaceHolder("FILE").StringVar(&p.SBDSettingsFile)
 	return p

@@ -22,6 +22,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/klog/v2"
 
+	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/exporter"
 	"github.com/outrigger/outrigger/internal/exporter/statusobject"
 	"github.com/outrigger/outrigger/internal/exporter/timeline"
@@ -40,11 +41,10 @@ func main() {
 	pacemaker := addPacemakerFlags(app)
 	withTimeline := app.Flag("pacemaker.timeline", "Log what Pacemaker does and, given a Kubernetes cluster, post it as Events.").Bool()
 	withStatusObject := app.Flag("pacemaker.status-object", "Keep OpenShift's PacemakerCluster object current.").Bool()
-	var kubernetes exporter.Kubernetes
-	addCollectorFlag(app, "nodes", &kubernetes.Nodes)
-	addCollectorFlag(app, "pools", &kubernetes.Pools)
-	addCollectorFlag(app, "routers", &kubernetes.Routers)
-	addCollectorFlag(app, "operators", &kubernetes.Operators)
+	kubernetes := exporter.Kubernetes{Modes: map[collectors.Name]exporter.Mode{}}
+	for _, source := range collectors.Kubernetes() {
+		addCollectorFlag(app, source.Name, func(mode exporter.Mode) { kubernetes.Modes[source.Name] = mode })
+	}
 	cluster := kube.AddFlags(app)
 	_, err := app.Parse(os.Args[1:])
 	app.FatalIfError(err, "")

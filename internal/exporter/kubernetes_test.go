@@ -15,10 +15,14 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	apiwatch "k8s.io/apimachinery/pkg/watch"
 
+	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
@@ -56,21 +60,40 @@ func newAPI() *api {
 	return a
 }
 
+// anyKind serves a fake as the client does a collector's need.
+type anyKind[T kube.Object] struct {
+	kube.Resource[kube.Object]
+	typed *fakeapi.Resource[T]
+}
+
+func (k anyKind[T]) List(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
+	return k.typed.List(ctx, opts)
+}
+
+func (k anyKind[T]) Watch(ctx context.Context, opts metav1.ListOptions) (apiwatch.Interface, error) {
+	return k.typed.Watch(ctx, opts)
+}
+
+func serve[T kube.Object](typed *fakeapi.Resource[T]) kube.Resource[kube.Object] {
+	return anyKind[T]{typed: typed}
+}
+
 func (a *api) connect() (*kube.Client, error) {
+	served := map[string]kube.Resource[kube.Object]{
+		"nodes": serve(&a.nodes), "machineconfigpools": serve(&a.pools), "infrastructures": serve(&a.infra), "clusteroperators": serve(&a.operators),
+		"clusterversions": serve(&a.versions), "namespaces": serve(&a.namespaces), "pods": serve(&a.pods), "configmaps": serve(&a.configMaps),
+		"jobs": serve(&a.jobs), "deployments": serve(&a.deployments), "daemonsets": serve(&a.daemonSets), "machines": serve(&a.machines),
+	}
 	return &kube.Client{
-		Nodes: &a.nodes, Pools: &a.pools, Infrastructures: &a.infra, ClusterOperators: &a.operators, ClusterVersions: &a.versions, Namespaces: &a.namespaces,
-		Pods:        func(string) kube.Resource[*corev1.Pod] { return &a.pods },
-		ConfigMaps:  func(string) kube.Resource[*corev1.ConfigMap] { return &a.configMaps },
-		Jobs:        func(string) kube.Resource[*batchv1.Job] { return &a.jobs },
-		Deployments: func(string) kube.Resource[*appsv1.Deployment] { return &a.deployments },
-		DaemonSets:  func(string) kube.Resource[*appsv1.DaemonSet] { return &a.daemonSets },
-		Machines:    func(string) kube.Resource[*machinev1.Machine] { return &a.machines },
-		Version:     func(context.Context) (string, error) { return "v1.33.5-hosted", nil },
+		Needed:  func(need *snapshot.Need, _ string) kube.Resource[kube.Object] { return served[need.Resource.Resource] },
+		Version: func(context.Context) (string, error) { return "v1.33.5-hosted", nil },
 		Serves: func(_ context.Context, r schema.GroupVersionResource) (bool, error) {
 			return r != kube.InfrastructureResource, nil
 		},
 	}, nil
 }
+
+type modes = map[collectors.Name]Mode
 
 var quiet = slog.New(slog.DiscardHandler)
 
@@ -125,10 +148,10 @@ func TestSourcesThatTheClusterLacksAreSilentUntilTheyAppear(t *testing.T) {
 
 func TestSourceThatIsAskedForAndMissingFails(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		newAPI().run(t, Kubernetes{Nodes: Off, Pools: On})(time.Second,
+		newAPI().run(t, Kubernetes{Modes: modes{"nodes": Off, "pools": On}})(time.Second,
 			`collector_failure{collector="pools",reason="not_installed"} 1`, `no collector_last_success`, `no nodes`)
 
-		nowhere := Kubernetes{Routers: On, Connect: func() (*kube.Client, error) { return nil, kube.ErrNoCluster }}
+		nowhere := Kubernetes{Modes: modes{"routers": On}, Connect: func() (*kube.Client, error) { return nil, kube.ErrNoCluster }}
 		run(t, nowhere.Sources(t.Context(), quiet))(time.Second,
 			`collector_failure{collector="routers",reason="unreachable"} 1`, `no collector_success{collector="nodes"}`)
 	})

@@ -30,6 +30,14 @@ const (
 // errSilent marks an error that only means: this cluster is not known to have the source.
 var errSilent = errors.New("no such source here")
 
+// explained is a failure with series that say more about it.
+type explained struct {
+	error
+	facts metric.Metrics
+}
+
+func (e explained) Unwrap() error { return e.error }
+
 // Source is one collector and what it reads. It is a prometheus.Collector that never waits.
 type Source struct {
 	name     collectors.Name
@@ -53,10 +61,10 @@ type Source struct {
 	wake   chan struct{}
 	log    *slog.Logger
 
-	latest atomic.Pointer[snapshot]
+	latest atomic.Pointer[outcome]
 }
 
-type snapshot struct {
+type outcome struct {
 	facts                    metric.Metrics
 	err                      error
 	asOf, taken, lastSuccess time.Time
@@ -68,7 +76,7 @@ func (s *Source) start(mode Mode) *Source {
 		err = errors.Join(errSilent, err)
 	}
 	s.log, s.wake = s.log.With("collector", s.name), make(chan struct{}, 1)
-	s.latest.Store(&snapshot{err: err, taken: time.Now()})
+	s.latest.Store(&outcome{err: err, taken: time.Now()})
 	return s
 }
 
@@ -153,7 +161,7 @@ func (s *Source) refreshNow(ctx context.Context) {
 		return
 	}
 	previous := s.latest.Load()
-	next := &snapshot{err: err, taken: time.Now(), lastSuccess: previous.lastSuccess}
+	next := &outcome{err: err, taken: time.Now(), lastSuccess: previous.lastSuccess}
 	if err == nil {
 		if s.asOf != nil {
 			asOf = s.asOf()
@@ -187,6 +195,9 @@ func (s *Source) Collect(out chan<- prometheus.Metric) {
 		return
 	}
 	all := append(collectors.Health(s.name, latest.err, latest.lastSuccess), latest.facts...)
+	if failed, ok := errors.AsType[explained](latest.err); ok {
+		all = append(all, failed.facts...)
+	}
 	if latest.err == nil {
 		all = append(all, collectors.Age(s.name, time.Since(latest.asOf))...)
 	}

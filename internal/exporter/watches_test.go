@@ -13,9 +13,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/openshift"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/test/fakeapi"
@@ -26,19 +28,22 @@ var routerLabels = map[string]string{workloads.OpenShiftRouters().GroupLabel: "d
 func TestReadsOnlyOnAChangeOrAtADeadline(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := newAPI()
-		watch := kube.Watch(t.Context(), &a.nodes, kube.Query[*corev1.Node]{Trim: nodes.TrimNode}, func() {})
+		client, _ := a.connect()
+		need := collectors.Needs()[0]
+		shared := &watches{ctx: t.Context(), client: client, caches: map[*snapshot.Need]*kube.Cache[kube.Object]{}}
+		watch := shared.cache(need)
 		deadline, reads := time.Now().Add(time.Hour), 0
-		cached := &onChange{read: func(r *reading) (metric.Metrics, error) {
+		cached := &kubernetesReader{watches: shared, Source: collectors.Source{Needs: collectors.Needs(), Collect: func(s snapshot.Snapshot) (metric.Metrics, error) {
 			reads++
-			r.expiresAt(deadline)
-			_, err := list(r, watch)
-			return nil, err
-		}}
+			s.ChangesAt(deadline)
+			s.List(need)
+			return nil, nil
+		}}}
 		after := func(d time.Duration, want int, why string) {
 			t.Helper()
 			time.Sleep(d)
 			synctest.Wait()
-			if _, err := cached.refresh(); err != nil || reads != want {
+			if _, err := cached.read(); err != nil || reads != want {
 				t.Errorf("%s: %d reads, want %d; error %v", why, reads, want, err)
 			}
 			if !cached.asOf().Equal(watch.Confirmed()) {
@@ -97,7 +102,7 @@ func TestMachinesTellAScaleDownFromACordon(t *testing.T) {
 	})
 }
 
-func TestTheFirstChartsRightsKeepTheOldFacts(t *testing.T) {
+func TestAMissingRightFailsItsCollectorAndIsNamed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := newAPI()
 		a.operators.Put(&configv1.ClusterOperator{ObjectMeta: metav1.ObjectMeta{Name: "dns"}})
@@ -105,14 +110,16 @@ func TestTheFirstChartsRightsKeepTheOldFacts(t *testing.T) {
 		for _, r := range []interface{ Fail(error) }{&a.operators, &a.deployments, &a.daemonSets} {
 			r.Fail(fakeapi.ErrForbidden)
 		}
-		a.run(t, Kubernetes{Nodes: Off})(time.Second, `no collector_success{collector="operators"}`)
+		a.run(t, Kubernetes{Modes: modes{"nodes": Off}})(time.Second, `no collector_success{collector="operators"}`)
 		after := a.run(t, Kubernetes{})
-		after(time.Second, nodesWork, `router_pods{ingresscontroller="default",node="a"} 1`, `router_controllers 1`,
-			`collector_permission_missing{collector="routers",resource="deployments"} 1`, `collector_failure{collector="operators",reason="no_permission"} 1`)
+		after(time.Second, nodesWork, `no router_`, `collector_failure{collector="routers",reason="no_permission"} 1`,
+			`collector_permission_missing{collector="routers",resource="deployments"} 1`,
+			`collector_permission_missing{collector="routers",resource="daemonsets"} 1`,
+			`collector_permission_missing{collector="operators",resource="clusteroperators"} 1`, `collector_failure{collector="operators",reason="no_permission"} 1`)
 		for _, r := range []interface{ Fail(error) }{&a.operators, &a.deployments, &a.daemonSets} {
 			r.Fail(nil)
 		}
-		after(10*time.Second, `operators 1`, `no collector_permission_missing`, `no collector_failure`)
+		after(10*time.Second, `operators 1`, `router_controllers 1`, `no collector_permission_missing`, `no collector_failure`)
 	})
 }
 

@@ -11,11 +11,11 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/klog/v2"
 
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
@@ -58,19 +58,26 @@ type Version struct {
 
 // Watch keeps a cache current until ctx ends, calling changed whenever List would answer differently.
 func Watch[T Object](ctx context.Context, r Resource[T], q Query[T], changed func()) *Cache[T] {
-	return startCache(ctx, r, q, changed, func(context.Context, error) bool { return false })
+	example := reflect.New(reflect.TypeFor[T]().Elem()).Interface().(T)
+	return startCache(ctx, example, r, q, changed, func(context.Context, error) bool { return false })
 }
 
-// WatchOptional is Watch for a resource that may be missing and may appear later.
-func WatchOptional[T Object](ctx context.Context, c *Client, name schema.GroupVersionResource, r Resource[T], q Query[T], changed func()) *Cache[T] {
-	return startCache(ctx, r, q, changed, func(ctx context.Context, err error) bool { return c.Lacks(ctx, name, err) })
+// WatchNeed is Watch for what a collector needs. A custom resource may be missing, and may appear later.
+func (c *Client) WatchNeed(ctx context.Context, need *snapshot.Need, cluster snapshot.Cluster, changed func()) *Cache[Object] {
+	selection := need.In(cluster)
+	q := Query[Object]{Labels: selection.Labels, Trim: need.Trim}
+	if selection.Name != "" {
+		q.Fields = Named(selection.Name)
+	}
+	return startCache(ctx, need.New(), c.Needed(need, selection.Namespace), q, changed,
+		func(ctx context.Context, err error) bool { return need.Custom && c.Lacks(ctx, need.Resource, err) })
 }
 
-func startCache[T Object](ctx context.Context, r Resource[T], q Query[T], changed func(), lacks func(context.Context, error) bool) *Cache[T] {
+func startCache[T Object](ctx context.Context, example T, r Resource[T], q Query[T], changed func(), lacks func(context.Context, error) bool) *Cache[T] {
 	c := &Cache[T]{resource: r, query: q, lacks: lacks, changed: changed, confirmed: time.Now(), err: failure.Errorf(failure.Starting, "not read yet")}
 	c.objects = cache.NewStore(cache.MetaNamespaceKeyFunc)
 	// Failures reach the user through List, once, instead of through client-go's log on every retry.
-	go c.run(klog.NewContext(ctx, logr.Discard()))
+	go c.run(klog.NewContext(ctx, logr.Discard()), example)
 	return c
 }
 
@@ -121,9 +128,8 @@ func (c *Cache[T]) update(change func()) {
 	c.changed()
 }
 
-func (c *Cache[T]) run(ctx context.Context) {
+func (c *Cache[T]) run(ctx context.Context, example T) {
 	source := &cache.ListWatch{ListWithContextFunc: c.list, WatchFuncWithContext: c.watch}
-	example := reflect.New(reflect.TypeFor[T]().Elem()).Interface()
 	for absent := false; ctx.Err() == nil; {
 		started := time.Now()
 		var err error

@@ -13,9 +13,6 @@ import (
 	"slices"
 
 	configv1 "github.com/openshift/api/config/v1"
-	machinev1 "github.com/openshift/api/machine/v1beta1"
-	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
-	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -30,13 +27,12 @@ import (
 	"k8s.io/client-go/gentype"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 )
 
 // Object is a pointer to an API type.
-type Object interface {
-	runtime.Object
-	metav1.Object
-}
+type Object = snapshot.Object
 
 // Resource is one kind of object, in one namespace if it has any.
 type Resource[T Object] interface {
@@ -52,19 +48,16 @@ type Resource[T Object] interface {
 type Client struct {
 	Nodes            Resource[*corev1.Node]
 	Namespaces       Resource[*corev1.Namespace]
-	Pools            Resource[*mcfgv1.MachineConfigPool]
 	Infrastructures  Resource[*configv1.Infrastructure]
 	ClusterOperators Resource[*configv1.ClusterOperator]
-	ClusterVersions  Resource[*configv1.ClusterVersion]
 
-	Pods        func(namespace string) Resource[*corev1.Pod]
-	Deployments func(namespace string) Resource[*appsv1.Deployment]
-	DaemonSets  func(namespace string) Resource[*appsv1.DaemonSet]
-	Machines    func(namespace string) Resource[*machinev1.Machine]
-	ConfigMaps  func(namespace string) Resource[*corev1.ConfigMap]
-	Events      func(namespace string) Resource[*corev1.Event]
-	Jobs        func(namespace string) Resource[*batchv1.Job]
-	CronJobs    func(namespace string) Resource[*batchv1.CronJob]
+	Pods       func(namespace string) Resource[*corev1.Pod]
+	ConfigMaps func(namespace string) Resource[*corev1.ConfigMap]
+	Events     func(namespace string) Resource[*corev1.Event]
+	Jobs       func(namespace string) Resource[*batchv1.Job]
+	CronJobs   func(namespace string) Resource[*batchv1.CronJob]
+	// Needed reaches the kind that a collector needs.
+	Needed func(need *snapshot.Need, namespace string) Resource[Object]
 
 	// Evict asks the Eviction API, once, to remove exactly this pod.
 	Evict func(ctx context.Context, pod *corev1.Pod) error
@@ -78,11 +71,8 @@ type Client struct {
 
 // The resources that only OpenShift has.
 var (
-	PoolResource            = mcfgv1.GroupVersion.WithResource("machineconfigpools")
-	MachineResource         = machinev1.GroupVersion.WithResource("machines")
 	InfrastructureResource  = configv1.GroupVersion.WithResource("infrastructures")
 	ClusterOperatorResource = configv1.GroupVersion.WithResource("clusteroperators")
-	ClusterVersionResource  = configv1.GroupVersion.WithResource("clusterversions")
 )
 
 // ErrNoCluster means that there is no kubeconfig and that this is not a pod.
@@ -109,7 +99,7 @@ func Connect(kubeconfig, userAgent string, options ...func(*rest.Config)) (*Clie
 // Nearby is the option for a program that runs beside the API server, where compressing a list takes longer than sending it.
 func Nearby(config *rest.Config) { config.DisableCompression = true }
 
-// Scheme knows every type that Client returns.
+// Scheme knows the types of Client's typed fields.
 func Scheme() *runtime.Scheme {
 	scheme := runtime.NewScheme()
 	add := func(gv schema.GroupVersion, objects ...runtime.Object) {
@@ -119,12 +109,9 @@ func Scheme() *runtime.Scheme {
 	add(corev1.SchemeGroupVersion, &corev1.Node{}, &corev1.NodeList{}, &corev1.Namespace{}, &corev1.NamespaceList{},
 		&corev1.Pod{}, &corev1.PodList{}, &corev1.ConfigMap{}, &corev1.ConfigMapList{}, &corev1.Event{}, &corev1.EventList{})
 	add(batchv1.SchemeGroupVersion, &batchv1.Job{}, &batchv1.JobList{}, &batchv1.CronJob{}, &batchv1.CronJobList{})
-	add(appsv1.SchemeGroupVersion, &appsv1.Deployment{}, &appsv1.DeploymentList{}, &appsv1.DaemonSet{}, &appsv1.DaemonSetList{})
-	add(machinev1.GroupVersion, &machinev1.Machine{}, &machinev1.MachineList{})
 	add(policyv1.SchemeGroupVersion, &policyv1.Eviction{})
-	add(mcfgv1.GroupVersion, &mcfgv1.MachineConfigPool{}, &mcfgv1.MachineConfigPoolList{})
 	add(configv1.GroupVersion, &configv1.Infrastructure{}, &configv1.InfrastructureList{},
-		&configv1.ClusterOperator{}, &configv1.ClusterOperatorList{}, &configv1.ClusterVersion{}, &configv1.ClusterVersionList{})
+		&configv1.ClusterOperator{}, &configv1.ClusterOperatorList{})
 	return scheme
 }
 
@@ -142,37 +129,38 @@ func newClient(config *rest.Config) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("kubeconfig: %w", err)
 	}
-	scheme := Scheme()
-	var errs []error
-	connect := func(gv schema.GroupVersion, protobuf bool) group {
+	connect := func(scheme *runtime.Scheme, gv schema.GroupVersion, protobuf bool) (group, error) {
 		c := rest.CopyConfig(config)
 		c.GroupVersion, c.APIPath = &gv, apiRoot(gv)
 		c.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
 		client, err := rest.RESTClientForConfigAndClient(c, httpClient)
-		errs = append(errs, err)
-		return group{client, runtime.NewParameterCodec(scheme), protobuf}
+		return group{client, runtime.NewParameterCodec(scheme), protobuf}, err
 	}
-	core, batch := connect(corev1.SchemeGroupVersion, true), connect(batchv1.SchemeGroupVersion, true)
-	apps, machines := connect(appsv1.SchemeGroupVersion, true), connect(machinev1.GroupVersion, false)
-	machineConfig, openshift := connect(mcfgv1.GroupVersion, false), connect(configv1.GroupVersion, false)
-	if err := errors.Join(errs...); err != nil {
+	scheme := Scheme()
+	core, coreErr := connect(scheme, corev1.SchemeGroupVersion, true)
+	batch, batchErr := connect(scheme, batchv1.SchemeGroupVersion, true)
+	openshift, openshiftErr := connect(scheme, configv1.GroupVersion, false)
+	if err := errors.Join(coreErr, batchErr, openshiftErr); err != nil {
 		return nil, err
+	}
+	needed := func(need *snapshot.Need, namespace string) Resource[Object] {
+		scheme, gv := runtime.NewScheme(), need.Resource.GroupVersion()
+		scheme.AddKnownTypes(gv, need.New(), need.List)
+		metav1.AddToGroupVersion(scheme, gv)
+		g, _ := connect(scheme, gv, !need.Custom) // only the server's address can be at fault, and it has passed
+		return resourceOf(g, need.Resource.Resource, namespace, need.New, need.List.DeepCopyObject)
 	}
 	return &Client{
 		Nodes:            typed[corev1.Node, corev1.NodeList](core, "nodes")(""),
 		Namespaces:       typed[corev1.Namespace, corev1.NamespaceList](core, "namespaces")(""),
-		Pools:            typed[mcfgv1.MachineConfigPool, mcfgv1.MachineConfigPoolList](machineConfig, PoolResource.Resource)(""),
 		Infrastructures:  typed[configv1.Infrastructure, configv1.InfrastructureList](openshift, InfrastructureResource.Resource)(""),
 		ClusterOperators: typed[configv1.ClusterOperator, configv1.ClusterOperatorList](openshift, ClusterOperatorResource.Resource)(""),
-		ClusterVersions:  typed[configv1.ClusterVersion, configv1.ClusterVersionList](openshift, ClusterVersionResource.Resource)(""),
 		Pods:             typed[corev1.Pod, corev1.PodList](core, "pods"),
-		Deployments:      typed[appsv1.Deployment, appsv1.DeploymentList](apps, "deployments"),
-		DaemonSets:       typed[appsv1.DaemonSet, appsv1.DaemonSetList](apps, "daemonsets"),
-		Machines:         typed[machinev1.Machine, machinev1.MachineList](machines, MachineResource.Resource),
 		ConfigMaps:       typed[corev1.ConfigMap, corev1.ConfigMapList](core, "configmaps"),
 		Events:           typed[corev1.Event, corev1.EventList](core, "events"),
 		Jobs:             typed[batchv1.Job, batchv1.JobList](batch, "jobs"),
 		CronJobs:         typed[batchv1.CronJob, batchv1.CronJobList](batch, "cronjobs"),
+		Needed:           needed,
 		Evict:            core.evict,
 		Serves:           core.serves,
 		Version:          core.version,
@@ -187,14 +175,17 @@ func typed[Item, List any, T interface {
 	*List
 	runtime.Object
 }](g group, plural string) func(namespace string) Resource[T] {
+	return func(namespace string) Resource[T] {
+		return resourceOf(g, plural, namespace, func() T { return new(Item) }, func() runtime.Object { return L(new(List)) })
+	}
+}
+
+func resourceOf[T Object](g group, plural, namespace string, item func() T, list func() runtime.Object) Resource[T] {
 	var options []gentype.Option[T]
 	if g.protobuf {
 		options = append(options, gentype.PrefersProtobuf[T]())
 	}
-	return func(namespace string) Resource[T] {
-		return gentype.NewClientWithList(plural, g.rest, g.codec, namespace,
-			func() T { return new(Item) }, func() runtime.Object { return L(new(List)) }, options...)
-	}
+	return gentype.NewClientWithList(plural, g.rest, g.codec, namespace, item, list, options...)
 }
 
 func (g group) evict(ctx context.Context, pod *corev1.Pod) error {

@@ -60,22 +60,22 @@ func TestEvictNamesTheUIDAndAsksOnce(t *testing.T) {
 }
 
 func TestForbiddenMeansAbsentOnlyIfDiscoveryAgrees(t *testing.T) {
-	forbidden := apierrors.NewForbidden(PoolResource.GroupResource(), "", errors.New("no rights"))
+	forbidden := apierrors.NewForbidden(ClusterOperatorResource.GroupResource(), "", errors.New("no rights"))
 	for name, c := range map[string]struct {
 		code  int
 		lists string
 		want  bool
 	}{
 		"no such group":    {http.StatusNotFound, "", true},
-		"no such resource": {http.StatusOK, "machineconfigs", true},
-		"served":           {http.StatusOK, "machineconfigpools", false},
+		"no such resource": {http.StatusOK, "clusterversions", true},
+		"served":           {http.StatusOK, "clusteroperators", false},
 		"discovery fails":  {http.StatusInternalServerError, "", false},
 	} {
 		client := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.WriteHeader(c.code)
 			fmt.Fprintf(w, `{"resources":[{"name":%q}]}`, c.lists)
 		})
-		if got := client.Lacks(t.Context(), PoolResource, forbidden); got != c.want {
+		if got := client.Lacks(t.Context(), ClusterOperatorResource, forbidden); got != c.want {
 			t.Errorf("%s: got %t", name, got)
 		}
 	}

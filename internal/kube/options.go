@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/sys/program"
 )
@@ -19,6 +20,11 @@ type Options struct {
 	Namespace string
 	Topology  nodes.Topology
 	Routers   workloads.Routers
+}
+
+// Cluster is what a collector knows of these options.
+func (o Options) Cluster() snapshot.Cluster {
+	return snapshot.Cluster{Namespace: o.Namespace, Topology: o.Topology, Routers: o.Routers}
 }
 
 // AddFlags declares the flags.

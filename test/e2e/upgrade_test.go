@@ -22,11 +22,11 @@ spec:
   template: {metadata: {labels: *labels}, spec: {containers: [{name: router, image: router}]}}
 `
 
-// firstChartsRights is all that the first release's chart grants the exporter of a single node.
-const firstChartsRights = `
+// tooFewRights lacks the routers' workloads and the operators.
+const tooFewRights = `
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
-metadata: {name: old-exporter}
+metadata: {name: short-of-rights}
 rules:
   - {apiGroups: [""], resources: [nodes, pods], verbs: [list, watch]}
   - {apiGroups: [config.openshift.io], resources: [infrastructures], resourceNames: [cluster], verbs: [list, watch]}
@@ -87,9 +87,9 @@ func TestEachFaultHoldsAnUpgradeBackUntilItIsMended(t *testing.T) {
 		stack.Must(t, <-w.exit)
 	}
 
-	c.Apply(firstChartsRights)
-	c.Kubectl("create", "clusterrolebinding", "old-exporter", "--clusterrole=old-exporter", "--user=old-exporter")
-	page, _ := stack.Exec(t, stack.Binary(t, "exporter"), "--once", "--no-collector.pacemaker", "--kubeconfig="+c.UserKubeconfig("old-exporter")).Output()
+	c.Apply(tooFewRights)
+	c.Kubectl("create", "clusterrolebinding", "short-of-rights", "--clusterrole=short-of-rights", "--user=short-of-rights")
+	page, _ := stack.Exec(t, stack.Binary(t, "exporter"), "--once", "--no-collector.pacemaker", "--kubeconfig="+c.UserKubeconfig("short-of-rights")).Output()
 	requireText(t, string(page),
 		`outrigger_collector_failure{collector="operators",reason="no_permission"} 1`,
 		`outrigger_collector_permission_missing{collector="routers",resource="deployments"} 1`)
@@ -99,7 +99,7 @@ func TestEachFaultHoldsAnUpgradeBackUntilItIsMended(t *testing.T) {
 			verdicts = append(verdicts, condition.Name+"="+string(condition.Status))
 		}
 	}
-	if got, want := strings.Join(verdicts, " "), "control-plane=True machine-config=True nodes=True ingress=True operators=Unknown"; got != want {
-		t.Errorf("with the first chart's rights: got %s, want %s", got, want)
+	if got, want := strings.Join(verdicts, " "), "control-plane=True machine-config=True nodes=True ingress=Unknown operators=Unknown"; got != want {
+		t.Errorf("with too few rights: got %s, want %s", got, want)
 	}
 }

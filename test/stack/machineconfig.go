@@ -34,7 +34,7 @@ func (c *Cluster) MachineConfig() *MachineConfig {
 		pool := &mcfgv1.MachineConfigPool{ObjectMeta: metav1.ObjectMeta{Name: name}}
 		pool.Spec.NodeSelector = &metav1.LabelSelector{MatchLabels: map[string]string{rolePrefix + name: ""}}
 		pool.Spec.Configuration.Name = "rendered-" + name + "-0"
-		_, err := c.Pools.Create(c.t.Context(), pool, metav1.CreateOptions{})
+		_, err := c.pools().Create(c.t.Context(), pool, metav1.CreateOptions{})
 		Must(c.t, err)
 	}
 	for _, node := range m.nodes() {
@@ -123,7 +123,7 @@ func (m *MachineConfig) Annotate(node string, annotations Annotations) {
 
 // PatchPool sends a JSON merge patch.
 func (m *MachineConfig) PatchPool(pool, patch string) {
-	_, err := m.c.Pools.Patch(m.c.t.Context(), pool, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
+	_, err := m.c.pools().Patch(m.c.t.Context(), pool, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
 	Must(m.c.t, err)
 	m.Sync()
 }
@@ -131,12 +131,12 @@ func (m *MachineConfig) PatchPool(pool, patch string) {
 // Sync brings the pools' status up to date. Call it after changing nodes by other means.
 func (m *MachineConfig) Sync() {
 	t := m.c.t
-	pools, err := kube.List(t.Context(), m.c.Pools, kube.Query[*mcfgv1.MachineConfigPool]{})
+	pools, err := kube.List(t.Context(), m.c.pools(), kube.Query[kube.Object]{})
 	Must(t, err)
 	nodes := m.nodes()
 	for _, pool := range pools {
-		patch := `{"status": ` + toJSON(t, poolStatus(pool, nodes)) + `}`
-		_, err := m.c.Pools.Patch(t.Context(), pool.Name, types.MergePatchType, []byte(patch), metav1.PatchOptions{}, "status")
+		patch := `{"status": ` + toJSON(t, poolStatus(pool.(*mcfgv1.MachineConfigPool), nodes)) + `}`
+		_, err := m.c.pools().Patch(t.Context(), pool.GetName(), types.MergePatchType, []byte(patch), metav1.PatchOptions{}, "status")
 		Must(t, err)
 	}
 }
@@ -148,7 +148,9 @@ func (m *MachineConfig) nodes() []*corev1.Node {
 }
 
 func (m *MachineConfig) target(node string) string {
-	pool, err := m.c.Pools.Get(m.c.t.Context(), poolOf(m.c.Node(node)), metav1.GetOptions{})
+	pool, err := m.c.pools().Get(m.c.t.Context(), poolOf(m.c.Node(node)), metav1.GetOptions{})
 	Must(m.c.t, err)
-	return pool.Spec.Configuration.Name
+	return pool.(*mcfgv1.MachineConfigPool).Spec.Configuration.Name
 }
+
+func (c *Cluster) pools() kube.Resource[kube.Object] { return c.needed("machineconfigpools") }

@@ -4,12 +4,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/yaml"
 
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/kube/nodes"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 )
 
 // CRD is a file in the module github.com/openshift/api.
@@ -60,4 +64,10 @@ func (c *Cluster) SetTopology(topology nodes.Topology) {
 	patch := fmt.Appendf(nil, `{"status": {"controlPlaneTopology": %q}}`, topology)
 	_, err := c.Infrastructures.Patch(c.t.Context(), "cluster", types.MergePatchType, patch, metav1.PatchOptions{}, "status")
 	Must(c.t, err)
+}
+
+// needed reaches a cluster-wide resource that a collector reads.
+func (c *Cluster) needed(resource string) kube.Resource[kube.Object] {
+	needs := collectors.Needs()
+	return c.Needed(needs[slices.IndexFunc(needs, func(need *snapshot.Need) bool { return need.Resource.Resource == resource })], "")
 }

@@ -50,7 +50,7 @@ func (c *Cluster) SetClusterVersion(conditions ...configv1.ClusterOperatorStatus
 		status.Conditions[i].LastTransitionTime = metav1.Now()
 	}
 	patch := `[{"op": "add", "path": "/status", "value": ` + toJSON(c.t, status) + `}]`
-	_, err := c.ClusterVersions.Patch(c.t.Context(), openshift.ClusterVersionName, types.JSONPatchType, []byte(patch), metav1.PatchOptions{}, "status")
+	_, err := c.needed("clusterversions").Patch(c.t.Context(), openshift.ClusterVersionName, types.JSONPatchType, []byte(patch), metav1.PatchOptions{}, "status")
 	Must(c.t, err)
 }
 

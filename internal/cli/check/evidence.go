@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
@@ -116,7 +115,7 @@ func (in *input) failureOf(evidence verdict.EvidenceName) string {
 			if s.Name() == "outrigger_collector_failure" && s.Labels.Get("collector") == string(evidence) || s.Name() == forecastPrefix+"failure" && evidence == verdict.Forecast {
 				return ", for the reason " + s.Labels.Get("reason")
 			}
-			if resource := s.Labels.Get("resource"); s.Name() == "outrigger_collector_permission_missing" && resource == kube.ClusterVersionResource.Resource && evidence == verdict.Version {
+			if resource := s.Labels.Get("resource"); s.Name() == "outrigger_collector_permission_missing" && resource == "clusterversions" && evidence == verdict.Version {
 				return ", because its reader may not list and watch " + resource
 			}
 		}

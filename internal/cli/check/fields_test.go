@@ -55,7 +55,8 @@ func TestAWrongTypeMattersOnlyInAFieldThatIsUsed(t *testing.T) {
 		"DaemonSet":  {workload("DaemonSet", `{"desiredNumberScheduled": 2}`), "RoutersUnavailable", "spec|template|spec", "spec|template"},
 		"Job":        {operatorJob("Failed"), "SetupFailed", "spec metadata|labels|controller-uid status|startTime", "status|conditions|type metadata|labels|app.kubernetes.io/name"},
 		"Machine": {
-			`{"apiVersion": "machine.openshift.io/v1beta1", "kind": "Machine", "metadata": {"name": "m"}, "status": {"phase": "Running"}}`, "control-plane:",
+			`{"apiVersion": "machine.openshift.io/v1beta1", "kind": "Machine", "metadata": {"name": "m", "namespace": "openshift-machine-api"},
+				"status": {"phase": "Running"}}`, "control-plane:",
 			"spec|providerID status|addresses", "metadata|deletionTimestamp",
 		},
 		"ConfigMap": {
@@ -78,7 +79,7 @@ func TestAWrongTypeMattersOnlyInAFieldThatIsUsed(t *testing.T) {
 			}
 			for path := range strings.FieldsSeq(c.used) {
 				in := newInput(defaults())
-				must(t, in.collect(t.Context(), []string{saved(withField(t, spoiled, path, 0))}, nil))
+				must(t, in.collect(t.Context(), Read(t.Context(), in.Options, []string{saved(withField(t, spoiled, path, 0))}, nil)))
 				// The decoder names a map, and not its key.
 				steps := strings.Split(path, "|")
 				wantLine(t, in.report.Errors, "cannot be read: "+strings.Join(steps[:min(2, max(1, len(steps)-1))], "."))

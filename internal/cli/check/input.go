@@ -4,7 +4,6 @@ package check
 import (
 	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"regexp"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // Options is what the user may choose.
@@ -54,10 +54,8 @@ func newInput(opts Options) *input {
 	return &input{Options: opts, report: newReport()}
 }
 
-// collect reads every path, which sets the clock, and then runs the collectors.
-func (in *input) collect(ctx context.Context, paths []string, stdin io.Reader) error {
-	saved := dump.Read(ctx, dump.Options{Limits: in.Limits, Cluster: in.Cluster, Stdin: stdin, FS: in.FS, Progress: in.Progress}, paths)
-	in.Progress.Show("judging")
+// collect sets the clock, and then runs the collectors.
+func (in *input) collect(ctx context.Context, saved *dump.Set) error {
 	in.report.Notes = append(in.report.Notes, saved.Notes...)
 	in.account(saved.Problems...)
 
@@ -67,7 +65,7 @@ func (in *input) collect(ctx context.Context, paths []string, stdin io.Reader) e
 	var gone []string
 	in.objects, gone = saved.Objects.Latest(in.Cluster.Routers)
 	if len(gone) > 0 {
-		in.report.note("Left out as deleted, being missing from a later list: %s.", dump.Some(gone))
+		in.report.note("Left out as deleted, being missing from a later list: %s.", words.Some(gone))
 	}
 	for _, o := range in.objects {
 		in.saw(o.Newest)
@@ -117,7 +115,7 @@ func (in *input) account(problems ...dump.Problem) {
 		skipped[cause] = append(skipped[cause], p.File.Name)
 	}
 	for _, cause := range causes {
-		in.report.note("Skipped %s: %s.", dump.Some(skipped[cause]), cause)
+		in.report.note("Skipped %s: %s.", words.Some(skipped[cause]), cause)
 	}
 }
 

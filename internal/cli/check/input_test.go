@@ -21,7 +21,7 @@ import (
 func factsOf(t *testing.T, path, stdin string) string {
 	t.Helper()
 	in := newInput(defaults())
-	must(t, in.collect(t.Context(), []string{path}, strings.NewReader(stdin)))
+	must(t, in.collect(t.Context(), Read(t.Context(), in.Options, []string{path}, strings.NewReader(stdin))))
 	var facts []string
 	for _, target := range in.targets {
 		for _, s := range target.Samples {
@@ -242,7 +242,7 @@ func TestANamedFileThatCannotBeRead(t *testing.T) {
 		{nodesPage(1e9, 1) + nodesPage(1e9, 0), "line 10 repeats a series"},
 	} {
 		in := newInput(opts)
-		must(t, in.collect(t.Context(), []string{archive.Stdin}, strings.NewReader(c.text)))
+		must(t, in.collect(t.Context(), Read(t.Context(), in.Options, []string{archive.Stdin}, strings.NewReader(c.text))))
 		wantLine(t, in.report.Errors, c.want)
 	}
 }

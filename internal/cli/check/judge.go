@@ -38,10 +38,21 @@ var recordingRules = sync.OnceValues(func() ([]*eval.Rule, error) {
 	return slices.DeleteFunc(slices.Clone(all), func(r *eval.Rule) bool { return r.Alert != "" }), err
 })
 
-// Paths judges the files, folders and archives at paths as one cluster. There is a report even with an error.
+// Read reads the files, folders and archives at paths.
+func Read(ctx context.Context, opts Options, paths []string, stdin io.Reader) *dump.Set {
+	return dump.Read(ctx, dump.Options{Limits: opts.Limits, Cluster: opts.Cluster, Stdin: stdin, FS: opts.FS, Progress: opts.Progress}, paths)
+}
+
+// Paths judges what is at paths.
 func Paths(ctx context.Context, opts Options, paths []string, stdin io.Reader) (*Report, error) {
+	return Judge(ctx, opts, Read(ctx, opts, paths, stdin))
+}
+
+// Judge judges saved state as one cluster, and can do so again. There is a report even with an error.
+func Judge(ctx context.Context, opts Options, saved *dump.Set) (*Report, error) {
+	opts.Progress.Show("judging")
 	in := newInput(opts)
-	switch err := in.collect(ctx, paths, stdin); {
+	switch err := in.collect(ctx, saved); {
 	case err != nil:
 		return in.report, err
 	case len(in.targets) > 0, slices.ContainsFunc(in.gaps, func(g gap) bool { return g.unusable }):

@@ -9,6 +9,7 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -33,7 +34,7 @@ func (in *input) collectLayers(layers []dump.Layer) {
 		t := in.target(layer.Sources[0], time.Time{}, facts)
 		switch dated, age := !layer.Printed.IsZero(), in.statusOnTheWall.Sub(layer.Printed); {
 		case dated && slices.ContainsFunc(layers, func(later dump.Layer) bool { return later.Printed.Sub(layer.Printed) > sameMoment }):
-			in.report.note("Left out %s, which later input replaces.", dump.Some(layer.Sources))
+			in.report.note("Left out %s, which later input replaces.", words.Some(layer.Sources))
 			in.aside = append(in.aside, t)
 			continue
 		// Without a device, old votes say as much as corosync.conf does.

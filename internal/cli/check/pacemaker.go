@@ -16,6 +16,7 @@ import (
 	"github.com/outrigger/outrigger/internal/sys/exec"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/internal/sys/metric"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -311,7 +312,7 @@ func (in *input) currentViews(all []view) (current []view) {
 		current = append(current, v)
 	}
 	if len(replaced) > 0 {
-		in.report.note("%s is the latest Pacemaker status, and replaces %s. Check an earlier one alone to judge that moment.", all[0].Source, dump.Some(replaced))
+		in.report.note("%s is the latest Pacemaker status, and replaces %s. Check an earlier one alone to judge that moment.", all[0].Source, words.Some(replaced))
 	}
 	return current
 }

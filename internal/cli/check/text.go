@@ -6,8 +6,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -97,7 +97,7 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 // origin names files that lie together by their folder, since a path into an archive is long.
 func origin(sources []string) string {
 	if len(sources) < 3 {
-		return dump.Some(sources)
+		return words.Some(sources)
 	}
 	// They are sorted, so what the first and the last share, all do.
 	for folder := path.Dir(sources[0]); folder != "." && folder != "/"; folder = path.Dir(folder) {
@@ -105,7 +105,7 @@ func origin(sources []string) string {
 			return fmt.Sprintf("%d files in %s", len(sources), folder)
 		}
 	}
-	return dump.Some(sources)
+	return words.Some(sources)
 }
 
 func (p *printer) problem(depth int, lead string, problem *problem) {

@@ -77,7 +77,7 @@ func TestAFileThatIsCutAnywhereIsRefused(t *testing.T) {
 					continue
 				}
 				in := newInput(defaults())
-				if must(t, in.collect(t.Context(), []string{archive.Stdin}, strings.NewReader(whole[:end]))); len(in.report.Errors) == 0 {
+				if must(t, in.collect(t.Context(), Read(t.Context(), in.Options, []string{archive.Stdin}, strings.NewReader(whole[:end])))); len(in.report.Errors) == 0 {
 					t.Errorf("no error for a file that ends in %q", whole[max(0, end-60):end])
 				}
 			}

@@ -63,13 +63,17 @@ type reader struct {
 	Options
 	*Set
 	reports
+	wanted wanted
 	layers map[layerKey]*layerText
 	lists  int
 }
 
 // Read reads files, folders, archives and [archive.Stdin].
 func Read(ctx context.Context, opts Options, paths []string) *Set {
-	r := &reader{Options: opts, Set: &Set{}, reports: reports{running: map[string]bool{}}, layers: map[layerKey]*layerText{}}
+	r := &reader{
+		Options: opts, Set: &Set{}, wanted: wantedIn(opts.Cluster.Cluster()),
+		reports: reports{running: map[string]bool{}}, layers: map[layerKey]*layerText{},
+	}
 	walker := opts.Walker(
 		func(f archive.File, head []byte, content io.Reader) error {
 			err := r.readFile(f, head, content)

@@ -119,13 +119,3 @@ func (all Objects) Earlier(kept Objects) (moments []Objects) {
 	}
 	return moments
 }
-
-// OfType returns the objects of one type, and whether any came with all of its kind.
-func OfType[T kube.Object](all Objects) (found []T, listed bool) {
-	for _, o := range all {
-		if typed, ok := o.Object.(T); ok {
-			found, listed = append(found, typed), listed || o.Listed
-		}
-	}
-	return found, listed
-}

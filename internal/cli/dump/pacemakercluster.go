@@ -11,13 +11,26 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // PacemakerCluster is OpenShift's summary of a two-node cluster. Versions v1 and v1alpha1 have the same shape.
 type PacemakerCluster = etcdv1alpha1.PacemakerCluster
 
-const pacemakerClusterKind = "PacemakerCluster"
+var pacemakerClusters = snapshot.Declare[*PacemakerCluster](snapshot.Need{
+	Resource: etcdv1alpha1.GroupVersion.WithResource("pacemakerclusters"),
+	Evidence: []snapshot.Evidence{snapshot.Evidence(verdict.Status)},
+	Fields: snapshot.Fields{
+		"metadata": snapshot.Metadata,
+		"status": snapshot.Keep("lastUpdated").With("conditions", snapshot.Conditions).With("nodes", snapshot.Fields{
+			"nodeName": nil, "conditions": snapshot.Conditions,
+			"resources":     snapshot.Keep("name").With("conditions", snapshot.Conditions),
+			"fencingAgents": snapshot.Keep("name", "method").With("conditions", snapshot.Conditions),
+		}),
+	},
+}, nil)
 
 // StatusOf rebuilds what the object shows of Pacemaker's status. That leaves out quorum, failures and fencings.
 func StatusOf(object *PacemakerCluster) (*pacemaker.Status, error) {

@@ -7,11 +7,11 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
 	"github.com/outrigger/outrigger/internal/sys/archive"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -167,7 +167,7 @@ func (f *file) finish(leftover error) error {
 		f.note("%s holds no saved nodes, pools, operators, routers, setup Jobs, Infrastructure or PacemakerCluster.", f.Name)
 	}
 	if len(f.passedOver) > 0 {
-		f.note("Passed over text that is no dump, such as a prompt, in %s at line %s.", f.Name, Some(f.passedOver))
+		f.note("Passed over text that is no dump, such as a prompt, in %s at line %s.", f.Name, words.Some(f.passedOver))
 	}
 	if errors.Is(leftover, errPiece) || leftover != nil && slices.Contains(f.held, verdict.ControlNodes) {
 		return damaged(leftover, f.held...)
@@ -209,13 +209,4 @@ func (f *file) readRest(rest []byte, line int) error {
 		return nil
 	}
 	return fmt.Errorf("line %s is left over: %w", lines, cause)
-}
-
-// Some lists the first few names.
-func Some(names []string) string {
-	const shown = 3
-	if len(names) > shown+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
-	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // snapshotsOf works out the fencings, which a CIB does not list. Only a fencing, or an admin's word for one, turns an
@@ -66,5 +66,5 @@ func absentCoordinators(states []state) []string {
 		return nil
 	}
 	return []string{fmt.Sprintf("Only the coordinator (DC) saves scheduler inputs, and none is from %s. "+
-		"If such a node was the coordinator at some time, add its pengine folder.", dump.Some(absent))}
+		"If such a node was the coordinator at some time, add its pengine folder.", words.Some(absent))}
 }
