@@ -112,15 +112,9 @@ remediator:
   enabled: true
   # An action that is off runs dry, and has no right to write.
   actions:
-    # Adds the right to patch nodes. A ValidatingAdmissionPolicy limits that to spec.unschedulable and the
-    # three annotations of the cordon.
     cordon: false
-    # Adds the right to evict pods in the routers' namespace.
     evictDuplicate: false
-    # Adds the right to create Jobs in the release's namespace, which amounts to root on every node.
-    # Their ServiceAccount, outrigger-jobs, gets the privileged SCC on OpenShift.
     job: false
-    # Adds the same rights as `job`.
     twoNodeSetup: false
   # Starts the cordon from a watch on the node, which is far quicker than the alert. The alert still works.
   watchNode: false

@@ -109,12 +109,52 @@ metadata:
     app.kubernetes.io/name: outrigger
   name: outrigger-exporter
 rules:
-  - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
-  - {apiGroups: [config.openshift.io], resources: [infrastructures], resourceNames: [cluster], verbs: [list, watch]}
-  - {apiGroups: [config.openshift.io], resources: [clusteroperators], verbs: [list, watch]}
-  - {apiGroups: [config.openshift.io], resources: [clusterversions], resourceNames: [version], verbs: [list, watch]}
-  - {apiGroups: [machine.openshift.io], resources: [machines], verbs: [list, watch]}
-  - {apiGroups: [machineconfiguration.openshift.io], resources: [machineconfigpools], verbs: [list, watch]}
+  - apiGroups:
+    - ""
+    resources:
+    - nodes
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - config.openshift.io
+    resourceNames:
+    - cluster
+    resources:
+    - infrastructures
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - machine.openshift.io
+    resources:
+    - machines
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - machineconfiguration.openshift.io
+    resources:
+    - machineconfigpools
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - config.openshift.io
+    resources:
+    - clusteroperators
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - config.openshift.io
+    resourceNames:
+    - version
+    resources:
+    - clusterversions
+    verbs:
+    - list
+    - watch
 ---
 # Source: outrigger/templates/remediator-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1

@@ -190,12 +190,52 @@ metadata:
     app.kubernetes.io/name: outrigger
   name: outrigger-exporter
 rules:
-  - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
-  - {apiGroups: [config.openshift.io], resources: [infrastructures], resourceNames: [cluster], verbs: [list, watch]}
-  - {apiGroups: [config.openshift.io], resources: [clusteroperators], verbs: [list, watch]}
-  - {apiGroups: [config.openshift.io], resources: [clusterversions], resourceNames: [version], verbs: [list, watch]}
-  - {apiGroups: [machine.openshift.io], resources: [machines], verbs: [list, watch]}
-  - {apiGroups: [machineconfiguration.openshift.io], resources: [machineconfigpools], verbs: [list, watch]}
+  - apiGroups:
+    - ""
+    resources:
+    - nodes
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - config.openshift.io
+    resourceNames:
+    - cluster
+    resources:
+    - infrastructures
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - machine.openshift.io
+    resources:
+    - machines
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - machineconfiguration.openshift.io
+    resources:
+    - machineconfigpools
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - config.openshift.io
+    resources:
+    - clusteroperators
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - config.openshift.io
+    resourceNames:
+    - version
+    resources:
+    - clusterversions
+    verbs:
+    - list
+    - watch
 ---
 # Source: outrigger/templates/exporter-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -206,7 +246,33 @@ metadata:
     app.kubernetes.io/name: outrigger
   name: outrigger-exporter-setup
 rules:
-  - {apiGroups: [""], resources: [namespaces], resourceNames: [openshift-etcd, openshift-etcd-operator], verbs: [list, watch]}
+  - apiGroups:
+    - config.openshift.io
+    resourceNames:
+    - etcd
+    resources:
+    - clusteroperators
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - ""
+    resourceNames:
+    - openshift-etcd
+    resources:
+    - namespaces
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - ""
+    resourceNames:
+    - openshift-etcd-operator
+    resources:
+    - namespaces
+    verbs:
+    - list
+    - watch
 ---
 # Source: outrigger/templates/pacemaker.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -318,8 +384,27 @@ metadata:
   name: outrigger-exporter-routers
   namespace: openshift-ingress
 rules:
-  - {apiGroups: [""], resources: [pods], verbs: [list, watch]}
-  - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [list, watch]}
+  - apiGroups:
+    - ""
+    resources:
+    - pods
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - apps
+    resources:
+    - deployments
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - apps
+    resources:
+    - daemonsets
+    verbs:
+    - list
+    - watch
 ---
 # Source: outrigger/templates/exporter-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -331,7 +416,13 @@ metadata:
   name: outrigger-exporter-setup
   namespace: openshift-etcd
 rules:
-  - {apiGroups: [batch], resources: [jobs], verbs: [list, watch]}
+  - apiGroups:
+    - batch
+    resources:
+    - jobs
+    verbs:
+    - list
+    - watch
 ---
 # Source: outrigger/templates/pacemaker.yaml
 apiVersion: rbac.authorization.k8s.io/v1

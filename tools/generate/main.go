@@ -30,6 +30,7 @@ func generate(repository string) error {
 		writeInhibitions(repository),
 		writeActions(repository),
 		writeDefaults(repository),
+		writeExporterRights(repository),
 		writeConfigSchema(filepath.Join(repository, chartFiles, "remediator-config.schema.json")),
 	)
 }

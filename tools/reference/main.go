@@ -14,6 +14,7 @@ import (
 var pages = map[string]func(io.Writer) error{
 	"alerts.md":       alertsPage,
 	"chart-values.md": chartValuesPage,
+	"collectors.md":   collectorsPage,
 	"flags.md":        flagsPage,
 	"metrics.md":      metricsPage,
 }
