@@ -54,9 +54,8 @@ func (e *engine) apply(ctx context.Context, d plan.Decision) (plan.Outcome, erro
 
 func (e *engine) evict(ctx context.Context, c plan.Evict, intent plan.Outcome) (plan.Outcome, error) {
 	if c.Recheck != nil {
-		fresh := e.newView(ctx)
-		if objection := c.Recheck(fresh); fresh.err != nil || objection.Message != "" {
-			return objection, fresh.err
+		if objection, err := consult(e.newView(ctx), c.Recheck); err != nil || objection.Message != "" {
+			return objection, err
 		}
 	}
 	switch err := e.client.Evict(ctx, c.Pod); {
@@ -128,27 +127,30 @@ func tryJob(ctx context.Context, jobs kube.Resource[*batchv1.Job], job *batchv1.
 }
 
 // rehearse says what a change would have done. In a batch, one Job of each template is tried for all.
-func (v *view) rehearse(d plan.Decision) plan.Outcome {
-	const prefix = "Dry run, nothing changed: "
-	reason := plan.DryRun.Reason(d.Name)
+func (v *view) rehearse(d plan.Decision) (plan.Outcome, error) {
+	say := func(reason plan.Reason, text string) (plan.Outcome, error) {
+		return reason.Because("Dry run, nothing changed: %s", text).About(d.Object), nil
+	}
+	would := plan.DryRun.Reason(d.Name)
 	create, isJob := d.Change.(plan.CreateJob)
 	if !isJob {
-		return reason.Because(prefix+"%s", d.Message).About(d.Object)
+		return say(would, d.Message)
 	}
 	err, tried := v.rehearsed[d.Account]
 	if !tried {
 		err = tryJob(v.ctx, v.client.Jobs(v.opts.Cluster.Namespace), create.Job)
 		v.rehearsed[d.Account] = err
 	}
-	switch {
+	switch job := "Job " + create.Job.Name; {
 	case err == nil:
-		return reason.Because(prefix+"Job %s would be created, and the API server accepts its template", create.Job.Name).About(d.Object)
+		return say(would, job+" would be created, and the API server accepts its template")
 	case errors.Is(err, errUntried):
-		return reason.Because(prefix+"Job %s would be created, if its template is valid; %v", create.Job.Name, err).About(d.Object)
-	case failureOf(err) != rejected:
-		v.note(doing("trying Job "+create.Job.Name, err))
+		return say(would, job+" would be created, if its template is valid; "+err.Error())
+	case failureOf(err) == rejected:
+		return say(wouldReject, "the API server would reject "+job+": "+err.Error())
+	default:
+		return plan.Outcome{}, doing("trying "+job, err)
 	}
-	return wouldReject.Because(prefix+"the API server would reject Job %s: %v", create.Job.Name, err).About(d.Object)
 }
 
 // doing adds to an error, if there is one, what was being done.

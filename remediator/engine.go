@@ -2,13 +2,8 @@ package remediator
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
-	"sync"
 	"time"
-
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
@@ -17,23 +12,10 @@ import (
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
-const (
-	// deadline bounds a batch, well within the ledger's lease. Alertmanager gives up after 10 s.
-	deadline = 8 * time.Second
-	// lastStart is when a batch stops taking up more, so that what is in hand can finish before the deadline.
-	lastStart = deadline / 2
-	// maxRaces is how often a request starts again after losing a write precondition.
-	maxRaces = 8
-	// parallel is how many changes of a batch are made at once.
-	parallel = 8
-)
-
-var errOutOfTime = errors.New("out of time")
-
 func now() time.Time { return time.Now().UTC() }
 
-// engine does all reading, guarding and writing, for the webhook and for the queue. This file is the chain that
-// docs/safety.md describes, in its order: ours, firing, pause, plan, budget, reserve, apply, confirm.
+// engine does all reading, guarding and writing, for the webhook and for the queue. This file decides, in this order:
+// ours, firing, pause, plan, budget, dry run. Then a batch reserves, applies and confirms.
 type engine struct {
 	opts     Options
 	client   *kube.Client
@@ -51,9 +33,37 @@ type request struct {
 	plan.Request
 	action *action
 	races  int
-	// said is the last reason reported, and err what kept the request from its end, if a retry could help.
+	// said is the last reason reported.
 	said plan.Reason
-	err  error
+}
+
+// admit turns an alert into requests, if it is ours and firing.
+func (e *engine) admit(a *alert) []*request {
+	var requests []*request
+	for _, action := range e.actions {
+		if slices.ContainsFunc(action.Triggers, func(t config.Trigger) bool { return t.Takes(a.Labels) }) {
+			for _, target := range action.planner.Targets(a.Alert) {
+				requests = append(requests, &request{action: action, Request: plan.Request{Target: target, Alert: &a.Alert, Dry: action.dry}})
+			}
+		}
+	}
+	if len(requests) == 0 && a.Name() != heartbeat {
+		e.reporter.log(noAction, a.Name(), noSuchAction.Because("No action takes this alert, or no rule's matchers do"))
+	}
+	drop := func(why plan.Outcome) []*request {
+		for _, r := range requests {
+			e.reporter.log(r.action.Name, r.Name, why)
+		}
+		return nil
+	}
+	if e.opts.ClusterName != "" && a.Labels["cluster"] != e.opts.ClusterName {
+		return drop(otherCluster.Because("The alert is for cluster %q", a.Labels["cluster"]))
+	}
+	e.reporter.received(a.Name())
+	if a.Status != firing {
+		return drop(notFiring.Because("The alert is resolved"))
+	}
+	return requests
 }
 
 // step is a request's decision in one round.
@@ -62,245 +72,94 @@ type step struct {
 	plan.Decision
 }
 
-// admit turns an alert into requests, if it is ours and firing.
-func (e *engine) admit(a *alert) (requests []*request) {
-	ours, taken := e.opts.ClusterName == "" || a.Labels["cluster"] == e.opts.ClusterName, a.Name() == heartbeat
-	if ours {
-		e.reporter.received(a.Name())
-	}
-	for _, action := range e.actions {
-		if !slices.ContainsFunc(action.Triggers, func(t config.Trigger) bool { return t.Takes(a.Labels) }) {
-			continue
-		}
-		for _, target := range action.planner.Targets(a.Alert) {
-			switch taken = true; {
-			case !ours:
-				e.reporter.log(action.Name, target.Name, otherCluster.Because("The alert is for cluster %q", a.Labels["cluster"]))
-			case a.Status != firing:
-				e.reporter.log(action.Name, target.Name, notFiring.Because("The alert is resolved"))
-			default:
-				requests = append(requests, &request{action: action, Request: plan.Request{Target: target, Alert: &a.Alert, Dry: action.dry}})
-			}
-		}
-	}
-	if !taken {
-		e.reporter.log(noAction, a.Name(), noSuchAction.Because("No action takes this alert, or no rule's matchers do"))
-	}
-	return requests
+// refuse puts a refusal in the place of the decision, and is the last word on it.
+func (s *step) refuse(why plan.Outcome) (pass bool, err error) {
+	s.Decision = plan.Say(why)
+	return false, nil
 }
 
-// batch is requests that share their reads and their writes to the ledger.
-type batch struct {
-	*engine
-	// starting ends at lastStart, or with the process.
-	starting context.Context
-	// maxRecords falls when the ledger has no room for them all at once.
-	maxRecords int
-}
+// stage passes a step on to the next stage, or leaves it with its final decision.
+type stage func(*view, *step) (pass bool, err error)
 
-// run takes requests to their end, or leaves each with its error. One that fails does not hold up the rest.
-// Nothing but the deadline cuts a change off between its reservation and its confirmation.
-func (e *engine) run(ctx context.Context, requests []*request) {
-	if len(requests) == 0 {
-		return
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), deadline)
-	defer cancel()
-	starting, stop := context.WithTimeout(e.life, lastStart)
-	defer stop()
-	select {
-	case e.turn <- struct{}{}:
-		defer func() { <-e.turn }()
-	case <-starting.Done():
-	}
-	for b := (&batch{e, starting, len(requests)}); len(requests) > 0 && starting.Err() == nil; {
-		requests = b.round(ctx, requests)
-	}
-	for _, r := range requests {
-		r.err = errOutOfTime
-	}
-}
+// stages is the order in which a request is decided. Only a change that starts something gets past askPlanner,
+// so lifting a cordon and recording a result go on in a pause, without budget, and in a dry run.
+var stages = []stage{alertNotPaused, askPlanner, notPaused, withinBudget, notDry, drawBudget}
 
-// round takes one step for each request, from fresh reads, and returns those that have another to take.
-func (b *batch) round(ctx context.Context, requests []*request) (again []*request) {
-	v := b.look(ctx)
-	var steps []step
-	// A target gets one write in a round, and its other requests see the result in the next.
-	type target struct {
-		action *action
-		key    string
-	}
-	busy, records := map[target]bool{}, 0
-	for i, r := range requests {
-		if busy[target{r.action, r.Key}] || records == b.maxRecords || i > 0 && b.starting.Err() != nil {
-			again = append(again, r)
-			continue
-		}
-		d, err := b.decide(v, r)
+// decide returns what the planner wants, if every stage allows it, and otherwise the refusal.
+func decide(v *view, r *request) (step, error) {
+	s := step{request: r}
+	for _, stage := range stages {
+		pass, err := stage(v, &s)
 		if err != nil {
-			b.fail(step{request: r}, err)
-			continue
+			return step{request: r}, err
 		}
-		if d.Record != nil {
-			// The rest of the batch is decided on the ledger as this leaves it.
-			d.Record(v.ledger)
-			records++
-		}
-		steps, busy[target{r.action, r.Key}] = append(steps, step{r, d}), d.Record != nil || d.Change != nil
-	}
-	// One write reserves them all. Its precondition covers the pause and the budgets too.
-	if records > 0 {
-		if err := v.save(); err != nil {
-			return append(b.unreserved(steps, records, err), again...)
+		if !pass {
+			break
 		}
 	}
-	return append(b.carryOut(ctx, v, steps), again...)
+	return s, nil
 }
 
-// decide returns what the planner wants, if the guards allow it, and otherwise their refusal.
-func (e *engine) decide(v *view, r *request) (plan.Decision, error) {
-	v.err = nil
-	isPaused := func() bool { return v.Ledger().Paused && guard.Pause.On() }
-	pause := plan.Say(paused.Because("The ledger has the annotation %s", ledger.PausedAnnotation))
-	// The queue goes on while paused, to lift cordons and record results.
-	if r.Alert != nil && isPaused() || v.err != nil {
-		return pause, v.err
+// alertNotPaused lets the queue's requests by, which meet the pause only if they would start something.
+func alertNotPaused(v *view, s *step) (pass bool, err error) {
+	if s.Alert == nil {
+		return true, nil
 	}
-	d := r.action.planner.Plan(v, r.Request)
-	if !d.Starts() {
-		return d, v.err
+	return notPaused(v, s)
+}
+
+func askPlanner(v *view, s *step) (pass bool, err error) {
+	s.Decision, err = consult(v, func(c plan.Cluster) plan.Decision { return s.action.planner.Plan(c, s.Request) })
+	return s.Starts(), err
+}
+
+func notPaused(v *view, s *step) (pass bool, err error) {
+	l, err := consult(v, plan.Cluster.Ledger)
+	if err != nil {
+		return false, err
 	}
-	if isPaused() || v.err != nil {
-		return pause, v.err
+	if l.Paused && guard.Pause.On() {
+		return s.refuse(paused.Because("The ledger has the annotation %s", ledger.PausedAnnotation))
 	}
-	budget := r.action.budgets[d.Account]
-	drawn := v.ledger.Drawn(d.Account, budget, v.now, d.Replaces)
-	_, free := d.Change.(plan.Acknowledge)
-	switch {
-	case !free && len(drawn) >= budget.Max && guard.Budget.On():
-		return plan.Say(overBudget.Because("The budget of %s, %d in %s, is spent", d.Account, budget.Max, budget.Window).About(d.Object)), nil
-	case (r.Dry || budget.Dry) && guard.DryRun.On():
-		o := v.rehearse(d)
-		return plan.Say(o), v.err
-	case free:
-		return d, nil
+	return true, nil
+}
+
+func withinBudget(v *view, s *step) (pass bool, err error) {
+	if budget := s.budget(); !s.Free() && len(s.drawn(v)) >= budget.Max && guard.Budget.On() {
+		return s.refuse(overBudget.Because("The budget of %s, %d in %s, is spent", s.Account, budget.Max, budget.Window).About(s.Object))
 	}
-	record := d.Record
-	d.Record = func(l *ledger.Ledger) {
-		l.Spent[d.Account] = append(drawn, v.now)
+	return true, nil
+}
+
+func notDry(v *view, s *step) (pass bool, err error) {
+	if (s.Dry || s.budget().Dry) && guard.DryRun.On() {
+		rehearsal, err := v.rehearse(s.Decision)
+		if err != nil {
+			return false, err
+		}
+		return s.refuse(rehearsal)
+	}
+	return true, nil
+}
+
+// drawBudget adds the draw to what the planner records, so that one write reserves both.
+func drawBudget(v *view, s *step) (pass bool, err error) {
+	if s.Free() {
+		return true, nil
+	}
+	account, drawn, record := s.Account, s.drawn(v), s.Record
+	s.Record = func(l *ledger.Ledger) {
+		l.Spent[account] = append(drawn, v.now)
 		if record != nil {
 			record(l)
 		}
 	}
-	return d, nil
+	return true, nil
 }
 
-// unreserved drops a round whose write to the ledger failed. Its refusals go too: they may rest on its reservations.
-func (b *batch) unreserved(steps []step, records int, err error) (again []*request) {
-	tooMany := errors.Is(err, ledger.ErrFull) && records > 1
-	if tooMany {
-		b.maxRecords = records / 2
-	}
-	for _, s := range steps {
-		if tooMany || s.Record == nil || b.fail(s, err) {
-			again = append(again, s.request)
-		}
-	}
-	return again
-}
+// budget allows nothing for an account that the action has not declared.
+func (s *step) budget() ledger.Budget { return s.action.budgets[s.Account] }
 
-// carryOut applies the changes, and confirms them all in one write.
-func (b *batch) carryOut(ctx context.Context, v *view, steps []step) (again []*request) {
-	var working sync.WaitGroup
-	errs, slots, begun := make([]error, len(steps)), make(chan struct{}, parallel), 0
-	for i := range steps {
-		s := &steps[i]
-		if s.Change == nil {
-			continue
-		}
-		slots <- struct{}{}
-		// The first few are always tried, or a slow API server would never see any.
-		if begun++; begun > parallel && b.starting.Err() != nil {
-			s.Outcome, errs[i] = plan.Outcome{}, errOutOfTime
-			<-slots
-			continue
-		}
-		working.Go(func() {
-			s.Outcome, errs[i] = b.apply(ctx, s.Decision)
-			<-slots
-		})
-	}
-	working.Wait()
-
-	var confirming []step
-	for i, s := range steps {
-		_, lifted := s.Change.(plan.Lift)
-		switch err := errs[i]; {
-		case errors.Is(err, errOutOfTime):
-			again = append(again, s.request)
-		case err == nil:
-			if b.tell(s.request, s.Outcome); lifted || s.Record != nil && s.Change == nil {
-				again = append(again, s.request)
-			}
-		default:
-			if b.fail(s, err) {
-				again = append(again, s.request)
-			}
-			if s.Reason = failureOf(err); s.Reason != rejected {
-				// It may yet land. The reservation stands until someone has looked, after its lease.
-				continue
-			}
-		}
-		if s.Confirm != nil {
-			confirming = append(confirming, s)
-		}
-	}
-	b.confirm(ctx, v, confirming)
-	return slices.DeleteFunc(again, func(r *request) bool { return r.err != nil })
-}
-
-// confirm records what came of the changes. They cannot be decided again, so a lost race repeats only the write.
-func (b *batch) confirm(ctx context.Context, v *view, steps []step) {
-	for try := 1; len(steps) > 0; try++ {
-		for _, s := range steps {
-			s.Confirm(v.ledger, s.Reason)
-		}
-		err := v.save()
-		if lostRace(err) && try < maxRaces {
-			v = b.look(ctx)
-			continue
-		}
-		for _, s := range steps {
-			if err != nil && s.err == nil {
-				s.races = maxRaces
-				b.fail(s, err)
-			}
-		}
-		return
-	}
-}
-
-func lostRace(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
-
-// fail ends a request with an error, unless someone else only wrote first and it should start again.
-func (e *engine) fail(s step, err error) (again bool) {
-	if s.races++; lostRace(err) && s.races < maxRaces {
-		return true
-	}
-	o := failureOf(err).Because("%v", err).About(s.Object)
-	if s.action.Name == noAction && s.Dry && apierrors.IsForbidden(err) {
-		o = readOnly.Because("Every action is dry and the ledger may not be written, so there may be none to pause: %v", err)
-	}
-	s.err = fmt.Errorf("%s: %w", s.Target.Name, err)
-	e.tell(s.request, o)
-	return false
-}
-
-// tell keeps a long wait from being reported at every look. Changes and failures are reported each time.
-func (e *engine) tell(r *request, o plan.Outcome) {
-	repeat := o.Reason == r.said && o.Result != plan.Acted && o.Result != plan.Completed && o.Result != plan.Failed
-	if o.Message != "" && !repeat {
-		r.said = o.Reason
-		e.reporter.report(r.action.Name, r.Name, o)
-	}
+func (s *step) drawn(v *view) []time.Time {
+	return v.ledger.Drawn(s.Account, s.budget(), v.now, s.Replaces)
 }

@@ -25,14 +25,12 @@ import (
 
 var ledgerKeys = actions.LedgerKeys()
 
-// view is the plan.Cluster of one round. It reads each object once, so that a thousand refusals do not cost
+// view is the cluster in one round. It reads each object once, so that a thousand refusals do not cost
 // a thousand requests. Every write has a precondition or a fresh read of its own.
 type view struct {
 	*engine
 	ctx context.Context
 	now time.Time
-	// err is the first read that failed for the decision in hand.
-	err error
 
 	stored    *corev1.ConfigMap
 	ledger    *ledger.Ledger
@@ -53,7 +51,8 @@ func (e *engine) newView(ctx context.Context) *view {
 func (e *engine) look(ctx context.Context) *view {
 	v := e.newView(ctx)
 	stored, err := kube.Find(ctx, e.client.ConfigMaps(e.opts.Cluster.Namespace), ledger.Name)
-	if v.ledgerErr = doing("reading the ledger", err); err != nil {
+	if err != nil {
+		v.ledgerErr = doing("reading the ledger", err)
 		return v
 	}
 	v.stored = cmp.Or(stored, e.watches.blankLedger())
@@ -74,23 +73,44 @@ func (v *view) save() (err error) {
 	if err := v.ledger.Encode(cm); err != nil {
 		return fmt.Errorf("%w: %w", errLedger, err)
 	}
-	switch deleted := v.watches.lastLedger.Load() != nil; {
-	case maps.Equal(cm.Data, v.stored.Data) && maps.Equal(cm.Annotations, v.stored.Annotations):
-	case cm.ResourceVersion != "":
+	if maps.Equal(cm.Data, v.stored.Data) && maps.Equal(cm.Annotations, v.stored.Annotations) {
+		return nil
+	}
+	isNew, wasSeen := cm.ResourceVersion == "", v.watches.lastLedger.Load() != nil
+	if isNew {
+		cm, err = configMaps.Create(v.ctx, cm, metav1.CreateOptions{FieldManager: plan.Manager})
+	} else {
 		cm, err = configMaps.Update(v.ctx, cm, metav1.UpdateOptions{FieldManager: plan.Manager})
-	default:
-		if cm, err = configMaps.Create(v.ctx, cm, metav1.CreateOptions{FieldManager: plan.Manager}); err == nil && deleted {
-			state := map[bool]string{true: "still paused", false: "not paused"}[v.ledger.Paused]
-			v.reporter.report(noAction, ledger.Name, ledgerRecreated.Because("The ledger was deleted. The new one is %s, and knows of no earlier Job or budget", state).About(cm))
-		}
 	}
-	if err == nil {
-		v.stored = cm
+	if err != nil {
+		return doing("writing the ledger", err)
 	}
-	return doing("writing the ledger", err)
+	v.stored = cm
+	if isNew && wasSeen {
+		state := map[bool]string{true: "still paused", false: "not paused"}[v.ledger.Paused]
+		o := ledgerRecreated.Because("The ledger was deleted. The new one is %s, and knows of no earlier Job or budget", state)
+		v.reporter.report(noAction, ledger.Name, o.About(cm))
+	}
+	return nil
 }
 
-func (v *view) note(err error) { v.err = cmp.Or(v.err, err) }
+// reader is the plan.Cluster of one question. It keeps the first read that failed, so that no planner can overlook it.
+type reader struct {
+	*view
+	failed error
+}
+
+func (v *reader) note(err error) { v.failed = cmp.Or(v.failed, err) }
+
+// consult returns a pure function's answer, or nothing and the error if any of its reads failed.
+func consult[T any](v *view, ask func(plan.Cluster) T) (none T, err error) {
+	r := &reader{view: v}
+	answer := ask(r)
+	if r.failed != nil {
+		return none, r.failed
+	}
+	return answer, nil
+}
 
 // memo keeps the answers of one kind of read, failures too.
 type memo[T any] map[string]answer[T]
@@ -100,7 +120,7 @@ type answer[T any] struct {
 	err   error
 }
 
-func (m *memo[T]) get(v *view, what string, read func() (T, error)) T {
+func (m *memo[T]) get(v *reader, what string, read func() (T, error)) T {
 	if *m == nil {
 		*m = memo[T]{}
 	}
@@ -113,28 +133,28 @@ func (m *memo[T]) get(v *view, what string, read func() (T, error)) T {
 	return a.value
 }
 
-func (v *view) Now() time.Time { return v.now }
+func (v *reader) Now() time.Time { return v.now }
 
-func (v *view) Ledger() *ledger.Ledger {
+func (v *reader) Ledger() *ledger.Ledger {
 	v.note(v.ledgerErr)
 	return v.ledger
 }
 
 // Node may be given any name that an alert has.
-func (v *view) Node(name string) *corev1.Node {
+func (v *reader) Node(name string) *corev1.Node {
 	if len(content.IsDNS1123Subdomain(name)) > 0 {
 		return nil
 	}
 	return v.nodes.get(v, "node "+name, func() (*corev1.Node, error) { return kube.Find(v.ctx, v.client.Nodes, name) })
 }
 
-func (v *view) WatchedNodes() []*corev1.Node {
+func (v *reader) WatchedNodes() []*corev1.Node {
 	nodes, err := v.watches.nodes.List()
 	v.note(doing("watching nodes", err))
 	return nodes
 }
 
-func (v *view) Alone(node *corev1.Node) bool {
+func (v *reader) Alone(node *corev1.Node) bool {
 	// Two nodes are enough to say no, and the watch has usually seen them.
 	if watched, err := v.watches.nodes.List(); err == nil && len(watched) > 1 {
 		return false
@@ -147,7 +167,7 @@ func (v *view) Alone(node *corev1.Node) bool {
 	return err == nil && meta.LenList(list) == 1
 }
 
-func (v *view) ControlPlane() []*corev1.Node {
+func (v *reader) ControlPlane() []*corev1.Node {
 	return v.controlPlane.get(v, "the nodes", func() ([]*corev1.Node, error) { return readControlPlane(v.ctx, v.client) })
 }
 
@@ -160,7 +180,7 @@ func readControlPlane(ctx context.Context, client *kube.Client) ([]*corev1.Node,
 	return nodes.ControlPlane(all), err
 }
 
-func (v *view) Topology() nodes.Topology {
+func (v *reader) Topology() nodes.Topology {
 	return v.topology.get(v, "the topology", func() (nodes.Topology, error) {
 		infra, err := kube.Find(v.ctx, v.client.Infrastructures, nodes.InfrastructureName)
 		if err != nil && !v.client.Lacks(v.ctx, kube.InfrastructureResource, err) {
@@ -170,7 +190,7 @@ func (v *view) Topology() nodes.Topology {
 	})
 }
 
-func (v *view) HasEtcdOperator() bool {
+func (v *reader) HasEtcdOperator() bool {
 	present, err := twonode.EtcdOperatorPresent(func(sign twonode.Sign) (bool, error) {
 		if sign.Kind == twonode.NamespaceKind {
 			namespace, err := kube.Find(v.ctx, v.client.Namespaces, sign.Name)
@@ -186,7 +206,7 @@ func (v *view) HasEtcdOperator() bool {
 	return present
 }
 
-func (v *view) Routers(controller string) workloads.Controller {
+func (v *reader) Routers(controller string) workloads.Controller {
 	routers := v.opts.Cluster.Routers
 	return v.routers.get(v, "pods in "+routers.Namespace, func() (map[string]workloads.Controller, error) {
 		pods, err := kube.List(v.ctx, v.client.Pods(routers.Namespace), kube.Query[*corev1.Pod]{Labels: routers.LabelSelector()})
@@ -194,13 +214,13 @@ func (v *view) Routers(controller string) workloads.Controller {
 	})[controller]
 }
 
-func (v *view) PodsOn(node string) []*corev1.Pod {
+func (v *reader) PodsOn(node string) []*corev1.Pod {
 	pods, err := kube.List(v.ctx, v.client.Pods(metav1.NamespaceAll), kube.Query[*corev1.Pod]{Fields: fields.OneTermEqualSelector("spec.nodeName", node).String()})
 	v.note(doing("reading the pods of node "+node, err))
 	return pods
 }
 
-func (v *view) Job(name string) *batchv1.Job {
+func (v *reader) Job(name string) *batchv1.Job {
 	job, err := kube.Find(v.ctx, v.client.Jobs(v.opts.Cluster.Namespace), name)
 	v.note(doing("reading Job "+name, err))
 	return job

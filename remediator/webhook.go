@@ -9,7 +9,6 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
@@ -114,21 +113,23 @@ func (r *Remediator) Routes(mux *http.ServeMux) {
 // serve answers 503 for all that may pass: Alertmanager backs off and retries on 5xx only, not on 429.
 func (h *webhook) serve(handle func(http.ResponseWriter, *http.Request) (status int, err error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, req *http.Request) {
-		var status int
-		switch token, err := readToken(h.engine.opts.TokenFile); {
-		case err != nil:
+		token, err := readToken(h.engine.opts.TokenFile)
+		if err != nil {
 			h.log.Error("Cannot read the token", "err", err)
 			http.Error(w, "the remediator cannot read its token", http.StatusServiceUnavailable)
-		case !carriesToken(req, token):
+			return
+		}
+		if !carriesToken(req, token) {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			h.refuse(w, http.StatusUnauthorized, errors.New("the bearer token is missing or wrong"))
-		default:
-			if status, err = handle(w, req); err != nil {
-				h.refuse(w, status, err)
-			} else {
-				w.WriteHeader(status)
-			}
+			return
 		}
+		status, err := handle(w, req)
+		if err != nil {
+			h.refuse(w, status, err)
+			return
+		}
+		w.WriteHeader(status)
 	}
 }
 
@@ -163,9 +164,8 @@ func (h *webhook) receive(w http.ResponseWriter, req *http.Request) (status int,
 	for i := range n.Alerts {
 		requests = append(requests, h.engine.admit(&n.Alerts[i])...)
 	}
-	h.engine.run(req.Context(), requests)
-	if left := slices.DeleteFunc(requests, func(r *request) bool { return r.err == nil }); len(left) > 0 {
-		return http.StatusServiceUnavailable, fmt.Errorf("%d of %d targets are left: %w", len(left), len(requests), left[0].err)
+	if left := h.engine.run(req.Context(), requests); len(left) > 0 {
+		return http.StatusServiceUnavailable, fmt.Errorf("%d of %d targets are left: %w", len(left), len(requests), left[0])
 	}
 	return http.StatusOK, nil
 }

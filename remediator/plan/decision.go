@@ -14,7 +14,7 @@ import (
 )
 
 // Decision is one step. With only an Outcome it is a wait or a refusal, and with nothing there is nothing to do.
-// After a Record alone, or a Lift, the planner is asked again. Any function in it or in its Change may be nil.
+// Any function in it or in its Change may be nil.
 type Decision struct {
 	// Outcome is reported once the step has been taken.
 	Outcome
@@ -88,6 +88,18 @@ func (d Decision) Starts() bool {
 	default:
 		return true
 	}
+}
+
+// Free reports whether the decision's change costs no budget, though it starts something.
+func (d Decision) Free() bool {
+	_, free := d.Change.(Acknowledge)
+	return free
+}
+
+// Continues reports whether the planner is asked again once the step has been taken.
+func (d Decision) Continues() bool {
+	_, lifts := d.Change.(Lift)
+	return lifts || d.Record != nil && d.Change == nil
 }
 
 // Result is the kind of a Reason.
