@@ -50,7 +50,8 @@ func findRoom(c plan.Cluster, victim *corev1.Pod, pods workloads.Controller, nod
 		if node == nil {
 			continue
 		}
-		if nodes[node.Name] = node; !slices.Contains(slices.Collect(pods.Destinations(victim, nodes)), node) {
+		nodes[node.Name] = node
+		if !slices.Contains(slices.Collect(pods.Destinations(victim, nodes)), node) {
 			continue
 		}
 		if workloads.HasRoom(victim, node, c.PodsOn(node.Name)) {

@@ -18,150 +18,220 @@ func (Planner) Targets(a plan.Alert) []plan.Target {
 	return []plan.Target{{Key: a.Labels["ingresscontroller"], Name: a.Describe("ingresscontroller", "node")}}
 }
 
+// work is one ingress controller at one moment.
+type work struct {
+	Config
+	controller string
+	// entry is zero if the ledger has none.
+	entry ledger.Eviction
+	pods  workloads.Controller
+	nodes workloads.Nodes
+	now   time.Time
+}
+
+// evictFrom is the decision of a state that wants a pod to leave a node.
+type evictFrom func(node string) plan.Decision
+
 // Unfinished is part of plan.Planner.
-func (p Planner) Unfinished(w plan.Watched) (tasks []plan.Task) {
-	if w.Ledger == nil || w.Routers == nil {
+func (p Planner) Unfinished(seen plan.Watched) (tasks []plan.Task) {
+	if seen.Ledger == nil || seen.Routers == nil {
 		return nil
 	}
-	for controller, e := range w.Ledger.Evictions {
-		if d, from := p.next(controller, *e, w.Routers[controller], workloads.IndexNodes(w.Nodes), w.Now); d.Record != nil || from != "" && (!w.Dry || pending(*e)) {
-			begunBy := plan.Alert{Labels: map[string]string{"alertname": alertName, "ingresscontroller": controller, "node": e.Node}}
-			tasks = append(tasks, plan.Task{Target: p.Targets(begunBy)[0], Step: fmt.Sprint(d.Name, e.Attempts, from)})
+	for controller, entry := range seen.Ledger.Evictions {
+		w, from := work{p.Config, controller, *entry, seen.Routers[controller], workloads.IndexNodes(seen.Nodes), seen.Now}, ""
+		// Choosing the pod takes live reads, so here it is enough to note the node.
+		d := w.next(func(node string) plan.Decision {
+			from = node
+			return plan.Decision{}
+		})
+		if d.Record != nil || from != "" && (!seen.Dry || w.pending()) {
+			begunBy := plan.Alert{Labels: map[string]string{"alertname": alertName, "ingresscontroller": controller, "node": entry.Node}}
+			tasks = append(tasks, plan.Task{Target: p.Targets(begunBy)[0], Step: fmt.Sprint(d.Name, entry.Attempts, from)})
 		}
 	}
 	return tasks
 }
 
-// pending reports whether the entry's eviction has yet to happen.
-func pending(e ledger.Eviction) bool {
-	return e.State == ledger.EvictionReserved || e.State == ledger.EvictionBlocked
-}
-
-// next is the state machine. It returns a decision, or the node to evict from.
-func (p Planner) next(controller string, e ledger.Eviction, pods workloads.Controller, nodes workloads.Nodes, now time.Time) (d plan.Decision, from string) {
-	becomes := func(state ledger.EvictionState, attempts int) func(*ledger.Ledger) {
-		return func(l *ledger.Ledger) {
-			l.Evictions[controller].State, l.Evictions[controller].Attempts = state, attempts
-		}
-	}
-	forget := func(l *ledger.Ledger) { delete(l.Evictions, controller) }
-	givenUp := gaveUp.Because("%d evictions have not spread the pods", e.Attempts).About(nodes[e.Node])
-	crowded, waited := crowdedNode(pods, nodes, e.Node), now.Sub(e.ReservedAt)
-	switch surplus, _ := pods.ByNode()[crowded].Duplicates(now); {
-	case e.State == ledger.EvictionReserved && !plan.LeaseOver(e.ReservedAt, now):
-		d.Outcome = plan.InProgress.Because("The eviction of pod %s is under way", e.Pod)
-	case e.State == ledger.EvictionReserved && !slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.UID == e.PodUID }):
-		d.Record = becomes(ledger.EvictionDone, e.Attempts+1)
-	case e.State == ledger.EvictionBlocked && waited < p.RetryAfter.Duration:
-		d.Outcome = blocked(e.Pod)
-	case pending(e):
-		from = e.Node
-	case !replaced(e.Before, pods, waited >= p.ReplacementTimeout.Duration):
-		d.Outcome = awaitingReplacement.Because("The replacement for pod %s is not Ready", e.Pod)
-	case censusOf(pods).Pairs < e.Before.Pairs:
-		d.Outcome, d.Record = spread.Because("No more evictions are needed after that of pod %s", e.Pod), forget
-	case asEvenAsCanBe(pods, nodes):
-		d.Outcome, d.Record = spread.Because("The pods are as evenly spread as the cluster's nodes allow"), forget
-	case e.State == ledger.EvictionGivenUp:
-		d.Outcome = givenUp
-	case e.Attempts >= p.MaxAttempts:
-		d.Outcome, d.Record = givenUp, becomes(ledger.EvictionGivenUp, e.Attempts)
-	case crowded == "":
-		// The spare node may be away for a moment, so the attempts stay counted.
-		d.Outcome = noDestination.Because("The pods still share a node, and no other would take one now")
-	case surplus == 0:
-		d.Outcome = awaitingReplacement.Because("The replacement for pod %s shares a node too, but is too new to count", e.Pod)
-	default:
-		from = crowded
-	}
-	return d, from
-}
-
-func blocked(pod string) plan.Outcome {
-	return disruptionBudget.Because("A disruption budget refused the eviction of pod %s", pod)
-}
-
 // Plan is part of plan.Planner.
 func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
-	controller, entry := r.Key, c.Ledger().Evictions[r.Key]
+	entry := c.Ledger().Evictions[r.Key]
 	if entry == nil && r.Alert == nil {
 		return plan.Decision{}
 	}
-	pods, nodes, earlier := c.Routers(controller), workloads.IndexNodes(c.WatchedNodes()), *cmp.Or(entry, &ledger.Eviction{})
-	var d plan.Decision
-	var from string
+	w := work{p.Config, r.Key, *cmp.Or(entry, &ledger.Eviction{}), c.Routers(r.Key), workloads.IndexNodes(c.WatchedNodes()), c.Now()}
 	if entry != nil {
-		if d, from = p.next(controller, earlier, pods, nodes, c.Now()); from == "" {
-			return d
-		}
-	} else if node, notFound := plan.FindNode(c, r.Alert.Labels["node"]); node == nil {
+		return w.next(func(node string) plan.Decision { return w.evict(c, node, r.Dry) })
+	}
+	node, notFound := plan.FindNode(c, r.Alert.Labels["node"])
+	if node == nil {
 		return plan.Say(notFound)
-	} else {
-		from = node.Name
 	}
-	takeBack := func(l *ledger.Ledger) { withdraw(l, controller) }
-	if r.Dry && pending(earlier) {
-		return plan.Decision{Record: takeBack}
+	return w.evict(c, node.Name, r.Dry)
+}
+
+// next decides by the entry's state.
+func (w work) next(evict evictFrom) plan.Decision {
+	switch w.entry.State {
+	case ledger.EvictionReserved:
+		return w.whenReserved(evict)
+	case ledger.EvictionBlocked:
+		return w.whenBlocked(evict)
+	case ledger.EvictionGivenUp:
+		return w.whenGivenUp()
+	default:
+		return w.whenEvicted(evict)
 	}
-	victim, verdict := chooseVictim(pods, from, nodes, c.Now())
+}
+
+// whenReserved leaves the eviction to whoever reserved it, and after the lease finds out whether it happened.
+func (w work) whenReserved(evict evictFrom) plan.Decision {
+	switch {
+	case !plan.LeaseOver(w.entry.ReservedAt, w.now):
+		return plan.Say(plan.InProgress.Because("The eviction of pod %s is under way", w.entry.Pod))
+	case !slices.ContainsFunc(w.pods, func(pod *corev1.Pod) bool { return pod.UID == w.entry.PodUID }):
+		return plan.Decision{Record: w.becomes(ledger.EvictionDone, w.entry.Attempts+1)}
+	default:
+		return evict(w.entry.Node)
+	}
+}
+
+// whenBlocked asks the disruption budget again after a while.
+func (w work) whenBlocked(evict evictFrom) plan.Decision {
+	if w.now.Sub(w.entry.ReservedAt) < w.RetryAfter.Duration {
+		return plan.Say(blocked(w.entry.Pod))
+	}
+	return evict(w.entry.Node)
+}
+
+// whenEvicted tries again if the replacement has come and has not helped.
+func (w work) whenEvicted(evict evictFrom) plan.Decision {
+	if d, inVain := w.review(); !inVain {
+		return d
+	}
+	if w.entry.Attempts >= w.MaxAttempts {
+		return plan.Decision{Outcome: w.givenUp(), Record: w.becomes(ledger.EvictionGivenUp, w.entry.Attempts)}
+	}
+	crowded := crowdedNode(w.pods, w.nodes, w.entry.Node)
+	if crowded == "" {
+		// The spare node may be away for a moment, so the attempts stay counted.
+		return plan.Say(noDestination.Because("The pods still share a node, and no other would take one now"))
+	}
+	if surplus, _ := w.pods.ByNode()[crowded].Duplicates(w.now); surplus == 0 {
+		return plan.Say(awaitingReplacement.Because("The replacement for pod %s shares a node too, but is too new to count", w.entry.Pod))
+	}
+	return evict(crowded)
+}
+
+// whenGivenUp never evicts. It ends when something else has spread the pods.
+func (w work) whenGivenUp() plan.Decision {
+	if d, inVain := w.review(); !inVain {
+		return d
+	}
+	return plan.Say(w.givenUp())
+}
+
+// review waits for the evicted pod's replacement, and closes the entry if the pods are then spread.
+func (w work) review() (d plan.Decision, inVain bool) {
+	overdue := w.now.Sub(w.entry.ReservedAt) >= w.ReplacementTimeout.Duration
+	forget := func(l *ledger.Ledger) { delete(l.Evictions, w.controller) }
+	switch {
+	case !replaced(w.entry.Before, w.pods, overdue):
+		return plan.Say(awaitingReplacement.Because("The replacement for pod %s is not Ready", w.entry.Pod)), false
+	case censusOf(w.pods).Pairs < w.entry.Before.Pairs:
+		return plan.Decision{Outcome: spread.Because("No more evictions are needed after that of pod %s", w.entry.Pod), Record: forget}, false
+	case asEvenAsCanBe(w.pods, w.nodes):
+		return plan.Decision{Outcome: spread.Because("The pods are as evenly spread as the cluster's nodes allow"), Record: forget}, false
+	default:
+		return plan.Decision{}, true
+	}
+}
+
+// evict starts an eviction if the node has a pod that may go and that has somewhere to go.
+func (w work) evict(c plan.Cluster, node string, dry bool) plan.Decision {
+	if dry && w.pending() {
+		return plan.Decision{Record: w.withdraw}
+	}
+	victim, verdict := chooseVictim(w.pods, node, w.nodes, w.now)
 	if victim != nil {
-		verdict = findRoom(c, victim, pods, nodes)
+		verdict = findRoom(c, victim, w.pods, w.nodes)
 	}
 	switch {
 	case verdict.Reason == evicted:
-		return start(controller, victim, verdict, earlier, censusOf(pods), nodes, c.Now())
-	case pending(earlier):
-		return plan.Decision{Outcome: verdict, Record: takeBack}
+		return w.start(victim, verdict)
+	case w.pending():
+		return plan.Decision{Outcome: verdict, Record: w.withdraw}
 	default:
 		return plan.Say(verdict)
 	}
 }
 
-func start(controller string, victim *corev1.Pod, intent plan.Outcome, earlier ledger.Eviction, before ledger.Census, nodes workloads.Nodes, now time.Time) plan.Decision {
+func (w work) start(victim *corev1.Pod, intent plan.Outcome) plan.Decision {
 	changed := notDuplicate.Because("Pod %s changed before it could be evicted", victim.Name)
 	// Finding room and reserving take time.
 	recheck := func(c plan.Cluster) plan.Outcome {
-		again, refusal := chooseVictim(c.Routers(controller), victim.Spec.NodeName, nodes, c.Now())
+		again, refusal := chooseVictim(c.Routers(w.controller), victim.Spec.NodeName, w.nodes, c.Now())
 		if again != nil && again.UID != victim.UID {
 			return changed
 		}
 		return refusal
 	}
+	reservation := ledger.Eviction{
+		State: ledger.EvictionReserved, ReservedAt: w.now, Node: victim.Spec.NodeName, Pod: victim.Name, PodUID: victim.UID,
+		Attempts: w.entry.Attempts, Before: censusOf(w.pods),
+	}
 	d := plan.Decision{
 		Outcome: intent, Account: Name,
-		Change: plan.Evict{Pod: victim, Recheck: recheck, Blocked: blocked(victim.Name).About(victim), Gone: changed},
-		Record: func(l *ledger.Ledger) {
-			l.Evictions[controller] = &ledger.Eviction{
-				State: ledger.EvictionReserved, ReservedAt: now, Node: victim.Spec.NodeName, Pod: victim.Name, PodUID: victim.UID,
-				Attempts: earlier.Attempts, Before: before,
-			}
-		},
-		Confirm: func(l *ledger.Ledger, came plan.Reason) {
-			switch e := l.Evictions[controller]; {
-			case e == nil || !e.ReservedAt.Equal(now):
-			case came == evicted:
-				e.State, e.Attempts = ledger.EvictionDone, earlier.Attempts+1
-			case came == disruptionBudget:
-				e.State = ledger.EvictionBlocked
-				l.Refund(Name, now)
-			default:
-				withdraw(l, controller)
-			}
-		},
+		Record:  func(l *ledger.Ledger) { l.Evictions[w.controller] = new(reservation) },
+		Change:  plan.Evict{Pod: victim, Recheck: recheck, Blocked: blocked(victim.Name).About(victim), Gone: changed},
+		Confirm: w.confirm,
 	}
-	if earlier.State == ledger.EvictionReserved {
-		d.Replaces = earlier.ReservedAt
+	if w.entry.State == ledger.EvictionReserved {
+		d.Replaces = w.entry.ReservedAt
 	}
 	return d
 }
 
+func (w work) confirm(l *ledger.Ledger, came plan.Reason) {
+	switch e := l.Evictions[w.controller]; {
+	case e == nil || !e.ReservedAt.Equal(w.now):
+		// The reservation is no longer ours.
+	case came == evicted:
+		e.State, e.Attempts = ledger.EvictionDone, w.entry.Attempts+1
+	case came == disruptionBudget:
+		e.State = ledger.EvictionBlocked
+		l.Refund(Name, w.now)
+	default:
+		w.withdraw(l)
+	}
+}
+
 // withdraw takes back a reservation that evicted nothing, and keeps the count of those that did.
-func withdraw(l *ledger.Ledger, controller string) {
-	e := l.Evictions[controller]
+func (w work) withdraw(l *ledger.Ledger) {
+	e := l.Evictions[w.controller]
 	if e.State == ledger.EvictionReserved {
 		l.Refund(Name, e.ReservedAt)
 	}
-	if e.State = ledger.EvictionDone; e.Attempts == 0 {
-		delete(l.Evictions, controller)
+	e.State = ledger.EvictionDone
+	if e.Attempts == 0 {
+		delete(l.Evictions, w.controller)
 	}
+}
+
+func (w work) becomes(state ledger.EvictionState, attempts int) func(*ledger.Ledger) {
+	return func(l *ledger.Ledger) {
+		l.Evictions[w.controller].State, l.Evictions[w.controller].Attempts = state, attempts
+	}
+}
+
+// pending reports whether the entry's eviction has yet to happen.
+func (w work) pending() bool {
+	return w.entry.State == ledger.EvictionReserved || w.entry.State == ledger.EvictionBlocked
+}
+
+func (w work) givenUp() plan.Outcome {
+	return gaveUp.Because("%d evictions have not spread the pods", w.entry.Attempts).About(w.nodes[w.entry.Node])
+}
+
+func blocked(pod string) plan.Outcome {
+	return disruptionBudget.Because("A disruption budget refused the eviction of pod %s", pod)
 }
