@@ -13,7 +13,7 @@
   {{- end }}
 {{- end }}
 {{- $schema := .Files.Get "files/remediator-config.schema.json" | fromJson }}
-{{- with include "outrigger.faults" (list $schema.definitions $schema $config "remediator.config") }}
+{{- with include "outrigger.faults" (list (get $schema "$defs") $schema $config "remediator.config") }}
   {{- fail (print "the remediator would refuse to start:" .) }}
 {{- end }}
 {{- $config = deepCopy $config }}

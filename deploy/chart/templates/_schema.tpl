@@ -10,10 +10,12 @@ values.schema.json cannot do this, because it does not see into a value given as
 {{- with get $schema "$ref" }}{{ $schema = get $definitions (base .) }}{{ end }}
 {{- $type := get (dict "map" "object" "slice" "array" "string" "string" "bool" "boolean" "invalid" "null") (kindOf $value) | default "number" }}
 {{- $whole := and (eq $type "number") (eq (floor $value) (float64 $value)) }}
-{{- $fits := or (has $type $schema.type) (and $whole (has "integer" $schema.type)) }}
+{{- /* As in Go's decoder, null leaves a field as it is. Only a list of types can rule it out. */}}
+{{- $types := kindIs "slice" $schema.type | ternary $schema.type (list $schema.type "null") }}
+{{- $fits := or (has $type $types) (and $whole (has "integer" $types)) }}
 {{- if and $fits $schema.pattern (eq $type "string") }}{{ $fits = regexMatch $schema.pattern $value }}{{ end }}
 {{- if not $fits }}
-  {{- printf "\n%s: %s is not %s" $path (toJson $value | abbrev 40) ($schema.description | default (print "of type " (without $schema.type "null" | join " or "))) }}
+  {{- printf "\n%s: %s is not %s" $path (toJson $value | abbrev 40) ($schema.title | default (print "of type " (without $types "null" | join " or "))) }}
 {{- else if eq $type "array" }}
   {{- range $i, $item := $value }}{{ include "outrigger.faults" (list $definitions $schema.items $item (printf "%s[%d]" $path $i)) }}{{ end }}
 {{- else if and (eq $type "object") (hasKey $schema "additionalProperties") }}
