@@ -9,6 +9,7 @@ import (
 
 	"github.com/prometheus/common/model"
 	"github.com/prometheus/prometheus/model/labels"
+	"github.com/prometheus/prometheus/model/rulefmt"
 	"github.com/prometheus/prometheus/promql/parser"
 
 	"github.com/outrigger/outrigger/internal/prom/eval"
@@ -110,6 +111,26 @@ func TestFaultsKeepWhatFindingsName(t *testing.T) {
 					t.Errorf("%s drops the label %s of %s", record, label, r.Labels["reason"])
 				}
 			}
+		}
+	}
+}
+
+// A reason that nobody has weighed would leave FailoverReady True.
+func TestEachPacemakerFaultIsWeighedForFailover(t *testing.T) {
+	all, _ := shippedRules(t)
+	// Without a status FailoverReady is Unknown, and PacemakerDegraded only repeats the other reasons.
+	leftOut := []string{"StatusStale", "PacemakerDegraded"}
+	failover := all[slices.IndexFunc(all, func(r *eval.Rule) bool { return r.Record == "outrigger:fault" && r.Labels["condition"] == "FailoverReady" })]
+	for _, r := range all {
+		if r.Record != "outrigger:finding" || r.Labels["name"] != "pacemaker" || r.Labels["condition"] == "" || r.Labels["condition"] == "FailoverReady" {
+			continue
+		}
+		counts := false
+		eachNode(t, failover.Expr, func(n *parser.VectorSelector) {
+			counts = counts || mayRead(t, n, &eval.Rule{Rule: rulefmt.Rule{Record: "outrigger:fault", Expr: r.Expr, Labels: r.Labels}})
+		})
+		if reason := r.Labels["reason"]; counts == slices.Contains(leftOut, reason) {
+			t.Errorf("%s must be either among FailoverReady's reasons in conditions/80-faults.yaml, or left out here", reason)
 		}
 	}
 }

@@ -1612,7 +1612,10 @@ spec:
     - expr: |
         group by (cluster, reason, node, resource) (
           (
-            outrigger:fault{name="pacemaker", condition!="FailoverReady", reason!~"ResourceUnhealthy|StatusStale|PacemakerDegraded"}
+            outrigger:fault{
+              name="pacemaker", condition!="FailoverReady",
+              reason=~"NodeUnclean|NodeOffline|NodeOutOfService|InMaintenance|NodeCountMismatch|NoQuorum|SplitBrain|FencingUnavailable|FencingFailed|EtcdRecovering"
+            }
             unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
           )
           or (

@@ -41,13 +41,17 @@ groups:
             or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
           )
 
+      # The faults of other conditions that also make FailoverReady False.
       # Remote nodes, and the connections to them, do not decide whether a member can be lost.
       - record: outrigger:fault
         labels: {name: pacemaker, condition: FailoverReady}
         expr: |
           group by (cluster, reason, node, resource) (
             (
-              outrigger:fault{name="pacemaker", condition!="FailoverReady", reason!~"ResourceUnhealthy|StatusStale|PacemakerDegraded"}
+              outrigger:fault{
+                name="pacemaker", condition!="FailoverReady",
+                reason=~"NodeUnclean|NodeOffline|NodeOutOfService|InMaintenance|NodeCountMismatch|NoQuorum|SplitBrain|FencingUnavailable|FencingFailed|EtcdRecovering"
+              }
               unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
             )
             or (
