@@ -356,7 +356,7 @@ groups:
         labels: {evidence: pools}
         expr: |
           min by (cluster) (
-            outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+            outrigger:collector_view{collector="pools"} and on (cluster, instance) outrigger_pools
             unless on (cluster) outrigger:pool_trouble{condition="Degraded", status!="true"}
             or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
           )
@@ -364,7 +364,7 @@ groups:
         labels: {evidence: pool_nodes}
         expr: |
           min by (cluster) (
-            outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+            outrigger:collector_view{collector="pools"} and on (cluster, instance) outrigger_pools
             or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
           )
       - record: outrigger:condition_evidence

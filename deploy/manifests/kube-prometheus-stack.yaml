@@ -1322,7 +1322,7 @@ spec:
       record: outrigger:finding
     - expr: |
         min by (cluster) (
-          outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+          outrigger:collector_view{collector="pools"} and on (cluster, instance) outrigger_pools
           unless on (cluster) outrigger:pool_trouble{condition="Degraded", status!="true"}
           or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
         )
@@ -1331,7 +1331,7 @@ spec:
       record: outrigger:evidence
     - expr: |
         min by (cluster) (
-          outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+          outrigger:collector_view{collector="pools"} and on (cluster, instance) outrigger_pools
           or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
         )
       labels:

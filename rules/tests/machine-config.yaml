@@ -11,6 +11,7 @@ tests:
     input_series:
       # OpenShift says Updating for a joining node and a cordoned one.
       - {series: 'outrigger_collector_success{cluster="scaling", instance="a", collector="pools"}', values: 1x1}
+      - {series: 'outrigger_pools{cluster="scaling", instance="a"}', values: 1x1}
       - {series: 'outrigger_pool_condition{cluster="scaling", instance="a", pool="worker", condition="Updating", status="true"}', values: 1x1}
       - {series: 'outrigger_pool_condition{cluster="scaling", instance="a", pool="worker", condition="Degraded", status="false"}', values: 1x1}
       - {series: 'outrigger_pool_activity{cluster="scaling", instance="a", pool="worker", activity="node_joining"}', values: 1x1}
@@ -20,11 +21,13 @@ tests:
       - {series: 'outrigger_pools{cluster="rollout", instance="a"}', values: 1x1}
       - {series: 'outrigger_pool_activity{cluster="rollout", instance="a", pool="worker", activity="rollout"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="degraded", instance="a", collector="pools"}', values: 1x1}
+      - {series: 'outrigger_pools{cluster="degraded", instance="a"}', values: 1x1}
       - {series: 'outrigger_pool_condition{cluster="degraded", instance="a", pool="worker", condition="Degraded", status="true"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="interrupted", instance="a", collector="pools"}', values: 1x1}
       - {series: 'outrigger_pools{cluster="interrupted", instance="a"}', values: 1x1}
       - {series: 'outrigger_pool_condition{cluster="interrupted", instance="a", pool="worker", condition="BuildInterrupted", status="true"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="unknown", instance="a", collector="pools"}', values: 1x1}
+      - {series: 'outrigger_pools{cluster="unknown", instance="a"}', values: 1x1}
       - {series: 'outrigger_pool_condition{cluster="unknown", instance="a", pool="worker", condition="Degraded", status="unknown"}', values: 1x1}
       - {series: 'outrigger_collector_success{cluster="down", instance="a", collector="pools"}', values: 1 0}
     promql_expr_test:

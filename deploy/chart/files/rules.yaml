@@ -625,7 +625,7 @@ groups:
     record: outrigger:finding
   - expr: |
       min by (cluster) (
-        outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+        outrigger:collector_view{collector="pools"} and on (cluster, instance) outrigger_pools
         unless on (cluster) outrigger:pool_trouble{condition="Degraded", status!="true"}
         or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
       )
@@ -634,7 +634,7 @@ groups:
     record: outrigger:evidence
   - expr: |
       min by (cluster) (
-        outrigger:collector_view{collector="pools"} and on (cluster, instance) (outrigger_pools or outrigger_pool_condition{condition="Degraded"})
+        outrigger:collector_view{collector="pools"} and on (cluster, instance) outrigger_pools
         or on (cluster) 0 * outrigger:collector_exporters{collector="pools"}
       )
     labels:
