@@ -15,7 +15,7 @@ import (
 )
 
 // These are the steps that tell an expected state from a fault. What they read is not a cause.
-var expectedStates = []string{"outrigger:planned_outage", "outrigger:node_update_recent", "outrigger:pacemaker_fence_device_stranded"}
+var expectedStates = []string{"outrigger:planned_outage", "outrigger:node_update_recent"}
 
 // reading is a selector of held faults that an alert reads, itself or through recorded series.
 type reading struct {
@@ -98,7 +98,8 @@ func TestAlertsDeferToTheCausesThatTheirRunbooksName(t *testing.T) {
 			for _, reason := range r.reasons(all) {
 				// The warning of a failure limit is for a resource that is not down, and the critical alert for one that is.
 				limit := a.Alert == "OutriggerPacemakerFailureLimitReached" || a.Alert == "OutriggerPacemakerResourceUnhealthy"
-				if r.mutes && reason.Alert != a.Alert && (!limit || reason.Name != "ResourceUnhealthy") {
+				// A device that is stranded while a node is away is an expected state, and has no alert.
+				if r.mutes && reason.Alert != a.Alert && reason.Name != "FenceDeviceStranded" && (!limit || reason.Name != "ResourceUnhealthy") {
 					inRules = append(inRules, causeText(a.Alert, reason.ID(), r.LabelMatchers, r.same))
 				}
 			}
