@@ -1,4 +1,4 @@
-# docs/development.md describes the targets.
+# CONTRIBUTING.md describes the targets.
 
 export CGO_ENABLED ?= 0
 

@@ -1,6 +1,6 @@
 .PHONY: site site-root pacemaker-3
 
-# docs/site.md describes it. KEEP=1 leaves the two-node site up, or that of the test which TESTFLAGS names.
+# test/site/README.md describes it. KEEP=1 leaves the two-node site up, or that of the test which TESTFLAGS names.
 site: site-root
 	@$(TOOLS) kubernetes prometheus helm nfpm
 	go mod download

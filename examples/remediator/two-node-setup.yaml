@@ -3,12 +3,12 @@
 #
 # It needs, on both hosts: pcs, pacemaker, the podman-etcd and fence_redfish agents, and an executable
 # /etc/outrigger/bmc-password that prints the BMC's password. It takes a node's BMC to be NODE-bmc.
-# podman-etcd runs only OpenShift's etcd. docs/two-node-setup.md lists the programs and files that you must give it.
+# podman-etcd runs only OpenShift's etcd. examples/remediator/README.md lists the programs and files that you must give it.
 # It needs one Secret in the remediator's namespace:
 #   kubectl -n outrigger create secret generic outrigger-pcsd --from-literal=token="$(openssl rand -hex 32)"
 #
 # Each script looks at the host first. A first setup refuses a host with any trace of a cluster, running or not.
-# docs/two-node-setup.md says which of these commands have been run.
+# examples/remediator/README.md says which of these commands have been run.
 twoNodeSetup:
   image: localhost/outrigger:latest
   templates:

@@ -10,7 +10,7 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-const guide = "docs/guide.md"
+const guide = "docs/getting-started.md"
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
@@ -51,8 +51,8 @@ func showsTruly(t *testing.T, file, heading string, env ...string) {
 func TestTheManualOnSavedFiles(t *testing.T) {
 	t.Parallel()
 	showsTruly(t, "README.md", "# Outrigger")
-	showsTruly(t, "docs/forecast.md", "# Can I lose a node?")
-	for _, heading := range []string{"## Be paged", "## Read a support archive", "## Complete commands in your shell"} {
+	showsTruly(t, "docs/analyze.md", "## Explain an incident without Prometheus")
+	for _, heading := range []string{"## Read a support archive", "## Complete commands in your shell"} {
 		showsTruly(t, guide, heading)
 	}
 }

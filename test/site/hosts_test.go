@@ -83,7 +83,7 @@ func TestPlainHosts(t *testing.T) {
 	s.formSBDCluster()
 
 	fromArchive.upload("/root/outrigger.tar.gz", dist+"/outrigger-1.2.3.linux-amd64.tar.gz")
-	fromArchive.run("tar --extract --file=outrigger.tar.gz; cd outrigger-*\n" + documented(t, "docs/hosts.md", "sudo install exporter"))
+	fromArchive.run("tar --extract --file=outrigger.tar.gz; cd outrigger-*\n" + documented(t, "docs/install.md", "sudo install exporter"))
 	fromPackage.upload("/root/outrigger.deb", dist+"/outrigger_1.2.3_amd64.deb")
 	fromPackage.run("dpkg --install outrigger.deb; systemctl enable --now outrigger-exporter")
 

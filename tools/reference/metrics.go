@@ -24,8 +24,8 @@ intermediate result, and may change.
 | series | labels | meaning |
 |---|---|---|
 | outrigger:condition | name, condition, reason | 1 for True and 0 for False. No series means Unknown. |
-| outrigger:fault | those, and the object at fault | 1 for each object that makes a condition bad. |
-| outrigger:condition_evidence | name, condition, evidence | 0 for [evidence](../rules.md#evidence) that a condition needs and lacks. Otherwise it is positive. |
+| outrigger:fault | name, condition, reason, and the object's | 1 for each object that makes a condition bad. It is named in node, resource, pool, phase, ingresscontroller or operator, at times with a cause. |
+| outrigger:condition_evidence | name, condition, evidence | 0 for [evidence](../concepts.md#evidence) that a condition needs and lacks. Otherwise it is positive. |
 | outrigger:condition_confirmed_timestamp_seconds | name, condition | For a good condition, when the oldest of its facts was read, by Prometheus's clock. 1 if an exporter does not say. |
 | outrigger:planned_outage | node | 1 while a node is down for an update, and its alerts wait. |
 | outrigger:single_node_updating | | 1 while the only node of a cluster is updating. |

@@ -17,7 +17,7 @@
 {{- $labelled := dict "rules" $tuning.labels }}
 {{- range $name, $own := $tuning.alerts }}
   {{- if not (has $name $alerts) }}
-    {{- $hint := eq $name "OutriggerHeartbeat" | ternary " without monitoring.heartbeat" "; docs/rules.md lists them" }}
+    {{- $hint := eq $name "OutriggerHeartbeat" | ternary " without monitoring.heartbeat" "; docs/reference/alerts.md lists them" }}
     {{- printf "\nrules.alerts.%s: there is no such alert%s" $name $hint }}
   {{- end }}
   {{- $_ := set $labelled (print "rules.alerts." $name) ($own | default dict).labels }}

@@ -61,7 +61,7 @@ func (e *exam) judgeCollectors(health model.Vector) Finding {
 		detail := fmt.Sprintf("%s on %s fails: %s", source, sample.Metric[model.InstanceLabel], sample.Metric["reason"])
 		advice := map[failure.Reason]string{
 			failure.NoPermission: e.grant(collector),
-			failure.NotInstalled: "Install what it reads, or switch it off. docs/exporter.md says what each source needs.",
+			failure.NotInstalled: "Install what it reads, or switch it off. docs/reference/collectors.md says what each source needs.",
 		}[failure.Reason(sample.Metric["reason"])]
 		switch {
 		case advice == "":
@@ -111,7 +111,7 @@ func (e *exam) grant(collector model.LabelValue) string {
 	case "sbd":
 		return "Let the exporter read SBD's disks, which group haclient may not. See docs/exporter.md."
 	default:
-		return e.either(restoreRoles, "Give the user of the exporter's kubeconfig the rights in docs/exporter.md.")
+		return e.either(restoreRoles, "Give the user of the exporter's kubeconfig the rights in docs/reference/collectors.md.")
 	}
 }
 

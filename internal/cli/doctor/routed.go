@@ -18,8 +18,8 @@ import (
 const (
 	heartbeat = "OutriggerHeartbeat"
 
-	reachAlertmanager = "Start Alertmanager, or give its URL with --alertmanager. docs/doctor.md has the flags for each monitoring stack."
-	mergeRouting      = "Merge your stack's file from deploy/monitoring into Alertmanager's configuration, as docs/notifications.md says."
+	reachAlertmanager = "Start Alertmanager, or give its URL with --alertmanager. docs/alerting.md has the flags for each monitoring stack."
+	mergeRouting      = "Merge your stack's file from deploy/monitoring into Alertmanager's configuration, as docs/alerting.md says."
 )
 
 func (e *exam) routed(ctx context.Context) Finding {
@@ -44,7 +44,7 @@ func (e *exam) routed(ctx context.Context) Finding {
 		name, receivers := string(alert[model.AlertNameLabel]), config.Receivers(alert)
 		if slices.Contains(remediated, name) && !slices.ContainsFunc(receivers, isRemediator) {
 			return broken("no route sends %s to the remediator", name).fix(e.either(
-				"Alertmanager has not taken the chart's AlertmanagerConfig. Apply your stack's settings from docs/notifications.md, and check the chart's monitoring.labels.",
+				"Alertmanager has not taken the chart's AlertmanagerConfig. Apply your stack's settings from docs/alerting.md, and check the chart's monitoring.labels.",
 				`Add the route of deploy/outside/alertmanager.yml, with "remediator" in its receiver's name.`))
 		}
 		inhibitor := alert.Merge(model.LabelSet{model.AlertNameLabel: "InfoInhibitor", "severity": "none"})
@@ -60,7 +60,7 @@ func (e *exam) routed(ctx context.Context) Finding {
 		pagers = append(pagers, reached(receivers)...)
 	}
 	if !e.loaded(heartbeat) {
-		e.note("%s is not loaded, so nothing of Outrigger's pages when the monitoring itself stops: see docs/notifications.md", heartbeat)
+		e.note("%s is not loaded, so nothing of Outrigger's pages when the monitoring itself stops: see docs/alerting.md", heartbeat)
 	}
 	e.noteLesserAlerts(config, alerts, pagers)
 	e.noteMutedNamesakes(config, alerts)
@@ -81,7 +81,7 @@ func (e *exam) findAlertmanager(ctx context.Context) Finding {
 	switch active := answer.Data.ActiveAlertmanagers; {
 	case err == nil && len(active) == 0:
 		return broken("Prometheus sends its alerts to no Alertmanager").
-			fix(e.either("Switch your stack's Alertmanager on, or use one outside: see docs/notifications.md.", "Add one under `alerting` in prometheus.yml, and reload Prometheus."))
+			fix(e.either("Switch your stack's Alertmanager on, or use one outside: see docs/alerting.md.", "Add one under `alerting` in prometheus.yml, and reload Prometheus."))
 	case e.alertmanager != nil:
 		// Thanos does not say where its Prometheus sends alerts, but their arrival will.
 		return Finding{}
@@ -196,7 +196,7 @@ func silentReceiverFix(receivers []routing.Receiver) string {
 	if last := receivers[len(receivers)-1]; !isRemediator(last) {
 		return fmt.Sprintf("Add your pager to the receiver %q, or route the alert elsewhere.", last.Name)
 	}
-	return "An alert that has matched the remediator's route no longer falls back to your default receiver. Add its name to the route that sends it there: see docs/notifications.md."
+	return "An alert that has matched the remediator's route no longer falls back to your default receiver. Add its name to the route that sends it there: see docs/alerting.md."
 }
 
 func (e *exam) noteLesserAlerts(config *routing.Config, alerts []model.LabelSet, pagers []string) {
@@ -204,9 +204,9 @@ func (e *exam) noteLesserAlerts(config *routing.Config, alerts []model.LabelSet,
 	for _, alert := range alerts {
 		switch name, people := string(alert[model.AlertNameLabel]), reached(config.Receivers(alert)); {
 		case name == heartbeat && len(people) == 0:
-			e.note("%s goes to nobody, so nothing will page when the monitoring itself stops: see docs/notifications.md", name)
+			e.note("%s goes to nobody, so nothing will page when the monitoring itself stops: see docs/alerting.md", name)
 		case name == heartbeat && slices.ContainsFunc(people, func(r string) bool { return slices.Contains(pagers, r) }):
-			e.note("%s always fires, and goes to the receiver of critical alerts: see docs/notifications.md", name)
+			e.note("%s always fires, and goes to the receiver of critical alerts: see docs/alerting.md", name)
 		case alert["severity"] == "warning" && len(people) == 0:
 			unheard = append(unheard, name)
 		}
@@ -231,7 +231,7 @@ func (e *exam) noteMutedNamesakes(config *routing.Config, alerts []model.LabelSe
 				return source["severity"] != target["severity"] &&
 					config.Inhibits(source.Merge(model.LabelSet{"resource": "one"}), target.Merge(model.LabelSet{"resource": "another"}))
 			}) {
-				e.note("a %s %s for one resource mutes that alert for others, for every receiver: see docs/notifications.md", source["severity"], name)
+				e.note("a %s %s for one resource mutes that alert for others, for every receiver: see docs/alerting.md", source["severity"], name)
 			}
 		}
 	}

@@ -19,7 +19,7 @@ const (
 	remediatorInfo = "outrigger_remediator_build_info"
 	startTime      = "process_start_time_seconds"
 
-	reachPrometheus = "Start Prometheus, or give its URL with --prometheus. docs/doctor.md has the flags for each monitoring stack."
+	reachPrometheus = "Start Prometheus, or give its URL with --prometheus. docs/alerting.md has the flags for each monitoring stack."
 )
 
 // target is one of our programs, as Prometheus scrapes it.

@@ -114,7 +114,7 @@ func (v Values) check(alerts, reserved []string) error {
 		if name == heartbeatAlert {
 			require(v.beats(), path, "there is no such alert without monitoring.heartbeat")
 		} else {
-			require(slices.Contains(alerts, name), path, "there is no such alert; docs/rules.md lists them")
+			require(slices.Contains(alerts, name), path, "there is no such alert; docs/reference/alerts.md lists them")
 		}
 		require(slices.Contains([]string{"", "critical", "warning", "info"}, a.Severity), path+".severity", "%q is not critical, warning or info", a.Severity)
 		checkWait(path+".for", a.For)

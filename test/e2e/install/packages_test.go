@@ -167,12 +167,12 @@ func checkPackage(h host, configFiles string, s scripts) {
 func followTheDocs(t *testing.T, archive string) {
 	unpacked := t.TempDir()
 	printed(t, "tar", "--extract", "--strip-components=1", "--file="+archive, "--directory="+unpacked)
-	manual, err := os.ReadFile(filepath.Join(unpacked, "docs/hosts.md"))
+	manual, err := os.ReadFile(filepath.Join(unpacked, "docs/install.md"))
 	stack.Must(t, err)
 	steps := func(first string) string {
 		block := regexp.MustCompile("(?s)```sh\n(" + regexp.QuoteMeta(first) + ".*?)```").FindSubmatch(manual)
 		if block == nil {
-			t.Fatalf("docs/hosts.md has no block that starts with %q", first)
+			t.Fatalf("docs/install.md has no block that starts with %q", first)
 		}
 		return string(block[1])
 	}
