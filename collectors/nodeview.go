@@ -68,5 +68,5 @@ func (v nodeView) single() bool { return nodes.SingleNode(v.Items, v.topology) !
 func (v nodeView) hasControlPlane() bool {
 	count := len(nodes.ControlPlane(v.Items))
 	_, known := v.topology.ExpectedNodes()
-	return count > 0 && (v.Whole || v.topology.FilledBy(v.Items) || !known && count > 1) || v.single()
+	return count > 0 && (v.Whole && !v.Damaged || v.topology.FilledBy(v.Items) || !known && count > 1) || v.single()
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
@@ -115,7 +117,10 @@ func (in *input) failureOf(evidence verdict.EvidenceName) string {
 			if s.Name() == "outrigger_collector_failure" && s.Labels.Get("collector") == string(evidence) || s.Name() == forecastPrefix+"failure" && evidence == verdict.Forecast {
 				return ", for the reason " + s.Labels.Get("reason")
 			}
-			if resource := s.Labels.Get("resource"); s.Name() == "outrigger_collector_permission_missing" && resource == "clusterversions" && evidence == verdict.Version {
+			resource := s.Labels.Get("resource")
+			if s.Name() == "outrigger_collector_permission_missing" && slices.ContainsFunc(collectors.Needs(), func(need *snapshot.Need) bool {
+				return need.Resource.Resource == resource && need.Proves(snapshot.Evidence(evidence))
+			}) {
 				return ", because its reader may not list and watch " + resource
 			}
 		}

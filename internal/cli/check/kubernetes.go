@@ -59,10 +59,7 @@ func (s savedStore) List(need *snapshot.Need) (list snapshot.List[snapshot.Objec
 			list.Items, list.Whole = append(list.Items, o.Object), list.Whole || o.Listed
 		}
 	}
-	damaged := func(g gap) bool {
-		return len(need.Evidence) > 0 && g.evidence == verdict.EvidenceName(need.Evidence[0])
-	}
-	list.Whole = list.Whole && !slices.ContainsFunc(s.damage, damaged)
+	list.Damaged = slices.ContainsFunc(s.damage, func(g gap) bool { return need.Proves(snapshot.Evidence(g.evidence)) })
 	return list
 }
 

@@ -31,7 +31,7 @@ type Need struct {
 	Optional bool
 	// Fields is what is decoded of a saved object. Without any, the kind is only watched.
 	Fields Fields
-	// Evidence is what a damaged file of these objects puts in doubt.
+	// Evidence is what a damaged file of these objects puts in doubt, its own first.
 	Evidence []Evidence
 	// Trim strips an object in place as it arrives, or is nil. Declare sets it.
 	Trim func(Object)
@@ -68,6 +68,9 @@ func (s Selection) Matches(o Object) bool {
 	return err == nil && s.Names(o.GetNamespace(), o.GetName()) && selector.Matches(labels.Set(o.GetLabels()))
 }
 
+// Proves reports whether this is the need's own evidence.
+func (n *Need) Proves(e Evidence) bool { return len(n.Evidence) > 0 && n.Evidence[0] == e }
+
 // Kind is the name of the objects' kind.
 func (n *Need) Kind() string { return n.object.Name() }
 
@@ -100,5 +103,5 @@ func (of Of[T]) From(s Snapshot) List[T] {
 	for i, o := range found.Items {
 		items[i] = o.(T)
 	}
-	return List[T]{Items: items, Whole: found.Whole, NotServed: found.NotServed}
+	return List[T]{Items: items, Whole: found.Whole, NotServed: found.NotServed, Damaged: found.Damaged}
 }

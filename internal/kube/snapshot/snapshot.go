@@ -47,6 +47,8 @@ type List[T any] struct {
 	Whole bool
 	// NotServed means that the API server has no such resource.
 	NotServed bool
+	// Damaged means that a file which may have held more of them could not be read.
+	Damaged bool
 }
 
 // Missing reports whether nothing shows that the cluster has this kind.
