@@ -12,6 +12,9 @@ import (
 	authorizationv1 "k8s.io/api/authorization/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/outrigger/outrigger/collectors"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/remediator/actions"
 	"github.com/outrigger/outrigger/remediator/plan"
@@ -117,18 +120,42 @@ func (e *exam) grant(collector model.LabelValue) string {
 
 type right = authorizationv1.ResourceAttributes
 
-// rights are a sample from each of a workload's roles. An action's would otherwise show only when it is needed,
+// rights are those that a workload needs. An action's would otherwise show only when it is needed,
 // and a watch outlives the right that opened it.
 func (w workload) rights() []right {
+	switch w.component() {
+	case exporterComponent:
+		return w.collectorRights()
+	case remediatorComponent:
+		return w.actionRights()
+	default:
+		return nil
+	}
+}
+
+// collectorRights leaves out those of two-node setup, which depend on the topology.
+func (w workload) collectorRights() (needed []right) {
+	routers := cmp.Or(w.flag("routers.namespace")...)
+	cluster := snapshot.Cluster{Namespace: w.Namespace, Routers: workloads.Routers{Namespace: routers}}
+	for _, source := range collectors.Kubernetes() {
+		if source.Name == collectors.SetupName || source.Name == collectors.RoutersName && routers == "" {
+			continue
+		}
+		for _, need := range source.Needs {
+			where := need.In(cluster)
+			r := right{Verb: "list", Group: need.Resource.Group, Resource: need.Resource.Resource, Name: where.Name, Namespace: where.Namespace}
+			if !slices.Contains(needed, r) {
+				needed = append(needed, r)
+			}
+		}
+	}
+	return needed
+}
+
+func (w workload) actionRights() []right {
 	needed := []right{{Verb: "list", Resource: "nodes"}}
 	for _, namespace := range w.flag("routers.namespace") {
 		needed = append(needed, right{Verb: "list", Resource: "pods", Namespace: namespace})
-	}
-	if w.component() == exporterComponent {
-		return needed
-	}
-	if w.component() != remediatorComponent {
-		return nil
 	}
 	ledger := right{Verb: "get", Resource: "configmaps", Name: "outrigger-ledger", Namespace: w.Namespace}
 	needed = append(needed, ledger)
