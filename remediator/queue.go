@@ -54,7 +54,8 @@ func (q *queue) work(ctx context.Context, e *engine) {
 				return
 			}
 			// There is one worker, so nothing else can take the item meanwhile.
-			if q.items.Done(it); it == (item{}) {
+			q.items.Done(it)
+			if it == (item{}) {
 				q.scan(e)
 			} else if said, due := q.due[it]; due {
 				items = append(items, it)
@@ -67,8 +68,9 @@ func (q *queue) work(ctx context.Context, e *engine) {
 			if _, due := q.due[it]; !due {
 				continue
 			}
+			q.due[it] = r.said
 			// What the pause holds up is not tried again until it ends.
-			if q.due[it] = r.said; !it.paused || r.said != paused {
+			if !it.paused || r.said != paused {
 				q.items.AddRateLimited(it)
 			}
 		}
@@ -88,7 +90,8 @@ func (q *queue) scan(e *engine) {
 		for _, task := range a.planner.Unfinished(seen) {
 			it := item{a, task, seen.Ledger != nil && seen.Ledger.Paused}
 			said, known := q.due[it]
-			if due[it] = said; !known {
+			due[it] = said
+			if !known {
 				q.items.Add(it)
 			}
 			delete(q.due, it)

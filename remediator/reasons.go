@@ -33,7 +33,8 @@ func (a *action) reasons() []plan.Reason {
 		return append(all, noSuchAction, readOnly, ledgerRecreated)
 	}
 	for _, r := range a.Reasons {
-		if all = append(all, r); r.Result == plan.Acted {
+		all = append(all, r)
+		if r.Result == plan.Acted {
 			all = append(all, plan.DryRun.Reason(r.Name))
 		}
 	}

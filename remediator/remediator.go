@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
@@ -74,8 +75,10 @@ const StopTime = deadline + flushTime
 // Run carries on unfinished work until ctx ends. Then it waits for the work in hand, and posts the last Events.
 func (r *Remediator) Run(ctx context.Context) {
 	finished := make(chan struct{})
+	flushing, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
 	var posting, draining sync.WaitGroup
-	posting.Go(func() { r.engine.reporter.postEvents(finished) })
+	posting.Go(func() { r.engine.reporter.postEvents(flushing, finished) })
 	// The queue's batch and the notifications are waited for side by side, so that both end within one deadline.
 	draining.Go(func() {
 		<-ctx.Done()
@@ -84,5 +87,6 @@ func (r *Remediator) Run(ctx context.Context) {
 	r.queue.work(ctx, r.engine)
 	draining.Wait()
 	close(finished)
+	defer time.AfterFunc(flushTime, giveUp).Stop()
 	posting.Wait()
 }

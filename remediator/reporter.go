@@ -127,18 +127,8 @@ func eventOf(ref *corev1.ObjectReference, action, message string, why plan.Reaso
 	}
 }
 
-// postEvents returns once no more will come and all are posted, or flushTime after the first of those.
-func (r *reporter) postEvents(finished <-chan struct{}) {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	go func() {
-		<-finished
-		select {
-		case <-time.After(flushTime):
-			cancel()
-		case <-ctx.Done():
-		}
-	}()
+// postEvents returns once no more will come and the queue is empty. After ctx has ended, what is left in it is lost.
+func (r *reporter) postEvents(ctx context.Context, finished <-chan struct{}) {
 	// posted spares a request for each repeat.
 	posted := lru.New(eventQueue)
 	for {
@@ -156,7 +146,8 @@ func (r *reporter) postEvents(finished <-chan struct{}) {
 		}
 		request, cancel := context.WithTimeout(ctx, deadline)
 		_, err := r.client.Events(event.Namespace).Create(request, event, metav1.CreateOptions{})
-		if cancel(); err == nil || apierrors.IsAlreadyExists(err) {
+		cancel()
+		if err == nil || apierrors.IsAlreadyExists(err) {
 			posted.Add(event.Name, nil)
 		} else {
 			r.lose(event.Reason, err)

@@ -3,6 +3,9 @@ package main
 
 //go:generate go run . ../..
 
+// Helm does not let a template read values.yaml, and the warnings need the defaults.
+//go:generate cp ../../deploy/chart/values.yaml ../../deploy/chart/files/defaults.yaml
+
 import (
 	"errors"
 	"fmt"
@@ -29,7 +32,6 @@ func generate(repository string) error {
 		writeRules(repository),
 		writeInhibitions(repository),
 		writeActions(repository),
-		writeDefaults(repository),
 		writeExporterRights(repository),
 		writeConfigSchema(filepath.Join(repository, chartFiles, "remediator-config.schema.json")),
 	)
