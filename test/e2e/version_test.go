@@ -8,7 +8,7 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-const operatorsRights = firstChartsRights + `  - {apiGroups: [config.openshift.io], resources: [clusteroperators], verbs: [list, watch]}
+const operatorsRights = tooFewRights + `  - {apiGroups: [config.openshift.io], resources: [clusteroperators], verbs: [list, watch]}
 `
 
 const versionRight = `  - {apiGroups: [config.openshift.io], resources: [clusterversions], resourceNames: [version], verbs: [list, watch]}
@@ -24,8 +24,8 @@ func TestTheClusterVersionDecidesOnAnUpgrade(t *testing.T) {
 	c.AddNode(stack.Master0, stack.ControlPlane)
 	c.SetOperator("dns")
 	c.Apply(operatorsRights)
-	c.Kubectl("create", "clusterrolebinding", "old-exporter", "--clusterrole=old-exporter", "--user=old-exporter")
-	kubeconfig := "--kubeconfig=" + c.UserKubeconfig("old-exporter")
+	c.Kubectl("create", "clusterrolebinding", "short-of-rights", "--clusterrole=short-of-rights", "--user=short-of-rights")
+	kubeconfig := "--kubeconfig=" + c.UserKubeconfig("short-of-rights")
 	live := func(code int) string {
 		// The machine that runs this may have crm_mon, so a capture stands for the local Pacemaker.
 		report := runCheck(t, code, "", kubeconfig, "--pacemaker.command=cat '"+stack.Path(t, "test/captures/healthy.xml")+"'", "--timeout="+stack.Patience.String())
