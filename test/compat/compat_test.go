@@ -39,6 +39,13 @@ func TestNoReleasedNameIsGone(t *testing.T) {
 		}
 	}
 	if *release && !t.Failed() {
+		// A recorded series that the reference does not show is private.
+		reference := stack.ReadFile(t, "docs/reference/metrics.md")
+		today = slices.DeleteFunc(today, func(name string) bool {
+			series, recorded := strings.CutPrefix(name, "rule outrigger:")
+			return recorded && !regexp.MustCompile(`\boutrigger:`+series+`\b`).MatchString(reference)
+		})
+		today = append(today, released...)
 		slices.Sort(today)
 		stack.Must(t, os.WriteFile(list, []byte(strings.Join(slices.Compact(today), "\n")+"\n"), 0o644))
 	}
