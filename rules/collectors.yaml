@@ -1,19 +1,33 @@
 groups:
   - name: outrigger-collectors.alerts
     rules:
+      # A failure that OutriggerPermissionMissing reports.
+      - record: outrigger:collector_refused
+        expr: |
+          group by (cluster, collector, instance) (
+            outrigger_collector_failure{reason="no_permission", collector=~"corosync|sbd"}
+            or (
+              outrigger_collector_failure{reason="no_permission", collector!="pacemaker"}
+              and on (cluster, collector, instance) outrigger_collector_permission_missing
+            )
+          )
+
       # Every Kubernetes collector runs beside the nodes collector, which therefore speaks for them.
       # Pacemaker's collector, and those of the layers under it, fail wherever Pacemaker is stopped, which NodeOffline or StatusStale reports.
       - record: outrigger:collector_failing
         expr: |
           count by (cluster, collector) (
-            outrigger:collector_ignored{cause="failing", collector="nodes"}
-            or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"setup|pools|routers|operators"}
+            (outrigger:collector_ignored{cause="failing", collector="nodes"} unless on (cluster, collector, instance) outrigger:collector_refused)
+            or on (cluster, instance) (
+              outrigger:collector_ignored{cause="failing", collector=~"setup|pools|routers|operators"}
+              unless on (cluster, collector, instance) outrigger:collector_refused
+            )
             or (
               (
                 outrigger:collector_ignored{cause="failing", collector="pacemaker"}
                 or on (cluster, instance) (
                   outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
-                  unless on (cluster, instance, collector) outrigger_collector_failure{reason="no_permission"}
+                  unless on (cluster, collector, instance) outrigger:collector_refused
                 )
               )
               unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
@@ -48,7 +62,11 @@ groups:
         expr: |
           max by (cluster, collector) (
             (outrigger:collector_failing unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting))
-            or (ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
+            or (
+              ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"}
+              and on (cluster, collector) outrigger:collector_blind
+              unless on (cluster, collector) outrigger:collector_refused
+            )
           )
         for: 5m
         labels: {severity: warning}
@@ -136,15 +154,21 @@ groups:
           description: No exporter states the Pacemaker facts that these rules read. A lost node or quorum still alerts, but faults of resources and fence devices go unreported.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterOutdated.md
 
+      # Most Kubernetes collectors read the nodes, and one alert for that right is enough.
       - alert: OutriggerPermissionMissing
         expr: |
           group by (cluster, collector, resource) (
-            outrigger_collector_permission_missing
+            outrigger_collector_permission_missing{collector="nodes"}
+            or on (cluster, resource) outrigger_collector_permission_missing
             or (
-              outrigger_collector_failure{collector=~"corosync|sbd", reason="no_permission"}
+              outrigger:collector_refused{collector=~"corosync|sbd"}
               unless on (cluster, instance) outrigger_collector_failure{collector="pacemaker", reason="no_permission"}
             )
-            or (ALERTS{alertname="OutriggerPermissionMissing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
+            or (
+              ALERTS{alertname="OutriggerPermissionMissing", alertstate="firing"}
+              and on (cluster, collector) outrigger:collector_blind
+              unless on (cluster, collector) outrigger_collector_permission_missing
+            )
           )
         for: 15m
         labels: {severity: warning}
@@ -155,5 +179,6 @@ groups:
             On each node, give each disk a udev rule: SUBSYSTEM=="block", ENV{ID_SERIAL}=="SERIAL", GROUP="haclient", MODE="0660"
             {{- else if eq $labels.collector "corosync" }}The exporter may not read Corosync's votes, so FailoverReady is Unknown.
             Run it in the group haclient, or add Corosync's three commands to its sudo rule.
-            {{- else }}The {{ $labels.collector }} collector may not list and watch {{ $labels.resource }}. It works, but what only they show is Unknown.{{ end }}
+            {{- else if eq $labels.collector "pacemaker" }}The exporter may not read the etcd agent's heartbeat, so a dead etcd can read as Started.
+            {{- else }}The {{ $labels.collector }} collector may not list and watch {{ $labels.resource }}, so the conditions that need them are Unknown.{{ end }}
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md

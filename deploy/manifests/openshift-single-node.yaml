@@ -761,15 +761,27 @@ spec:
   - name: outrigger-collectors.alerts
     rules:
     - expr: |
+        group by (cluster, collector, instance) (
+          outrigger_collector_failure{reason="no_permission", collector=~"corosync|sbd"}
+          or (
+            outrigger_collector_failure{reason="no_permission", collector!="pacemaker"}
+            and on (cluster, collector, instance) outrigger_collector_permission_missing
+          )
+        )
+      record: outrigger:collector_refused
+    - expr: |
         count by (cluster, collector) (
-          outrigger:collector_ignored{cause="failing", collector="nodes"}
-          or on (cluster, instance) outrigger:collector_ignored{cause="failing", collector=~"setup|pools|routers|operators"}
+          (outrigger:collector_ignored{cause="failing", collector="nodes"} unless on (cluster, collector, instance) outrigger:collector_refused)
+          or on (cluster, instance) (
+            outrigger:collector_ignored{cause="failing", collector=~"setup|pools|routers|operators"}
+            unless on (cluster, collector, instance) outrigger:collector_refused
+          )
           or (
             (
               outrigger:collector_ignored{cause="failing", collector="pacemaker"}
               or on (cluster, instance) (
                 outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
-                unless on (cluster, instance, collector) outrigger_collector_failure{reason="no_permission"}
+                unless on (cluster, collector, instance) outrigger:collector_refused
               )
             )
             unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
@@ -803,7 +815,11 @@ spec:
       expr: |
         max by (cluster, collector) (
           (outrigger:collector_failing unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting))
-          or (ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
+          or (
+            ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"}
+            and on (cluster, collector) outrigger:collector_blind
+            unless on (cluster, collector) outrigger:collector_refused
+          )
         )
       for: 5m
       labels:
@@ -905,19 +921,25 @@ spec:
           GROUP="haclient", MODE="0660" {{- else if eq $labels.collector "corosync"
           }}The exporter may not read Corosync''s votes, so FailoverReady is Unknown.
           Run it in the group haclient, or add Corosync''s three commands to its sudo
-          rule. {{- else }}The {{ $labels.collector }} collector may not list and watch
-          {{ $labels.resource }}. It works, but what only they show is Unknown.{{ end
-          }}'
+          rule. {{- else if eq $labels.collector "pacemaker" }}The exporter may not
+          read the etcd agent''s heartbeat, so a dead etcd can read as Started. {{-
+          else }}The {{ $labels.collector }} collector may not list and watch {{ $labels.resource
+          }}, so the conditions that need them are Unknown.{{ end }}'
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md
         summary: The Outrigger exporter lacks a right that it needs.
       expr: |
         group by (cluster, collector, resource) (
-          outrigger_collector_permission_missing
+          outrigger_collector_permission_missing{collector="nodes"}
+          or on (cluster, resource) outrigger_collector_permission_missing
           or (
-            outrigger_collector_failure{collector=~"corosync|sbd", reason="no_permission"}
+            outrigger:collector_refused{collector=~"corosync|sbd"}
             unless on (cluster, instance) outrigger_collector_failure{collector="pacemaker", reason="no_permission"}
           )
-          or (ALERTS{alertname="OutriggerPermissionMissing", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
+          or (
+            ALERTS{alertname="OutriggerPermissionMissing", alertstate="firing"}
+            and on (cluster, collector) outrigger:collector_blind
+            unless on (cluster, collector) outrigger_collector_permission_missing
+          )
         )
       for: 15m
       labels:

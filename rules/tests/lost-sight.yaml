@@ -87,22 +87,55 @@ tests:
   - name: a right is missing until 16m
     interval: 1m
     input_series:
-      - {series: 'outrigger_collector_success{cluster="old-chart", instance="a", collector="routers"}', values: 1x16}
-      - {series: 'outrigger_collector_permission_missing{cluster="old-chart", instance="a", collector="routers", resource="deployments"}', values: 1x15 stale}
-      - {series: 'outrigger_collector_success{cluster="new-chart", instance="a", collector="routers"}', values: 1x16}
+      - {series: 'outrigger_collector_success{cluster="refused", instance="a", collector="routers"}', values: 0x15 1}
+      - {series: 'outrigger_collector_failure{cluster="refused", instance="a", collector="routers", reason="no_permission"}', values: 1x15 stale}
+      - {series: 'outrigger_collector_permission_missing{cluster="refused", instance="a", collector="routers", resource="deployments"}', values: 1x15 stale}
+      - {series: 'outrigger_collector_success{cluster="allowed", instance="a", collector="routers"}', values: 1x16}
+      - {series: 'outrigger_router_controllers{cluster="allowed", instance="a"}', values: 1x16}
     promql_expr_test:
       - {eval_time: 14m, expr: 'group without (alertstate, severity) (ALERTS{alertstate="firing"})', exp_samples: []}
+      - {eval_time: 15m, expr: 'group by (cluster) (outrigger:condition)', exp_samples: [{labels: '{cluster="allowed"}', value: 1}]}
     alert_rule_test:
       - {eval_time: 14m, alertname: OutriggerPermissionMissing}
       - eval_time: 15m
         alertname: OutriggerPermissionMissing
         exp_alerts:
-          - exp_labels: {cluster: old-chart, collector: routers, resource: deployments, severity: warning}
+          - exp_labels: {cluster: refused, collector: routers, resource: deployments, severity: warning}
             exp_annotations:
               summary: The Outrigger exporter lacks a right that it needs.
-              description: The routers collector may not list and watch deployments. It works, but what only they show is Unknown.
+              description: The routers collector may not list and watch deployments, so the conditions that need them are Unknown.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPermissionMissing.md
       - {eval_time: 16m, alertname: OutriggerPermissionMissing}
+
+  - name: each refusal has one alert
+    interval: 1m
+    input_series:
+      - {series: 'outrigger_collector_success{cluster="shared", instance="a", collector="nodes"}', values: 0x30}
+      - {series: 'outrigger_collector_failure{cluster="shared", instance="a", collector="nodes", reason="no_permission"}', values: 1x30}
+      - {series: 'outrigger_collector_permission_missing{cluster="shared", instance="a", collector="nodes", resource="nodes"}', values: 1x30}
+      - {series: 'outrigger_collector_success{cluster="shared", instance="a", collector="pools"}', values: 0x30}
+      - {series: 'outrigger_collector_failure{cluster="shared", instance="a", collector="pools", reason="no_permission"}', values: 1x30}
+      - {series: 'outrigger_collector_permission_missing{cluster="shared", instance="a", collector="pools", resource="nodes"}', values: 1x30}
+      # One of two rights is given at 20m.
+      - {series: 'outrigger_collector_success{cluster="half", instance="a", collector="routers"}', values: 0x30}
+      - {series: 'outrigger_collector_failure{cluster="half", instance="a", collector="routers", reason="no_permission"}', values: 1x30}
+      - {series: 'outrigger_collector_permission_missing{cluster="half", instance="a", collector="routers", resource="pods"}', values: 1x19 stale}
+      - {series: 'outrigger_collector_permission_missing{cluster="half", instance="a", collector="routers", resource="deployments"}', values: 1x30}
+      # The API server is back at 10m, and refuses.
+      - {series: 'outrigger_collector_success{cluster="back", instance="a", collector="pools"}', values: 0x30}
+      - {series: 'outrigger_collector_failure{cluster="back", instance="a", collector="pools", reason="no_permission"}', values: _x10 1x20}
+      - {series: 'outrigger_collector_permission_missing{cluster="back", instance="a", collector="pools", resource="machineconfigpools"}', values: _x10 1x20}
+      # A refusal that names no resource is a failure like any other.
+      - {series: 'outrigger_collector_success{cluster="unnamed", instance="a", collector="pools"}', values: 0x30}
+      - {series: 'outrigger_collector_failure{cluster="unnamed", instance="a", collector="pools", reason="no_permission"}', values: 1x30}
+    promql_expr_test:
+      - eval_time: 30m
+        expr: group without (alertstate, severity) (ALERTS)
+        exp_samples:
+          - {labels: '{cluster="shared", alertname="OutriggerPermissionMissing", collector="nodes", resource="nodes"}', value: 1}
+          - {labels: '{cluster="half", alertname="OutriggerPermissionMissing", collector="routers", resource="deployments"}', value: 1}
+          - {labels: '{cluster="back", alertname="OutriggerPermissionMissing", collector="pools", resource="machineconfigpools"}', value: 1}
+          - {labels: '{cluster="unnamed", alertname="OutriggerCollectorFailing", collector="pools"}', value: 1}
 
   - name: only m1 sees its faults, and its exporter is lost at 20m and back at 40m with the faults mended
     interval: 1m
