@@ -131,7 +131,7 @@ groups:
             unless on (cluster, evidence) label_replace(outrigger_collector_permission_missing{resource="clusterversions"}, "evidence", "cluster_version", "", "")
           )
           unless on (cluster) (
-            outrigger:collector_blind or outrigger:collector_exporters == 0 or outrigger:evidence{evidence="pacemaker"} == 0
+            outrigger:collector_blind or outrigger:collector_exporters == 0
             or outrigger_pacemaker_forecast_failure or outrigger:fault_held{reason="ConfigurationUnreadable"}
           )
         for: 1h
@@ -141,17 +141,14 @@ groups:
           description: No fault shows, but {{ $labels.name }} {{ $labels.condition }} lacks {{ $value }} part(s) of its evidence, so a gate on it cannot pass.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerEvidenceMissing.md
 
+      # The pattern takes the releases before the rules' own minor release. A development build is never judged.
       - alert: OutriggerExporterOutdated
-        expr: |
-          group by (cluster, collector) (
-            (outrigger:collector_readable{collector="pacemaker"} and on (cluster) outrigger:evidence{evidence="pacemaker"} == 0)
-            or (ALERTS{alertname="OutriggerExporterOutdated", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
-          )
+        expr: group by (cluster, instance) (outrigger_exporter_build_info{version=~"v?0[.][01][.][0-9]+"})
         for: 30m
         labels: {severity: warning}
         annotations:
           summary: An Outrigger exporter is older than the rules.
-          description: No exporter states the Pacemaker facts that these rules read. A lost node or quorum still alerts, but faults of resources and fence devices go unreported.
+          description: Exporter {{ $labels.instance }} is of an earlier minor release than these rules, and may lack facts that they read. Conditions that need those are Unknown.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterOutdated.md
 
       # Most Kubernetes collectors read the nodes, and one alert for that right is enough.

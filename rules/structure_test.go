@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -150,6 +151,26 @@ func TestComponentsListTheConditionsThatTheRulesRecord(t *testing.T) {
 	}
 	if err := sameLines(listed, recorded); err != nil {
 		t.Error(err)
+	}
+}
+
+// The pattern is written by hand, and must move on with each minor release.
+func TestOutdatedMeansBeforeTheChartsMinorRelease(t *testing.T) {
+	var major, minor int
+	_, version, _ := strings.Cut(readText(t, "../deploy/chart/Chart.yaml"), "\nversion: ")
+	if _, err := fmt.Sscanf(version, "%d.%d", &major, &minor); err != nil {
+		t.Fatal(err)
+	}
+	_, alerts := shippedRules(t)
+	alert := alerts[slices.IndexFunc(alerts, func(r *eval.Rule) bool { return r.Alert == "OutriggerExporterOutdated" })]
+	for other := range minor + 2 {
+		release, outdated := fmt.Sprintf("%d.%d.3", major, other), false
+		eachNode(t, alert.Expr, func(n *parser.VectorSelector) {
+			outdated = slices.ContainsFunc(n.LabelMatchers, func(m *labels.Matcher) bool { return m.Name == "version" && m.Matches(release) })
+		})
+		if outdated != (other < minor) {
+			t.Errorf("the chart is %d.%d, and %s is outdated: %t", major, minor, release, outdated)
+		}
 	}
 }
 

@@ -1289,7 +1289,7 @@ spec:
           unless on (cluster, evidence) label_replace(outrigger_collector_permission_missing{resource="clusterversions"}, "evidence", "cluster_version", "", "")
         )
         unless on (cluster) (
-          outrigger:collector_blind or outrigger:collector_exporters == 0 or outrigger:evidence{evidence="pacemaker"} == 0
+          outrigger:collector_blind or outrigger:collector_exporters == 0
           or outrigger_pacemaker_forecast_failure or outrigger:fault_held{reason="ConfigurationUnreadable"}
         )
       for: 1h
@@ -1298,16 +1298,12 @@ spec:
         severity: info
     - alert: OutriggerExporterOutdated
       annotations:
-        description: No exporter states the Pacemaker facts that these rules read. A
-          lost node or quorum still alerts, but faults of resources and fence devices
-          go unreported.
+        description: Exporter {{ $labels.instance }} is of an earlier minor release
+          than these rules, and may lack facts that they read. Conditions that need
+          those are Unknown.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterOutdated.md
         summary: An Outrigger exporter is older than the rules.
-      expr: |
-        group by (cluster, collector) (
-          (outrigger:collector_readable{collector="pacemaker"} and on (cluster) outrigger:evidence{evidence="pacemaker"} == 0)
-          or (ALERTS{alertname="OutriggerExporterOutdated", alertstate="firing"} and on (cluster, collector) outrigger:collector_blind)
-        )
+      expr: group by (cluster, instance) (outrigger_exporter_build_info{version=~"v?0[.][01][.][0-9]+"})
       for: 30m
       labels:
         namespace: outrigger

@@ -54,33 +54,52 @@ tests:
       - {eval_time: 59m, expr: 'max by (cluster, reason) (outrigger:condition{name="control-plane", condition="Degraded"})', exp_samples: []}
       - {eval_time: 61m, expr: 'ALERTS{alertstate="firing", alertname!="OutriggerPacemakerNodeFenced"}', exp_samples: []}
 
-  - name: an exporter of the first release proves nothing good, and still shows a lost node
+  - name: an exporter that lacks the facts proves nothing good, alerts, and still shows a lost node
     interval: 1m
     input_series:
-      - {series: 'outrigger_collector_success{cluster="old", instance="a", collector="pacemaker"}', values: 1x32}
-      - {series: 'outrigger_collector_success{cluster="old", instance="a", collector="routers"}', values: 1x32}
-      - {series: 'outrigger_collector_success{cluster="old", instance="a", collector="nodes"}', values: 1x32}
-      - {series: 'outrigger_pacemaker_quorate{cluster="old", instance="a"}', values: 1x32}
-      - {series: 'outrigger_pacemaker_option_enabled{cluster="old", instance="a", option="fencing"}', values: 1x32}
-      - {series: 'outrigger_pacemaker_problems{cluster="old", instance="a"}', values: _x31 0x1}
-      - {series: 'outrigger_collector_success{cluster="lost", instance="a", collector="pacemaker"}', values: 1x32}
-      - {series: 'outrigger_pacemaker_node_status{cluster="lost", instance="a", node="m1", status="online"}', values: 0x6 1x25}
-      - {series: 'outrigger_pacemaker_problems{cluster="lost", instance="a"}', values: _x7 0x25}
+      - {series: 'outrigger_collector_success{cluster="bare", instance="a", collector="pacemaker"}', values: 1x62}
+      - {series: 'outrigger_collector_success{cluster="bare", instance="a", collector="routers"}', values: 1x62}
+      - {series: 'outrigger_collector_success{cluster="bare", instance="a", collector="nodes"}', values: 1x62}
+      - {series: 'outrigger_pacemaker_quorate{cluster="bare", instance="a"}', values: 1x62}
+      - {series: 'outrigger_pacemaker_option_enabled{cluster="bare", instance="a", option="fencing"}', values: 1x62}
+      - {series: 'outrigger_pacemaker_problems{cluster="bare", instance="a"}', values: _x61 0x1}
+      - {series: 'outrigger_collector_success{cluster="lost", instance="a", collector="pacemaker"}', values: 1x62}
+      - {series: 'outrigger_pacemaker_node_status{cluster="lost", instance="a", node="m1", status="online"}', values: 0x6 1x55}
+      - {series: 'outrigger_pacemaker_problems{cluster="lost", instance="a"}', values: _x7 0x55}
     promql_expr_test:
       - {eval_time: 5m, expr: 'outrigger:condition{name=~"pacemaker|ingress|nodes", reason="AsExpected"}', exp_samples: []}
       - eval_time: 5m
         expr: group without (alertstate, severity) (ALERTS{alertstate="firing"})
         exp_samples:
           - {labels: '{alertname="OutriggerPacemakerNodeOffline", cluster="lost", node="m1"}', value: 1}
+      - eval_time: 60m
+        expr: group by (alertname, name) (ALERTS{alertstate="firing", cluster="bare", condition="Degraded"})
+        exp_samples:
+          - {labels: '{alertname="OutriggerEvidenceMissing", name="pacemaker"}', value: 1}
+          - {labels: '{alertname="OutriggerEvidenceMissing", name="control-plane"}', value: 1}
+          - {labels: '{alertname="OutriggerEvidenceMissing", name="ingress"}', value: 1}
+      - {eval_time: 61m, expr: 'ALERTS{cluster="bare", name="pacemaker", condition="Degraded"}', exp_samples: []}
+
+  - name: an old exporter is upgraded at 31m
+    interval: 1m
+    input_series:
+      - {series: 'outrigger_exporter_build_info{cluster="old", instance="a", version="0.1.0"}', values: 1x30 stale}
+      - {series: 'outrigger_exporter_build_info{cluster="old", instance="a", version="0.2.0"}', values: _x31 1}
+      - {series: 'outrigger_exporter_build_info{cluster="rolling", instance="a", version="0.2.0"}', values: 1x31}
+      - {series: 'outrigger_exporter_build_info{cluster="rolling", instance="b", version="0.1.0"}', values: 1x20 stale}
+      - {series: 'outrigger_exporter_build_info{cluster="newer", instance="a", version="0.10.0"}', values: 1x31}
+      - {series: 'outrigger_exporter_build_info{cluster="dev", instance="a", version="(devel)"}', values: 1x31}
+      - {series: 'outrigger_exporter_build_info{cluster="dev", instance="b", version="0.1.0-12-g0a1b2c3"}', values: 1x31}
+      - {series: 'outrigger_exporter_build_info{cluster="dev", instance="c", version="v0.0.0-20260301000000-0a1b2c3d4e5f"}', values: 1x31}
     alert_rule_test:
       - {eval_time: 29m, alertname: OutriggerExporterOutdated}
       - eval_time: 30m
         alertname: OutriggerExporterOutdated
         exp_alerts:
-          - exp_labels: {cluster: old, collector: pacemaker, severity: warning}
+          - exp_labels: {cluster: old, instance: a, severity: warning}
             exp_annotations:
               summary: An Outrigger exporter is older than the rules.
-              description: No exporter states the Pacemaker facts that these rules read. A lost node or quorum still alerts, but faults of resources and fence devices go unreported.
+              description: Exporter a is of an earlier minor release than these rules, and may lack facts that they read. Conditions that need those are Unknown.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterOutdated.md
       - {eval_time: 31m, alertname: OutriggerExporterOutdated}
 
