@@ -128,7 +128,6 @@ groups:
           count by (cluster, name, condition) (
             outrigger:condition_evidence == 0
             unless on (cluster, name, condition) outrigger:condition
-            unless on (cluster, evidence) label_replace(outrigger_collector_permission_missing{resource="clusterversions"}, "evidence", "cluster_version", "", "")
           )
           unless on (cluster) (
             outrigger:collector_blind or outrigger:collector_exporters == 0

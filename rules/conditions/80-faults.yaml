@@ -22,7 +22,7 @@ groups:
           )
 
       # Losing sight of a fault must not end its alert, nor restart the wait.
-      # etcd's marks are seen only in the configuration, a loss only in a current forecast, and the ClusterVersion only with a right.
+      # etcd's marks are seen only in the configuration, and a loss only in a current forecast.
       - record: outrigger:fault_held
         expr: |
           group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
@@ -38,7 +38,6 @@ groups:
               and on (cluster) outrigger_pacemaker_forecast_failure
               unless on (cluster) outrigger_pacemaker_forecast_success == 1
             )
-            or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
           )
 
       # The faults of other conditions that also make FailoverReady False.
