@@ -1,4 +1,4 @@
-# An excuse lasts 25 minutes, and the alert that it holds back then waits its own 5: 30 minutes in all.
+# A planned outage holds alerts back for 25 minutes, and each then waits its own 5: 30 minutes in all.
 groups:
   - name: outrigger-planned-outage.rules
     rules:
@@ -10,26 +10,42 @@ groups:
             or (
               outrigger:node_updating
               and on (cluster, node) last_over_time(outrigger_pool_node_state{state="updating"}[1h])
-              unless on (cluster) outrigger:collector_readable{collector="pools"}
+              unless on (cluster) (
+                outrigger:collector_view{collector="pools"} and on (cluster, instance) outrigger_collector_success{collector="pools"} == 1
+              )
             )
           )
 
-      # The routers' excuse. They leave a node with its drain, before it stops, and a worker as well.
+      # The routers' alerts wait on this. Routers leave a node with its drain, before it stops, and a worker as well.
       - record: outrigger:node_update_recent
         expr: |
           group by (cluster, node) (outrigger:node_updating)
           unless on (cluster, node) last_over_time(outrigger:node_updating[15m] offset 25m)
           unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
 
+      # Names are compared only for a node that is updating or has been NotReady, so other clusters are spared the series.
+      - record: outrigger:node_alias_recent
+        expr: |
+          max by (cluster, host, node) (
+            last_over_time(outrigger_node_alias[30m])
+            and on (cluster) (outrigger:node_updating or last_over_time(outrigger:fault_held{reason="NodeNotReady"}[30m]))
+          )
+
       # Every spelling of a node that Pacemaker and Kubernetes may name differently. A host that several nodes share matches none.
       # So `spelling and on (cluster, host) (spelling and on (cluster, node) X)` is the nodes of X in all their spellings.
       - record: outrigger:node_spelling
         expr: |
           group by (cluster, host, node) (
-            last_over_time(outrigger_node_alias[30m])
-            or label_replace(group by (cluster, host) (last_over_time(outrigger_node_alias[30m])), "node", "$1", "host", "(.*)")
+            outrigger:node_alias_recent or label_replace(group by (cluster, host) (outrigger:node_alias_recent), "node", "$1", "host", "(.*)")
           )
-          unless on (cluster, host) last_over_time(outrigger_node_alias[30m]) > 1
+          unless on (cluster, host) outrigger:node_alias_recent > 1
+
+      - record: outrigger:node_updating_by_any_name
+        expr: |
+          group by (cluster, node) (
+            outrigger:node_updating
+            or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_updating)
+          )
 
       # Where Pacemaker runs, only it can tell a clean stop from a crash.
       - record: outrigger:node_stopped
@@ -39,40 +55,37 @@ groups:
             or (outrigger:fault{reason="NodeNotReady"} unless on (cluster) outrigger:collector_seen{collector="pacemaker"})
           )
 
-      # One clock for the whole update, so that a node in a reboot loop earns no more time.
+      # When an updating node first stopped. It is kept for the whole update, so that a node in a reboot loop earns no more time.
       - record: outrigger:planned_outage_start_timestamp_seconds
         expr: |
-          min by (cluster, node) (
-            (
+          min by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds or on (cluster, node) outrigger:node_stopped * time())
+          and on (cluster, node) outrigger:node_updating_by_any_name
+
+      # The NotReady node that is in an outage under another name counts once.
+      - record: outrigger:nodes_down
+        expr: |
+          count by (cluster) (
+            group by (cluster, node) (
               outrigger:planned_outage_start_timestamp_seconds
-              or on (cluster, node) outrigger:node_stopped * time()
-            )
-            and on (cluster, node) (
-              outrigger:node_updating
-              or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_updating)
+              or outrigger:fault_held{reason="NodeOffline"}
+              or outrigger:fault_held{reason="NodeNotReady"} unless on (cluster, node) (
+                outrigger:node_spelling
+                and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:planned_outage_start_timestamp_seconds)
+              )
             )
           )
 
+      - record: outrigger:fenced_around_outage
+        expr: |
+          max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds)
+          > max by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds) - 30 * 60
+
       - record: outrigger:planned_outage
         expr: |
-          group by (cluster, node) (
-            outrigger:planned_outage_start_timestamp_seconds > time() - 25 * 60
-            unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
-            unless on (cluster) count by (cluster) (
-              group by (cluster, node) (
-                outrigger:planned_outage_start_timestamp_seconds
-                or outrigger:fault_held{reason="NodeOffline"}
-                or outrigger:fault_held{reason="NodeNotReady"} unless on (cluster, node) (
-                  outrigger:node_spelling
-                  and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:planned_outage_start_timestamp_seconds)
-                )
-              )
-            ) > 1
-            unless on (cluster, node) (
-              max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds)
-              > max by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds) - 30 * 60
-            )
-          )
+          group by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds > time() - 25 * 60)
+          unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
+          unless on (cluster) outrigger:nodes_down > 1
+          unless on (cluster, node) outrigger:fenced_around_outage
 
       - record: outrigger:single_node_updating
         expr: |
