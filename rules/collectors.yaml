@@ -1,8 +1,15 @@
+# Alerts on Outrigger's own sight. outrigger:collector_state has a series for each way in which a collector is unwell:
+#
+#   refused      it fails for want of a right, on this instance
+#   failing      it fails for another reason, on this instance
+#   gone         it was seen in the last day, and no exporter runs it now
+#   short        fewer exporters run it than did, and Pacemaker needs one on each node
+#   never_seen   it is expected, and no exporter has run it in the last day
 groups:
   - name: outrigger-collectors.alerts
     rules:
-      # A failure that OutriggerPermissionMissing reports.
-      - record: outrigger:collector_refused
+      - record: outrigger:collector_state
+        labels: {state: refused}
         expr: |
           group by (cluster, collector, instance) (
             outrigger_collector_failure{reason="no_permission", collector=~"corosync|sbd"}
@@ -12,42 +19,38 @@ groups:
             )
           )
 
-      # Every Kubernetes collector runs beside the nodes collector, which therefore speaks for them.
-      # Pacemaker's collector, and those of the layers under it, fail wherever Pacemaker is stopped, which NodeOffline or StatusStale reports.
-      - record: outrigger:collector_failing
+      - record: outrigger:collector_state
+        labels: {state: failing}
         expr: |
-          count by (cluster, collector) (
-            (outrigger:collector_ignored{cause="failing", collector="nodes"} unless on (cluster, collector, instance) outrigger:collector_refused)
-            or on (cluster, instance) (
-              outrigger:collector_ignored{cause="failing", collector=~"setup|pools|routers|operators"}
-              unless on (cluster, collector, instance) outrigger:collector_refused
-            )
-            or (
-              (
-                outrigger:collector_ignored{cause="failing", collector="pacemaker"}
-                or on (cluster, instance) (
-                  outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
-                  unless on (cluster, collector, instance) outrigger:collector_refused
-                )
-              )
-              unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
-            )
-          )
+          group by (cluster, collector, instance) (outrigger:collector_ignored{cause="failing"})
+          unless on (cluster, collector, instance) outrigger:collector_state{state="refused"}
 
-      # Seen in the last day, and now run by no exporter.
-      - record: outrigger:collector_gone
+      - record: outrigger:collector_state
+        labels: {state: gone}
         expr: |
           group by (cluster, collector) (outrigger:collector_blind)
           unless on (cluster, collector) (
             outrigger:collector_ignored{cause!="late"} unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
           )
 
-      # Pacemaker needs an exporter on each node that had one.
-      - record: outrigger:collector_short
+      - record: outrigger:collector_state
+        labels: {state: short}
         expr: |
           max by (cluster, collector) (outrigger:collector_exporters{collector="pacemaker"} > 0)
           < max by (cluster, collector) (outrigger:collector_seen{collector="pacemaker"})
           < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
+
+      - record: outrigger:collector_state
+        labels: {state: never_seen}
+        expr: group by (cluster, collector) (outrigger:collector_exporters == 0 unless on (cluster, collector) outrigger:collector_seen)
+
+      # Every Kubernetes collector runs beside the nodes collector, which therefore speaks for them.
+      - record: outrigger:kubernetes_collector_state
+        expr: |
+          group by (cluster, collector, instance, state) (
+            outrigger:collector_state{collector="nodes"}
+            or on (cluster, instance, state) outrigger:collector_state{collector!~"pacemaker|corosync|sbd"}
+          )
 
       # The exporters that left as the shortage began.
       - record: outrigger:exporter_missing
@@ -55,17 +58,31 @@ groups:
           group by (cluster, collector, instance) (
             outrigger:exporter_missing or last_over_time(outrigger_collector_success{collector="pacemaker"}[5m])
           )
-          and on (cluster) outrigger:collector_short
+          and on (cluster) outrigger:collector_state{state="short"}
           unless on (cluster, instance) timestamp(outrigger_collector_success{collector="pacemaker"}) > time() - 2 * 60
 
+      # Pacemaker's collector speaks for those of the layers under it. They all fail wherever Pacemaker is stopped,
+      # which NodeOffline or StatusStale reports.
       - alert: OutriggerCollectorFailing
         expr: |
           max by (cluster, collector) (
-            (outrigger:collector_failing unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting))
+            (
+              count by (cluster, collector) (
+                outrigger:kubernetes_collector_state{state="failing"}
+                or (
+                  (
+                    outrigger:collector_state{state="failing", collector="pacemaker"}
+                    or on (cluster, instance) outrigger:collector_state{state="failing", collector=~"corosync|sbd"}
+                  )
+                  unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
+                )
+              )
+              unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
+            )
             or (
               ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"}
               and on (cluster, collector) outrigger:collector_blind
-              unless on (cluster, collector) outrigger:collector_refused
+              unless on (cluster, collector) outrigger:collector_state{state="refused"}
             )
           )
         for: 5m
@@ -81,10 +98,9 @@ groups:
           group by (cluster, collector, instance) (
             (
               (
-                outrigger:collector_gone{collector="nodes"}
-                or on (cluster) outrigger:collector_gone{collector=~"setup|pools|routers|operators"}
+                outrigger:kubernetes_collector_state{state="gone"}
                 or (
-                  (outrigger:exporter_missing or on (cluster) outrigger:collector_short)
+                  (outrigger:exporter_missing or on (cluster) outrigger:collector_state{state="short"})
                   unless on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"} or outrigger:planned_outage)
                 )
               )
@@ -92,8 +108,8 @@ groups:
             )
             or (
               ALERTS{alertname="OutriggerExporterGone", alertstate="firing"}
-              and on (cluster, collector) (outrigger:collector_gone or outrigger:collector_blind{collector="pacemaker"})
-              unless on (cluster, collector, instance) outrigger_collector_success
+              and on (cluster, collector) (outrigger:collector_state{state="gone"} or outrigger:collector_blind{collector="pacemaker"})
+              unless on (cluster, collector, instance) outrigger_collector_success{collector="pacemaker"}
             )
           )
         for: 5m
@@ -107,11 +123,12 @@ groups:
       - alert: OutriggerExporterMissing
         expr: |
           group by (cluster, collector, instance) (
-            (outrigger:collector_exporters == 0 unless on (cluster, collector) outrigger:collector_seen)
+            outrigger:collector_state{state="never_seen"}
             or (
               label_replace(up{job="outrigger-pacemaker"} == 0, "collector", "pacemaker", "", "")
-              and on (cluster, collector) outrigger:collector_exporters > 0
-              unless on (cluster) (outrigger:collector_short or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"} or outrigger:planned_outage)
+              and on (cluster, collector) outrigger:collector_exporters{collector="pacemaker"} > 0
+              unless on (cluster) outrigger:collector_state{state="short"}
+              unless on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"} or outrigger:planned_outage)
             )
           )
           unless on (cluster) outrigger:site_silent
@@ -127,10 +144,10 @@ groups:
         expr: |
           count by (cluster, name, condition) (
             outrigger:condition_evidence == 0
-            unless on (cluster, name, condition) outrigger:condition
+            unless on (cluster, name, condition) outrigger:condition{reason!="AsExpected"}
           )
           unless on (cluster) (
-            outrigger:collector_blind or outrigger:collector_exporters == 0
+            outrigger:collector_blind or outrigger:collector_state{state="never_seen"}
             or outrigger_pacemaker_forecast_failure or outrigger:fault_held{reason="ConfigurationUnreadable"}
           )
         for: 1h
@@ -157,7 +174,7 @@ groups:
             outrigger_collector_permission_missing{collector="nodes"}
             or on (cluster, resource) outrigger_collector_permission_missing
             or (
-              outrigger:collector_refused{collector=~"corosync|sbd"}
+              outrigger:collector_state{state="refused", collector=~"corosync|sbd"}
               unless on (cluster, instance) outrigger_collector_failure{collector="pacemaker", reason="no_permission"}
             )
             or (

@@ -31,6 +31,22 @@ groups:
             clamp_min(timestamp(outrigger_collector_age_seconds) - outrigger_collector_age_seconds, 1) or outrigger_collector_success == 1
           )
           unless on (cluster, collector, instance) outrigger:collector_ignored
+      # 0 for a collector that a target or the topology calls for, and that nobody runs.
+      # Where Pacemaker's own exporters are in the job outrigger-exporter, that job says nothing of Kubernetes.
+      - record: outrigger:collector_exporters
+        expr: |
+          count by (cluster, collector) (
+            group by (cluster, collector, instance) (outrigger_collector_success)
+            unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
+          )
+          or label_replace(
+            0 * group by (cluster) (up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}),
+            "collector", "pacemaker", "", "")
+          or label_replace(
+            max by (cluster) (up{job="outrigger-exporter"}) == 0
+            unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
+            "collector", "nodes", "", "")
+      # Like collector_view, for the forecast.
       - record: outrigger:forecast_view
         expr: |
           max by (cluster, instance) (
@@ -38,21 +54,6 @@ groups:
             or outrigger_pacemaker_forecast_success == 1
           )
           and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-      # 0 for a collector that is expected, and that nobody runs. Where Pacemaker's own exporters are in the job
-      # outrigger-exporter, that job says nothing of Kubernetes.
-      - record: outrigger:collector_exporters
-        expr: |
-          count by (cluster, collector) (
-            group by (cluster, collector, instance) (outrigger_collector_success)
-            unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
-          )
-          or 0 * group by (cluster, collector) (
-            label_replace(up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}, "collector", "pacemaker", "", "")
-            or label_replace(
-              max by (cluster) (up{job="outrigger-exporter"}) == 0
-              unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
-              "collector", "nodes", "", "")
-          )
       # Read before the nodes, so that a failed fencing is never judged against an older state of its target.
       - record: outrigger:pacemaker_last_fence_timestamp_seconds
         expr: |
@@ -525,27 +526,24 @@ groups:
       - record: outrigger:condition_evidence
         labels: {name: operators, condition: Upgradeable}
         expr: outrigger:evidence{evidence=~"operators|cluster_version"}
-      # A scrape can land between two rules and withdraw the facts. Without this second look, that would read as health.
-      - record: outrigger:collector_readable
-        expr: |
-          group by (cluster, collector) (
-            outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1
-          )
+      # A collector that is known, and has no report that counts. A scrape can land between two rules and withdraw the facts.
+      # Without this second look at its success, that would read as the end of its faults.
       - record: outrigger:collector_blind
         expr: |
           group by (cluster, collector) (
-            (outrigger:collector_seen or outrigger:collector_ignored) unless on (cluster, collector) outrigger:collector_readable
+            (outrigger:collector_seen or outrigger:collector_ignored)
+            unless on (cluster, collector) (outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1)
           )
       - record: outrigger:fault
         expr: |
-          group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
+          group without (collector, instance) (
             outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
           )
       # Losing sight of a fault must not end its alert, nor restart the wait.
-      # etcd's marks are seen only in the configuration, and a loss only in a current forecast.
+      # etcd's recovery attributes are seen only in the configuration, and a loss only in a current forecast.
       - record: outrigger:fault_held
         expr: |
-          group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
+          group without (instance) (
             (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
             or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
             or (
@@ -594,4 +592,4 @@ groups:
         labels: {reason: AsExpected}
         expr: |
           0 * group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds{condition=~"Degraded|Progressing"})
-          or group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds)
+          or group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds{condition!~"Degraded|Progressing"})

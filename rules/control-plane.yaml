@@ -48,8 +48,8 @@ groups:
                 (outrigger_node_alias{collector="pacemaker"} unless on (cluster, node) outrigger_node_alias{collector="nodes"})
                 or (outrigger_node_alias{collector="nodes"} unless on (cluster, node) outrigger_node_alias{collector="pacemaker"})
               )
-              and on (cluster) outrigger:collector_readable{collector="nodes"}
-              and on (cluster) outrigger:collector_readable{collector="pacemaker"}
+              and on (cluster) outrigger:collector_view{collector="nodes"}
+              and on (cluster) outrigger:collector_view{collector="pacemaker"}
             )
             or (ALERTS{alertname="OutriggerNodeNameAmbiguous", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector=~"nodes|pacemaker"})
           )

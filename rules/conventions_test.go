@@ -136,7 +136,7 @@ func TestRulesKeepTheClusterLabel(t *testing.T) {
 	all, _ := shippedRules(t)
 	for _, r := range all {
 		eachNode(t, r.Expr, func(n *parser.AggregateExpr) {
-			if n.Without || !slices.Contains(n.Grouping, "cluster") {
+			if n.Without == slices.Contains(n.Grouping, "cluster") {
 				t.Errorf("%s: aggregates, but not by cluster: %s", r.Name(), n)
 			}
 		})
@@ -165,7 +165,18 @@ func TestQueriesUseOnlyMetricsAndLabelsThatExist(t *testing.T) {
 		for label := range r.Labels {
 			labelsOf[r.Record] = append(labelsOf[r.Record], label)
 		}
-		eachNode(t, r.Expr, func(n *parser.AggregateExpr) { labelsOf[r.Record] = append(labelsOf[r.Record], n.Grouping...) })
+		eachNode(t, r.Expr, func(n *parser.AggregateExpr) {
+			kept := n.Grouping
+			if n.Without {
+				kept = nil
+				eachNode(t, n.Expr.String(), func(read *parser.VectorSelector) {
+					if read.Name == "outrigger:finding" {
+						kept = slices.DeleteFunc(slices.Clone(labelsOf[read.Name]), func(label string) bool { return slices.Contains(n.Grouping, label) })
+					}
+				})
+			}
+			labelsOf[r.Record] = append(labelsOf[r.Record], kept...)
+		})
 	}
 	pages, _ := filepath.Glob("runbooks/*.md")
 	block := regexp.MustCompile("(?s)```promql\n(.*?)```")

@@ -63,7 +63,7 @@ groups:
               and on (cluster, alert) outrigger_remediator_alerts_received_total
               unless on (cluster) increase(outrigger_remediator_alerts_received_total[15m]) > 0
               unless on (cluster) (
-                outrigger:remediator_refusing or outrigger:remediator_gone or outrigger:collector_failing{collector="nodes"}
+                outrigger:remediator_refusing or outrigger:remediator_gone or outrigger:collector_ignored{cause="failing", collector="nodes"}
               )
             )
             or (ALERTS{alertname="OutriggerRemediatorUnreachable", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
@@ -87,7 +87,7 @@ groups:
                   "action", "none", "", ""
                 )
               )
-              unless on (cluster) outrigger:collector_failing{collector="nodes"}
+              unless on (cluster) outrigger:collector_ignored{cause="failing", collector="nodes"}
             )
             or (ALERTS{alertname="OutriggerRemediatorFailing", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
           )
@@ -102,7 +102,7 @@ groups:
       - alert: OutriggerRemediatorLedgerUnusable
         expr: |
           group by (cluster) (
-            (outrigger_remediator_ledger_success == 0 unless on (cluster) outrigger:collector_failing{collector="nodes"})
+            (outrigger_remediator_ledger_success == 0 unless on (cluster) outrigger:collector_ignored{cause="failing", collector="nodes"})
             or increase(outrigger_remediator_decisions_total{reason="LedgerUnusable"}[10m]) > 0
             or (ALERTS{alertname="OutriggerRemediatorLedgerUnusable", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
           )

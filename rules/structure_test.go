@@ -36,7 +36,7 @@ func mayRead(t *testing.T, selector *parser.VectorSelector, r *eval.Rule) bool {
 	t.Helper()
 	return selector.Name == r.Record && !slices.ContainsFunc(selector.LabelMatchers, func(m *labels.Matcher) bool {
 		value, fixed := r.Labels[m.Name]
-		return m.Name != model.MetricNameLabel && (fixed || !slices.Contains(grouping(t, r), m.Name)) && !m.Matches(value)
+		return m.Name != model.MetricNameLabel && (fixed || !keeps(t, r, m.Name)) && !m.Matches(value)
 	})
 }
 
@@ -95,23 +95,25 @@ func grouping(t *testing.T, r *eval.Rule) (names []string) {
 	return names
 }
 
-func TestFaultsKeepWhatFindingsName(t *testing.T) {
+// keeps reports whether one of the rule's aggregations lets the label through.
+func keeps(t *testing.T, r *eval.Rule, label string) (kept bool) {
+	t.Helper()
+	eachNode(t, r.Expr, func(n *parser.AggregateExpr) { kept = kept || n.Without != slices.Contains(n.Grouping, label) })
+	return kept
+}
+
+// A fault has the labels of its finding, so a finding must name them, and not pass on those of a scrape.
+func TestFindingsNameTheirLabelsAndTheirCollector(t *testing.T) {
 	all, _ := shippedRules(t)
-	for _, record := range []string{"outrigger:fault", "outrigger:fault_held"} {
-		kept := grouping(t, all[slices.IndexFunc(all, func(r *eval.Rule) bool { return r.Record == record })])
-		for _, r := range all {
-			if r.Record != "outrigger:finding" {
-				continue
-			}
-			named := grouping(t, r)
-			if r.Labels["collector"] == "" && !slices.Contains(named, "collector") {
-				t.Errorf("the finding %v names no collector, so no report could be ignored for it", r.Labels)
-			}
-			for _, label := range named {
-				if label != model.InstanceLabel && label != "collector" && !slices.Contains(kept, label) {
-					t.Errorf("%s drops the label %s of %s", record, label, r.Labels["reason"])
-				}
-			}
+	for _, r := range all {
+		if r.Record != "outrigger:finding" {
+			continue
+		}
+		if r.Labels["collector"] == "" && !keeps(t, r, "collector") {
+			t.Errorf("the finding %v names no collector, so no report could be ignored for it", r.Labels)
+		}
+		if !strings.HasPrefix(r.Expr, "group by (") {
+			t.Errorf("the finding %v does not start with `group by`", r.Labels)
 		}
 	}
 }

@@ -35,26 +35,18 @@ groups:
           )
           unless on (cluster, collector, instance) outrigger:collector_ignored
 
-      - record: outrigger:forecast_view
-        expr: |
-          max by (cluster, instance) (
-            clamp_min(timestamp(outrigger_pacemaker_forecast_age_seconds) - outrigger_pacemaker_forecast_age_seconds, 1)
-            or outrigger_pacemaker_forecast_success == 1
-          )
-          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
-
-      # 0 for a collector that is expected, and that nobody runs. Where Pacemaker's own exporters are in the job
-      # outrigger-exporter, that job says nothing of Kubernetes.
+      # 0 for a collector that a target or the topology calls for, and that nobody runs.
+      # Where Pacemaker's own exporters are in the job outrigger-exporter, that job says nothing of Kubernetes.
       - record: outrigger:collector_exporters
         expr: |
           count by (cluster, collector) (
             group by (cluster, collector, instance) (outrigger_collector_success)
             unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
           )
-          or 0 * group by (cluster, collector) (
-            label_replace(up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}, "collector", "pacemaker", "", "")
-            or label_replace(
-              max by (cluster) (up{job="outrigger-exporter"}) == 0
-              unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
-              "collector", "nodes", "", "")
-          )
+          or label_replace(
+            0 * group by (cluster) (up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}),
+            "collector", "pacemaker", "", "")
+          or label_replace(
+            max by (cluster) (up{job="outrigger-exporter"}) == 0
+            unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
+            "collector", "nodes", "", "")

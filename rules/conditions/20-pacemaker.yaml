@@ -2,6 +2,15 @@
 groups:
   - name: outrigger-conditions.rules
     rules:
+      # Like collector_view, for the forecast.
+      - record: outrigger:forecast_view
+        expr: |
+          max by (cluster, instance) (
+            clamp_min(timestamp(outrigger_pacemaker_forecast_age_seconds) - outrigger_pacemaker_forecast_age_seconds, 1)
+            or outrigger_pacemaker_forecast_success == 1
+          )
+          and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
+
       # Read before the nodes, so that a failed fencing is never judged against an older state of its target.
       - record: outrigger:pacemaker_last_fence_timestamp_seconds
         expr: |

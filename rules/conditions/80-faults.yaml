@@ -2,30 +2,26 @@
 groups:
   - name: outrigger-conditions.rules
     rules:
-      # A scrape can land between two rules and withdraw the facts. Without this second look, that would read as health.
-      - record: outrigger:collector_readable
-        expr: |
-          group by (cluster, collector) (
-            outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1
-          )
-
+      # A collector that is known, and has no report that counts. A scrape can land between two rules and withdraw the facts.
+      # Without this second look at its success, that would read as the end of its faults.
       - record: outrigger:collector_blind
         expr: |
           group by (cluster, collector) (
-            (outrigger:collector_seen or outrigger:collector_ignored) unless on (cluster, collector) outrigger:collector_readable
+            (outrigger:collector_seen or outrigger:collector_ignored)
+            unless on (cluster, collector) (outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1)
           )
 
       - record: outrigger:fault
         expr: |
-          group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
+          group without (collector, instance) (
             outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
           )
 
       # Losing sight of a fault must not end its alert, nor restart the wait.
-      # etcd's marks are seen only in the configuration, and a loss only in a current forecast.
+      # etcd's recovery attributes are seen only in the configuration, and a loss only in a current forecast.
       - record: outrigger:fault_held
         expr: |
-          group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
+          group without (instance) (
             (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
             or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
             or (

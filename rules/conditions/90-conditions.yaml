@@ -21,4 +21,4 @@ groups:
         labels: {reason: AsExpected}
         expr: |
           0 * group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds{condition=~"Degraded|Progressing"})
-          or group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds)
+          or group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds{condition!~"Degraded|Progressing"})

@@ -157,8 +157,15 @@ func (p poolStory) doing(activity string) stack.Check {
 // upgradeableSince goes through every evaluation. One that follows a scrape which a busy machine
 // missed is rightly Unknown; but the collector itself may not fail, and all others must say True.
 func (p poolStory) upgradeableSince(name string, start time.Time) {
-	evaluations := p.samples(p.Series("outrigger:collector_readable", `collector="pools"`), start)
+	evaluations := p.samples(p.Series("outrigger:collector_view", `collector="pools"`), start)
 	p.awaitEvaluation()
+	blind, err := p.Prometheus.Samples(p.Series("outrigger:collector_blind", `collector="pools"`), start)
+	stack.Must(p.t, err)
+	for _, series := range blind {
+		for _, sample := range series.Values {
+			delete(evaluations, sample.Timestamp)
+		}
+	}
 	upgradeable := p.samples(p.condition(name, "Upgradeable"), start)
 	for at, value := range upgradeable {
 		if value != 1 {

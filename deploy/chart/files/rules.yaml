@@ -10,42 +10,46 @@ groups:
           and on (cluster, collector, instance) outrigger_collector_permission_missing
         )
       )
-    record: outrigger:collector_refused
+    labels:
+      state: refused
+    record: outrigger:collector_state
   - expr: |
-      count by (cluster, collector) (
-        (outrigger:collector_ignored{cause="failing", collector="nodes"} unless on (cluster, collector, instance) outrigger:collector_refused)
-        or on (cluster, instance) (
-          outrigger:collector_ignored{cause="failing", collector=~"setup|pools|routers|operators"}
-          unless on (cluster, collector, instance) outrigger:collector_refused
-        )
-        or (
-          (
-            outrigger:collector_ignored{cause="failing", collector="pacemaker"}
-            or on (cluster, instance) (
-              outrigger:collector_ignored{cause="failing", collector=~"corosync|sbd"}
-              unless on (cluster, collector, instance) outrigger:collector_refused
-            )
-          )
-          unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
-        )
-      )
-    record: outrigger:collector_failing
+      group by (cluster, collector, instance) (outrigger:collector_ignored{cause="failing"})
+      unless on (cluster, collector, instance) outrigger:collector_state{state="refused"}
+    labels:
+      state: failing
+    record: outrigger:collector_state
   - expr: |
       group by (cluster, collector) (outrigger:collector_blind)
       unless on (cluster, collector) (
         outrigger:collector_ignored{cause!="late"} unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
       )
-    record: outrigger:collector_gone
+    labels:
+      state: gone
+    record: outrigger:collector_state
   - expr: |
       max by (cluster, collector) (outrigger:collector_exporters{collector="pacemaker"} > 0)
       < max by (cluster, collector) (outrigger:collector_seen{collector="pacemaker"})
       < on (cluster) group_left () max by (cluster) (outrigger_pacemaker_members)
-    record: outrigger:collector_short
+    labels:
+      state: short
+    record: outrigger:collector_state
+  - expr: group by (cluster, collector) (outrigger:collector_exporters == 0 unless
+      on (cluster, collector) outrigger:collector_seen)
+    labels:
+      state: never_seen
+    record: outrigger:collector_state
+  - expr: |
+      group by (cluster, collector, instance, state) (
+        outrigger:collector_state{collector="nodes"}
+        or on (cluster, instance, state) outrigger:collector_state{collector!~"pacemaker|corosync|sbd"}
+      )
+    record: outrigger:kubernetes_collector_state
   - expr: |
       group by (cluster, collector, instance) (
         outrigger:exporter_missing or last_over_time(outrigger_collector_success{collector="pacemaker"}[5m])
       )
-      and on (cluster) outrigger:collector_short
+      and on (cluster) outrigger:collector_state{state="short"}
       unless on (cluster, instance) timestamp(outrigger_collector_success{collector="pacemaker"}) > time() - 2 * 60
     record: outrigger:exporter_missing
   - alert: OutriggerCollectorFailing
@@ -56,11 +60,23 @@ groups:
       summary: An Outrigger collector cannot read its source.
     expr: |
       max by (cluster, collector) (
-        (outrigger:collector_failing unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting))
+        (
+          count by (cluster, collector) (
+            outrigger:kubernetes_collector_state{state="failing"}
+            or (
+              (
+                outrigger:collector_state{state="failing", collector="pacemaker"}
+                or on (cluster, instance) outrigger:collector_state{state="failing", collector=~"corosync|sbd"}
+              )
+              unless on (cluster) (outrigger:collector_blind{collector="pacemaker"} or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
+            )
+          )
+          unless on (cluster) (outrigger:site_silent or outrigger:single_node_rebooting)
+        )
         or (
           ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing"}
           and on (cluster, collector) outrigger:collector_blind
-          unless on (cluster, collector) outrigger:collector_refused
+          unless on (cluster, collector) outrigger:collector_state{state="refused"}
         )
       )
     for: 5m
@@ -77,10 +93,9 @@ groups:
       group by (cluster, collector, instance) (
         (
           (
-            outrigger:collector_gone{collector="nodes"}
-            or on (cluster) outrigger:collector_gone{collector=~"setup|pools|routers|operators"}
+            outrigger:kubernetes_collector_state{state="gone"}
             or (
-              (outrigger:exporter_missing or on (cluster) outrigger:collector_short)
+              (outrigger:exporter_missing or on (cluster) outrigger:collector_state{state="short"})
               unless on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"} or outrigger:planned_outage)
             )
           )
@@ -88,8 +103,8 @@ groups:
         )
         or (
           ALERTS{alertname="OutriggerExporterGone", alertstate="firing"}
-          and on (cluster, collector) (outrigger:collector_gone or outrigger:collector_blind{collector="pacemaker"})
-          unless on (cluster, collector, instance) outrigger_collector_success
+          and on (cluster, collector) (outrigger:collector_state{state="gone"} or outrigger:collector_blind{collector="pacemaker"})
+          unless on (cluster, collector, instance) outrigger_collector_success{collector="pacemaker"}
         )
       )
     for: 5m
@@ -105,11 +120,12 @@ groups:
       summary: An Outrigger exporter that is expected has not reported.
     expr: |
       group by (cluster, collector, instance) (
-        (outrigger:collector_exporters == 0 unless on (cluster, collector) outrigger:collector_seen)
+        outrigger:collector_state{state="never_seen"}
         or (
           label_replace(up{job="outrigger-pacemaker"} == 0, "collector", "pacemaker", "", "")
-          and on (cluster, collector) outrigger:collector_exporters > 0
-          unless on (cluster) (outrigger:collector_short or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"} or outrigger:planned_outage)
+          and on (cluster, collector) outrigger:collector_exporters{collector="pacemaker"} > 0
+          unless on (cluster) outrigger:collector_state{state="short"}
+          unless on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"} or outrigger:planned_outage)
         )
       )
       unless on (cluster) outrigger:site_silent
@@ -125,10 +141,10 @@ groups:
     expr: |
       count by (cluster, name, condition) (
         outrigger:condition_evidence == 0
-        unless on (cluster, name, condition) outrigger:condition
+        unless on (cluster, name, condition) outrigger:condition{reason!="AsExpected"}
       )
       unless on (cluster) (
-        outrigger:collector_blind or outrigger:collector_exporters == 0
+        outrigger:collector_blind or outrigger:collector_state{state="never_seen"}
         or outrigger_pacemaker_forecast_failure or outrigger:fault_held{reason="ConfigurationUnreadable"}
       )
     for: 1h
@@ -164,7 +180,7 @@ groups:
         outrigger_collector_permission_missing{collector="nodes"}
         or on (cluster, resource) outrigger_collector_permission_missing
         or (
-          outrigger:collector_refused{collector=~"corosync|sbd"}
+          outrigger:collector_state{state="refused", collector=~"corosync|sbd"}
           unless on (cluster, instance) outrigger_collector_failure{collector="pacemaker", reason="no_permission"}
         )
         or (
@@ -209,25 +225,25 @@ groups:
       unless on (cluster, collector, instance) outrigger:collector_ignored
     record: outrigger:collector_view
   - expr: |
+      count by (cluster, collector) (
+        group by (cluster, collector, instance) (outrigger_collector_success)
+        unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
+      )
+      or label_replace(
+        0 * group by (cluster) (up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}),
+        "collector", "pacemaker", "", "")
+      or label_replace(
+        max by (cluster) (up{job="outrigger-exporter"}) == 0
+        unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
+        "collector", "nodes", "", "")
+    record: outrigger:collector_exporters
+  - expr: |
       max by (cluster, instance) (
         clamp_min(timestamp(outrigger_pacemaker_forecast_age_seconds) - outrigger_pacemaker_forecast_age_seconds, 1)
         or outrigger_pacemaker_forecast_success == 1
       )
       and on (cluster, instance) outrigger:collector_view{collector="pacemaker"}
     record: outrigger:forecast_view
-  - expr: |
-      count by (cluster, collector) (
-        group by (cluster, collector, instance) (outrigger_collector_success)
-        unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
-      )
-      or 0 * group by (cluster, collector) (
-        label_replace(up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}, "collector", "pacemaker", "", "")
-        or label_replace(
-          max by (cluster) (up{job="outrigger-exporter"}) == 0
-          unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
-          "collector", "nodes", "", "")
-      )
-    record: outrigger:collector_exporters
   - expr: |
       max by (cluster, node, status) (
         label_replace(outrigger_pacemaker_last_fence_timestamp_seconds, "node", "$1", "target", "(.*)")
@@ -899,21 +915,17 @@ groups:
     record: outrigger:condition_evidence
   - expr: |
       group by (cluster, collector) (
-        outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1
-      )
-    record: outrigger:collector_readable
-  - expr: |
-      group by (cluster, collector) (
-        (outrigger:collector_seen or outrigger:collector_ignored) unless on (cluster, collector) outrigger:collector_readable
+        (outrigger:collector_seen or outrigger:collector_ignored)
+        unless on (cluster, collector) (outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1)
       )
     record: outrigger:collector_blind
   - expr: |
-      group by (cluster, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
+      group without (collector, instance) (
         outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
       )
     record: outrigger:fault
   - expr: |
-      group by (cluster, collector, name, condition, reason, node, resource, pool, phase, ingresscontroller, operator, cause, link, device) (
+      group without (instance) (
         (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
         or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
         or (
@@ -963,7 +975,7 @@ groups:
     record: outrigger:condition_confirmed_timestamp_seconds
   - expr: |
       0 * group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds{condition=~"Degraded|Progressing"})
-      or group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds)
+      or group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds{condition!~"Degraded|Progressing"})
     labels:
       reason: AsExpected
     record: outrigger:condition
@@ -1022,8 +1034,8 @@ groups:
             (outrigger_node_alias{collector="pacemaker"} unless on (cluster, node) outrigger_node_alias{collector="nodes"})
             or (outrigger_node_alias{collector="nodes"} unless on (cluster, node) outrigger_node_alias{collector="pacemaker"})
           )
-          and on (cluster) outrigger:collector_readable{collector="nodes"}
-          and on (cluster) outrigger:collector_readable{collector="pacemaker"}
+          and on (cluster) outrigger:collector_view{collector="nodes"}
+          and on (cluster) outrigger:collector_view{collector="pacemaker"}
         )
         or (ALERTS{alertname="OutriggerNodeNameAmbiguous", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector=~"nodes|pacemaker"})
       )
@@ -1661,7 +1673,9 @@ groups:
         or (
           outrigger:node_updating
           and on (cluster, node) last_over_time(outrigger_pool_node_state{state="updating"}[1h])
-          unless on (cluster) outrigger:collector_readable{collector="pools"}
+          unless on (cluster) (
+            outrigger:collector_view{collector="pools"} and on (cluster, instance) outrigger_collector_success{collector="pools"} == 1
+          )
         )
       )
     record: outrigger:node_updating
@@ -1671,12 +1685,23 @@ groups:
       unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
     record: outrigger:node_update_recent
   - expr: |
-      group by (cluster, host, node) (
+      max by (cluster, host, node) (
         last_over_time(outrigger_node_alias[30m])
-        or label_replace(group by (cluster, host) (last_over_time(outrigger_node_alias[30m])), "node", "$1", "host", "(.*)")
+        and on (cluster) (outrigger:node_updating or last_over_time(outrigger:fault_held{reason="NodeNotReady"}[30m]))
       )
-      unless on (cluster, host) last_over_time(outrigger_node_alias[30m]) > 1
+    record: outrigger:node_alias_recent
+  - expr: |
+      group by (cluster, host, node) (
+        outrigger:node_alias_recent or label_replace(group by (cluster, host) (outrigger:node_alias_recent), "node", "$1", "host", "(.*)")
+      )
+      unless on (cluster, host) outrigger:node_alias_recent > 1
     record: outrigger:node_spelling
+  - expr: |
+      group by (cluster, node) (
+        outrigger:node_updating
+        or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_updating)
+      )
+    record: outrigger:node_updating_by_any_name
   - expr: |
       group by (cluster, node) (
         outrigger:pacemaker_node_away{status=~"offline|shutdown|pending"}
@@ -1684,36 +1709,30 @@ groups:
       )
     record: outrigger:node_stopped
   - expr: |
-      min by (cluster, node) (
-        (
-          outrigger:planned_outage_start_timestamp_seconds
-          or on (cluster, node) outrigger:node_stopped * time()
-        )
-        and on (cluster, node) (
-          outrigger:node_updating
-          or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_updating)
-        )
-      )
+      min by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds or on (cluster, node) outrigger:node_stopped * time())
+      and on (cluster, node) outrigger:node_updating_by_any_name
     record: outrigger:planned_outage_start_timestamp_seconds
   - expr: |
-      group by (cluster, node) (
-        outrigger:planned_outage_start_timestamp_seconds > time() - 25 * 60
-        unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
-        unless on (cluster) count by (cluster) (
-          group by (cluster, node) (
-            outrigger:planned_outage_start_timestamp_seconds
-            or outrigger:fault_held{reason="NodeOffline"}
-            or outrigger:fault_held{reason="NodeNotReady"} unless on (cluster, node) (
-              outrigger:node_spelling
-              and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:planned_outage_start_timestamp_seconds)
-            )
+      count by (cluster) (
+        group by (cluster, node) (
+          outrigger:planned_outage_start_timestamp_seconds
+          or outrigger:fault_held{reason="NodeOffline"}
+          or outrigger:fault_held{reason="NodeNotReady"} unless on (cluster, node) (
+            outrigger:node_spelling
+            and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:planned_outage_start_timestamp_seconds)
           )
-        ) > 1
-        unless on (cluster, node) (
-          max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds)
-          > max by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds) - 30 * 60
         )
       )
+    record: outrigger:nodes_down
+  - expr: |
+      max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds)
+      > max by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds) - 30 * 60
+    record: outrigger:fenced_around_outage
+  - expr: |
+      group by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds > time() - 25 * 60)
+      unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
+      unless on (cluster) outrigger:nodes_down > 1
+      unless on (cluster, node) outrigger:fenced_around_outage
     record: outrigger:planned_outage
   - expr: |
       max by (cluster, node) (
@@ -1791,7 +1810,7 @@ groups:
           and on (cluster, alert) outrigger_remediator_alerts_received_total
           unless on (cluster) increase(outrigger_remediator_alerts_received_total[15m]) > 0
           unless on (cluster) (
-            outrigger:remediator_refusing or outrigger:remediator_gone or outrigger:collector_failing{collector="nodes"}
+            outrigger:remediator_refusing or outrigger:remediator_gone or outrigger:collector_ignored{cause="failing", collector="nodes"}
           )
         )
         or (ALERTS{alertname="OutriggerRemediatorUnreachable", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
@@ -1814,7 +1833,7 @@ groups:
               "action", "none", "", ""
             )
           )
-          unless on (cluster) outrigger:collector_failing{collector="nodes"}
+          unless on (cluster) outrigger:collector_ignored{cause="failing", collector="nodes"}
         )
         or (ALERTS{alertname="OutriggerRemediatorFailing", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
       )
@@ -1829,7 +1848,7 @@ groups:
       summary: The remediator cannot use its ledger.
     expr: |
       group by (cluster) (
-        (outrigger_remediator_ledger_success == 0 unless on (cluster) outrigger:collector_failing{collector="nodes"})
+        (outrigger_remediator_ledger_success == 0 unless on (cluster) outrigger:collector_ignored{cause="failing", collector="nodes"})
         or increase(outrigger_remediator_decisions_total{reason="LedgerUnusable"}[10m]) > 0
         or (ALERTS{alertname="OutriggerRemediatorLedgerUnusable", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
       )
