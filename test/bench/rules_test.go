@@ -77,12 +77,16 @@ func evaluateRules(b *testing.B, p *stack.Prometheus, dir string) {
 	}
 	heading("Rules over 1,000 two-node clusters, in " + b.Name()[len("BenchmarkRules/"):])
 	limit("one evaluation of every group", total, time.Second)
-	for _, times := range []map[string]time.Duration{groups, rules} {
-		for _, name := range slices.SortedFunc(maps.Keys(times), func(a, b string) int { return cmp.Compare(times[b], times[a]) })[:5] {
-			detail(name, times[name])
-		}
-	}
+	detail("without the group that ships with an interval of 10 minutes", total-groups["outrigger-fleet-history.rules"])
 	detail("the groups that a hub runs", hub)
+	detailSlowest(groups, 5)
+	detailSlowest(rules, 20)
+}
+
+func detailSlowest(times map[string]time.Duration, count int) {
+	for _, name := range slices.SortedFunc(maps.Keys(times), func(a, b string) int { return cmp.Compare(times[b], times[a]) })[:count] {
+		detail(name, times[name])
+	}
 }
 
 // writeHistory gives every series 90 minutes of samples, and the recorded ones, which are all that the rules read further back, a day.
@@ -145,7 +149,8 @@ type ruleGroup struct {
 	}
 }
 
-// timeRules returns each group's and each rule's median time, by Prometheus's own clock. The first evaluation is left out.
+// timeRules returns the median time of each group, and of all the rules of each name, by Prometheus's own clock.
+// The first evaluation is left out.
 func timeRules(b *testing.B, p *stack.Prometheus) (groups, rules map[string]time.Duration) {
 	times, ruleTimes, latest := map[string][]time.Duration{}, map[string][]time.Duration{}, map[string]time.Time{}
 	deadline := time.Now().Add((evaluations + 4) * fleetInterval)
@@ -166,9 +171,12 @@ func timeRules(b *testing.B, p *stack.Prometheus) (groups, rules map[string]time
 			if group.LastEvaluation.After(latest[group.Name]) {
 				latest[group.Name] = group.LastEvaluation
 				times[group.Name] = append(times[group.Name], time.Duration(group.EvaluationTime*float64(time.Second)))
-				for n, rule := range group.Rules {
-					name := fmt.Sprintf("%s, rule %d of %s", rule.Name, n+1, group.Name)
-					ruleTimes[name] = append(ruleTimes[name], time.Duration(rule.EvaluationTime*float64(time.Second)))
+				byName := map[string]float64{}
+				for _, rule := range group.Rules {
+					byName[rule.Name] += rule.EvaluationTime
+				}
+				for name, seconds := range byName {
+					ruleTimes[name] = append(ruleTimes[name], time.Duration(seconds*float64(time.Second)))
 				}
 			}
 			if seen := len(times[group.Name]); i == 0 || seen < fewest {
