@@ -24,7 +24,8 @@ func doctorCommand(cmd *kingpin.CmdClause) action {
 	cmd.Flag("namespace", "Namespace of the install. By default all are searched.").PlaceHolder("NAME").StringVar(&opts.Namespace)
 	cmd.Flag("cluster", "Only this value of the cluster label.").PlaceHolder("NAME").StringVar(&opts.Cluster)
 	cmd.Flag("exporter", "URL of an exporter to ask directly. Repeatable. Implies --hosts.").PlaceHolder("URL").StringsVar(&opts.Exporters)
-	cmd.Flag("prometheus", "URL of Prometheus, or of a Thanos Query in front of it.").Default("http://localhost:9090").StringVar(&opts.Prometheus.URL)
+	cmd.Flag("prometheus", "URL of Prometheus, or of a Thanos Query in front of it.").
+		Default("http://localhost:9090").StringVar(&opts.Prometheus.URL)
 	clientFlags(cmd, &opts.Prometheus)
 	cmd.Flag("alertmanager", "URL of Alertmanager, which gets Prometheus's credentials. By default the one that Prometheus sends to, which does not.").
 		PlaceHolder("URL").StringVar(&opts.Alertmanager)

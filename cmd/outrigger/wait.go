@@ -25,7 +25,8 @@ func waitCommand(cmd *kingpin.CmdClause) action {
 	clientFlags(cmd, &server)
 	goals := cmd.Flag("for", "Upgradeable, FailoverReady, or Settled (upgradeable, not degraded, not progressing). Repeatable.").
 		Required().PlaceHolder("GOAL").Enums(analyze.Goals()...)
-	cmd.Flag("cluster", "Only this value of the cluster label. Repeatable. By default every cluster must meet the goal.").PlaceHolder("NAME").StringsVar(&opts.Clusters)
+	cmd.Flag("cluster", "Only this value of the cluster label. Repeatable. By default every cluster must meet the goal.").
+		PlaceHolder("NAME").StringsVar(&opts.Clusters)
 	durationVar(cmd.Flag("timeout", "When to give up.").Default("30m"), &timeout)
 	durationVar(cmd.Flag("stable-for", "How long the goal must hold without a break, from the start of the wait at the earliest.").Default("0s"), &opts.StableFor)
 	durationVar(cmd.Flag("interval", "Time between queries.").Default("5s"), &opts.Interval)

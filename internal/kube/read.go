@@ -40,7 +40,9 @@ func (q Query[T]) page(ctx context.Context, r Resource[T], next string) (runtime
 // List reads every matching object live.
 func List[T Object](ctx context.Context, r Resource[T], q Query[T]) ([]T, error) {
 	var all []T
-	pages := pager.New(func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) { return q.page(ctx, r, opts.Continue) })
+	pages := pager.New(func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
+		return q.page(ctx, r, opts.Continue)
+	})
 	if err := pages.EachListItem(ctx, metav1.ListOptions{}, func(o runtime.Object) error {
 		all = append(all, o.(T))
 		return nil

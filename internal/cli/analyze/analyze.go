@@ -44,7 +44,8 @@ func Run(ctx context.Context, server Server, opts Options) (*Report, error) {
 		return nil, err
 	}
 	if bounds.Duration() > longestRange {
-		return nil, fmt.Errorf("the time range that starts at %s is longer than the limit of %s", bounds.Start.Format(time.RFC3339), model.Duration(longestRange))
+		return nil, fmt.Errorf("the time range that starts at %s is longer than the limit of %s",
+			bounds.Start.Format(time.RFC3339), model.Duration(longestRange))
 	}
 	remembered := bounds
 	if opts.Start.given {

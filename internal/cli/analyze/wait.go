@@ -221,8 +221,9 @@ func (w *waiter) judge(s sight) Standing {
 	for _, key := range good {
 		switch read := s.readAt(key); {
 		case read.IsZero():
-			standing.block(Inconclusive, key.cluster, "%s %s is %s, but the age of its data is not known: upgrade the exporters and the rules, "+
-				"and have remote write forward %s if this is a central Prometheus", key.Name, key.Condition, key.Condition.Normal(), confirmedMetric)
+			standing.block(Inconclusive, key.cluster, "%s %s is %s, but the age of its data is not known: "+
+				"upgrade the exporters and the rules, and have remote write forward %s if this is a central Prometheus",
+				key.Name, key.Condition, key.Condition.Normal(), confirmedMetric)
 		case read.Before(until):
 			standing.block(Inconclusive, key.cluster, "%s %s is %s, but its data was read before %s, and newer data must confirm it",
 				key.Name, key.Condition, key.Condition.Normal(), until.Format(time.RFC3339))

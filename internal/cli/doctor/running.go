@@ -95,7 +95,8 @@ func (e *exam) podsRunning(ctx context.Context) Finding {
 func (e *exam) notInstalled(ctx context.Context) Finding {
 	hooks, err := kube.List(ctx, e.Kube.Jobs(e.chart.namespace), kube.Query[*batchv1.Job]{Labels: ownLabel + "," + componentLabel + "=release"})
 	if err == nil && len(hooks) > 0 && hooks[0].Status.Succeeded == 0 {
-		return broken("Outrigger was uninstalled, but the Job %s/%s has not yet removed Outrigger's cordon and finalizers", hooks[0].Namespace, hooks[0].Name).
+		return broken("Outrigger was uninstalled, but the Job %s/%s has not yet removed Outrigger's cordon and finalizers",
+			hooks[0].Namespace, hooks[0].Name).
 			fix(fmt.Sprintf("Do the Job's work with `outrigger-remediator release --namespace %s`.", hooks[0].Namespace))
 	}
 	return broken("%s has no Deployment outrigger-exporter", cmp.Or(e.chart.namespace, "the cluster")).
@@ -112,7 +113,8 @@ func (c *chart) workloadFault(w workload) Finding {
 	case strings.Contains(w.refusal, "PodSecurity") && w.kind == "DaemonSet":
 		return broken("the pods of %s are refused: %s", w.Name, w.refusal).
 			fix(fmt.Sprintf("The namespace must allow privileged pods, and any pod in it can then take over its node. "+
-				"If only admins can create pods there, run `kubectl label --overwrite namespace %s pod-security.kubernetes.io/enforce=privileged`.", c.namespace))
+				"If only admins can create pods there, run "+
+				"`kubectl label --overwrite namespace %s pod-security.kubernetes.io/enforce=privileged`.", c.namespace))
 	case w.refusal != "":
 		return broken("the pods of %s are refused: %s", w.Name, w.refusal).fix("Change the chart value, quota or policy that the message names.")
 	case w.wanted == 0 && w.kind == "DaemonSet":

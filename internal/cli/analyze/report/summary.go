@@ -135,10 +135,12 @@ func (s survey) ending(r *analyze.Report, standing spell) string {
 
 // story tells an incident. It begins with the verb of its first sentence.
 func story(in *analyze.Incident, cluster string) string {
-	text := " began at " + stamp(in.Start) + either(in.BeganEarlier, " or earlier", "") + inCluster(cluster) + " with " + firstFault(in) + "."
+	text := " began at " + stamp(in.Start) + either(in.BeganEarlier, " or earlier", "") + inCluster(cluster) +
+		" with " + firstFault(in) + "."
 	if fencing := in.Fenced(); in.SecondsToFence != nil {
 		lost := either(in.NodeLost.IsZero(), "", "lost at "+stamp(in.NodeLost)+" and ")
-		text += " Node " + fencing.Name + " was " + lost + "fenced " + either(fencing.OrEarlier, "within ", "after ") + seconds(*in.SecondsToFence) + "."
+		after := either(fencing.OrEarlier, "within ", "after ") + seconds(*in.SecondsToFence)
+		text += " Node " + fencing.Name + " was " + lost + "fenced " + after + "."
 	}
 	if in.SecondsToRecover != nil {
 		text += " The incident lasted " + seconds(*in.SecondsToRecover) + "."
