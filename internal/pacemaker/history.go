@@ -10,6 +10,8 @@ import (
 // OCF exit codes that bar a resource from a node until it is cleaned up.
 const (
 	ExitBadParameter  = 2
+	ExitUnimplemented = 3
+	ExitNoPrivilege   = 4
 	ExitNotInstalled  = 5
 	ExitNotConfigured = 6
 )
