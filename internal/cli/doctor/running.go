@@ -55,7 +55,7 @@ func (e *exam) running(ctx context.Context) Finding {
 	if running := max(up, len(e.pages)); running > 0 {
 		return sound("Outrigger processes that answer: %d", running)
 	}
-	return unknown("%v", cmp.Or(err, errors.New("Prometheus scrapes no exporter successfully"))).
+	return unknown("%v", cmp.Or(err, errors.New("no exporter is up in Prometheus"))).
 		fix("Give an exporter's URL with --exporter.")
 }
 
