@@ -3,10 +3,10 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // incidentRow is an incident in words.
@@ -30,7 +30,7 @@ func incidentRows(c *analyze.Cluster) (rows []incidentRow) {
 			row.ToRecover = seconds(*in.SecondsToRecover)
 		}
 		if others := in.Components[1:]; len(others) > 0 {
-			row.Spread = some(others)
+			row.Spread = words.Some(others)
 		}
 		rows = append(rows, row)
 	}
@@ -56,15 +56,7 @@ func remediator(in *analyze.Incident) string {
 			decisions = append(decisions, text)
 		}
 	}
-	return either(len(decisions) > 0, some(decisions), "-")
+	return either(len(decisions) > 0, words.Some(decisions), "-")
 }
 
 func seconds(n float64) string { return analyze.Length(max(time.Duration(n*float64(time.Second)), 1)) }
-
-func some(names []string) string {
-	const shown = 3
-	if len(names) > shown+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
-}
