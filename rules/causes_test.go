@@ -145,7 +145,9 @@ func TestEachReasonIsDeclaredByAnAlertThatAnnouncesIt(t *testing.T) {
 
 func TestNoCauseMutesAGraverAlertOrComparesAMissingLabel(t *testing.T) {
 	_, alerts := shippedRules(t)
-	gravity := func(r *eval.Rule) int { return slices.Index([]string{"info", "warning", "critical"}, r.Labels["severity"]) }
+	gravity := func(r *eval.Rule) int {
+		return slices.Index([]string{"info", "warning", "critical"}, r.Labels["severity"])
+	}
 	for _, target := range alerts {
 		for _, c := range verdict.Shipped().Runbooks[target.Alert].Causes {
 			for _, id := range c.Reasons {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prometheus/common/model"
 	"github.com/prometheus/prometheus/model/labels"
 	"github.com/prometheus/prometheus/promql/parser"
 
@@ -95,7 +96,7 @@ func valuesOf(label string, all []*eval.Rule, name, condition string) (values []
 			for _, source := range all {
 				// Each finding of a condition is also a fault.
 				refuses := func(m *labels.Matcher) bool {
-					if m.Name == labels.MetricName {
+					if m.Name == model.MetricNameLabel {
 						return strings.Replace(m.Value, ":fault", ":finding", 1) != source.Record
 					}
 					return !m.Matches(source.Labels[m.Name])
