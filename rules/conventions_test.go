@@ -78,8 +78,8 @@ func TestAlertsFollowOpenShiftsConventions(t *testing.T) {
 
 func TestEveryAlertHasACompleteRunbook(t *testing.T) {
 	_, alerts := shippedRules(t)
-	shape := regexp.MustCompile("(?s)^(?:---\n.+?\n---\n)?# (\\w+)\n\n## Meaning\n\n[^#]+\n## Impact\n\n[^#]+\n## Diagnosis\n\n[^\n]+\n\n *```.+\n## Mitigation\n\n.+")
-	link := regexp.MustCompile(`\]\(([^):#]+)\)`)
+	shape := regexp.MustCompile("(?s)^(?:---\n.+?\n---\n)?# (\\w+)\n\n## Meaning\n\n(?:[^#]|md#)+\n## Impact\n\n(?:[^#]|md#)+\n## Diagnosis\n\n[^\n]+\n\n *```.+\n## Mitigation\n\n.+")
+	link := regexp.MustCompile(`\]\(([^):#]+)[#)]`)
 	unused, _ := fs.Glob(rules.FS, "runbooks/*")
 	for _, a := range alerts {
 		name := "runbooks/" + a.Alert + ".md"

@@ -123,7 +123,9 @@ func TestEachPacemakerFaultIsWeighedForFailover(t *testing.T) {
 	all, _ := shippedRules(t)
 	// Without a status FailoverReady is Unknown, and PacemakerDegraded only repeats the other reasons.
 	leftOut := []string{"StatusStale", "PacemakerDegraded"}
-	failover := all[slices.IndexFunc(all, func(r *eval.Rule) bool { return r.Record == "outrigger:fault" && r.Labels["condition"] == "FailoverReady" })]
+	failover := all[slices.IndexFunc(all, func(r *eval.Rule) bool {
+		return r.Record == "outrigger:fault" && r.Labels["condition"] == "FailoverReady"
+	})]
 	for _, r := range all {
 		if r.Record != "outrigger:finding" || r.Labels["name"] != "pacemaker" || r.Labels["condition"] == "" || r.Labels["condition"] == "FailoverReady" {
 			continue
