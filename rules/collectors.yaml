@@ -145,6 +145,7 @@ groups:
           count by (cluster, name, condition) (
             outrigger:condition_evidence == 0
             unless on (cluster, name, condition) outrigger:condition{reason!="AsExpected"}
+            unless on (cluster, evidence) label_replace(outrigger_collector_permission_missing{resource="clusterversions"}, "evidence", "cluster_version", "", "")
           )
           unless on (cluster) (
             outrigger:collector_blind or outrigger:collector_state{state="never_seen"}

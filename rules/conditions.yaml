@@ -540,7 +540,7 @@ groups:
             outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
           )
       # Losing sight of a fault must not end its alert, nor restart the wait.
-      # etcd's recovery attributes are seen only in the configuration, and a loss only in a current forecast.
+      # etcd's recovery attributes are seen only in the configuration, a loss only in a current forecast, and the ClusterVersion only with a right.
       - record: outrigger:fault_held
         expr: |
           group without (instance) (
@@ -556,6 +556,7 @@ groups:
               and on (cluster) outrigger_pacemaker_forecast_failure
               unless on (cluster) outrigger_pacemaker_forecast_success == 1
             )
+            or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
           )
       # The faults of other conditions that also make FailoverReady False.
       # Remote nodes, and the connections to them, do not decide whether a member can be lost.

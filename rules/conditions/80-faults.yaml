@@ -18,7 +18,7 @@ groups:
           )
 
       # Losing sight of a fault must not end its alert, nor restart the wait.
-      # etcd's recovery attributes are seen only in the configuration, and a loss only in a current forecast.
+      # etcd's recovery attributes are seen only in the configuration, a loss only in a current forecast, and the ClusterVersion only with a right.
       - record: outrigger:fault_held
         expr: |
           group without (instance) (
@@ -34,6 +34,7 @@ groups:
               and on (cluster) outrigger_pacemaker_forecast_failure
               unless on (cluster) outrigger_pacemaker_forecast_success == 1
             )
+            or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
           )
 
       # The faults of other conditions that also make FailoverReady False.

@@ -142,6 +142,7 @@ groups:
       count by (cluster, name, condition) (
         outrigger:condition_evidence == 0
         unless on (cluster, name, condition) outrigger:condition{reason!="AsExpected"}
+        unless on (cluster, evidence) label_replace(outrigger_collector_permission_missing{resource="clusterversions"}, "evidence", "cluster_version", "", "")
       )
       unless on (cluster) (
         outrigger:collector_blind or outrigger:collector_state{state="never_seen"}
@@ -938,6 +939,7 @@ groups:
           and on (cluster) outrigger_pacemaker_forecast_failure
           unless on (cluster) outrigger_pacemaker_forecast_success == 1
         )
+        or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
       )
     record: outrigger:fault_held
   - expr: |
