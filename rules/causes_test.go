@@ -152,7 +152,9 @@ func TestNoCauseMutesAGraverAlertOrComparesAMissingLabel(t *testing.T) {
 		for _, c := range verdict.Shipped().Runbooks[target.Alert].Causes {
 			for _, id := range c.Reasons {
 				sources := slices.DeleteFunc(slices.Clone(alerts), func(a *eval.Rule) bool { return a.Alert != verdict.Shipped().Reason(id).Alert })
-				if c.MutedBy != verdict.ByNothing && !slices.ContainsFunc(sources, func(a *eval.Rule) bool { return gravity(a) >= gravity(target) }) {
+				// An admin who puts a node in standby expects its kubelet to stop, and is not paged for that.
+				planned := verdict.Shipped().Reason(id).Name == "NodeOutOfService"
+				if c.MutedBy != verdict.ByNothing && !planned && !slices.ContainsFunc(sources, func(a *eval.Rule) bool { return gravity(a) >= gravity(target) }) {
 					t.Errorf("%s mutes the graver %s", id, target.Alert)
 				}
 				// To Alertmanager, a label that both alerts lack is equal.

@@ -1,12 +1,12 @@
 groups:
   - name: outrigger-control-plane.alerts
     rules:
-      # Nodes whose being NotReady is planned, or has a cause that a critical alert of Pacemaker's names.
+      # Nodes whose being NotReady is planned, as in standby, or has a cause that a critical alert of Pacemaker's names.
       - record: outrigger:node_accounted_for
         expr: |
           group by (cluster, node) (
             outrigger:planned_outage
-            or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+            or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService"}
             or outrigger:fault_held{reason="ResourceUnhealthy", resource=~"(etcd|kubelet).*", node!=""}
             or outrigger:fault_flapping{reason="NodeOffline"}
             or outrigger:fault_flapping{reason="ResourceUnhealthy", resource=~"(etcd|kubelet).*", node!=""}

@@ -33,7 +33,7 @@ tests:
       - {series: 'outrigger_pacemaker_problems{cluster="standby", instance="a"}', values: 0x16}
       - {series: 'outrigger_collector_success{cluster="standby", instance="a", collector="nodes"}', values: 1x16}
       - {series: 'outrigger_control_plane_node_ready{cluster="standby", instance="a", node="m1"}', values: 0x16}
-      - {series: 'outrigger_pacemaker_node_out_of_service{cluster="standby", instance="a", node="m1", status="standby_onfail"}', values: 1x16}
+      - {series: 'outrigger_pacemaker_node_out_of_service{cluster="standby", instance="a", node="m1", status="standby"}', values: 1x16}
     promql_expr_test:
       - eval_time: 16m
         expr: group by (cluster, alertname) (ALERTS{alertstate="firing"})
@@ -46,4 +46,3 @@ tests:
           - {labels: '{cluster="web", alertname="OutriggerControlPlaneNodeNotReady"}', value: 1}
           - {labels: '{cluster="kubelet", alertname="OutriggerPacemakerResourceUnhealthy"}', value: 1}
           - {labels: '{cluster="standby", alertname="OutriggerPacemakerNodeOutOfService"}', value: 1}
-          - {labels: '{cluster="standby", alertname="OutriggerControlPlaneNodeNotReady"}', value: 1}

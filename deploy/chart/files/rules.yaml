@@ -986,7 +986,7 @@ groups:
   - expr: |
       group by (cluster, node) (
         outrigger:planned_outage
-        or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+        or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService"}
         or outrigger:fault_held{reason="ResourceUnhealthy", resource=~"(etcd|kubelet).*", node!=""}
         or outrigger:fault_flapping{reason="NodeOffline"}
         or outrigger:fault_flapping{reason="ResourceUnhealthy", resource=~"(etcd|kubelet).*", node!=""}
