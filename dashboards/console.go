@@ -1,43 +1,16 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
+	"github.com/grafana/grafana-foundation-sdk/go/prometheus"
+	"k8s.io/utils/ptr"
 )
-
-// grafanaPanel is what the console's boards are made from.
-type grafanaPanel struct {
-	ID          int
-	Type, Title string
-	GridPos     struct{ W int }
-	Targets     []consoleTarget
-	FieldConfig struct {
-		Defaults struct {
-			Unit, NoValue string
-			Mappings      []valueMapping
-			Thresholds    struct{ Steps []threshold }
-		}
-		Overrides []struct {
-			Matcher    struct{ Options string }
-			Properties []struct {
-				ID    string
-				Value json.RawMessage
-			}
-		}
-	}
-	Transformations []struct{ Options organize }
-}
-
-// valueMapping holds states under their indexes.
-type valueMapping struct {
-	Options map[string]struct{ Text, Color string }
-}
 
 // consolePanel is a panel of OpenShift's console, which draws a few of Grafana's oldest types and skips the rest.
 type consolePanel struct {
@@ -93,36 +66,30 @@ type columnStyle struct {
 	Decimals *int   `json:"decimals,omitempty"`
 }
 
+type consoleRow struct {
+	ShowTitle bool           `json:"showTitle"`
+	Panels    []consolePanel `json:"panels"`
+}
+
 // renderForConsole gives the board on one line. It has no variable: a console sees one cluster.
 func (b board) renderForConsole() ([]byte, error) {
-	text, err := b.render()
+	built, err := b.build()
 	if err != nil {
 		return nil, err
 	}
-	var source struct {
-		Title  string
-		Panels []grafanaPanel
-	}
-	if err := json.Unmarshal(text, &source); err != nil {
-		return nil, err
-	}
-	type row struct {
-		ShowTitle bool           `json:"showTitle"`
-		Panels    []consolePanel `json:"panels"`
-	}
-	var only row
-	for _, p := range source.Panels {
-		converted, err := p.forConsole()
+	var row consoleRow
+	for _, p := range built.Panels {
+		converted, err := forConsole(p.Panel)
 		if err != nil {
-			return nil, fmt.Errorf("%s/%s: %w", b.name, p.Title, err)
+			return nil, fmt.Errorf("%s: %w", *p.Panel.Title, err)
 		}
-		only.Panels = append(only.Panels, converted)
+		row.Panels = append(row.Panels, converted)
 	}
-	text, err = json.Marshal(struct {
-		Title string   `json:"title"`
-		Tags  []string `json:"tags"`
-		Rows  []row    `json:"rows"`
-	}{source.Title, []string{tag}, []row{only}})
+	text, err := json.Marshal(struct {
+		Title string       `json:"title"`
+		Tags  []string     `json:"tags"`
+		Rows  []consoleRow `json:"rows"`
+	}{*built.Title, built.Tags, []consoleRow{row}})
 	return append(text, '\n'), err
 }
 
@@ -131,26 +98,26 @@ var oneCluster = strings.NewReplacer(`cluster=~"$cluster", `, "", `{cluster=~"$c
 
 var legendLabel = regexp.MustCompile(`\{\{(\w+)\}\}`)
 
-func (p grafanaPanel) forConsole() (consolePanel, error) {
-	c := consolePanel{ID: p.ID, Title: p.Title, Span: p.GridPos.W / 2}
-	for _, t := range p.Targets {
-		c.Targets = append(c.Targets, consoleTarget{t.RefID, oneCluster.Replace(t.Expr), strings.TrimSpace(oneCluster.Replace(t.LegendFormat))})
+func forConsole(p *dashboard.Panel) (consolePanel, error) {
+	c := consolePanel{ID: int(*p.Id), Title: *p.Title, Span: int(p.GridPos.W / 2)}
+	for _, target := range p.Targets {
+		q := target.(prometheus.Dataquery)
+		c.Targets = append(c.Targets, consoleTarget{*q.RefId, oneCluster.Replace(q.Expr), strings.TrimSpace(oneCluster.Replace(*q.LegendFormat))})
 	}
 	first, defaults := &c.Targets[0], p.FieldConfig.Defaults
 	switch p.Type {
 	case "stat":
 		c.Type, c.Decimals, first.LegendFormat = "singlestat", new(0), ""
-		c.ValueMaps = []valueMap{{"=", "null", defaults.NoValue}}
-		steps := defaults.Thresholds.Steps
+		c.ValueMaps = []valueMap{{"=", "null", *defaults.NoValue}}
 		for i, s := range statesIn(defaults.Mappings) {
-			c.ValueMaps, steps = append(c.ValueMaps, valueMap{"=", strconv.Itoa(i), s.text}), append(steps, threshold{float64(i), s.color})
+			c.ValueMaps = append(c.ValueMaps, valueMap{"=", strconv.Itoa(i), s.text})
+			c.colorFrom(float64(i), s.color)
 		}
-		// A value must exceed its threshold. A colour that the console does not know, such as our grey, is drawn plain.
-		for _, step := range steps {
-			c.Options.FieldOptions.Thresholds = append(c.Options.FieldOptions.Thresholds, threshold{step.Value - 0.5, step.Color})
+		for _, step := range ptr.Deref(defaults.Thresholds, dashboard.ThresholdsConfig{}).Steps {
+			c.colorFrom(ptr.Deref(step.Value, 0), step.Color)
 		}
 	case "timeseries":
-		c.Type, c.Legend.Show, c.Axes = "graph", true, []axis{{consoleUnit(defaults.Unit)}}
+		c.Type, c.Legend.Show, c.Axes = "graph", true, []axis{{consoleUnit(*defaults.Unit)}}
 	case "state-timeline":
 		// Each thing is a band of height 1, which changes its colour with its state.
 		var labels []string
@@ -158,59 +125,53 @@ func (p grafanaPanel) forConsole() (consolePanel, error) {
 			labels = append(labels, match[1])
 		}
 		c.Type, c.Legend.Show, c.Axes, c.Stack = "graph", true, []axis{{consoleUnit("")}}, true
-		first.Expr, first.LegendFormat = stateAsLabel(first.Expr, statesIn(defaults.Mappings), labels), strings.TrimSpace(first.LegendFormat+" {{state}}")
+		first.Expr = stateAsLabel(first.Expr, statesIn(defaults.Mappings), labels)
+		first.LegendFormat = strings.TrimSpace(first.LegendFormat + " {{state}}")
 	case "table":
 		c.Type, first.LegendFormat = "table", ""
-		return c, p.addColumns(&c)
+		c.addColumns(p)
 	default:
 		return c, fmt.Errorf("the console has nothing for a %s", p.Type)
 	}
 	return c, nil
 }
 
-func (p grafanaPanel) addColumns(c *consolePanel) error {
-	layout, first := p.Transformations[0].Options, &c.Targets[0]
-	labels := slices.SortedFunc(maps.Keys(layout.Order), func(a, b string) int { return cmp.Compare(layout.Order[a], layout.Order[b]) })
-	labels = slices.DeleteFunc(labels, func(name string) bool { return name == "cluster" || name == "Value" })
-	for _, label := range labels {
-		c.Styles = append(c.Styles, columnStyle{Pattern: label, Alias: label, Type: "string"})
-	}
-	title, hasValue := layout.Rename["Value"]
-	if !hasValue {
-		return nil
-	}
-	var unit string
-	var mapped []valueMapping
-	for _, override := range p.FieldConfig.Overrides {
-		for _, property := range override.Properties {
-			var err error
-			switch {
-			case override.Matcher.Options != title:
-			case property.ID == "unit":
-				err = json.Unmarshal(property.Value, &unit)
-			case property.ID == "mappings":
-				err = json.Unmarshal(property.Value, &mapped)
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	// A table of the console maps no value to text, and shows no date.
-	value := columnStyle{Pattern: "Value #" + first.RefID, Alias: title, Type: "number", Unit: consoleUnit(unit), Decimals: new(0)}
-	if states := statesIn(mapped); len(states) > 0 {
-		first.Expr, value = stateAsLabel(first.Expr, states, labels), columnStyle{Pattern: "state", Alias: title, Type: "string"}
-	} else if unit == "dateTimeAsIso" {
-		first.Expr, value.Alias, value.Unit = "time() - "+first.Expr+" / 1000", "Time since", "s"
-	}
-	c.Styles = append(c.Styles, value)
-	return nil
+// colorFrom allows for a value having to exceed its threshold. A colour that the console does not know, such as our grey, is drawn plain.
+func (c *consolePanel) colorFrom(value float64, color string) {
+	c.Options.FieldOptions.Thresholds = append(c.Options.FieldOptions.Thresholds, threshold{value - 0.5, color})
 }
 
-func statesIn(mappings []valueMapping) (states []state) {
-	for _, m := range mappings {
-		for s, found := m.Options["0"]; found; s, found = m.Options[strconv.Itoa(len(states))] {
-			states = append(states, state{text: s.Text, color: s.Color})
+func (c *consolePanel) addColumns(p *dashboard.Panel) {
+	layout, first := p.Transformations[0].Options.(organize), &c.Targets[0]
+	for _, label := range layout.labels {
+		c.Styles = append(c.Styles, columnStyle{Pattern: label, Alias: label, Type: "string"})
+	}
+	title := layout.Rename["Value"]
+	for _, override := range p.FieldConfig.Overrides {
+		if *override.Matcher.Options.(*string) != title {
+			continue
+		}
+		// A table of the console maps no value to text, and shows no date.
+		value := columnStyle{Pattern: "Value #" + first.RefID, Alias: title, Type: "number", Decimals: new(0)}
+		switch format := override.Properties[0]; {
+		case format.Id == "mappings":
+			first.Expr = stateAsLabel(first.Expr, statesIn(format.Value.([]dashboard.ValueMapping)), layout.labels)
+			value = columnStyle{Pattern: "state", Alias: title, Type: "string"}
+		case format.Value == "dateTimeAsIso":
+			first.Expr, value.Alias, value.Unit = "time() - "+first.Expr+" / 1000", "Time since", "s"
+		default:
+			value.Unit = consoleUnit(format.Value.(string))
+		}
+		c.Styles = append(c.Styles, value)
+	}
+}
+
+// statesIn is the reverse of mappings.
+func statesIn(mapped []dashboard.ValueMapping) (states []state) {
+	for _, m := range mapped {
+		for i := range len(m.ValueMap.Options) {
+			s := m.ValueMap.Options[strconv.Itoa(i)]
+			states = append(states, state{text: *s.Text, color: *s.Color})
 		}
 	}
 	return states

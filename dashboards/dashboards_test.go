@@ -98,6 +98,17 @@ func TestLinksLeadToOurDashboards(t *testing.T) {
 }
 
 func TestSiteBoardsOpenWithTheAnswers(t *testing.T) {
+	type grafanaPanel struct {
+		Title       string
+		FieldConfig struct {
+			Defaults  struct{ NoValue string }
+			Overrides []struct {
+				Matcher    struct{ Options string }
+				Properties []struct{ ID string }
+			}
+		}
+		Transformations []struct{ Options organize }
+	}
 	for _, b := range siteBoards {
 		var model struct{ Panels []grafanaPanel }
 		if err := json.Unmarshal(rendered(t, b), &model); err != nil {

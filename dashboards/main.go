@@ -5,7 +5,7 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
+	"errors"
 	"log"
 	"os"
 
@@ -35,7 +35,7 @@ func uid(name string) string { return "outrigger-" + name }
 
 func (b board) file() string { return b.name + ".json" }
 
-func (b board) render() ([]byte, error) {
+func (b board) build() (dashboard.Dashboard, error) {
 	builder := dashboard.NewDashboardBuilder("Outrigger / " + b.title) //nolint:staticcheck // Older Grafanas load only the classic model.
 	builder.Uid(uid(b.name)).Description(b.description).Tags([]string{tag}).
 		Time("now-6h", "now").Refresh("1m").Tooltip(dashboard.DashboardCursorSyncCrosshair).
@@ -48,14 +48,19 @@ func (b board) render() ([]byte, error) {
 	}
 	built, err := builder.Build()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", b.name, err)
+		return built, err
 	}
 	built.Links[0].Placement = nil // The builder's default hides the links in a menu.
 	for i, p := range built.Panels {
 		p.Panel.Id = new(uint32(i + 1))
 	}
+	return built, nil
+}
+
+func (b board) render() ([]byte, error) {
+	built, buildErr := b.build()
 	text, err := json.MarshalIndent(built, "", "  ")
-	return append(text, '\n'), err
+	return append(text, '\n'), errors.Join(buildErr, err)
 }
 
 // clusterVariable's All is a pattern that also matches series with no cluster label.
@@ -89,6 +94,6 @@ func write(path string, render func() ([]byte, error)) {
 		err = os.WriteFile(path, text, 0o644)
 	}
 	if err != nil {
-		log.Fatal(err)
+		log.Fatalf("%s: %v", path, err)
 	}
 }

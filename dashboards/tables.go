@@ -15,10 +15,11 @@ type organize struct {
 	Exclude map[string]bool   `json:"excludeByName"`
 	Order   map[string]int    `json:"indexByName"`
 	Rename  map[string]string `json:"renameByName"`
+	labels  []string
 }
 
 func columns(labels ...string) organize {
-	o := organize{Exclude: map[string]bool{"Time": true}, Order: map[string]int{"cluster": 0}, Rename: map[string]string{}}
+	o := organize{Exclude: map[string]bool{"Time": true}, Order: map[string]int{"cluster": 0}, Rename: map[string]string{}, labels: labels}
 	for _, label := range labels {
 		o.Order[label] = len(o.Order)
 	}
@@ -67,7 +68,7 @@ func labelTable(title, description string, labels []string) *table.PanelBuilder 
 		[]dashboard.DynamicConfigValue{{Id: "noValue", Value: "-"}})
 }
 
-// valuePanel shows labels and a value, which has the given properties.
+// valuePanel shows labels and a value, which has the given properties. The first is its unit or its states.
 func valuePanel(title, description, column string, properties []dashboard.DynamicConfigValue, expr string, labels ...string) *table.PanelBuilder {
 	return labelTable(title, description, labels).WithTarget(rows(by("max", expr, labels...))).
 		WithTransformation(columns(labels...).value("Value", column).transformation()).OverrideByName(column, properties)
