@@ -3,29 +3,18 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/grafana/grafana-foundation-sdk/go/table"
 
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
-// component is a condition's name.
-type component string
-
-const (
-	pacemaker     component = verdict.Pacemaker
-	controlPlane  component = verdict.ControlPlane
-	machineConfig component = verdict.MachineConfig
-	nodes         component = verdict.Nodes
-	ingress       component = verdict.Ingress
-	operators     component = verdict.Operators
-)
-
 // having lists the components that have a condition.
-func having(condition string) (found []component) {
+func having(condition string) (found []string) {
 	for _, c := range verdict.Components() {
 		if slices.Contains(c.Conditions, condition) {
-			found = append(found, component(c.Name))
+			found = append(found, c.Name)
 		}
 	}
 	return found
@@ -37,15 +26,15 @@ type condition struct {
 	// abnormal is the value that needs attention, and color is its colour.
 	abnormal   int
 	color      string
-	components []component
+	components []string
 }
 
-func degraded(of ...component) condition    { return condition{"Degraded", 1, bad, of} }
-func upgradeable(of ...component) condition { return condition{"Upgradeable", 0, warning, of} }
+func degraded(of ...string) condition    { return condition{"Degraded", 1, bad, of} }
+func upgradeable(of ...string) condition { return condition{"Upgradeable", 0, warning, of} }
 
 var (
-	failoverReady = condition{"FailoverReady", 0, bad, []component{pacemaker}}
-	progressing   = condition{"Progressing", 1, busy, []component{machineConfig}}
+	failoverReady = condition{"FailoverReady", 0, bad, []string{verdict.Pacemaker}}
+	progressing   = condition{"Progressing", 1, busy, []string{verdict.MachineConfig}}
 )
 
 // The indexes of a condition's states.
@@ -54,23 +43,17 @@ const (
 	isAbnormal = 2
 )
 
-func names(of []component) string {
-	pattern := of[0]
-	for _, c := range of[1:] {
-		pattern += "|" + c
-	}
-	return fmt.Sprintf("name=~%q", pattern)
-}
+func names(of []string) string { return fmt.Sprintf("name=~%q", strings.Join(of, "|")) }
 
 func (c condition) selector() string {
 	return series("outrigger:condition", names(c.components), fmt.Sprintf("condition=%q", c.name))
 }
 
 // expected has a series for each component whose collector is expected, or was seen in the dashboard's range or the day before it.
-func expected(of []component) string {
+func expected(of []string) string {
 	var each []string
 	for _, c := range of {
-		collector := fmt.Sprintf("collector=%q", verdict.ComponentNamed(string(c)).Collectors[0])
+		collector := fmt.Sprintf("collector=%q", verdict.ComponentNamed(c).Collectors[0])
 		known := or(series("outrigger:collector_expected", collector), "last_over_time("+series("outrigger:collector_exporters:max1d", collector)+"[$__range])")
 		each = append(each, fmt.Sprintf(`label_replace(%s, "name", %q, "", "")`, known, c))
 	}
@@ -103,31 +86,21 @@ func afterAnswers(panels ...panel) []panel {
 		stateStat("Can lose a node", "The FailoverReady condition: whichever node fails, another can fence it, keeps quorum, and runs every service. It takes Pacemaker.", failoverReady.now()),
 		stateStat("Degraded", "Whether any component's Degraded condition is True.", degraded(having("Degraded")...).now()),
 		stateStat("May upgrade", "Whether every component's Upgradeable condition is True.", upgradeable(having("Upgradeable")...).now()),
-		whyTable(having("Upgradeable")...).Span(24).Height(6),
+		whyTable().Span(24).Height(6),
 	}, panels...)
 }
 
 // whyTable lists faults, or the bare reason where a hub has only the conditions.
-func whyTable(of ...component) *table.PanelBuilder {
+func whyTable() *table.PanelBuilder {
+	of := having("Upgradeable")
 	conditions := func(pattern string) string {
 		return fresh(series("outrigger:condition", names(of), fmt.Sprintf("condition=~%q", pattern)))
-	}
-	objects := map[component][]string{
-		pacemaker: {"node", "resource"}, controlPlane: {"node", "phase"}, machineConfig: {"pool"}, ingress: {"ingresscontroller", "node", "cause"},
-		nodes: {"pool", "node", "cause"}, operators: {"operator", "cause"},
-	}
-	labels := []string{"name", "condition", "reason"}
-	for _, c := range of {
-		for _, label := range objects[c] {
-			if !slices.Contains(labels, label) {
-				labels = append(labels, label)
-			}
-		}
 	}
 	expr := fmt.Sprintf("%s or on (cluster, name, condition, reason) (%s == 1 or %s == 0)",
 		fresh(series("outrigger:fault", names(of))), conditions("Degraded"), conditions("Upgradeable|FailoverReady"))
 	lacking := fmt.Sprintf(`label_replace(%s == 0 unless on (cluster, name, condition) %s, "reason", "EvidenceMissing", "", "")`,
 		fresh(series("outrigger:condition_evidence", names(of))), conditions(".+"))
+	labels := []string{"name", "condition", "reason", "node", "resource", "phase", "pool", "cause", "ingresscontroller", "operator", "evidence"}
 	return listPanel("Why", "The reason and object behind each bad condition, and the evidence that an Unknown one lacks. A hub has no rows for those.",
-		"No known fault", or(expr, lacking), append(labels, "evidence")...)
+		"No known fault", or(expr, lacking), labels...)
 }

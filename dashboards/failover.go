@@ -19,9 +19,7 @@ func forecastTable() *table.PanelBuilder {
 
 // layerPanels show Corosync and SBD, as each node sees them.
 func layerPanels() []panel {
-	device := func(status string) string {
-		return lowest(series("outrigger_corosync_quorum_device_status", fmt.Sprintf("status=%q", status)))
-	}
+	device := byLabel("outrigger_corosync_quorum_device_status", "status")
 	link, readable := lowest(series("outrigger_corosync_link_connected")), lowest(series("outrigger_sbd_device_readable"))
 	return []panel{
 		timelinePanel("Corosync links", "Each link from an exporter's node to a peer.", []state{
@@ -35,9 +33,9 @@ func layerPanels() []panel {
 		graphPanel("Votes", "Quorum holds while the total is at least what is needed.", "none").
 			WithTarget(gauge(series("outrigger_corosync_votes"), "type")),
 		timelinePanel("Quorum device", "Whether each exporter's node has the device's vote.", []state{
-			{"Voting", good, device("voting") + " == 1"},
-			{"No vote", bad, device("voting") + " == 0"},
-			{"Not running here", "purple", device("alive") + " == 0"},
+			{"Voting", good, lowest(device("voting")) + " == 1"},
+			{"No vote", bad, everUnset(device("voting"))},
+			{"Not running here", "purple", everUnset(device("alive"))},
 		}, "instance").NoValue("No quorum device"),
 
 		timelinePanel("SBD devices", "Whether each exporter's node can read each device. Fencing needs more than half of them.", []state{

@@ -28,7 +28,7 @@ func fleetBoard() board {
 			"sum("+or(by("group", anyUnknown), "0 * "+known)+")").Span(5),
 
 		clustersTable([]clusterColumn{{"Can lose a node", failoverReady}, {"Degraded", isDegraded}, {"Upgradeable", isUpgradeable}}),
-		whyTable(components...).Height(12),
+		whyTable().Height(12),
 
 		listPanel("Unknown components", "Components that are expected and have no current condition: the collector fails, or the site is silent.",
 			"None", anyUnknown, "name"),

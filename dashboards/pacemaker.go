@@ -8,25 +8,14 @@ import (
 )
 
 func pacemakerBoard() board {
-	node := func(status string) string {
-		return series("outrigger_pacemaker_node_status", fmt.Sprintf("status=%q", status))
-	}
-	instances := func(state string) string {
-		return highest(series("outrigger_pacemaker_resource_instances", fmt.Sprintf("state=%q", state))) + " > 0"
-	}
-	option := func(name string) string {
-		return series("outrigger_pacemaker_option_enabled", fmt.Sprintf("option=%q", name))
-	}
-	health := func(color string) string {
-		return highest(series("outrigger_pacemaker_node_health", fmt.Sprintf("health=%q", color))) + " == 1"
-	}
-	lastFence := func(matchers ...string) string {
-		return series("outrigger_pacemaker_last_fence_timestamp_seconds", matchers...)
-	}
-	justFenced := func(status string) string {
-		return highest(lastFence(fmt.Sprintf("status=%q", status))) + " > time() - 2 * 60 - $__interval_ms / 1000"
-	}
+	const lastFence = "outrigger_pacemaker_last_fence_timestamp_seconds"
+	const lately = " > time() - 2 * 60 - $__interval_ms / 1000"
 	var (
+		node      = byLabel("outrigger_pacemaker_node_status", "status")
+		health    = byLabel("outrigger_pacemaker_node_health", "health")
+		option    = byLabel("outrigger_pacemaker_option_enabled", "option")
+		instances = byLabel("outrigger_pacemaker_resource_instances", "state")
+		fenced    = byLabel(lastFence, "status")
 		quorate   = lowest(series("outrigger_pacemaker_quorate"))
 		forecast  = highest(series("outrigger_pacemaker_forecast_success"))
 		running   = lowest(series("outrigger_pacemaker_resource_running"))
@@ -45,32 +34,32 @@ func pacemakerBoard() board {
 			{"None for a while", warning, forecast + " == 0"},
 		}, "instance"),
 		timelinePanel("Node health", "What the health attributes make of each node. With no node-health-strategy it is always green.", trusted([]state{
-			{"Green", good, health("green")},
-			{"Yellow", notice, health("yellow")},
-			{"Red", bad, health("red")},
+			{"Green", good, everSet(health("green"))},
+			{"Yellow", notice, everSet(health("yellow"))},
+			{"Red", bad, everSet(health("red"))},
 		}), "node"),
 
 		timelinePanel("Nodes", "The worst that any trusted view says of each node.", trusted([]state{
-			{"Online", good, highest(node("online")) + " == 1"},
-			{"Standby", notice, highest(node("standby")) + " == 1"},
-			{"Maintenance", busy, highest(node("maintenance")) + " == 1"},
-			{"Offline", warning, lowest(node("online")) + " == 0"},
-			{"Pending", "purple", highest(node("pending")) + " == 1"},
-			{"Unclean", bad, highest(node("unclean")) + " == 1"},
+			{"Online", good, everSet(node("online"))},
+			{"Standby", notice, everSet(node("standby"))},
+			{"Maintenance", busy, everSet(node("maintenance"))},
+			{"Offline", warning, everUnset(node("online"))},
+			{"Pending", "purple", everSet(node("pending"))},
+			{"Unclean", bad, everSet(node("unclean"))},
 		}), "node"),
 		timelinePanel("Cluster", "Quorum, and the options that keep Pacemaker from recovering.", trusted([]state{
 			{"Quorate", good, quorate + " == 1"},
-			{"Maintenance mode", busy, highest(option("maintenance_mode")) + " == 1"},
-			{"Fencing disabled", warning, lowest(option("fencing")) + " == 0"},
+			{"Maintenance mode", busy, everSet(option("maintenance_mode"))},
+			{"Fencing disabled", warning, everUnset(option("fencing"))},
 			{"No quorum", bad, quorate + " == 0"},
 		})),
 
 		timelinePanel("Resources", "The worst state among each resource's instances. Lost means that its node died.", trusted([]state{
-			{"Running", good, instances("running")},
-			{"Starting", busy, instances("starting")},
-			{"Stopped", notice, instances("stopped")},
-			{"Lost", warning, instances("lost")},
-			{"Failed", bad, instances("failed")},
+			{"Running", good, highest(instances("running")) + " > 0"},
+			{"Starting", busy, highest(instances("starting")) + " > 0"},
+			{"Stopped", notice, highest(instances("stopped")) + " > 0"},
+			{"Lost", warning, highest(instances("lost")) + " > 0"},
+			{"Failed", bad, highest(instances("failed")) + " > 0"},
 		}), "resource"),
 		timelinePanel("Where resources run", "Only the two-node profile's kubelet and etcd are shown where they do not run.", trusted([]state{
 			{"Running", good, running + " > 0"},
@@ -84,8 +73,8 @@ func pacemakerBoard() board {
 		}), "node"),
 		timelinePanel("Fencings", "A finished fencing is drawn for about two minutes.", []state{
 			{"Pending", notice, highest(series("outrigger_pacemaker_fence_events", `status="pending"`)) + " > 0"},
-			{"Fenced", warning, justFenced("success")},
-			{"Fencing failed", bad, justFenced("failed")},
+			{"Fenced", warning, highest(fenced("success")) + lately},
+			{"Fencing failed", bad, highest(fenced("failed")) + lately},
 		}, "target").NoValue("No fencing"),
 
 		timelinePanel("Failures", "Resources with a fail count. At its limit, a resource is barred from the node until it is cleaned up.", []state{
@@ -100,7 +89,7 @@ func pacemakerBoard() board {
 		valuePanel("Fail counts", "Failures since the last clean-up.", "Failures", append(unit("none"), infinity()),
 			fmt.Sprintf("clamp_max(%s, %s)", fresh(failCount), pacemakerInfinity), "resource", "node").NoValue("No failures"),
 		valuePanel("Last fencings", "The newest fencing of each node that Pacemaker still lists.", "When", unit("dateTimeAsIso"),
-			"1000 * "+fresh(lastFence()), "target", "status").NoValue("No fencing"),
+			"1000 * "+fresh(series(lastFence)), "target", "status").NoValue("No fencing"),
 	), layerPanels())}
 }
 

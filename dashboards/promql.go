@@ -10,6 +10,11 @@ func series(metric string, matchers ...string) string {
 	return metric + "{" + strings.Join(append([]string{`cluster=~"$cluster"`}, matchers...), ", ") + "}"
 }
 
+// byLabel returns a function that selects the metric's series with one value of the label.
+func byLabel(metric, label string) func(value string) string {
+	return func(value string) string { return series(metric, fmt.Sprintf("%s=%q", label, value)) }
+}
+
 // fresh drops samples that only the lookback keeps alive. Its limit is that of the rules.
 func fresh(selector string) string {
 	return fmt.Sprintf("(%[1]s and timestamp(%[1]s) > time() - 2 * 60)", selector)
@@ -18,6 +23,10 @@ func fresh(selector string) string {
 // highest and lowest read every sample of a step, so zooming out hides no short spell.
 func highest(selector string) string { return "max_over_time(" + selector + "[$__rate_interval])" }
 func lowest(selector string) string  { return "min_over_time(" + selector + "[$__rate_interval])" }
+
+// everSet and everUnset hold where a flag was 1, or 0, at any time in a step.
+func everSet(selector string) string   { return highest(selector) + " == 1" }
+func everUnset(selector string) string { return lowest(selector) + " == 0" }
 
 // by aggregates, always keeping the cluster.
 func by(operator, expr string, labels ...string) string {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/grafana/grafana-foundation-sdk/go/common"
+
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 func routersBoard() board {
@@ -16,7 +18,7 @@ func routersBoard() board {
 	)
 	modes := []state{{"Dry run", unknown, enabled + " == 0"}, {"Acts", busy, enabled + " == 1"}}
 	setup := func(states string) string {
-		return highest(series("outrigger_two_node_setup_state", fmt.Sprintf("state=~%q", states))) + " == 1"
+		return everSet(series("outrigger_two_node_setup_state", fmt.Sprintf("state=~%q", states)))
 	}
 	// A pair of Prometheus servers stores each remediator's counters twice.
 	total := func(function, selector, window string, labels ...string) string {
@@ -24,7 +26,7 @@ func routersBoard() board {
 	}
 
 	return board{"routers", "Routers and remediation", "Where the router pods are, and what the remediator decided.", afterAnswers(
-		stateStat("Ingress degraded", "No router is Ready, one is not coming up, or pods share a node although they could be spread.", degraded(ingress).now()),
+		stateStat("Ingress degraded", "No router is Ready, one is not coming up, or pods share a node although they could be spread.", degraded(verdict.Ingress).now()),
 		stateStat("Remediator", "Whether the remediator is free to act. It starts nothing while paused, or without its ledger or its token.", []state{
 			{"Running", good, paused + " == 0"},
 			{"Paused", warning, paused + " == 1"},
