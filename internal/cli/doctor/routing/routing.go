@@ -1,6 +1,7 @@
 // Package routing says where an Alertmanager's configuration sends an alert.
 //
-// Alertmanager's own config package would link every cloud's SDK, and refuses the redacted text that its API returns.
+// Only the matchers are Alertmanager's own types: its config package would link every cloud's SDK,
+// and refuses the redacted text that its API returns.
 package routing
 
 import (
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prometheus/alertmanager/config/common"
 	"github.com/prometheus/alertmanager/pkg/labels"
 	"github.com/prometheus/common/model"
 	"sigs.k8s.io/yaml"
@@ -19,7 +21,7 @@ import (
 type Config struct {
 	root        route
 	receivers   map[string]Receiver
-	inhibitions []inhibition
+	inhibitions []common.InhibitRule
 }
 
 // Receiver is where a route ends.
@@ -31,86 +33,46 @@ type Receiver struct {
 	WebhookURLs []string
 }
 
-// selector holds the three ways to write matchers, two of which are deprecated and still common.
-type selector struct {
-	equal, regex map[string]string
-	matchers     []string
-}
-
-func (s selector) parse() (all labels.Matchers, err error) {
-	for kind, pairs := range map[labels.MatchType]map[string]string{labels.MatchEqual: s.equal, labels.MatchRegexp: s.regex} {
-		for name, value := range pairs {
-			matcher, err := labels.NewMatcher(kind, name, value)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, matcher)
+// matches takes the three ways to write matchers, two of which are deprecated and still common.
+func matches(alert model.LabelSet, equal map[string]string, patterns common.MatchRegexps, matchers common.Matchers) bool {
+	for name, value := range equal {
+		if string(alert[model.LabelName(name)]) != value {
+			return false
 		}
 	}
-	for _, text := range s.matchers {
-		parsed, err := labels.ParseMatchers(text)
-		if err != nil {
-			return nil, err
+	for name, pattern := range patterns {
+		if !pattern.MatchString(string(alert[model.LabelName(name)])) {
+			return false
 		}
-		all = append(all, parsed...)
 	}
-	return all, nil
+	return labels.Matchers(matchers).Matches(alert)
 }
 
 type route struct {
-	Receiver string            `json:"receiver"`
-	Continue bool              `json:"continue"`
-	Routes   []route           `json:"routes"`
-	Match    map[string]string `json:"match"`
-	MatchRE  map[string]string `json:"match_re"`
-	Matchers []string          `json:"matchers"`
-
-	parsed labels.Matchers
-}
-
-func (r *route) prepare(parentsReceiver string) (err error) {
-	r.Receiver = cmp.Or(r.Receiver, parentsReceiver)
-	r.parsed, err = selector{r.Match, r.MatchRE, r.Matchers}.parse()
-	for i := 0; i < len(r.Routes) && err == nil; i++ {
-		err = r.Routes[i].prepare(r.Receiver)
-	}
-	return err
+	Receiver string              `json:"receiver"`
+	Continue bool                `json:"continue"`
+	Routes   []route             `json:"routes"`
+	Match    map[string]string   `json:"match"`
+	MatchRE  common.MatchRegexps `json:"match_re"`
+	Matchers common.Matchers     `json:"matchers"`
 }
 
 // walk returns the receivers of the deepest routes that match.
-func (r *route) walk(alert model.LabelSet) (receivers []string) {
-	if !r.parsed.Matches(alert) {
+func (r route) walk(alert model.LabelSet, parentsReceiver string) (receivers []string) {
+	if !matches(alert, r.Match, r.MatchRE, r.Matchers) {
 		return nil
 	}
+	own := cmp.Or(r.Receiver, parentsReceiver)
 	for _, child := range r.Routes {
-		found := child.walk(alert)
+		found := child.walk(alert, own)
 		if receivers = append(receivers, found...); found != nil && !child.Continue {
 			break
 		}
 	}
 	if receivers == nil {
-		return []string{r.Receiver}
+		return []string{own}
 	}
 	return receivers
-}
-
-type inhibition struct {
-	SourceMatch    map[string]string `json:"source_match"`
-	SourceMatchRE  map[string]string `json:"source_match_re"`
-	SourceMatchers []string          `json:"source_matchers"`
-	TargetMatch    map[string]string `json:"target_match"`
-	TargetMatchRE  map[string]string `json:"target_match_re"`
-	TargetMatchers []string          `json:"target_matchers"`
-	Equal          []model.LabelName `json:"equal"`
-
-	source, target labels.Matchers
-}
-
-func (i *inhibition) prepare() (err error) {
-	if i.source, err = (selector{i.SourceMatch, i.SourceMatchRE, i.SourceMatchers}).parse(); err == nil {
-		i.target, err = selector{i.TargetMatch, i.TargetMatchRE, i.TargetMatchers}.parse()
-	}
-	return err
 }
 
 // UnmarshalJSON knows an integration by its key, so that it knows those of later Alertmanagers too.
@@ -138,20 +100,21 @@ func (r *Receiver) UnmarshalJSON(text []byte) error {
 
 // Parse reads the text of a configuration.
 func Parse(text string) (*Config, error) {
+	// A matcher's error does not say where it stands, so each part is decoded by itself.
 	var file struct {
-		Route       route        `json:"route"`
-		Receivers   []Receiver   `json:"receivers"`
-		Inhibitions []inhibition `json:"inhibit_rules"`
+		Route       json.RawMessage   `json:"route"`
+		Receivers   []Receiver        `json:"receivers"`
+		Inhibitions []json.RawMessage `json:"inhibit_rules"`
 	}
 	if err := yaml.Unmarshal([]byte(text), &file); err != nil {
 		return nil, err
 	}
-	c := &Config{root: file.Route, receivers: map[string]Receiver{}, inhibitions: file.Inhibitions}
-	if err := c.root.prepare(""); err != nil {
+	c := &Config{receivers: map[string]Receiver{}, inhibitions: make([]common.InhibitRule, len(file.Inhibitions))}
+	if err := yaml.Unmarshal(file.Route, &c.root); err != nil {
 		return nil, fmt.Errorf("route: %w", err)
 	}
-	for i := range c.inhibitions {
-		if err := c.inhibitions[i].prepare(); err != nil {
+	for i, rule := range file.Inhibitions {
+		if err := yaml.Unmarshal(rule, &c.inhibitions[i]); err != nil {
 			return nil, fmt.Errorf("inhibit_rules[%d]: %w", i, err)
 		}
 	}
@@ -163,7 +126,7 @@ func Parse(text string) (*Config, error) {
 
 // Receivers returns those that get an alert, in the order of their routes.
 func (c *Config) Receivers(alert model.LabelSet) (receivers []Receiver) {
-	for _, name := range c.root.walk(alert) {
+	for _, name := range c.root.walk(alert, "") {
 		receivers = append(receivers, c.receivers[name])
 	}
 	return receivers
@@ -171,8 +134,9 @@ func (c *Config) Receivers(alert model.LabelSet) (receivers []Receiver) {
 
 // Inhibits reports whether one alert, while it fires, mutes another.
 func (c *Config) Inhibits(source, target model.LabelSet) bool {
-	return slices.ContainsFunc(c.inhibitions, func(i inhibition) bool {
-		return i.source.Matches(source) && i.target.Matches(target) &&
-			!slices.ContainsFunc(i.Equal, func(name model.LabelName) bool { return source[name] != target[name] })
+	differs := func(name string) bool { return source[model.LabelName(name)] != target[model.LabelName(name)] }
+	return slices.ContainsFunc(c.inhibitions, func(i common.InhibitRule) bool {
+		return matches(source, i.SourceMatch, i.SourceMatchRE, i.SourceMatchers) &&
+			matches(target, i.TargetMatch, i.TargetMatchRE, i.TargetMatchers) && !slices.ContainsFunc(i.Equal, differs)
 	})
 }
