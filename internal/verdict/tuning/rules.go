@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/prometheus/common/model"
+	"github.com/prometheus/prometheus/model/rulefmt"
 	"github.com/prometheus/prometheus/promql/parser"
 	"go.yaml.in/yaml/v3"
 
@@ -18,28 +18,8 @@ import (
 	"github.com/outrigger/outrigger/rules"
 )
 
-// File is a Prometheus rule file, with the fields that the shipped ones use.
-type File struct {
-	Groups []Group `yaml:"groups"`
-}
-
-// Group is a group of rules.
-type Group struct {
-	Name     string `yaml:"name"`
-	Interval string `yaml:"interval,omitempty"`
-	Rules    []Rule `yaml:"rules"`
-}
-
-// Rule is a recording or an alerting rule.
-type Rule struct {
-	Record        string            `yaml:"record,omitempty"`
-	Alert         string            `yaml:"alert,omitempty"`
-	Expr          string            `yaml:"expr"`
-	For           string            `yaml:"for,omitempty"`
-	KeepFiringFor string            `yaml:"keep_firing_for,omitempty"`
-	Labels        map[string]string `yaml:"labels,omitempty"`
-	Annotations   map[string]string `yaml:"annotations,omitempty"`
-}
+// File is a Prometheus rule file.
+type File rulefmt.RuleGroups
 
 const (
 	// hubAlert is raised by a fleet's hub, for a site that has one.
@@ -65,10 +45,10 @@ func (v Values) Hub() (File, error) {
 }
 
 func (v Values) tuned(patterns ...string) (File, error) {
-	all, allErr := shipped(v.siteFiles()...)
-	chosen, chosenErr := shipped(patterns...)
-	alerts, reserved, namesErr := all.names()
-	if err := errors.Join(allErr, chosenErr, namesErr, v.check(alerts, reserved)); err != nil {
+	all, loadErr := eval.Load(rules.FS, v.siteFiles()...)
+	text, joinErr := rules.Join(rules.FS, patterns...)
+	var chosen File
+	if err := errors.Join(loadErr, joinErr, yaml.Unmarshal(text, &chosen), v.check(names(all))); err != nil {
 		return File{}, err
 	}
 	var out File
@@ -86,16 +66,21 @@ func (v Values) tuned(patterns ...string) (File, error) {
 	return out, nil
 }
 
-func (v Values) drops(r Rule) bool {
+func (v Values) drops(r rulefmt.Rule) bool {
 	if enabled := v.Rules.Alerts[r.Alert].Enabled; enabled != nil {
 		return !*enabled
 	}
 	return v.Monitoring.Hub && r.Alert == hubAlert
 }
 
-func (v Values) tune(r *Rule) {
+func (v Values) tune(r *rulefmt.Rule) {
 	own := v.Rules.Alerts[r.Alert]
-	r.For, r.KeepFiringFor = cmp.Or(own.For, r.For), cmp.Or(own.KeepFiringFor, r.KeepFiringFor)
+	if wait, err := model.ParseDuration(own.For); err == nil {
+		r.For = wait
+	}
+	if wait, err := model.ParseDuration(own.KeepFiringFor); err == nil {
+		r.KeepFiringFor = wait
+	}
 	r.Labels["severity"] = cmp.Or(own.Severity, r.Labels["severity"])
 	maps.Copy(r.Labels, v.Rules.Labels)
 	maps.Copy(r.Labels, own.Labels)
@@ -105,41 +90,23 @@ func (v Values) tune(r *Rule) {
 	}
 }
 
-// shipped fails on a field that File would drop.
-func shipped(patterns ...string) (File, error) {
-	var file File
-	text, err := rules.Join(rules.FS, patterns...)
-	if err != nil {
-		return file, err
-	}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	decoder.KnownFields(true)
-	err = decoder.Decode(&file)
-	return file, err
-}
-
 // names returns the alerts, and the labels that they set. Overwriting one would merge alerts, or aim the remediator at another node.
-func (f File) names() (alerts, labels []string, err error) {
+func names(all []*eval.Rule) (alerts, labels []string) {
 	labels = []string{model.AlertNameLabel, "alertstate", "severity"}
-	for _, group := range f.Groups {
-		for _, rule := range group.Rules {
-			if rule.Alert == "" {
-				continue
-			}
-			expr, err := eval.Parser.ParseExpr(rule.Expr)
-			if err != nil {
-				return nil, nil, fmt.Errorf("%s: %w", rule.Alert, err)
-			}
-			alerts = append(alerts, rule.Alert)
-			parser.Inspect(expr, func(node parser.Node, _ []parser.Node) error {
-				if aggregate, ok := node.(*parser.AggregateExpr); ok {
-					labels = append(labels, aggregate.Grouping...)
-				}
-				return nil
-			})
+	for _, rule := range all {
+		if rule.Alert == "" {
+			continue
 		}
+		alerts = append(alerts, rule.Alert)
+		expr, _ := eval.Parser.ParseExpr(rule.Expr) // Load has parsed it
+		parser.Inspect(expr, func(node parser.Node, _ []parser.Node) error {
+			if aggregate, ok := node.(*parser.AggregateExpr); ok {
+				labels = append(labels, aggregate.Grouping...)
+			}
+			return nil
+		})
 	}
-	return alerts, labels, nil
+	return alerts, labels
 }
 
 // Write prints the file in one piece.
