@@ -110,19 +110,14 @@ func platformOf(dir string) (platform v1.Platform, err error) {
 		if err != nil {
 			return platform, err
 		}
-		var its v1.Platform
+		built := map[string]string{}
 		for _, setting := range info.Settings {
-			switch setting.Key {
-			case "GOOS":
-				its.OS = setting.Value
-			case "GOARCH":
-				its.Architecture = setting.Value
-			case "CGO_ENABLED":
-				if setting.Value != "0" {
-					return platform, fmt.Errorf("%s was built with cgo, and the image has no C library", path)
-				}
-			}
+			built[setting.Key] = setting.Value
 		}
+		if built["CGO_ENABLED"] != "0" {
+			return platform, fmt.Errorf("%s was built with cgo, and the image has no C library", path)
+		}
+		its := v1.Platform{OS: built["GOOS"], Architecture: built["GOARCH"]}
 		if i == 0 {
 			platform = v1.Platform{OS: "linux", Architecture: its.Architecture}
 		}
