@@ -84,7 +84,7 @@ func ParseCIB(text []byte) (*CIB, error) {
 		return nil, err
 	}
 	configuration := document.FindElement(".//configuration")
-	if configuration == nil || len(children(configuration.Parent(), "status", "node_state")) == 0 {
+	if configuration == nil || len(configuration.Parent().FindElements("status/node_state")) == 0 {
 		return nil, ErrNoStatusSection
 	}
 	root := configuration.Parent()
@@ -102,8 +102,8 @@ func ParseCIB(text []byte) (*CIB, error) {
 	if c.input, err = serialize(root); err != nil {
 		return nil, err
 	}
-	for _, node := range children(root, "status", "node_state") {
-		for _, pair := range children(node, "transient_attributes", "instance_attributes", "nvpair") {
+	for _, node := range root.FindElements("status/node_state") {
+		for _, pair := range node.FindElements("transient_attributes/instance_attributes/nvpair") {
 			name := attr(pair, "name")
 			c.attributes[nodeAttribute{attr(node, "uname"), name}] = attr(pair, "value")
 			if counted, ok := strings.CutPrefix(name, "fail-count-"); ok {
@@ -158,8 +158,8 @@ func (c *CIB) At(t time.Time) (*CIB, error) {
 // withoutRemote returns the CIB with no member able to reach the remote node.
 func (c *CIB) withoutRemote(name string) (*CIB, error) {
 	return c.edit(func(root *etree.Element) {
-		for _, constraints := range children(root, "configuration", "constraints") {
-			for n, member := range children(root, "configuration", "nodes", "node") {
+		for _, constraints := range root.FindElements("configuration/constraints") {
+			for n, member := range root.FindElements("configuration/nodes/node") {
 				ban := constraints.CreateElement("rsc_location")
 				ban.CreateAttr("id", fmt.Sprint("outrigger-unreachable-", n))
 				ban.CreateAttr("rsc", name)

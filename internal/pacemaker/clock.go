@@ -17,16 +17,9 @@ type clock struct {
 // or from the time at which it was printed. The newest of them counts.
 func newClock(root *etree.Element, fallback *time.Location, printedAt time.Time) clock {
 	var sample time.Time
-	for _, source := range []struct {
-		elements  []*etree.Element
-		attribute string
-	}{
-		{children(root, "pacemakerd"), "last_updated"},
-		{children(root, "failures", "failure"), "last-rc-change"},
-		{children(root, "fence_history", "fence_event"), "completed"},
-	} {
-		for _, e := range source.elements {
-			if t, ok := parseZoned(attr(e, source.attribute)); ok && t.After(sample) {
+	for _, path := range []string{"pacemakerd", "failures/failure", "fence_history/fence_event"} {
+		for _, e := range root.FindElements(path) {
+			if t, ok := parseZoned(attr(e, "last_updated", "last-rc-change", "completed")); ok && t.After(sample) {
 				sample = t
 			}
 		}
@@ -45,7 +38,7 @@ func newClock(root *etree.Element, fallback *time.Location, printedAt time.Time)
 // inPrintedZone returns printedAt in the zone that makes it the document's last_update. A command behind
 // nsenter or sudo prints the host's time, which a container's own zone says nothing about.
 func inPrintedZone(root *etree.Element, printedAt time.Time) (time.Time, bool) {
-	for _, e := range children(root, "summary", "last_update") {
+	for _, e := range root.FindElements("summary/last_update") {
 		shown, err := time.Parse(time.ANSIC, attr(e, "time"))
 		gap := shown.Sub(printedAt)
 		// Every zone is a whole number of quarter hours, and at most 14 hours, from UTC.

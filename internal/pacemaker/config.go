@@ -62,7 +62,7 @@ func ParseConfig(text []byte) (*Config, error) {
 }
 
 func readConfig(root *etree.Element) *Config {
-	properties := children(root, "crm_config", "cluster_property_set", "nvpair")
+	properties := root.FindElements("crm_config/cluster_property_set/nvpair")
 	c := &Config{
 		Reach: map[string]Reach{}, DeviceTimeouts: map[string]time.Duration{},
 		EtcdLearner:     pairValue(properties, "learner_node"),
@@ -80,11 +80,11 @@ func readConfig(root *etree.Element) *Config {
 		timeoutName = "pcmk_off_timeout"
 	}
 	templates := map[string][]*etree.Element{}
-	for _, e := range children(root, "resources", "template") {
-		templates[attr(e, "id")] = children(e, "instance_attributes", "nvpair")
+	for _, e := range root.FindElements("resources/template") {
+		templates[attr(e, "id")] = e.FindElements("instance_attributes/nvpair")
 	}
 	for _, e := range root.FindElements("resources//primitive") {
-		parameters := append(children(e, "instance_attributes", "nvpair"), templates[attr(e, "template")]...)
+		parameters := append(e.FindElements("instance_attributes/nvpair"), templates[attr(e, "template")]...)
 		if reach, stated := readReach(parameters); stated {
 			c.Reach[attr(e, "id")] = reach
 		}
@@ -92,7 +92,7 @@ func readConfig(root *etree.Element) *Config {
 			c.DeviceTimeouts[attr(e, "id")] = timeout
 		}
 	}
-	for _, e := range children(root, "fencing-topology", "fencing-level") {
+	for _, e := range root.FindElements("fencing-topology/fencing-level") {
 		c.Levels = append(c.Levels, FenceLevel{
 			Target: attr(e, "target"), TargetPattern: attr(e, "target-pattern"),
 			TargetAttribute: attr(e, "target-attribute"), TargetValue: attr(e, "target-value"),

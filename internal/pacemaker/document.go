@@ -42,19 +42,6 @@ func parseDocument(text []byte) (*etree.Element, error) {
 	}
 }
 
-// children returns the elements at a path of tags below e.
-func children(e *etree.Element, path ...string) []*etree.Element {
-	level := []*etree.Element{e}
-	for _, tag := range path {
-		var next []*etree.Element
-		for _, parent := range level {
-			next = append(next, parent.SelectElements(tag)...)
-		}
-		level = next
-	}
-	return level
-}
-
 // attr returns the first of an attribute's spellings that is set.
 func attr(e *etree.Element, spellings ...string) string {
 	for _, name := range spellings {

@@ -69,12 +69,12 @@ func requireStatus(root *etree.Element) error {
 	var said exec.Output
 	for _, status := range root.SelectElements("status") {
 		code = exec.Exit(number(status, "code"))
-		for _, e := range children(status, "errors", "error") {
+		for _, e := range status.FindElements("errors/error") {
 			said.Text = append(append(said.Text, e.Text()...), '\n')
 		}
 	}
 	// crm_mon exits 0 with no status while the daemons are starting, and when it cannot use the CIB.
-	switch empty := root.SelectElement("summary") == nil || len(children(root, "nodes", "node")) == 0; {
+	switch empty := root.SelectElement("summary") == nil || len(root.FindElements("nodes/node")) == 0; {
 	case code == 0 && !empty:
 		return nil
 	case code == 0 && len(said.Text) == 0:

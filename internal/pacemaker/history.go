@@ -30,7 +30,7 @@ func (s *Status) readHistory(root *etree.Element, clock clock) {
 	for _, i := range s.Instances {
 		mayBeQuoted[i.Resource] = !i.Agent.IsFenceDevice()
 	}
-	for _, node := range children(root, "node_history", "node") {
+	for _, node := range root.FindElements("node_history/node") {
 		for _, e := range node.SelectElements("resource_history") {
 			h := History{
 				Resource: resourceID(e), Node: attr(node, "name"),
@@ -50,7 +50,7 @@ func (s *Status) readHistory(root *etree.Element, clock clock) {
 			s.Histories = append(s.Histories, h)
 		}
 	}
-	for _, e := range children(root, "failures", "failure") {
+	for _, e := range root.FindElements("failures/failure") {
 		resource, task := splitOperationKey(attr(e, "op_key", "id"))
 		op := Operation{
 			Resource: resource, Node: attr(e, "node"), Task: cmp.Or(attr(e, "task"), task), Call: number(e, "call"),

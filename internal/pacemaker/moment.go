@@ -21,8 +21,8 @@ const counterDrift = time.Minute
 // podman-etcd rewrites one at every monitor, and that counts as a change of the configuration.
 func readCounters(configuration *etree.Element, scheduler reads) map[nodeAttribute]string {
 	counters := map[nodeAttribute]string{}
-	for _, node := range children(configuration, "nodes", "node") {
-		for _, pair := range children(node, "instance_attributes", "nvpair") {
+	for _, node := range configuration.FindElements("nodes/node") {
+		for _, pair := range node.FindElements("instance_attributes/nvpair") {
 			name, value := attr(pair, "name"), attr(pair, "value")
 			if _, err := strconv.ParseUint(value, 10, 64); err == nil && !scheduler.attribute(name) && !SecretName.MatchString(name) {
 				counters[nodeAttribute{attr(node, "uname"), name}] = value
@@ -113,8 +113,8 @@ type call struct {
 
 func readLastCalls(root *etree.Element) map[nodeAttribute]call {
 	calls := map[nodeAttribute]call{}
-	for _, node := range children(root, "status", "node_state") {
-		for _, resource := range children(node, "lrm", "lrm_resources", "lrm_resource") {
+	for _, node := range root.FindElements("status/node_state") {
+		for _, resource := range node.FindElements("lrm/lrm_resources/lrm_resource") {
 			key := nodeAttribute{attr(node, "uname"), withoutInstanceNumber(attr(resource, "id"))}
 			for op := range resource.ChildElementsSeq() {
 				if n := number(op, "call-id"); n > calls[key].number {

@@ -66,7 +66,7 @@ func readPlacement(root *etree.Element, properties []*etree.Element) Placement {
 	for _, e := range root.SelectElements("resources") {
 		p.readResources(e)
 	}
-	for _, tag := range children(root, "tags", "tag") {
+	for _, tag := range root.FindElements("tags/tag") {
 		for _, e := range tag.SelectElements("obj_ref") {
 			p.primitives[attr(tag, "id")] = append(p.primitives[attr(tag, "id")], p.primitives[attr(e, "id")]...)
 		}
@@ -77,7 +77,7 @@ func readPlacement(root *etree.Element, properties []*etree.Element) Placement {
 		}
 	}
 	if strategy := pairValue(properties, "placement-strategy"); strategy != "" && strategy != "default" {
-		for _, e := range children(root, "nodes", "node") {
+		for _, e := range root.FindElements("nodes/node") {
 			p.Capacity[attr(e, "uname")] = readAmounts(e)
 		}
 		for _, e := range root.FindElements("resources//primitive") {
@@ -89,7 +89,7 @@ func readPlacement(root *etree.Element, properties []*etree.Element) Placement {
 
 func readAmounts(e *etree.Element) Amounts {
 	amounts := Amounts{}
-	for _, pair := range children(e, "utilization", "nvpair") {
+	for _, pair := range e.FindElements("utilization/nvpair") {
 		amounts[attr(pair, "name")] = number(pair, "value")
 	}
 	return amounts

@@ -58,7 +58,7 @@ type Action struct {
 
 func readActions(root *etree.Element) (actions []Action) {
 	const promoted = 8 // what a healthy promoted instance answers
-	for _, e := range children(root, "status", "node_state", "lrm", "lrm_resources", "lrm_resource", "lrm_rsc_op") {
+	for _, e := range root.FindElements("status/node_state/lrm/lrm_resources/lrm_resource/lrm_rsc_op") {
 		if changed := number(e, "last-rc-change"); changed > 0 {
 			start, code := time.Unix(int64(changed), 0).UTC(), number(e, "rc-code")
 			actions = append(actions, Action{

@@ -24,7 +24,7 @@ func (s *Status) readResources(root *etree.Element) {
 	for _, i := range s.Instances {
 		listed[i.Resource] = true
 	}
-	for _, node := range children(root, "nodes", "node") {
+	for _, node := range root.FindElements("nodes/node") {
 		for _, e := range node.SelectElements("resource") {
 			i := readInstance(e, inherited{})
 			if len(i.Nodes) == 0 {

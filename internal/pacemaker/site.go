@@ -42,12 +42,12 @@ func (s *Status) Site() Site {
 func readSite(configuration *etree.Element, properties []*etree.Element) Site {
 	site := newSite()
 	site.Name = pairValue(properties, "cluster-name")
-	for _, node := range children(configuration, "nodes", "node") {
-		pairs := children(node, "instance_attributes", "nvpair")
+	for _, node := range configuration.FindElements("nodes/node") {
+		pairs := node.FindElements("instance_attributes/nvpair")
 		site.addNode(attr(node, "uname", "id"), attr(node, "id"), func(name string) string { return pairValue(pairs, name) })
 	}
 	for _, device := range configuration.FindElements("resources//primitive[@class='stonith']") {
-		if address := pairValue(children(device, "instance_attributes", "nvpair"), "ip", "ipaddr"); address != "" {
+		if address := pairValue(device.FindElements("instance_attributes/nvpair"), "ip", "ipaddr"); address != "" {
 			site.FenceAddresses[attr(device, "id")] = fmt.Sprintf("%x", sha256.Sum256([]byte(address)))
 		}
 	}

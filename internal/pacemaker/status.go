@@ -32,12 +32,12 @@ func parseStatus(text []byte, zone *time.Location, printed time.Time) (*Status, 
 	s.readNodes(root)
 	s.readHistory(root, clock)
 	s.readFenceHistory(root, clock)
-	for _, e := range children(root, "bans", "ban") {
+	for _, e := range root.FindElements("bans/ban") {
 		s.Bans = append(s.Bans, Ban{
 			ID: attr(e, "id"), Resource: attr(e, "resource"), Node: attr(e, "node"), PromotedOnly: flag(e, "promoted-only", "master_only"),
 		})
 	}
-	for _, e := range children(root, "tickets", "ticket") {
+	for _, e := range root.FindElements("tickets/ticket") {
 		s.Tickets = append(s.Tickets, Ticket{
 			ID: attr(e, "id"), Granted: attr(e, "status") == "granted", Standby: flag(e, "standby"),
 		})
@@ -78,7 +78,7 @@ func (s *Status) readSummary(summary *etree.Element, clock clock) {
 
 func (s *Status) readNodes(root *etree.Element) {
 	attributes := map[string]map[string]string{}
-	for _, node := range children(root, "node_attributes", "node") {
+	for _, node := range root.FindElements("node_attributes/node") {
 		values := map[string]string{}
 		for _, e := range node.SelectElements("attribute") {
 			values[attr(e, "name")] = attr(e, "value")
@@ -89,7 +89,7 @@ func (s *Status) readNodes(root *etree.Element) {
 	for _, i := range s.Instances {
 		disabled[i.Resource] = i.Disabled
 	}
-	for _, e := range children(root, "nodes", "node") {
+	for _, e := range root.FindElements("nodes/node") {
 		name, container := attr(e, "name", "id"), attr(e, "id_as_resource")
 		n := Node{
 			Name: name, id: attr(e, "id"), Type: NodeType(cmp.Or(attr(e, "type"), string(Member))), Attributes: attributes[name],
