@@ -24,6 +24,8 @@ type CIB struct {
 	Digest [sha256.Size]byte
 	// Actions are in no order.
 	Actions []Action
+	// LastAction is when the newest of them began. It is zero if there is none.
+	LastAction time.Time
 	// text holds credentials, and goes to no program but this machine's crm_mon. The scheduler gets input, which has none.
 	text  secret
 	input []byte
@@ -36,6 +38,19 @@ type CIB struct {
 }
 
 type nodeAttribute struct{ node, name string }
+
+// Action is an operation in the status section.
+type Action struct {
+	Start, End time.Time
+	// Alarm marks a recurring monitor that found a fault. Nobody had asked for it at that moment.
+	Alarm bool
+}
+
+// call is an operation, by the number that its node gave it.
+type call struct {
+	number int
+	at     time.Time
+}
 
 // secret prints as nothing, should it ever reach a log.
 type secret []byte
@@ -89,33 +104,50 @@ func ParseCIB(text []byte) (*CIB, error) {
 	}
 	root := configuration.Parent()
 	c := &CIB{
-		Config: readConfig(configuration), text: text, lastCalls: readLastCalls(root),
+		Config: readConfig(configuration), text: text, lastCalls: map[nodeAttribute]call{},
 		attributes: map[nodeAttribute]string{}, failCounts: map[nodeAttribute]int{},
 	}
 	for _, e := range configuration.FindElements(".//date_expression") {
 		c.dates = append(c.dates, readDateRule(e))
 	}
-	c.Actions = readActions(root)
 	// The scheduler would take this for the time of day.
 	root.RemoveAttr("execution-date")
 	c.scheduler.prune(root)
 	if c.input, err = serialize(root); err != nil {
 		return nil, err
 	}
-	for _, node := range root.FindElements("status/node_state") {
-		for _, pair := range node.FindElements("transient_attributes/instance_attributes/nvpair") {
-			name := attr(pair, "name")
-			c.attributes[nodeAttribute{attr(node, "uname"), name}] = attr(pair, "value")
-			if counted, ok := strings.CutPrefix(name, "fail-count-"); ok {
-				resource, _, _ := strings.Cut(counted, "#")
-				c.failCounts[nodeAttribute{attr(node, "uname"), withoutInstanceNumber(resource)}] += score(pair, "value")
-			}
-		}
+	for _, state := range root.FindElements("status/node_state") {
+		c.readNodeState(state)
 	}
 	digest := sha256.New()
 	writeEssence(digest, root)
 	digest.Sum(c.Digest[:0])
 	return c, nil
+}
+
+func (c *CIB) readNodeState(state *etree.Element) {
+	node := attr(state, "uname")
+	for _, pair := range state.FindElements("transient_attributes/instance_attributes/nvpair") {
+		name := attr(pair, "name")
+		c.attributes[nodeAttribute{node, name}] = attr(pair, "value")
+		if counted, ok := strings.CutPrefix(name, "fail-count-"); ok {
+			resource, _, _ := strings.Cut(counted, "#")
+			c.failCounts[nodeAttribute{node, withoutInstanceNumber(resource)}] += score(pair, "value")
+		}
+	}
+	for _, op := range state.FindElements("lrm/lrm_resources/lrm_resource/lrm_rsc_op") {
+		key, start := nodeAttribute{node, resourceID(op.Parent())}, time.Unix(int64(number(op, "last-rc-change")), 0).UTC()
+		if n := number(op, "call-id"); n > c.lastCalls[key].number {
+			c.lastCalls[key] = call{n, start}
+		}
+		if code := number(op, "rc-code"); start.Unix() > 0 {
+			c.LastAction = slices.MaxFunc([]time.Time{c.LastAction, start}, time.Time.Compare)
+			c.Actions = append(c.Actions, Action{
+				Start: start, End: start.Add(time.Duration(number(op, "exec-time")) * time.Millisecond),
+				Alarm: number(op, "interval") > 0 && code != 0 && code != ocfRunningPromoted,
+			})
+		}
+	}
 }
 
 var bookkeeping = []string{"epoch", "num_updates", "cib-last-written", "update-origin", "update-client", "update-user", "crm-debug-origin"}

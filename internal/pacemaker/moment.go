@@ -104,24 +104,3 @@ func (s *Status) moveToZone(ahead time.Duration) {
 	}
 	s.ZoneKnown = true
 }
-
-// call is an operation, by the number that its node gave it.
-type call struct {
-	number int
-	at     time.Time
-}
-
-func readLastCalls(root *etree.Element) map[nodeAttribute]call {
-	calls := map[nodeAttribute]call{}
-	for _, node := range root.FindElements("status/node_state") {
-		for _, resource := range node.FindElements("lrm/lrm_resources/lrm_resource") {
-			key := nodeAttribute{attr(node, "uname"), withoutInstanceNumber(attr(resource, "id"))}
-			for op := range resource.ChildElementsSeq() {
-				if n := number(op, "call-id"); n > calls[key].number {
-					calls[key] = call{n, time.Unix(int64(number(op, "last-rc-change")), 0)}
-				}
-			}
-		}
-	}
-	return calls
-}

@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/beevik/etree"
-
 	"github.com/outrigger/outrigger/internal/sys/exec"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 )
@@ -47,37 +45,6 @@ func StampOf(document []byte) (s Stamp) {
 // Compare orders two scheduler inputs, or two other CIBs, by age.
 func (s Stamp) Compare(other Stamp) int {
 	return cmp.Or(s.Executed.Compare(other.Executed), slices.Compare(s.Version[:], other.Version[:]))
-}
-
-// Action is an operation in the status section.
-type Action struct {
-	Start, End time.Time
-	// Alarm marks a recurring monitor that found a fault. Nobody had asked for it at that moment.
-	Alarm bool
-}
-
-func readActions(root *etree.Element) (actions []Action) {
-	const promoted = 8 // what a healthy promoted instance answers
-	for _, e := range root.FindElements("status/node_state/lrm/lrm_resources/lrm_resource/lrm_rsc_op") {
-		if changed := number(e, "last-rc-change"); changed > 0 {
-			start, code := time.Unix(int64(changed), 0).UTC(), number(e, "rc-code")
-			actions = append(actions, Action{
-				Start: start, End: start.Add(time.Duration(number(e, "exec-time")) * time.Millisecond),
-				Alarm: number(e, "interval") > 0 && code != 0 && code != promoted,
-			})
-		}
-	}
-	return actions
-}
-
-// LastAction is when the newest action began. It is zero if there is none.
-func (c *CIB) LastAction() (last time.Time) {
-	for _, a := range c.Actions {
-		if a.Start.After(last) {
-			last = a.Start
-		}
-	}
-	return last
 }
 
 // ErrNoTools is for a machine on which a status cannot be rebuilt.

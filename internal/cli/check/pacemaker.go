@@ -115,7 +115,7 @@ func newestFirst(a, b dump.CIB) int {
 // momentOf is the newest time in a CIB, or in the texts that came with it, if there is one.
 func momentOf(c dump.CIB) time.Time {
 	if c.Executed.IsZero() && c.Whole != nil {
-		return slices.MaxFunc([]time.Time{c.Whole.LastAction(), c.Plain.Printed}, time.Time.Compare)
+		return slices.MaxFunc([]time.Time{c.Whole.LastAction, c.Plain.Printed}, time.Time.Compare)
 	}
 	return c.Executed
 }

@@ -79,7 +79,7 @@ func readInputs(ctx context.Context, opts dump.Options, paths []string) (inputs 
 			return nil
 		case err == nil && (present == nil || slices.Compare(in.Version[:], present.Version[:]) > 0):
 			// A CIB keeps only the second in which an action began.
-			in.Executed, in.present, present = cib.LastAction().Add(time.Second), true, in
+			in.Executed, in.present, present = cib.LastAction.Add(time.Second), true, in
 		}
 		return err
 	}
