@@ -66,24 +66,16 @@ func (c *CIB) Rebuild(ctx context.Context, limits exec.Limits, at time.Time) (*S
 	if err != nil {
 		return nil, err
 	}
-	// A file in memory, so that the credentials reach no disk.
-	file, err := exec.MemoryFile()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	if _, err := file.WriteAt(text, 0); err != nil {
-		return nil, err
-	}
 	// crm_mon prints times with no zone.
 	limits.Zone = "UTC"
 	line := exec.Line{"crm_mon", "--one-shot", "--inactive", "--xml-file=" + ownInput}
 	if !line.Installed() {
 		return nil, ErrNoTools
 	}
-	out, err := append(line, "--output-as=xml").RunOn(ctx, limits, file)
+	// Its input is a file in memory, so the credentials reach no disk.
+	out, _, err := append(line, "--output-as=xml").RunOn(ctx, limits, text)
 	if errors.Is(err, exitUsage) {
-		out, err = append(line, "-X").RunOn(ctx, limits, file)
+		out, _, err = append(line, "-X").RunOn(ctx, limits, text)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("crm_mon: %w", explainExit(err, out))

@@ -6,9 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
+	"time"
 
 	"github.com/beevik/etree"
 
@@ -110,15 +109,7 @@ const unread = "<!-- not yet simulated -->"
 var errNoResult = errors.New("crm_simulate cannot hand its result back by this route, which pipes standard input")
 
 func (s *Scheduler) simulate(ctx context.Context, cib *CIB, member string) (Transition, error) {
-	file, err := exec.MemoryFile()
-	if err != nil {
-		return Transition{}, err
-	}
-	defer file.Close()
-	if _, err := file.WriteAt(slices.Concat(cib.input, []byte(unread)), 0); err != nil {
-		return Transition{}, err
-	}
-	out, err := s.Command(member).RunOn(ctx, s.Limits, file)
+	out, left, err := s.Command(member).RunOn(ctx, s.Limits, slices.Concat(cib.input, []byte(unread)))
 	if errors.Is(err, exitUsage) && !s.textOnly {
 		s.textOnly = true
 		t, err := s.simulate(ctx, cib, member)
@@ -129,17 +120,15 @@ func (s *Scheduler) simulate(ctx context.Context, cib *CIB, member string) (Tran
 		s.via = nil
 		return Transition{}, fmt.Errorf("crm_simulate: %w", explainSimulation(err, out))
 	}
-	result := *cib
-	if result.input, err = io.ReadAll(io.NewSectionReader(file, 0, 2*s.Limits.MaxBytes)); err != nil {
-		return Transition{}, err
-	}
-	if result.text = result.input; bytes.HasSuffix(result.input, []byte(unread)) {
+	if bytes.HasSuffix(left, []byte(unread)) {
 		s.via = nil
 		return Transition{}, errNoResult
 	}
+	result := *cib
+	result.text, result.input = left, left
 	t := Transition{Result: &result}
 	if s.textOnly {
-		t.After, err = s.render(ctx, file)
+		t.After, err = s.render(ctx, left)
 		return t, err
 	}
 	root, err := parseDocument(out.Text)
@@ -168,16 +157,12 @@ func explainSimulation(err error, out exec.Output) error {
 }
 
 // render has crm_mon print the CIB that the simulation left.
-func (s *Scheduler) render(ctx context.Context, cib *os.File) (*Status, error) {
-	out, err := cmp.Or(s.via, &s.Route).To("crm_mon", "-1", "-r", "-X", "--xml-file="+ownInput).RunOn(ctx, s.Limits, cib)
+func (s *Scheduler) render(ctx context.Context, cib []byte) (*Status, error) {
+	out, _, err := cmp.Or(s.via, &s.Route).To("crm_mon", "-1", "-r", "-X", "--xml-file="+ownInput).RunOn(ctx, s.Limits, cib)
 	if err != nil {
 		return nil, fmt.Errorf("crm_mon: %w", err)
 	}
-	root, err := parseDocument(out.Text)
-	if err != nil {
-		return nil, fmt.Errorf("crm_mon: %w", err)
-	}
-	return readPlacements(root), requireStatus(root)
+	return ParseStatus(out.Text, time.UTC)
 }
 
 func readPlacements(e *etree.Element) *Status {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -70,21 +71,18 @@ func (e Exit) Error() string {
 
 // Run runs the command. Its errors quote neither arguments nor output, which may hold credentials.
 func (l Line) Run(ctx context.Context, limits Limits) (Output, error) {
-	return l.RunOn(ctx, limits, nil)
+	return l.run(ctx, limits, nil)
 }
 
-// RunOn is Run with a file as standard input.
-func (l Line) RunOn(ctx context.Context, limits Limits, stdin *os.File) (Output, error) {
+func (l Line) run(ctx context.Context, limits Limits, stdin io.Reader) (Output, error) {
 	ctx, cancel := context.WithTimeout(ctx, limits.Timeout)
 	defer cancel()
 
 	stdout, stderr := &cappedBuffer{limit: limits.MaxBytes, full: cancel}, &cappedBuffer{limit: maxStderr, full: func() {}}
 	cmd := l.prepare(ctx)
-	if cmd.Stdout, cmd.Stderr = stdout, stderr; limits.Zone != "" {
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
+	if limits.Zone != "" {
 		cmd.Env = append(cmd.Env, "TZ="+limits.Zone)
-	}
-	if stdin != nil {
-		cmd.Stdin = stdin
 	}
 	err := runGroup(cmd)
 

@@ -3,6 +3,7 @@ package exec
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"syscall"
@@ -45,11 +46,20 @@ func silentInput() (*os.File, error) {
 	return os.OpenFile(fmt.Sprintf("/proc/self/fd/%d", r.Fd()), os.O_RDWR, 0)
 }
 
-// MemoryFile returns a file that is on no disk, and that is gone once it is closed.
-func MemoryFile() (*os.File, error) {
+// RunOn is Run with a file as standard input. The file is on no disk, and left is what it holds afterwards.
+func (l Line) RunOn(ctx context.Context, limits Limits, input []byte) (out Output, left []byte, err error) {
 	fd, err := unix.MemfdCreate("outrigger", unix.MFD_CLOEXEC)
 	if err != nil {
-		return nil, fmt.Errorf("memfd_create: %w", err)
+		return Output{}, nil, fmt.Errorf("memfd_create: %w", err)
 	}
-	return os.NewFile(uintptr(fd), "memory"), nil
+	file := os.NewFile(uintptr(fd), "memory")
+	defer file.Close()
+	if _, err := file.WriteAt(input, 0); err != nil {
+		return Output{}, nil, err
+	}
+	if out, err = l.run(ctx, limits, file); err != nil {
+		return out, nil, err
+	}
+	left, err = io.ReadAll(io.NewSectionReader(file, 0, 2*limits.MaxBytes))
+	return out, left, err
 }

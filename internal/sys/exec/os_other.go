@@ -5,11 +5,12 @@ package exec
 import (
 	"context"
 	"errors"
-	"os"
 )
 
 // Follow needs Linux.
 func (Line) Follow(context.Context, func()) error { return errors.ErrUnsupported }
 
-// MemoryFile needs Linux.
-func MemoryFile() (*os.File, error) { return nil, errors.ErrUnsupported }
+// RunOn needs Linux.
+func (Line) RunOn(context.Context, Limits, []byte) (Output, []byte, error) {
+	return Output{}, nil, errors.ErrUnsupported
+}
