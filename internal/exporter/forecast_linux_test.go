@@ -38,7 +38,7 @@ func TestAForecastIsServedOnlyForTheCIBThatWasSimulated(t *testing.T) {
 	}
 	reader := pacemakerFrom(On, pacemaker.Source{Command: status}, pacemaker.Source{Command: pacemaker.ConfigCommand(status)}).Reader
 	f := &forecaster{
-		cib: reader.WholeCIB(), scheduler: &pacemaker.Scheduler{Route: reader.Route(), Limits: reader.Limits()},
+		cib: reader.WholeCIB(), scheduler: &pacemaker.Scheduler{Route: reader.Route(), Limits: reader.Limits},
 		retry: time.Minute, log: slog.New(slog.DiscardHandler), wake: make(chan struct{}, 1), proofChanged: make(chan struct{}, 1),
 	}
 	has := func(name string) bool {

@@ -33,7 +33,7 @@ const (
 const refusedRetry = 10 * time.Minute
 
 func (p Pacemaker) layerSources(log *slog.Logger) (sources []*Source, observers []func(pacemaker.Cluster)) {
-	route, limits := p.Reader.Route(), p.Reader.Limits()
+	route, limits := p.Reader.Route(), p.Reader.Limits
 	if p.Corosync != Off {
 		s := p.layerSource(collectors.CorosyncName, p.Corosync, cmp.Or(p.CorosyncInterval, CorosyncInterval), corosync.Commands*limits.Longest(), log,
 			func(ctx context.Context) (metric.Metrics, error) {

@@ -22,7 +22,7 @@ const captures = "../../test/captures/"
 func pacemakerFrom(mode Mode, status, config pacemaker.Source) Pacemaker {
 	return Pacemaker{
 		Mode: mode, Interval: 5 * time.Second, Layers: Layers{Corosync: Off, SBD: Off},
-		Reader: &pacemaker.Reader{Status: status, Config: config, Timeout: time.Minute, MaxBytes: pacemaker.DefaultMaxBytes},
+		Reader: &pacemaker.Reader{Status: status, Config: config, Limits: exec.Limits{Timeout: time.Minute, MaxBytes: pacemaker.DefaultMaxBytes}},
 	}
 }
 

@@ -70,7 +70,7 @@ type CIBReader struct {
 
 // WholeCIB reads the CIB with its status section from where the configuration comes from.
 func (r *Reader) WholeCIB() *CIBReader {
-	whole := &CIBReader{Source: r.Config, limits: r.Limits(), maxAge: r.MaxFileAge}
+	whole := &CIBReader{Source: r.Config, limits: r.Limits, maxAge: r.MaxFileAge}
 	if line := query(r.Config.Command, nil, nil); line != nil {
 		whole.Source = Source{Command: line}
 	}

@@ -7,11 +7,8 @@ func DefaultStatusCommand() exec.Line {
 	return exec.Line{"crm_mon", "--one-shot", "--inactive", "--output-as=xml"}
 }
 
-// Route returns the way, such as sudo or nsenter, by which the line runs one of Pacemaker's tools.
-func Route(line exec.Line) (route exec.Route, known bool) {
-	route, program := line.RouteTo("crm_mon", "cibadmin", "pcs")
-	return route, program != ""
-}
+// tools are the programs by which a command shows its route, such as sudo or nsenter.
+var tools = []string{"crm_mon", "cibadmin", "pcs"}
 
 // ConfigCommand returns the command that reads the CIB's configuration by the same route as this one reads the status.
 // It is nil for a command that runs none of Pacemaker's tools.
@@ -20,7 +17,7 @@ func ConfigCommand(status exec.Line) exec.Line {
 }
 
 func query(like exec.Line, cibadminArgs, pcsArgs []string) exec.Line {
-	switch route, program := like.RouteTo("crm_mon", "cibadmin", "pcs"); program {
+	switch route, program := like.RouteTo(tools...); program {
 	case "":
 		return nil
 	case "pcs":
@@ -32,9 +29,9 @@ func query(like exec.Line, cibadminArgs, pcsArgs []string) exec.Line {
 
 // Route returns the way to the node's other programs. With none known, they are looked for on the PATH.
 func (r *Reader) Route() exec.Route {
-	route, known := Route(r.Status.Command)
-	if !known {
-		route, _ = Route(r.Config.Command)
+	route, program := r.Status.Command.RouteTo(tools...)
+	if program == "" {
+		route, _ = r.Config.Command.RouteTo(tools...)
 	}
 	return route
 }
@@ -42,8 +39,8 @@ func (r *Reader) Route() exec.Route {
 // WatchCommand returns a command that draws when the cluster changes, and when Pacemaker stops. It is nil if the
 // status comes by no known route. Unlike `crm_mon --daemonize`, the console stays our child and writes no file.
 func (r *Reader) WatchCommand() exec.Line {
-	route, known := Route(r.Status.Command)
-	if !known {
+	route, program := r.Status.Command.RouteTo(tools...)
+	if program == "" {
 		return nil
 	}
 	// An interval under a second makes crm_mon draw at once, unless it has drawn in the same second. From 3.0 on it is

@@ -30,8 +30,7 @@ func (s Source) name() string {
 // Reader reads a cluster again and again. It is not safe for concurrent use.
 type Reader struct {
 	Status, Config Source
-	Timeout        time.Duration
-	MaxBytes       int64
+	exec.Limits
 	// MaxFileAge, if set, fails a file that has not been written for that long. A CIB that matches the status is as fresh as that.
 	MaxFileAge time.Duration
 
@@ -92,16 +91,11 @@ func (r *Reader) requireCurrentFile(c *Cluster) error {
 	return err
 }
 
-// Limits bound each command that the reader runs.
-func (r *Reader) Limits() exec.Limits {
-	return exec.Limits{Timeout: r.Timeout, MaxBytes: r.MaxBytes}
-}
-
 func (r *Reader) readStatus(ctx context.Context) (*Status, error) {
 	if err := r.statusFile.check(r.Status.File, r.MaxFileAge); err != nil {
 		return nil, err
 	}
-	out, err := r.Status.fetch(ctx, r.Limits())
+	out, err := r.Status.fetch(ctx, r.Limits)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +118,7 @@ func (r *Reader) readConfig(ctx context.Context, status *Status) (*Config, error
 		r.cache.stamp, r.cache.changeSeen = status.configStamp, time.Now()
 	}
 	r.cache.config, r.cache.readAt = nil, time.Now()
-	out, err := r.Config.fetch(ctx, r.Limits())
+	out, err := r.Config.fetch(ctx, r.Limits)
 	if err != nil {
 		return nil, err
 	}

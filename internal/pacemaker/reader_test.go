@@ -17,7 +17,7 @@ import (
 func shell(script string) Source { return Source{Command: exec.Line{"sh", "-c", script}} }
 
 func reader(status Source) *Reader {
-	return &Reader{Status: status, Timeout: time.Minute, MaxBytes: DefaultMaxBytes}
+	return &Reader{Status: status, Limits: exec.Limits{Timeout: time.Minute, MaxBytes: DefaultMaxBytes}}
 }
 
 func write(t *testing.T, path, text string) Source {

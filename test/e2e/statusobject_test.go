@@ -108,7 +108,9 @@ func everyCaptureIsAccepted(t *testing.T, c *stack.Cluster, version string) {
 		if strings.HasPrefix(filepath.Base(file), "error-") {
 			continue
 		}
-		reading, err := (&pacemaker.Reader{Status: pacemaker.Source{File: file}, MaxBytes: pacemaker.DefaultMaxBytes}).Read(t.Context())
+		reader := pacemaker.Reader{Status: pacemaker.Source{File: file}}
+		reader.MaxBytes = pacemaker.DefaultMaxBytes
+		reading, err := reader.Read(t.Context())
 		stack.Must(t, err)
 		// A new writer counts from zero, and so shows when it has dealt with this reading.
 		registry := prometheus.NewRegistry()

@@ -32,7 +32,7 @@ func Live(ctx context.Context, opts Options, status exec.Line, timeout time.Dura
 	}
 	local.Reader = &pacemaker.Reader{
 		Status: pacemaker.Source{Command: status}, Config: pacemaker.Source{Command: pacemaker.ConfigCommand(status)},
-		Timeout: timeout, MaxBytes: opts.MaxPacemakerBytes,
+		Limits: exec.Limits{Timeout: timeout, MaxBytes: opts.MaxPacemakerBytes},
 	}
 	remote := exporter.Kubernetes{
 		Cluster: opts.Cluster,
