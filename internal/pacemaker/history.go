@@ -2,16 +2,15 @@ package pacemaker
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/beevik/etree"
 )
 
-// OCF exit codes that bar a resource from a node until it is cleaned up.
+// The OCF exit codes from ExitBadParameter to ExitNotConfigured bar a resource from a node until it is cleaned up.
 const (
 	ExitBadParameter  = 2
-	ExitUnimplemented = 3
-	ExitNoPrivilege   = 4
 	ExitNotInstalled  = 5
 	ExitNotConfigured = 6
 )
@@ -75,19 +74,14 @@ func operationFailed(task string, code int) bool {
 	}
 }
 
-// splitOperationKey takes RESOURCE_TASK_INTERVAL apart. Both names may hold underscores.
+// operationKey is RESOURCE_TASK_INTERVAL. Both names may hold underscores.
+var operationKey = regexp.MustCompile(`\A(.*?)(?:_(migrate_to|migrate_from|last_failure|[^_]*))?_[^_]*\z`)
+
 func splitOperationKey(key string) (resource, task string) {
-	key = key[:max(strings.LastIndexByte(key, '_'), 0)]
-	for _, task := range []string{"migrate_to", "migrate_from", "last_failure"} {
-		if resource, ok := strings.CutSuffix(key, "_"+task); ok {
-			return withoutInstanceNumber(resource), strings.TrimPrefix(task, "last_")
-		}
+	if m := operationKey.FindStringSubmatch(key); m != nil {
+		return withoutInstanceNumber(m[1]), strings.TrimPrefix(m[2], "last_")
 	}
-	cut := strings.LastIndexByte(key, '_')
-	if cut < 0 {
-		return withoutInstanceNumber(key), ""
-	}
-	return withoutInstanceNumber(key[:cut]), key[cut+1:]
+	return "", ""
 }
 
 func (s *Status) readFenceHistory(root *etree.Element, clock clock) {
