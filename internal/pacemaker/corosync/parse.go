@@ -16,11 +16,11 @@ import (
 var (
 	keyLine = regexp.MustCompile(`(?m)^[ \t]*([\w.-]+) \((?:[iu]\d+|str|dbl|flt)\) = (.*?)\s*$`)
 	// Headings, dates and ring ids differ between versions, so only these lines of corosync-quorumtool are read.
-	fieldLine     = regexp.MustCompile(`(?m)^[ \t]*(Quorate|Expected votes|Total votes|Quorum|Flags):[ \t]*(.*?)\s*$`)
-	memberHeading = regexp.MustCompile(`(?m)^[ \t]*(Nodeid\b.*)`)
-	memberLine    = regexp.MustCompile(`(?m)^[ \t]*(0x[[:xdigit:]]+|\d+)[ \t]+(\d+)[ \t]+(?:(NR|N?A,N?V,N?MW)[ \t]+)?(\S.*?)([ \t]+\(local\))?\s*$`)
-	linkKey       = regexp.MustCompile(`\Astats\.knet\.node(\d+)\.link(\d+)\.connected\z`)
-	startOfAny    = regexp.MustCompile(`(?m)^[ \t]*((Voteq|Q)uorum information|(RING|LINK) ID \d|(config|internal_configuration|logging|nodelist|quorum|runtime|stats|totem)\.[\w.-]+ \(\w+\) = )`)
+	fieldLine  = regexp.MustCompile(`(?m)^[ \t]*(Quorate|Expected votes|Total votes|Quorum|Flags):[ \t]*(.*?)\s*$`)
+	memberList = regexp.MustCompile(`(?m)^[ \t]*(Nodeid\b.*)((?s).*)`)
+	memberLine = regexp.MustCompile(`(?m)^[ \t]*(0x[[:xdigit:]]+|\d+)[ \t]+(\d+)[ \t]+(?:(NR|N?A,N?V,N?MW)[ \t]+)?(\S.*?)([ \t]+\(local\))?\s*$`)
+	linkKey    = regexp.MustCompile(`\Astats\.knet\.node(\d+)\.link(\d+)\.connected\z`)
+	startOfAny = regexp.MustCompile(`(?m)^[ \t]*((Voteq|Q)uorum information|(RING|LINK) ID \d|(config|internal_configuration|logging|nodelist|quorum|runtime|stats|totem)\.[\w.-]+ \(\w+\) = )`)
 )
 
 // Recognizes reports whether text starts as the output of corosync-quorumtool, corosync-cmapctl or corosync-cfgtool does.
@@ -103,17 +103,17 @@ func nodeNames(keys lookup) map[NodeID]string {
 }
 
 func (s *State) readMembers(text string, keys lookup, names map[NodeID]string) error {
-	heading := memberHeading.FindStringSubmatchIndex(text)
-	if heading == nil {
-		heading = []int{len(text), len(text), len(text), len(text)}
+	var heading, rows string
+	if m := memberList.FindStringSubmatch(text); m != nil {
+		heading, rows = m[1], m[2]
 	}
-	for column := range strings.FieldsSeq(text[heading[2]:heading[3]]) {
+	for column := range strings.FieldsSeq(heading) {
 		if !slices.Contains([]string{"Nodeid", "Votes", "Qdevice", "Name"}, column) {
 			return failure.Errorf(failure.BadData, "the list of members has a column that is not known, %q; save `corosync-quorumtool -s` with no other option", column)
 		}
 	}
 	cast := 0
-	for _, row := range memberLine.FindAllStringSubmatch(text[heading[1]:], -1) {
+	for _, row := range memberLine.FindAllStringSubmatch(rows, -1) {
 		id, device := parseID(row[1]), strings.Split(row[3], ",")
 		votes, _ := strconv.Atoi(row[2])
 		cast += votes

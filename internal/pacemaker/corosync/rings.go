@@ -23,20 +23,16 @@ func (s *State) readRings(text string, names map[NodeID]string) {
 	if m := localID.FindStringSubmatch(text); m != nil {
 		local = parseID(m[1])
 	}
-	starts := ringStart.FindAllStringSubmatchIndex(text, -1)
-	for n, at := range starts {
-		end := len(text)
-		if n+1 < len(starts) {
-			end = starts[n+1][0]
-		}
-		number, _ := strconv.Atoi(text[at[2]:at[3]])
-		for _, m := range peerLine.FindAllStringSubmatch(text[at[1]:end], -1) {
+	sections := ringStart.Split(text, -1)
+	for n, start := range ringStart.FindAllStringSubmatch(text, -1) {
+		number, _ := strconv.Atoi(start[1])
+		for _, m := range peerLine.FindAllStringSubmatch(sections[n+1], -1) {
 			if peer := parseID(m[1]); peer != local {
 				s.addLink(Link{Peer: cmp.Or(names[peer], m[1]), Number: number, Connected: m[2] == "1" || m[3] == "connected"})
 			}
 		}
 		// A ring is sound or faulty as a whole.
-		if m := ringStatus.FindStringSubmatch(text[at[1]:end]); m != nil {
+		if m := ringStatus.FindStringSubmatch(sections[n+1]); m != nil {
 			for _, peer := range s.peers() {
 				s.addLink(Link{Peer: peer, Number: number, Connected: !strings.HasSuffix(m[1], "FAULTY")})
 			}

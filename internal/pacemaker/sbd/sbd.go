@@ -119,13 +119,9 @@ func ParseSaved(text string) (State, error) {
 	}
 	configured := s.Disks
 	s.Disks = nil
-	starts := headerStart.FindAllStringSubmatchIndex(text, -1)
-	for n, at := range starts {
-		end := len(text)
-		if n+1 < len(starts) {
-			end = starts[n+1][0]
-		}
-		d := parseDisk(text[at[2]:at[3]], text[at[0]:end])
+	sections := headerStart.Split(text, -1)
+	for n, start := range headerStart.FindAllStringSubmatch(text, -1) {
+		d := parseDisk(start[1], sections[n+1])
 		if d.Timeouts == nil && !strings.Contains(text, "==Header on disk "+d.Path+" NOT dumped") {
 			return State{}, failure.Errorf(failure.BadData, "the dump of %s is cut short; save `sbd -d DEVICE dump` again, with 2>&1", d.Path)
 		}
