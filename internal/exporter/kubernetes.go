@@ -44,32 +44,22 @@ func (k Kubernetes) Sources(ctx context.Context, log *slog.Logger) []*Source {
 			mode = On
 		}
 		reader := &kubernetesReader{Source: declared, watches: w, expected: mode == On, log: log}
-		read := reader.read
+		read := func(context.Context) (metric.Metrics, error) { return reader.read() }
 		if connectErr != nil {
-			read = func() (metric.Metrics, error) { return nil, failure.Errorf(failure.Unreachable, "%w", connectErr) }
+			read = func(context.Context) (metric.Metrics, error) {
+				return nil, failure.Errorf(failure.Unreachable, "%w", connectErr)
+			}
 		}
 		source := &Source{
-			name: declared.Name, refresh: whereFound(mode, read), asOf: reader.asOf, interval: kubernetesInterval, maxAge: time.Minute, log: log,
+			name: declared.Name, refresh: read, absent: notInCluster, asOf: reader.asOf,
+			pace: every(kubernetesInterval), maxAge: time.Minute, log: log,
 		}
 		w.sources = append(w.sources, source.start(mode))
 	}
 	return w.sources
 }
 
-// whereFound keeps an Auto source silent until the cluster is known to have it, or refuses to say.
-func whereFound(mode Mode, read func() (metric.Metrics, error)) func(context.Context) (metric.Metrics, error) {
-	found := false
-	return func(context.Context) (metric.Metrics, error) {
-		facts, err := read()
-		switch reason := failure.ReasonOf(err); {
-		case reason == failure.NotInstalled:
-			found = false
-		case err == nil, reason == failure.NoPermission, reason == failure.BadData:
-			found = true
-		}
-		if mode == Auto && !found {
-			return nil, errors.Join(errSilent, err)
-		}
-		return facts, err
-	}
+// notInCluster keeps a source silent until the cluster is known to have it, or refuses to say.
+func notInCluster(why failure.Reason, before *outcome) bool {
+	return why == failure.NotInstalled || before.silent && why != failure.NoPermission && why != failure.BadData
 }

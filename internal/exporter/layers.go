@@ -3,7 +3,6 @@ package exporter
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"slices"
 	"time"
@@ -35,42 +34,38 @@ const refusedRetry = 10 * time.Minute
 func (p Pacemaker) layerSources(log *slog.Logger) (sources []*Source, observers []func(pacemaker.Cluster)) {
 	route, limits := p.Reader.Route(), p.Reader.Limits
 	if p.Corosync != Off {
-		s := p.layerSource(collectors.CorosyncName, p.Corosync, cmp.Or(p.CorosyncInterval, CorosyncInterval), corosync.Commands*limits.Longest(), log,
-			func(ctx context.Context) (metric.Metrics, error) {
-				state, err := corosync.Read(ctx, route, limits)
-				if err != nil {
-					return nil, err
-				}
-				return collectors.Corosync(state), nil
-			})
-		sources, observers = append(sources, s), append(observers, onMembershipChange(s.notify))
+		s := &Source{name: collectors.CorosyncName, log: log, refresh: func(ctx context.Context) (metric.Metrics, error) {
+			state, err := corosync.Read(ctx, route, limits)
+			if err != nil {
+				return nil, err
+			}
+			return collectors.Corosync(state), nil
+		}}
+		sources = append(sources, p.startLayer(s, p.Corosync, cmp.Or(p.CorosyncInterval, CorosyncInterval), corosync.Commands*limits.Longest()))
+		observers = append(observers, onMembershipChange(s.notify))
 	}
 	if p.SBD != Off {
 		reader := &sbd.Reader{Route: route, Limits: limits, Root: p.Root, SettingsFile: p.SBDSettingsFile}
-		sources = append(sources, p.layerSource(collectors.SBDName, p.SBD, cmp.Or(p.SBDInterval, SBDInterval), reader.Longest(), log,
-			func(ctx context.Context) (metric.Metrics, error) {
-				state, err := reader.Read(ctx)
-				return collectors.SBD(state), err
-			}))
+		s := &Source{name: collectors.SBDName, log: log, refresh: func(ctx context.Context) (metric.Metrics, error) {
+			state, err := reader.Read(ctx)
+			return collectors.SBD(state), err
+		}}
+		sources = append(sources, p.startLayer(s, p.SBD, cmp.Or(p.SBDInterval, SBDInterval), reader.Longest()))
 	}
 	return sources, observers
 }
 
-// layerSource is silent in mode Auto where there is nothing to read, and never has been. A refusal is a failure.
-func (p Pacemaker) layerSource(name collectors.Name, mode Mode, interval, longest time.Duration, log *slog.Logger, read func(context.Context) (metric.Metrics, error)) *Source {
-	s := &Source{name: name, interval: interval, maxAge: interval + longest, log: log}
-	s.refresh = func(ctx context.Context) (metric.Metrics, error) {
-		facts, err := read(ctx)
-		s.interval = interval
-		switch reason := failure.ReasonOf(err); {
-		case mode == Auto && (reason == failure.NotInstalled || reason == failure.NotRunning):
-			return nil, errors.Join(errSilent, err)
-		case mode == Auto && reason == failure.NoPermission && p.Reader.Route().ChangesUser():
-			s.interval = refusedRetry
-		case err == nil:
-			mode = On
+// startLayer takes a layer for absent where there is nothing to read, and never has been. A refusal is a failure.
+func (p Pacemaker) startLayer(s *Source, mode Mode, interval, longest time.Duration) *Source {
+	s.maxAge = interval + longest
+	s.absent = func(why failure.Reason, before *outcome) bool {
+		return before.lastSuccess.IsZero() && (why == failure.NotInstalled || why == failure.NotRunning)
+	}
+	s.pace = func(last *outcome) (wait, rest time.Duration) {
+		if mode == Auto && last.lastSuccess.IsZero() && failure.ReasonOf(last.err) == failure.NoPermission && p.Reader.Route().ChangesUser() {
+			return every(refusedRetry)(last)
 		}
-		return facts, err
+		return every(interval)(last)
 	}
 	return s.start(mode)
 }

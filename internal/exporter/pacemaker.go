@@ -61,8 +61,8 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 	}
 	r := &pacemakerReader{Pacemaker: p, log: log}
 	s := &Source{
-		name: collectors.PacemakerName, refresh: r.refresh, wait: r.wait, asOf: func() time.Time { return r.asOf }, log: log,
-		rest: func(took time.Duration) time.Duration { return 3 * took },
+		name: collectors.PacemakerName, refresh: r.refresh, pace: r.pace, asOf: func() time.Time { return r.asOf }, log: log,
+		absent: func(why failure.Reason, before *outcome) bool { return before.silent && why == failure.NotInstalled },
 		// A refresh runs up to two commands.
 		maxAge: cmp.Or(p.Interval, watchedInterval) + 2*p.Reader.Limits.Longest(),
 	}
@@ -90,19 +90,13 @@ type pacemakerReader struct {
 	forecaster *forecaster
 	log        *slog.Logger
 
-	began, asOf                              time.Time
-	failing, configFailing, heartbeatFailing bool
+	asOf                            time.Time
+	configFailing, heartbeatFailing bool
 }
 
 func (r *pacemakerReader) refresh(ctx context.Context) (metric.Metrics, error) {
-	r.began = time.Now()
 	reading, err := r.Reader.Read(ctx)
-	r.failing = err != nil
 	r.watch.refreshed(err == nil)
-	if r.Mode == Auto && failure.ReasonOf(err) == failure.NotInstalled {
-		return nil, errors.Join(errSilent, err)
-	}
-	r.Mode = On
 	if err != nil {
 		return nil, err
 	}
@@ -127,19 +121,19 @@ func (r *pacemakerReader) refresh(ctx context.Context) (metric.Metrics, error) {
 	return append(collectors.Pacemaker(reading, r.Options), collectors.MissingPermissions(collectors.PacemakerName, refused)...), nil
 }
 
-func (r *pacemakerReader) wait() time.Duration {
-	drawn := r.watch.lastDrawn()
-	if drawn.IsZero() || r.failing {
-		return cmp.Or(r.Interval, pollInterval) - time.Since(r.began)
+func (r *pacemakerReader) pace(last *outcome) (wait, rest time.Duration) {
+	took, drawn := time.Since(last.began), r.watch.lastDrawn()
+	if rest = 3 * took; drawn.IsZero() || last.err != nil {
+		return cmp.Or(r.Interval, pollInterval) - took, rest
 	}
-	wait := cmp.Or(r.Interval, watchedInterval) - time.Since(r.began)
+	wait = cmp.Or(r.Interval, watchedInterval) - took
 	for _, delay := range followUps {
-		if due := drawn.Add(delay); due.After(r.began) {
+		if due := drawn.Add(delay); due.After(last.began) {
 			// On a large cluster, a follow-up too must leave the CPU some rest.
-			return min(wait, max(time.Until(due), 3*time.Since(r.began)))
+			return min(wait, max(time.Until(due), rest)), rest
 		}
 	}
-	return wait
+	return wait, rest
 }
 
 // localNode is empty if it is not known which member this machine is.

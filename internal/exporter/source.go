@@ -27,9 +27,6 @@ const (
 	Off
 )
 
-// errSilent marks an error that only means: this cluster is not known to have the source.
-var errSilent = errors.New("no such source here")
-
 // explained is a failure with series that say more about it.
 type explained struct {
 	error
@@ -40,13 +37,11 @@ func (e explained) Unwrap() error { return e.error }
 
 // Source is one collector and what it reads. It is a prometheus.Collector that never waits.
 type Source struct {
-	name     collectors.Name
-	refresh  func(context.Context) (metric.Metrics, error)
-	interval time.Duration
-	// wait, if set, replaces interval. It says how long from now the next refresh may be put off.
-	wait func() time.Duration
-	// rest, if set, replaces the pause after a refresh that took so long, before a change may start the next.
-	rest func(took time.Duration) time.Duration
+	name    collectors.Name
+	refresh func(context.Context) (metric.Metrics, error)
+	// absent reports whether a failure, after the outcome before it, only means that the source is not there. It counts in mode Auto.
+	absent func(why failure.Reason, before *outcome) bool
+	pace   pace
 	// asOf, if set, says when the facts of a good refresh were last known to hold, if that was before the refresh.
 	asOf func() time.Time
 	// current, if set, adds what is settled at each scrape to the facts of a good refresh.
@@ -61,22 +56,32 @@ type Source struct {
 	wake   chan struct{}
 	log    *slog.Logger
 
+	mode   Mode
 	latest atomic.Pointer[outcome]
 }
 
 type outcome struct {
-	facts                    metric.Metrics
-	err                      error
-	asOf, taken, lastSuccess time.Time
+	facts metric.Metrics
+	err   error
+	// silent marks a failure that is not shown, since this cluster is not known to have the source.
+	silent                          bool
+	began, asOf, taken, lastSuccess time.Time
+}
+
+// pace says how long from now the next refresh may be put off, and for how long of that a change must not start it.
+type pace func(last *outcome) (wait, rest time.Duration)
+
+func every(interval time.Duration) pace {
+	return func(last *outcome) (wait, rest time.Duration) {
+		took := time.Since(last.began)
+		// Resting in proportion to the work keeps a large, busy cluster from costing a whole core.
+		return interval - took, min(max(20*took, 20*time.Millisecond), time.Second) - took
+	}
 }
 
 func (s *Source) start(mode Mode) *Source {
-	err := failure.Errorf(failure.Starting, "not read yet")
-	if mode == Auto {
-		err = errors.Join(errSilent, err)
-	}
-	s.log, s.wake = s.log.With("collector", s.name), make(chan struct{}, 1)
-	s.latest.Store(&outcome{err: err, taken: time.Now()})
+	s.mode, s.log, s.wake = mode, s.log.With("collector", s.name), make(chan struct{}, 1)
+	s.latest.Store(&outcome{err: failure.Errorf(failure.Starting, "not read yet"), silent: mode == Auto, taken: time.Now()})
 	return s
 }
 
@@ -87,23 +92,14 @@ func (s *Source) Run(ctx context.Context) {
 	for _, helper := range s.helpers {
 		helpers.Go(func() { helper(ctx) })
 	}
-	for {
-		started := time.Now()
+	for ctx.Err() == nil {
 		s.refreshNow(ctx)
-		took := time.Since(started)
-		// Resting in proportion to the work keeps a large, busy cluster from costing a whole core.
-		wait, rest := s.interval-took, min(max(20*took, 20*time.Millisecond), time.Second)-took
-		if s.wait != nil {
-			wait = s.wait()
-		}
-		if s.rest != nil {
-			rest = s.rest(took)
-		}
+		wait, rest := s.pace(s.latest.Load())
+		due := time.After(wait)
 		sleep(ctx, min(rest, wait))
 		select {
 		case <-ctx.Done():
-			return
-		case <-time.After(wait - max(min(rest, wait), 0)):
+		case <-due:
 		case <-s.wake:
 		}
 	}
@@ -143,8 +139,8 @@ func (s *Source) once(ctx context.Context) error {
 	if s.finish != nil {
 		s.Shortfall = s.finish(ctx)
 	}
-	if err := s.latest.Load().err; err != nil && !errors.Is(err, errSilent) {
-		return fmt.Errorf("%s collector: %w", s.name, err)
+	if last := s.latest.Load(); last.err != nil && !last.silent {
+		return fmt.Errorf("%s collector: %w", s.name, last.err)
 	}
 	return nil
 }
@@ -155,27 +151,28 @@ func (s *Source) Ready() bool { return failure.ReasonOf(s.latest.Load().err) != 
 func (s *Source) notify() { signal(s.wake) }
 
 func (s *Source) refreshNow(ctx context.Context) {
-	asOf := time.Now()
+	began := time.Now()
 	facts, err := s.refresh(ctx)
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return
 	}
-	previous := s.latest.Load()
-	next := &outcome{err: err, taken: time.Now(), lastSuccess: previous.lastSuccess}
+	previous, reason := s.latest.Load(), failure.ReasonOf(err)
+	next := &outcome{err: err, began: began, taken: time.Now(), lastSuccess: previous.lastSuccess}
 	if err == nil {
+		next.facts, next.asOf, next.lastSuccess = facts, began, next.taken
 		if s.asOf != nil {
-			asOf = s.asOf()
+			next.asOf = s.asOf()
 		}
-		next.facts, next.asOf, next.lastSuccess = facts, asOf, next.taken
 	}
+	next.silent = err != nil && s.mode == Auto && s.absent(reason, previous)
 	s.latest.Store(next)
 
-	switch reason := failure.ReasonOf(err); {
+	switch {
 	case err == nil && previous.err != nil:
 		s.log.Info("Collector works")
 	case err == nil, reason == failure.Starting:
 	case previous.err != nil && reason == failure.ReasonOf(previous.err):
-	case errors.Is(err, errSilent):
+	case next.silent:
 		s.log.Info("Collector is silent until its source is found")
 	default:
 		s.log.Error("Collector failed", "reason", reason, "err", err)
@@ -190,8 +187,7 @@ func (s *Source) Collect(out chan<- prometheus.Metric) {
 	latest := *s.latest.Load()
 	if time.Since(latest.taken) > s.maxAge {
 		latest.facts, latest.err = nil, failure.Errorf(failure.Timeout, "the refresh is stuck")
-	}
-	if errors.Is(latest.err, errSilent) {
+	} else if latest.silent {
 		return
 	}
 	all := append(collectors.Health(s.name, latest.err, latest.lastSuccess), latest.facts...)

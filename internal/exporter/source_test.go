@@ -64,7 +64,7 @@ func TestScrapeDoesNotWaitForAStuckRefresh(t *testing.T) {
 			stuck = true
 			return facts.Metrics(), nil
 		}
-		after := run(t, []*Source{(&Source{name: "x", refresh: refresh, interval: time.Second, maxAge: time.Minute, log: quiet}).start(On)})
+		after := run(t, []*Source{(&Source{name: "x", refresh: refresh, pace: every(time.Second), maxAge: time.Minute, log: quiet}).start(On)})
 		after(59*time.Second, `fact 1`)
 		after(2*time.Second, `no fact`, `collector_failure{collector="x",reason="timeout"} 1`)
 	})
@@ -76,7 +76,7 @@ func TestFactsAreAsOldAsTheStartOfTheirRefresh(t *testing.T) {
 			sleep(ctx, 3*time.Second)
 			return nil, nil
 		}
-		after := run(t, []*Source{(&Source{name: "x", refresh: slow, interval: time.Minute, maxAge: time.Hour, log: quiet}).start(On)})
+		after := run(t, []*Source{(&Source{name: "x", refresh: slow, pace: every(time.Minute), maxAge: time.Hour, log: quiet}).start(On)})
 		after(time.Second, `no collector_age`)
 		after(9*time.Second, `collector_age_seconds{collector="x"} 10`)
 	})
