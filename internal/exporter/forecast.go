@@ -50,6 +50,11 @@ type forecaster struct {
 	// wake has run update the forecast, and proofChanged has observe look again.
 	wake, proofChanged chan struct{}
 	simulations        atomic.Uint64
+	// readAgain means that a refresh has found a reason to, since the last read of the CIB began.
+	readAgain atomic.Bool
+	// paidAt is when the simulations so far will have been paid for, which counts unless they are unpaced.
+	paidAt  time.Time
+	unpaced bool
 
 	// Only the goroutine that updates writes made and proof, so it may read them without the lock.
 	mu sync.Mutex
@@ -69,8 +74,6 @@ type versionedStatus struct {
 type cibRead struct {
 	began time.Time
 	took  time.Duration
-	// outdated means that a refresh has since found a reason to read again.
-	outdated bool
 }
 
 type madeForecast struct {
@@ -102,7 +105,7 @@ func (f *forecaster) observe(status *pacemaker.Status, announced time.Time) {
 	changeAnnounced := announced.After(f.lastRead.began)
 	readDue := time.Since(f.lastRead.began) > min(maxCIBAge, readShare*f.lastRead.took)
 	if !f.proof.covers(f.latest) || changeAnnounced || readDue || f.made.expired() {
-		f.lastRead.outdated = true
+		f.readAgain.Store(true)
 		signal(f.wake)
 	}
 	for limit, late := time.After(maxHold), false; !late && f.worthHolding(); {
@@ -152,7 +155,6 @@ func (f *forecaster) metrics() metric.Metrics {
 }
 
 func (f *forecaster) run(ctx context.Context) {
-	budget := &cpuBudget{}
 	for {
 		var expiry <-chan time.Time
 		if left := time.Until(f.made.until); left > 0 {
@@ -164,7 +166,7 @@ func (f *forecaster) run(ctx context.Context) {
 		case <-f.wake:
 		case <-expiry:
 		}
-		f.update(ctx, budget)
+		f.update(ctx)
 		// No change in the cluster mends these, so none brings the next try forward.
 		if reason := failure.ReasonOf(f.made.err); reason == failure.NoPermission || reason == failure.NotInstalled || reason == failure.TooLarge {
 			sleep(ctx, time.Until(f.made.until))
@@ -175,12 +177,13 @@ func (f *forecaster) run(ctx context.Context) {
 
 // once takes the place of run for a single reading, which need not spare the CPU.
 func (f *forecaster) once(ctx context.Context) error {
-	f.update(ctx, &cpuBudget{unlimited: true})
+	f.unpaced = true
+	f.update(ctx)
 	return f.made.err
 }
 
 // update reads the CIB, simulates it unless that has been done, and renews the proof.
-func (f *forecaster) update(ctx context.Context, budget *cpuBudget) {
+func (f *forecaster) update(ctx context.Context) {
 	// The status is taken first, because only a CIB that is read after it proves anything about it.
 	f.mu.Lock()
 	status := f.latest
@@ -196,7 +199,7 @@ func (f *forecaster) update(ctx context.Context, budget *cpuBudget) {
 	// Two files may fail to match and then match, with no change to the CIB.
 	case cib.Digest != made.digest, made.expired(), f.saved && !f.proof.covers(status):
 		f.publish(made, proof{})
-		made = f.simulate(ctx, cib, status.Status, budget)
+		made = f.simulate(ctx, cib, status.Status)
 	}
 	if errors.Is(made.err, errStale) || errors.Is(ctx.Err(), context.Canceled) {
 		signal(f.wake)
@@ -209,7 +212,8 @@ func (f *forecaster) update(ctx context.Context, budget *cpuBudget) {
 func (f *forecaster) readCIB(ctx context.Context) (_ *pacemaker.CIB, asOf time.Time, _ error) {
 	began := time.Now()
 	f.mu.Lock()
-	f.lastRead.began, f.lastRead.outdated = began, false
+	f.lastRead.began = began
+	f.readAgain.Store(false)
 	f.mu.Unlock()
 	cib, asOf, err := f.cib.Read(ctx)
 	f.mu.Lock()
@@ -218,10 +222,10 @@ func (f *forecaster) readCIB(ctx context.Context) (_ *pacemaker.CIB, asOf time.T
 	return cib, asOf, err
 }
 
-func (f *forecaster) simulate(ctx context.Context, cib *pacemaker.CIB, status *pacemaker.Status, budget *cpuBudget) madeForecast {
+func (f *forecaster) simulate(ctx context.Context, cib *pacemaker.CIB, status *pacemaker.Status) madeForecast {
 	made := madeForecast{until: cib.HoldsUntil(time.Now())}
 	input := forecast.Input{CIB: cib, Status: status, Saved: f.saved, NodeLocal: f.nodeLocal}
-	if result, err := forecast.Run(ctx, pacedScheduler{f, budget, cib}, input); err != nil {
+	if result, err := forecast.Run(ctx, f.paced(cib), input); err != nil {
 		made = f.failed(err)
 	} else {
 		made.facts = collectors.Forecast(result, nil)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 )
 
 // Simulations may run for cpuBurst at full speed, and after that for one part of the time in cpuShare.
@@ -13,46 +14,33 @@ const (
 	cpuShare = 4
 )
 
-// cpuBudget is a token bucket that is charged afterwards. A rate.Limiter refuses a charge above its burst, as a long simulation is.
-type cpuBudget struct {
-	unlimited bool
-	// paidAt is when the simulations so far will have been paid for.
-	paidAt time.Time
-}
-
-func (b *cpuBudget) charge(began time.Time) {
-	if full := began.Add(-cpuShare * cpuBurst); b.paidAt.Before(full) {
-		b.paidAt = full
-	}
-	b.paidAt = b.paidAt.Add(cpuShare * time.Since(began))
-}
-
-// pacedScheduler rests between the simulations of one forecast, and gives up a long one that the cluster has overtaken.
-type pacedScheduler struct {
-	f      *forecaster
-	budget *cpuBudget
-	of     *pacemaker.CIB
-}
-
-func (p pacedScheduler) Step(ctx context.Context, cib *pacemaker.CIB, failed *pacemaker.Node) (pacemaker.Transition, error) {
-	if rest := time.Until(p.budget.paidAt); rest > 0 && !p.budget.unlimited {
-		sleep(ctx, rest)
-		if p.overtaken(ctx) {
-			return pacemaker.Transition{}, errStale
+// paced rests between the simulations of one forecast, and gives up a long one that the cluster has overtaken.
+func (f *forecaster) paced(of *pacemaker.CIB) forecast.Step {
+	return func(ctx context.Context, cib *pacemaker.CIB, failed *pacemaker.Node) (pacemaker.Transition, error) {
+		if rest := time.Until(f.paidAt); rest > 0 && !f.unpaced {
+			sleep(ctx, rest)
+			if f.overtaken(ctx, of) {
+				return pacemaker.Transition{}, errStale
+			}
 		}
+		f.simulations.Add(1)
+		defer f.charge(time.Now())
+		return f.scheduler.Step(ctx, cib, failed)
 	}
-	p.f.simulations.Add(1)
-	defer p.budget.charge(time.Now())
-	return p.f.scheduler.Step(ctx, cib, failed)
 }
 
-func (p pacedScheduler) overtaken(ctx context.Context) bool {
-	p.f.mu.Lock()
-	outdated := p.f.lastRead.outdated
-	p.f.mu.Unlock()
-	if !outdated {
+// charge keeps a token bucket that is charged afterwards. A rate.Limiter refuses a charge above its burst, as a long simulation is.
+func (f *forecaster) charge(began time.Time) {
+	if full := began.Add(-cpuShare * cpuBurst); f.paidAt.Before(full) {
+		f.paidAt = full
+	}
+	f.paidAt = f.paidAt.Add(cpuShare * time.Since(began))
+}
+
+func (f *forecaster) overtaken(ctx context.Context, of *pacemaker.CIB) bool {
+	if !f.readAgain.Load() {
 		return false
 	}
-	current, _, err := p.f.readCIB(ctx)
-	return err != nil || current.Digest != p.of.Digest
+	current, _, err := f.readCIB(ctx)
+	return err != nil || current.Digest != of.Digest
 }

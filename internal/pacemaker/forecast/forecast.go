@@ -44,10 +44,8 @@ type Loss struct {
 	Causes  []Cause
 }
 
-// Scheduler is what simulates.
-type Scheduler interface {
-	Step(ctx context.Context, cib *pacemaker.CIB, failed *pacemaker.Node) (pacemaker.Transition, error)
-}
+// Step simulates one transition, as [pacemaker.Scheduler.Step] does.
+type Step func(ctx context.Context, cib *pacemaker.CIB, failed *pacemaker.Node) (pacemaker.Transition, error)
 
 // Input is the cluster to forecast.
 type Input struct {
@@ -61,12 +59,12 @@ type Input struct {
 }
 
 // Run makes the forecast.
-func Run(ctx context.Context, scheduler Scheduler, in Input) (Forecast, error) {
+func Run(ctx context.Context, step Step, in Input) (Forecast, error) {
 	if in.Saved && in.CIB.Contradicts(in.Status) {
 		return nil, pacemaker.ErrOtherMoment
 	}
 	// A start or stop in progress is no loss, so the comparison is with where the cluster is heading.
-	heading, first, err := settle(ctx, scheduler, in.CIB, nil, placementOf(in.Status, ""))
+	heading, first, err := settle(ctx, step, in.CIB, nil, placementOf(in.Status, ""))
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +77,7 @@ func Run(ctx context.Context, scheduler Scheduler, in Input) (Forecast, error) {
 		if !node.Up() || node.Type != pacemaker.Member && (node.Type != pacemaker.Remote || !before.uses(node.Name)) {
 			continue
 		}
-		outcome, _, err := settle(ctx, scheduler, heading.Result, &node, before)
+		outcome, _, err := settle(ctx, step, heading.Result, &node, before)
 		if err != nil {
 			return nil, err
 		}
@@ -92,10 +90,10 @@ func Run(ctx context.Context, scheduler Scheduler, in Input) (Forecast, error) {
 const maxTransitions = 6
 
 // settle simulates until a transition moves nothing. It returns the last transition and the first.
-func settle(ctx context.Context, scheduler Scheduler, cib *pacemaker.CIB, failed *pacemaker.Node, from placement) (last, first pacemaker.Transition, err error) {
+func settle(ctx context.Context, step Step, cib *pacemaker.CIB, failed *pacemaker.Node, from placement) (last, first pacemaker.Transition, err error) {
 	for n := range maxTransitions {
 		previous := last
-		if last, err = scheduler.Step(ctx, cib, failed); err != nil {
+		if last, err = step(ctx, cib, failed); err != nil {
 			return last, first, err
 		}
 		if n == 0 {
