@@ -40,8 +40,11 @@ type check struct {
 	good, bad string
 }
 
-func allHold(checks []check) bool {
-	return !slices.ContainsFunc(checks, func(c check) bool { return !c.holds })
+// targetsUnknown is for a node that only a device with unknown targets might fence. As in the rules, that is neither fault nor proof.
+const targetsUnknown = "FenceTargetsUnknown"
+
+func noneFails(checks []check) bool {
+	return !slices.ContainsFunc(checks, func(c check) bool { return !c.holds && c.bad != targetsUnknown })
 }
 
 // kubernetesNode is a member's name as Kubernetes spells it, and its InternalIPs.
@@ -67,6 +70,8 @@ func (b builder) conditions(previous []metav1.Condition, checks ...check) []meta
 		next := metav1.Condition{Type: c.kind, Status: metav1.ConditionFalse, Reason: c.bad, LastTransitionTime: metav1.NewTime(b.now)}
 		if c.holds {
 			next.Status, next.Reason = metav1.ConditionTrue, cmp.Or(c.good, c.kind)
+		} else if c.bad == targetsUnknown {
+			next.Status = metav1.ConditionUnknown
 		}
 		if old := meta.FindStatusCondition(previous, c.kind); old != nil && old.Status == next.Status {
 			next.LastTransitionTime = old.LastTransitionTime
@@ -123,14 +128,18 @@ func (b builder) node(n pacemaker.Node, fencing pacemaker.Fencing) nodeStatus {
 		old := find(previous.Resources, func(r resourceStatus) bool { return r.Name == required.name })
 		instance := b.instanceOn(n, required.agent)
 		checks := b.resourceChecks(instance, required.agent == pacemaker.EtcdAgent && b.heartbeatStopped(n, instance, old))
-		resourcesHealthy = resourcesHealthy && allHold(checks)
+		resourcesHealthy = resourcesHealthy && noneFails(checks)
 		out.Resources = append(out.Resources, resourceStatus{Name: required.name, Conditions: b.conditions(old.Conditions, checks...)})
 	}
 
 	var agentsHealthy bool
 	out.FencingAgents, agentsHealthy = b.agents(fencing.Devices, previous)
 	enabled := b.Options.FencingEnabled == nil || *b.Options.FencingEnabled
-	available, undecided := enabled && fencing.Available(), enabled && !fencing.Available() && fencing.Untargeted
+	available := check{"FencingAvailable", enabled && fencing.Available(), "", "FencingUnavailable"}
+	fencingHealthy := check{"FencingHealthy", available.holds && agentsHealthy, "", "FencingUnhealthy"}
+	if enabled && !available.holds && fencing.Untargeted {
+		available.bad, fencingHealthy.bad = targetsUnknown, targetsUnknown
+	}
 	checks := []check{
 		{"Online", n.Online, "", "Offline"},
 		{"InService", !n.Maintenance, "", "InMaintenance"},
@@ -138,28 +147,11 @@ func (b builder) node(n pacemaker.Node, fencing pacemaker.Fencing) nodeStatus {
 		{"Ready", !n.Pending && (!n.Shutdown || !n.Online), "", "Pending"},
 		{"Clean", !n.Unclean, "", "Unclean"},
 		{"Member", n.Type == pacemaker.Member, "", "NotMember"},
-		{"FencingAvailable", available || undecided, "", "FencingUnavailable"},
+		available,
 	}
-	out.Conditions = b.conditions(previous.Conditions, slices.Concat(
-		[]check{{"Healthy", allHold(checks) && resourcesHealthy, "NodeHealthy", "NodeUnhealthy"}},
-		checks,
-		[]check{{"FencingHealthy", available && agentsHealthy, "", "FencingUnhealthy"}},
-	)...)
-	if undecided {
-		b.markUnknown(out.Conditions, previous.Conditions, "FencingAvailable", "FencingHealthy")
-	}
+	healthy := check{"Healthy", noneFails(checks) && resourcesHealthy, "NodeHealthy", "NodeUnhealthy"}
+	out.Conditions = b.conditions(previous.Conditions, slices.Concat([]check{healthy}, checks, []check{fencingHealthy})...)
 	return out
-}
-
-// markUnknown is for a node that only a device with unknown targets might fence. As in the rules, that is neither fault nor proof.
-func (b builder) markUnknown(conditions, previous []metav1.Condition, kinds ...string) {
-	for _, kind := range kinds {
-		c := meta.FindStatusCondition(conditions, kind)
-		c.Status, c.Reason, c.LastTransitionTime = metav1.ConditionUnknown, "FenceTargetsUnknown", metav1.NewTime(b.now)
-		if old := meta.FindStatusCondition(previous, kind); old != nil && old.Status == c.Status {
-			c.LastTransitionTime = old.LastTransitionTime
-		}
-	}
 }
 
 // instanceOn returns the agent's instance on the node, else one that is nowhere and so could be this node's.
@@ -204,7 +196,7 @@ func (b builder) resourceChecks(i pacemaker.Instance, heartbeatStopped bool) []c
 		{"Started", running && i.Role == pacemaker.Started, "", "Stopped"},
 		{"Schedulable", configured && !i.Blocked, "", "Unschedulable"},
 	}
-	return append([]check{{"Healthy", allHold(checks), "ResourceHealthy", "ResourceUnhealthy"}}, checks...)
+	return append([]check{{"Healthy", noneFails(checks), "ResourceHealthy", "ResourceUnhealthy"}}, checks...)
 }
 
 var notInAgentName = regexp.MustCompile(`[^a-zA-Z0-9._-]`)
@@ -222,7 +214,7 @@ func (b builder) agents(devices []pacemaker.FenceDevice, previous nodeStatus) (a
 		best := slices.MaxFunc(d.Instances, func(x, y pacemaker.Instance) int { return len(b.RunningOn(x)) - len(b.RunningOn(y)) })
 		checks := b.resourceChecks(best, false)
 		old := find(previous.FencingAgents, func(a agentStatus) bool { return a.Name == agent.Name })
-		agent.Conditions, healthy = b.conditions(old.Conditions, checks...), healthy && allHold(checks)
+		agent.Conditions, healthy = b.conditions(old.Conditions, checks...), healthy && noneFails(checks)
 		agents = append(agents, agent)
 	}
 	return agents[:min(len(agents), maxAgents)], healthy
