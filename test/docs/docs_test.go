@@ -48,7 +48,7 @@ func TestPagesThatMessagesAndCommentsNameExist(t *testing.T) {
 	named := 0
 	for name, text := range files(t) {
 		// The generators write links, which are checked in the pages.
-		if path.Ext(name) == ".md" || strings.HasPrefix(name, "tools/reference/") {
+		if path.Ext(name) == ".md" || strings.HasPrefix(name, "tools/generate/reference/") {
 			continue
 		}
 		for _, match := range namedPage.FindAllStringSubmatch(text, -1) {

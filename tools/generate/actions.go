@@ -2,9 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,7 +24,7 @@ type chartAction struct {
 var wordBreak = regexp.MustCompile(`-.`)
 
 // writeActions writes actions.yaml, and brings the lists of actions and of their alerts up to date in the files that users read.
-func writeActions(repository string) error {
+func writeActions() error {
 	var declared []chartAction
 	var switches, types, all, routine, forPeople []string
 	for _, a := range actions.Defaults().Actions() {
@@ -51,35 +48,20 @@ func writeActions(repository string) error {
 	slices.Sort(switches)
 	slices.Sort(types)
 	const (
-		kubePrometheus = "monitoring/kube-prometheus-stack.yaml"
-		openShift      = "monitoring/openshift-alertmanager.yaml"
+		kubePrometheus = "deploy/monitoring/kube-prometheus-stack.yaml"
+		openShift      = "deploy/monitoring/openshift-alertmanager.yaml"
 		withHeartbeat  = `Outrigger\(([\w|]+)\|Heartbeat\)`
 		withExample    = `Outrigger\(([\w|]+)\|PacemakerFailureLimitReached\)`
 	)
-	deploy := filepath.Join(repository, "deploy")
 	return errors.Join(
-		writeYAML(filepath.Join(repository, chartFiles, "actions.yaml"), "remediator/actions", declared),
-		fillIn(deploy, "chart/values.yaml", `\n  actions:\n    (.+(?:\n    .+)*)`, strings.Join(switches, "\n    ")),
-		fillIn(deploy, "chart/values.schema.json", `"actions": {[^{]+{\s+(".+(?:,\s+".+)*})`, strings.Join(types, ",\n            ")),
-		fillIn(deploy, "outside/alertmanager.yml", withHeartbeat, strings.Join(all, "|")),
-		fillIn(deploy, kubePrometheus, `!~"`+withHeartbeat, strings.Join(all, "|")),
-		fillIn(deploy, kubePrometheus, `InfoInhibitor\|`+withHeartbeat, strings.Join(routine, "|")),
-		fillIn(deploy, kubePrometheus, withExample, strings.Join(forPeople, "|")),
-		fillIn(deploy, openShift, withHeartbeat, strings.Join(routine, "|")),
-		fillIn(deploy, openShift, withExample, strings.Join(forPeople, "|")),
+		writeChartFile("actions.yaml", "remediator/actions", declared),
+		fillIn("deploy/chart/values.yaml", `\n  actions:\n    (.+(?:\n    .+)*)`, strings.Join(switches, "\n    ")),
+		fillIn("deploy/chart/values.schema.json", `"actions": {[^{]+{\s+(".+(?:,\s+".+)*})`, strings.Join(types, ",\n            ")),
+		fillIn("deploy/outside/alertmanager.yml", withHeartbeat, strings.Join(all, "|")),
+		fillIn(kubePrometheus, `!~"`+withHeartbeat, strings.Join(all, "|")),
+		fillIn(kubePrometheus, `InfoInhibitor\|`+withHeartbeat, strings.Join(routine, "|")),
+		fillIn(kubePrometheus, withExample, strings.Join(forPeople, "|")),
+		fillIn(openShift, withHeartbeat, strings.Join(routine, "|")),
+		fillIn(openShift, withExample, strings.Join(forPeople, "|")),
 	)
-}
-
-// fillIn replaces what the pattern's group matches, in a file that is otherwise written by hand.
-func fillIn(dir, file, pattern, list string) error {
-	path := filepath.Join(dir, file)
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	at := regexp.MustCompile(pattern).FindAllSubmatchIndex(text, -1)
-	if len(at) != 1 {
-		return fmt.Errorf("%s must match %s once, and does so %d times", path, pattern, len(at))
-	}
-	return os.WriteFile(path, slices.Replace(text, at[0][2], at[0][3], []byte(list)...), 0o644)
 }

@@ -4,15 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/verdict"
 )
-
-const hostInhibitions = "# From here on, generated from rules/runbooks/ by `make generate`. The rules already make one fault one alert, but for these.\ninhibit_rules:\n"
 
 // inhibitRule and matcher are an AlertmanagerConfig's.
 type inhibitRule struct {
@@ -27,14 +23,8 @@ type matcher struct {
 	Value     string `json:"value"`
 }
 
-func writeInhibitions(repository string) error {
-	hostFile := filepath.Join(repository, "deploy/host/alertmanager.yml")
-	text, err := os.ReadFile(hostFile)
-	routes, _, found := strings.Cut(string(text), hostInhibitions)
-	if !found {
-		return errors.Join(err, fmt.Errorf("%s lacks the lines %q", hostFile, hostInhibitions))
-	}
-	host, chart, catalog := []byte(routes+hostInhibitions), []inhibitRule{}, verdict.Shipped()
+func writeInhibitions() error {
+	host, chart, catalog := "", []inhibitRule{}, verdict.Shipped()
 	for _, alert := range slices.Sorted(maps.Keys(catalog.Runbooks)) {
 		for _, cause := range catalog.Runbooks[alert].Causes {
 			if cause.MutedBy != verdict.ByAlertmanager {
@@ -46,11 +36,14 @@ func writeInhibitions(repository string) error {
 			}
 			rule := inhibitRule{matchers(sources, cause.With), matchers([]string{alert}, cause.Only), append([]string{"cluster"}, cause.Same...)}
 			chart = append(chart, rule)
-			host = fmt.Appendf(host, "  - source_matchers:%s\n    target_matchers:%s\n    equal: [%s]\n",
+			host += fmt.Sprintf("  - source_matchers:%s\n    target_matchers:%s\n    equal: [%s]\n",
 				items(rule.SourceMatch), items(rule.TargetMatch), strings.Join(rule.Equal, ", "))
 		}
 	}
-	return errors.Join(os.WriteFile(hostFile, host, 0o644), writeYAML(filepath.Join(repository, chartFiles, "inhibit-rules.yaml"), "rules/runbooks/", chart))
+	return errors.Join(
+		fillIn("deploy/host/alertmanager.yml", `# From here on, generated .*\ninhibit_rules:\n((?s).*)`, host),
+		writeChartFile("inhibit-rules.yaml", "rules/runbooks/", chart),
+	)
 }
 
 func matchers(alerts []string, more verdict.Matchers) []matcher {

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"os"
-	"path/filepath"
 
 	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
 	"sigs.k8s.io/yaml"
@@ -11,29 +10,25 @@ import (
 	"github.com/outrigger/outrigger/rules"
 )
 
-// writeRules reads the folder and not rules.FS, which was embedded before conditions.yaml is written.
-func writeRules(repository string) error {
-	dir, chart := filepath.Join(repository, "rules"), filepath.Join(repository, chartFiles)
-	return errors.Join(
-		writeConditions(dir),
-		writeRuleSpec(dir, "*.yaml", "rules/", filepath.Join(chart, "rules.yaml")),
-		writeRuleSpec(dir, "optional/heartbeat.yaml", "rules/optional/heartbeat.yaml", filepath.Join(chart, "heartbeat.yaml")),
-	)
-}
+// ruleFiles is the folder and not rules.FS, which was embedded before conditions.yaml is written.
+var ruleFiles = os.DirFS("rules")
 
-// writeConditions keeps rules/*.yaml a set of files that Prometheus can load as they are.
-func writeConditions(dir string) error {
-	text, err := rules.Join(os.DirFS(dir), "conditions/*.yaml")
+func writeRules() error {
+	// Joining the conditions keeps rules/*.yaml a set of files that Prometheus can load as they are.
+	conditions, err := rules.Join(ruleFiles, "conditions/*.yaml")
 	if err != nil {
 		return err
 	}
-	const header = "# Generated from rules/conditions/ by `make generate`. DO NOT EDIT.\n"
-	return os.WriteFile(filepath.Join(dir, "conditions.yaml"), append([]byte(header), text...), 0o644)
+	return errors.Join(
+		writeGenerated("rules/conditions.yaml", "rules/conditions/", conditions),
+		writeRuleSpec("rules.yaml", "rules/", "*.yaml"),
+		writeRuleSpec("heartbeat.yaml", "rules/optional/heartbeat.yaml", "optional/heartbeat.yaml"),
+	)
 }
 
 // writeRuleSpec fails on a field that a PrometheusRule would drop.
-func writeRuleSpec(dir, pattern, source, path string) error {
-	text, err := rules.Join(os.DirFS(dir), pattern)
+func writeRuleSpec(name, source, pattern string) error {
+	text, err := rules.Join(ruleFiles, pattern)
 	if err != nil {
 		return err
 	}
@@ -41,5 +36,5 @@ func writeRuleSpec(dir, pattern, source, path string) error {
 	if err := yaml.UnmarshalStrict(text, &spec); err != nil {
 		return err
 	}
-	return writeYAML(path, source, spec)
+	return writeChartFile(name, source, spec)
 }

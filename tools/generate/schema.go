@@ -43,7 +43,7 @@ func scalarSchema(t reflect.Type) *jsonschema.Schema {
 }
 
 // writeConfigSchema writes what the chart's "outrigger.faults" template checks remediator.config against.
-func writeConfigSchema(file string) error {
+func writeConfigSchema() error {
 	reflector := jsonschema.Reflector{
 		Anonymous: true, RequiredFromJSONSchemaTags: true, Mapper: scalarSchema,
 		Namer: func(t reflect.Type) string {
@@ -56,5 +56,5 @@ func writeConfigSchema(file string) error {
 	}
 	// On one line, since Helm stores every file of the chart in each revision.
 	text, err := json.Marshal(reflector.Reflect(actions.Config{}))
-	return errors.Join(err, os.WriteFile(file, append(text, '\n'), 0o644))
+	return errors.Join(err, os.WriteFile(chartFiles+"remediator-config.schema.json", append(text, '\n'), 0o644))
 }

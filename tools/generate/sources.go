@@ -1,7 +1,6 @@
 package main
 
 import (
-	"path/filepath"
 	"slices"
 
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -12,7 +11,7 @@ import (
 )
 
 // writeExporterRights sorts the collectors' needs into the roles of exporter-rbac.yaml.
-func writeExporterRights(repository string) error {
+func writeExporterRights() error {
 	placeholders := snapshot.Cluster{Namespace: "release", Routers: workloads.Routers{Namespace: "routers"}}
 	roles := map[string][]rbacv1.PolicyRule{}
 	var granted []*snapshot.Need
@@ -37,5 +36,5 @@ func writeExporterRights(repository string) error {
 			roles[role], granted = append(roles[role], rule), append(granted, need)
 		}
 	}
-	return writeYAML(filepath.Join(repository, chartFiles, "exporter-rights.yaml"), "collectors/", roles)
+	return writeChartFile("exporter-rights.yaml", "collectors/", roles)
 }

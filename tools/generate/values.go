@@ -11,17 +11,19 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-func chartValuesPage(page io.Writer) error {
+// chartValues returns the rows of a table.
+func chartValues() (string, error) {
 	text, err := os.ReadFile("deploy/chart/values.yaml")
 	if err != nil {
-		return err
+		return "", err
 	}
 	var values yaml.Node
 	if err := yaml.Unmarshal(text, &values); err != nil {
-		return err
+		return "", err
 	}
-	fmt.Fprint(page, "# Chart values\n\n[Installing](../install.md) says how to use the chart.\n\n| value | default | meaning |\n|---|---|---|\n")
-	return writeValues(page, "", values.Content[0])
+	var rows strings.Builder
+	err = writeValues(&rows, "", values.Content[0])
+	return rows.String(), err
 }
 
 // writeValues gives each value a row. A map with a comment inside it is a section, and any other map is one value.
