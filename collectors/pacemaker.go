@@ -74,7 +74,6 @@ func Pacemaker(c pacemaker.Cluster, opts PacemakerOptions) metric.Metrics {
 	putProblems(&out, c, profile)
 	if profile == pacemaker.TwoNode {
 		out.Put(membersExpected, 2)
-		putRequiredResources(&out, c.Status)
 		putEtcdMarks(&out, c)
 	}
 	if h := c.EtcdHeartbeat; h != nil {

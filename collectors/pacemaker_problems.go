@@ -58,7 +58,8 @@ func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile
 	p.putFailureLimits()
 	p.putFencing()
 	if p.twoNode {
-		p.putMissing()
+		p.putRequired(pacemaker.KubeletAgent)
+		p.putRequired(pacemaker.EtcdAgent)
 	}
 	out.Put(problemCount, float64(out.Count(clusterProblem, nodeOutOfService, resourceProblem, resourceBarred, fencingProblem)))
 }
@@ -97,7 +98,7 @@ func (p problems) putServices() {
 		wanted, running := !p.excused(instances), false
 		ownMaintenance := slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return i.Maintenance })
 		for _, i := range instances {
-			required := p.twoNode && !i.Orphaned && slices.Contains(requiredAgents, i.Agent.Type())
+			required := p.twoNode && !i.Orphaned && (i.Agent.Type() == pacemaker.KubeletAgent || i.Agent.Type() == pacemaker.EtcdAgent)
 			nodes := p.RunningOn(i)
 			running = running || len(nodes) > 0 && !i.Broken()
 			for _, name := range i.Nodes {
@@ -115,11 +116,23 @@ func (p problems) putServices() {
 	}
 }
 
-func (p problems) putMissing() {
-	for _, agent := range requiredAgents {
-		resources, _, uncovered := requiredResources(p.Status, agent)
-		for _, node := range uncovered {
-			for _, resource := range resources {
+// putRequired also adds a zero wherever a member does not run the agent. An agent with no resource goes by its own name.
+func (p problems) putRequired(agent string) {
+	var resources, covered []string
+	for _, i := range p.Instances {
+		if i.Agent.Type() == agent && !i.Orphaned {
+			resources, covered = append(resources, i.Resource), append(covered, p.RunningOn(i)...)
+		}
+	}
+	configured := len(resources) > 0
+	if !configured {
+		resources = []string{agent}
+	}
+	for _, resource := range resources {
+		p.out.PutBool(resourceRequired, configured, resource)
+		for _, node := range p.Members() {
+			if !slices.Contains(covered, node.Name) {
+				p.out.Add(resourceRunning, 0, resource, node.Name)
 				p.putIf(!away(node), resourceProblem, resource, node.Name, "missing")
 			}
 		}

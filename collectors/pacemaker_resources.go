@@ -118,35 +118,6 @@ func instanceState(s *pacemaker.Status, i pacemaker.Instance) string {
 	}
 }
 
-var requiredAgents = []string{pacemaker.KubeletAgent, pacemaker.EtcdAgent}
-
-// requiredResources returns the agent's resources, or its own name if it has none, and the members that run none of them.
-func requiredResources(s *pacemaker.Status, agent string) (resources []string, configured bool, uncovered []pacemaker.Node) {
-	var covered []string
-	for _, i := range s.Instances {
-		if i.Agent.Type() == agent && !i.Orphaned {
-			resources, covered = append(resources, i.Resource), append(covered, s.RunningOn(i)...)
-		}
-	}
-	if configured = len(resources) > 0; !configured {
-		resources = []string{agent}
-	}
-	return resources, configured, slices.DeleteFunc(s.Members(), func(n pacemaker.Node) bool { return slices.Contains(covered, n.Name) })
-}
-
-// putRequiredResources adds a zero wherever a member does not run kubelet or etcd.
-func putRequiredResources(out *metric.Set, s *pacemaker.Status) {
-	for _, agent := range requiredAgents {
-		resources, configured, uncovered := requiredResources(s, agent)
-		for _, resource := range resources {
-			out.PutBool(resourceRequired, configured, resource)
-			for _, node := range uncovered {
-				out.Add(resourceRunning, 0, resource, node.Name)
-			}
-		}
-	}
-}
-
 func putFailures(out *metric.Set, s *pacemaker.Status) {
 	for _, h := range s.Histories {
 		// The instances of a unique clone each have a count of their own; the worst one decides.
