@@ -101,9 +101,8 @@ func (p problems) putServices() {
 			required := p.twoNode && !i.Orphaned && (i.Agent.Type() == pacemaker.KubeletAgent || i.Agent.Type() == pacemaker.EtcdAgent)
 			nodes := p.RunningOn(i)
 			running = running || len(nodes) > 0 && !i.Broken()
-			for _, name := range i.Nodes {
-				node, _ := p.Node(name)
-				p.putIf(node.Online && i.Broken(), resourceProblem, id, name, "failed")
+			for _, node := range p.OnlineNodes(i) {
+				p.putIf(i.Broken(), resourceProblem, id, node, "failed")
 			}
 			p.putIf(i.Blocked, resourceProblem, id, "", "blocked")
 			p.putIf(multiActive(p.Status, i), resourceProblem, id, "", "multi_active")

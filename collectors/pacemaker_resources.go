@@ -2,7 +2,6 @@ package collectors
 
 import (
 	"math"
-	"slices"
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/metric"
@@ -50,12 +49,10 @@ func putResources(out *metric.Set, c pacemaker.Cluster) {
 		for _, node := range s.RunningOn(i) {
 			out.Add(resourceRunning, 1, i.Resource, node)
 		}
-		for _, name := range i.Nodes {
-			if node, _ := s.Node(name); node.Online {
-				out.Add(resourceRole, 1, i.Resource, name, string(i.Role))
-				if i.Broken() {
-					out.Add(resourceFailed, 1, i.Resource, name)
-				}
+		for _, node := range s.OnlineNodes(i) {
+			out.Add(resourceRole, 1, i.Resource, node, string(i.Role))
+			if i.Broken() {
+				out.Add(resourceFailed, 1, i.Resource, node)
 			}
 		}
 		out.Add(resourceInstances, 1, i.Resource, instanceState(s, i))
@@ -100,12 +97,8 @@ func multiActive(s *pacemaker.Status, i pacemaker.Instance) bool {
 }
 
 func instanceState(s *pacemaker.Status, i pacemaker.Instance) string {
-	onOnlineNode := slices.ContainsFunc(i.Nodes, func(name string) bool {
-		node, _ := s.Node(name)
-		return node.Online
-	})
 	switch {
-	case len(i.Nodes) > 0 && !onOnlineNode:
+	case len(i.Nodes) > 0 && len(s.OnlineNodes(i)) == 0:
 		return "lost"
 	case i.Broken():
 		return "failed"

@@ -139,6 +139,11 @@ func (s *Status) RunningOn(i Instance) []string {
 	if !i.Active || i.Role == Stopped || i.Role == Starting {
 		return nil
 	}
+	return s.OnlineNodes(i)
+}
+
+// OnlineNodes returns the nodes where the instance is listed, but for those that are offline.
+func (s *Status) OnlineNodes(i Instance) []string {
 	return slices.DeleteFunc(slices.Clone(i.Nodes), func(name string) bool {
 		node, _ := s.Node(name)
 		return !node.Online
