@@ -1,6 +1,7 @@
 package collectors
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -54,7 +55,7 @@ func putFencing(out *metric.Set, c pacemaker.Cluster) {
 		}
 	}
 	out.PutBool(fenceHistorySuccess, !c.FenceHistoryLost)
-	if c.Options.FencingTimeout != nil {
+	if c.Options.FencingTimeout > 0 {
 		out.Put(fenceTimeout, c.Options.FencingTimeout.Seconds())
 	}
 	if c.Config != nil {
@@ -68,12 +69,8 @@ func putSBDTimeouts(out *metric.Set, c pacemaker.Cluster, devices []pacemaker.Fe
 	}
 	var timeouts []time.Duration
 	for _, d := range devices {
-		switch own, set := c.Config.DeviceTimeouts[d.ID]; {
-		case !d.Agent.IsSBD():
-		case set:
-			timeouts = append(timeouts, own)
-		case c.Options.FencingTimeout != nil:
-			timeouts = append(timeouts, *c.Options.FencingTimeout)
+		if timeout := cmp.Or(c.Config.DeviceTimeouts[d.ID], c.Options.FencingTimeout); d.Agent.IsSBD() && timeout > 0 {
+			timeouts = append(timeouts, timeout)
 		}
 	}
 	if len(timeouts) > 0 {

@@ -56,7 +56,8 @@ type Options struct {
 	StopAllResources *bool
 	Symmetric        *bool
 	NoQuorumPolicy   string
-	FencingTimeout   *time.Duration
+	// FencingTimeout is 0 where the document does not say.
+	FencingTimeout time.Duration
 }
 
 // NodeType tells full members from nodes that only run resources.

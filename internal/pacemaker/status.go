@@ -65,9 +65,7 @@ func (s *Status) readSummary(summary *etree.Element, clock clock) {
 				StopAllResources: optionalFlag(e, "stop-all-resources"),
 				Symmetric:        optionalFlag(e, "symmetric-cluster"),
 				NoQuorumPolicy:   attr(e, "no-quorum-policy"),
-			}
-			if ms := number(e, "fencing-timeout-ms", "stonith-timeout-ms"); ms > 0 {
-				s.Options.FencingTimeout = new(time.Duration(ms) * time.Millisecond)
+				FencingTimeout:   time.Duration(number(e, "fencing-timeout-ms", "stonith-timeout-ms")) * time.Millisecond,
 			}
 		}
 	}

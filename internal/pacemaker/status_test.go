@@ -59,7 +59,7 @@ func TestOldAndNewSpellingsReadAlike(t *testing.T) {
 	onA.Role, onA.Nodes = Promoted, []string{"a"}
 	onB.Role, onB.Nodes, onB.Orphaned = Unpromoted, []string{"b"}, true
 	want := &Status{
-		Quorate: new(true), Coordinator: "a", Options: Options{FencingEnabled: new(true), FencingTimeout: new(time.Minute)},
+		Quorate: new(true), Coordinator: "a", Options: Options{FencingEnabled: new(true), FencingTimeout: time.Minute},
 		Nodes:       []Node{{Name: "a", Type: Member, Online: true}, {Name: "b", Type: Member, Online: true}},
 		Instances:   []Instance{onA, onB},
 		FenceEvents: []FenceEvent{{"b", "off", "a", FenceSucceeded, time.Date(2020, 5, 5, 12, 4, 36, 0, time.UTC)}},

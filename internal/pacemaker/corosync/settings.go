@@ -17,11 +17,8 @@ type Settings struct {
 	// Addresses holds each node's first, by its name.
 	Addresses map[string]string
 
-	quorum    lookup
-	hasDevice bool
-	// deviceVotes is 0 where Corosync works it out.
-	deviceVotes int
-	nodes       []lookup
+	quorum, device lookup
+	nodes          []lookup
 }
 
 var (
@@ -65,7 +62,7 @@ func ParseSettings(text string) (_ *Settings, rest string, err error) {
 		return nil, "", failure.Errorf(failure.BadData, "corosync.conf is cut short in its section %s; copy it again", path[0])
 	}
 	s.ClusterName, s.ClusterUUID = sections["totem"]["cluster_name"], sections["totem"]["cluster_uuid"]
-	s.quorum, s.hasDevice, s.deviceVotes = sections["quorum"], sections["quorum.device"]["model"] != "", sections["quorum.device"].number("votes")
+	s.quorum, s.device = sections["quorum"], sections["quorum.device"]
 	for _, node := range s.nodes {
 		s.Addresses[nameOf(node)] = node["ring0_addr"]
 	}
@@ -82,10 +79,11 @@ func (s *Settings) Votes() (*State, error) {
 	if s.quorum["provider"] != "corosync_votequorum" || len(s.nodes) == 0 {
 		return nil, errors.New("corosync.conf has no node list, or no votequorum")
 	}
+	hasDevice := s.device["model"] != ""
 	on := func(option string) bool { return s.quorum.number(option) != 0 }
-	state := &State{Quorate: true, Flags: Flags{LastManStanding: on("last_man_standing"), AutoTieBreaker: on("auto_tie_breaker") && !s.hasDevice}}
+	state := &State{Quorate: true, Flags: Flags{LastManStanding: on("last_man_standing"), AutoTieBreaker: on("auto_tie_breaker") && !hasDevice}}
 	// Corosync drops two_node where it does not fit.
-	state.Flags.TwoNode = on("two_node") && len(s.nodes) <= 2 && !s.hasDevice && !on("auto_tie_breaker")
+	state.Flags.TwoNode = on("two_node") && len(s.nodes) <= 2 && !hasDevice && !on("auto_tie_breaker")
 	state.Flags.WaitForAll = on("wait_for_all") || state.Flags.TwoNode && s.quorum["wait_for_all"] == ""
 	for _, node := range s.nodes {
 		votes, err := strconv.Atoi(cmp.Or(node["quorum_votes"], "1"))
@@ -95,15 +93,15 @@ func (s *Settings) Votes() (*State, error) {
 		state.Total += votes
 		state.Members = append(state.Members, Member{ID: cmp.Or(parseID(node["nodeid"]), ^NodeID(len(state.Members))), Name: nameOf(node), Votes: votes})
 	}
-	if state.Expected = state.Total; s.hasDevice {
-		state.Expected += cmp.Or(s.deviceVotes, len(s.nodes)-1)
+	if state.Expected = state.Total; hasDevice {
+		state.Expected += cmp.Or(s.device.number("votes"), len(s.nodes)-1) // as Corosync works it out
 	}
 	state.Expected = max(state.Expected, s.quorum.number("expected_votes"))
 	if state.Needed = state.Expected/2 + 1; state.Flags.TwoNode {
 		state.Needed = 1
 	}
 	state.readTieBreakers(s.quorum["auto_tie_breaker_node"])
-	if s.hasDevice && slices.ContainsFunc(state.Members, func(m Member) bool { return !state.QuorateWithout(m) }) {
+	if hasDevice && slices.ContainsFunc(state.Members, func(m Member) bool { return !state.QuorateWithout(m) }) {
 		return nil, errors.New("quorum rests on a quorum device, and corosync.conf cannot show that it votes")
 	}
 	return state, nil
