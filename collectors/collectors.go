@@ -57,16 +57,12 @@ func Health(name Name, err error, lastSuccess time.Time) metric.Metrics {
 
 // Age states how old a working collector's facts are.
 func Age(name Name, age time.Duration) metric.Metrics {
-	var out metric.Set
-	out.Put(collectorAge, age.Seconds(), string(name))
-	return out.Metrics()
+	return collectorAge.Of(age.Seconds(), string(name))
 }
 
 // Counted adds to all of a collector's series their number.
 func Counted(name Name, all metric.Metrics) metric.Metrics {
-	var out metric.Set
-	out.Put(collectorSeries, float64(len(all)), string(name))
-	return append(all, out.Metrics()...)
+	return append(all, collectorSeries.Of(float64(len(all)), string(name))...)
 }
 
 // MissingPermissions states what a collector was refused.

@@ -63,15 +63,7 @@ func Forecast(f forecast.Forecast, err error) metric.Metrics {
 }
 
 // ForecastAge states how long ago a forecast was known to be current.
-func ForecastAge(age time.Duration) metric.Metrics {
-	var out metric.Set
-	out.Put(forecastAge, age.Seconds())
-	return out.Metrics()
-}
+func ForecastAge(age time.Duration) metric.Metrics { return forecastAge.Of(age.Seconds()) }
 
 // Simulations states how often the scheduler has been run.
-func Simulations(runs uint64) metric.Metrics {
-	var out metric.Set
-	out.Put(forecastRuns, float64(runs))
-	return out.Metrics()
-}
+func Simulations(runs uint64) metric.Metrics { return forecastRuns.Of(float64(runs)) }

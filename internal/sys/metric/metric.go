@@ -56,6 +56,13 @@ func (f *Family) NewHistogram() *prometheus.HistogramVec {
 	return prometheus.NewHistogramVec(prometheus.HistogramOpts{Name: f.Name, Help: f.Help}, f.Labels)
 }
 
+// Of returns one sample of this family.
+func (f *Family) Of(value float64, labels ...string) Metrics {
+	var out Set
+	out.Put(f, value, labels...)
+	return out.Metrics()
+}
+
 // Set is samples. Writing to a series twice merges the values, so a set cannot hold a duplicate,
 // which would fail the whole scrape. The zero value is empty and ready.
 type Set struct{ values map[series]float64 }
