@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/term"
@@ -18,8 +19,7 @@ const (
 
 // Progress is one line that says what a slow command is doing. A nil one shows nothing.
 type Progress struct {
-	mu   sync.Mutex
-	text string
+	text atomic.Pointer[string]
 	stop func()
 }
 
@@ -37,6 +37,7 @@ func StartProgress(f *os.File) *Progress {
 
 func startProgress(w io.Writer, columns int) *Progress {
 	p, began := &Progress{}, time.Now()
+	p.Show("")
 	stopped := make(chan struct{})
 	var drawing sync.WaitGroup
 	drawing.Go(func() {
@@ -47,9 +48,7 @@ func startProgress(w io.Writer, columns int) *Progress {
 		}
 		defer fmt.Fprint(w, clearLine)
 		for {
-			p.mu.Lock()
-			line := []rune(fmt.Sprintf("%s %s", time.Since(began).Round(time.Second), Printable(p.text)))
-			p.mu.Unlock()
+			line := []rune(fmt.Sprintf("%s %s", time.Since(began).Round(time.Second), Printable(*p.text.Load())))
 			// A line that wraps cannot be cleared.
 			fmt.Fprint(w, clearLine, string(line[:min(len(line), columns-1)]))
 			select {
@@ -69,9 +68,7 @@ func startProgress(w io.Writer, columns int) *Progress {
 // Show sets the text. It is safe for concurrent use.
 func (p *Progress) Show(format string, args ...any) {
 	if p != nil {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.text = fmt.Sprintf(format, args...)
+		p.text.Store(new(fmt.Sprintf(format, args...)))
 	}
 }
 

@@ -14,11 +14,7 @@ import (
 
 // Read returns all of r as UTF-8, obeying a byte-order mark. It reads at most one byte past limit.
 func Read(r io.Reader, limit int64) ([]byte, error) {
-	text, err := io.ReadAll(NewReader(r, limit))
-	if err != nil {
-		return nil, err
-	}
-	return text, nil
+	return io.ReadAll(NewReader(r, limit))
 }
 
 // NewReader is [Read] as a stream.
