@@ -19,7 +19,6 @@ import (
 	"github.com/prometheus/common/promslog"
 	promslogflag "github.com/prometheus/common/promslog/flag"
 	"github.com/prometheus/exporter-toolkit/web/kingpinflag"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/klog/v2"
 
 	"github.com/outrigger/outrigger/collectors"
@@ -65,15 +64,12 @@ func main() {
 
 	var running sync.WaitGroup
 	if *withTimeline && !*once {
-		var events kube.Resource[*corev1.Event]
-		var nodes kube.Resource[*corev1.Node]
+		t := timeline.New(registry, log)
 		if client, err := kubernetes.Connect(); err == nil {
-			events, nodes = client.Events(timeline.Namespace), client.Nodes
+			t.Events, t.Nodes = client.Events(timeline.Namespace), client.Nodes
 		} else {
 			log.Warn("The timeline goes to the log only", "err", err)
 		}
-		t := timeline.New(events, registry, log)
-		t.Nodes = nodes
 		pacemaker.Observers = append(pacemaker.Observers, t.Observe)
 		running.Go(func() { t.Run(ctx) })
 	}

@@ -39,7 +39,7 @@ func (t *Timeline) post(ctx context.Context, e entry) (posted bool, err error) {
 		name, label = fmt.Sprintf("%s.%d", name, number), hash
 	}
 	at, node := metav1.NewTime(e.time), t.kubernetesName(ctx, e.node)
-	_, err = t.events.Create(ctx, &corev1.Event{
+	_, err = t.Events.Create(ctx, &corev1.Event{
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{timelineLabel: label}},
 		// Like the kubelet, give the name as the UID: `kubectl describe node` looks for that.
 		InvolvedObject: corev1.ObjectReference{APIVersion: "v1", Kind: "Node", Name: node, UID: types.UID(node)},
@@ -63,7 +63,7 @@ func (t *Timeline) kubernetesName(ctx context.Context, member string) string {
 // changeNumber numbers a change of health after the subject's Event before it, or returns 0 if it is no change.
 // Each node's exporter notices the change at a slightly different time, but both find the same predecessor.
 func (t *Timeline) changeNumber(ctx context.Context, e entry, subject string) (int, error) {
-	events, err := kube.List(ctx, t.events, kube.Query[*corev1.Event]{Labels: timelineLabel + "=" + subject})
+	events, err := kube.List(ctx, t.Events, kube.Query[*corev1.Event]{Labels: timelineLabel + "=" + subject})
 	if err != nil {
 		return 0, err
 	}

@@ -31,11 +31,11 @@ var (
 
 // Timeline logs what happens and, given a cluster, posts it as Events.
 type Timeline struct {
-	// Nodes, if set before Run, puts each Event on its node however Kubernetes spells the name.
-	Nodes kube.Resource[*corev1.Node]
+	// Both are set before use, or it only logs. Nodes puts each Event on its node however Kubernetes spells the name.
+	Events kube.Resource[*corev1.Event]
+	Nodes  kube.Resource[*corev1.Node]
 
 	log     *slog.Logger
-	events  kube.Resource[*corev1.Event]
 	queue   chan entry
 	results *prometheus.CounterVec
 
@@ -50,10 +50,10 @@ type sighting struct {
 	waiting bool
 }
 
-// New returns a timeline. With nil events it only logs.
-func New(events kube.Resource[*corev1.Event], registry prometheus.Registerer, log *slog.Logger) *Timeline {
+// New returns a timeline.
+func New(registry prometheus.Registerer, log *slog.Logger) *Timeline {
 	t := &Timeline{
-		log: log, events: events, queue: make(chan entry, queueSize), results: entriesTotal.NewCounter(),
+		log: log, queue: make(chan entry, queueSize), results: entriesTotal.NewCounter(),
 		seen: map[string]sighting{}, unhealthy: map[string]bool{},
 	}
 	for _, result := range []string{"posted", "already_posted", "too_old", "dropped", "rejected"} {
@@ -120,7 +120,7 @@ func (t *Timeline) write(e entry) {
 // enqueue returns false if the queue is full. The start of an outage explains the rest, so the newest entry gives way.
 func (t *Timeline) enqueue(e entry) bool {
 	switch {
-	case t.events == nil:
+	case t.Events == nil:
 	case tooOld(e):
 		t.results.WithLabelValues("too_old").Inc()
 	default:

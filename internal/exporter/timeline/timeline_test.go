@@ -31,7 +31,8 @@ type exporter struct {
 
 func start(t *testing.T, events kube.Resource[*corev1.Event]) *exporter {
 	e := &exporter{registry: prometheus.NewRegistry()}
-	e.Timeline = New(events, e.registry, slog.New(slog.NewTextHandler(&e.logged, nil)))
+	e.Timeline = New(e.registry, slog.New(slog.NewTextHandler(&e.logged, nil)))
+	e.Events = events
 	go e.Run(t.Context())
 	return e
 }
@@ -219,7 +220,8 @@ func TestAnEventNamesItsNodeAsKubernetesDoes(t *testing.T) {
 		events, nodes, node := &api{}, &fakeapi.Resource[*corev1.Node]{}, &corev1.Node{}
 		node.Name = "master-1.example.com"
 		nodes.Put(node)
-		e := &exporter{Timeline: New(events, prometheus.NewRegistry(), slog.New(slog.DiscardHandler))}
+		e := &exporter{Timeline: New(prometheus.NewRegistry(), slog.New(slog.DiscardHandler))}
+		e.Events = events
 		e.Nodes = nodes
 		go e.Run(t.Context())
 		e.see(samples.Capture(t, "fenced-offline.xml"))
