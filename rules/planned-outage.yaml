@@ -23,22 +23,15 @@ groups:
           unless on (cluster, node) last_over_time(outrigger:node_updating[15m] offset 25m)
           unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
 
-      # Names are compared only for a node that is updating or has been NotReady, so other clusters are spared the series.
-      - record: outrigger:node_alias_recent
-        expr: |
-          max by (cluster, host, node) (
-            last_over_time(outrigger_node_alias[30m])
-            and on (cluster) (outrigger:node_updating or last_over_time(outrigger:fault_held{reason="NodeNotReady"}[30m]))
-          )
-
       # Every spelling of a node that Pacemaker and Kubernetes may name differently. A host that several nodes share matches none.
       # So `spelling and on (cluster, host) (spelling and on (cluster, node) X)` is the nodes of X in all their spellings.
       - record: outrigger:node_spelling
         expr: |
           group by (cluster, host, node) (
-            outrigger:node_alias_recent or label_replace(group by (cluster, host) (outrigger:node_alias_recent), "node", "$1", "host", "(.*)")
+            last_over_time(outrigger_node_alias[30m])
+            or label_replace(group by (cluster, host) (last_over_time(outrigger_node_alias[30m])), "node", "$1", "host", "(.*)")
           )
-          unless on (cluster, host) outrigger:node_alias_recent > 1
+          unless on (cluster, host) last_over_time(outrigger_node_alias[30m]) > 1
 
       - record: outrigger:node_updating_by_any_name
         expr: |

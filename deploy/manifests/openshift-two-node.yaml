@@ -2891,16 +2891,11 @@ spec:
         unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
       record: outrigger:node_update_recent
     - expr: |
-        max by (cluster, host, node) (
-          last_over_time(outrigger_node_alias[30m])
-          and on (cluster) (outrigger:node_updating or last_over_time(outrigger:fault_held{reason="NodeNotReady"}[30m]))
-        )
-      record: outrigger:node_alias_recent
-    - expr: |
         group by (cluster, host, node) (
-          outrigger:node_alias_recent or label_replace(group by (cluster, host) (outrigger:node_alias_recent), "node", "$1", "host", "(.*)")
+          last_over_time(outrigger_node_alias[30m])
+          or label_replace(group by (cluster, host) (last_over_time(outrigger_node_alias[30m])), "node", "$1", "host", "(.*)")
         )
-        unless on (cluster, host) outrigger:node_alias_recent > 1
+        unless on (cluster, host) last_over_time(outrigger_node_alias[30m]) > 1
       record: outrigger:node_spelling
     - expr: |
         group by (cluster, node) (
