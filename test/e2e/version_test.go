@@ -9,6 +9,7 @@ import (
 )
 
 const operatorsRights = tooFewRights + `  - {apiGroups: [config.openshift.io], resources: [clusteroperators], verbs: [list, watch]}
+  - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [list, watch]}
 `
 
 const versionRight = `  - {apiGroups: [config.openshift.io], resources: [clusterversions], resourceNames: [version], verbs: [list, watch]}
