@@ -40,7 +40,8 @@ func (o Options) actions() (all []*action) {
 		for _, t := range a.Triggers {
 			// A trigger has no budget while its action lacks its config.
 			if b := t.Budget; b.Max > 0 {
-				a.budgets[path.Join(a.Name, t.Name)] = ledger.Budget{Max: b.Max, Window: model.Duration(b.Window.Duration), Dry: t.DryRun || a.dry}
+				account := path.Join(a.Name, t.Name)
+				a.budgets[account] = ledger.Budget{Max: b.Max, Window: model.Duration(b.Window.Duration), Dry: t.DryRun || a.dry}
 			}
 		}
 		all = append(all, a)

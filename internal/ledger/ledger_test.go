@@ -41,7 +41,8 @@ func TestADamagedLedgerNamesItsKey(t *testing.T) {
 	for key, text := range map[string]string{"version": "2", "spent": "{", "jobs": "[]", "cordon": "[]", "setup": `{"pair":[]}`} {
 		data := maps.Clone(version1)
 		data[key] = text
-		if _, err := ledger.Decode(&corev1.ConfigMap{Data: data}, actions.LedgerKeys()...); err == nil || !strings.Contains(err.Error(), key) {
+		_, err := ledger.Decode(&corev1.ConfigMap{Data: data}, actions.LedgerKeys()...)
+		if err == nil || !strings.Contains(err.Error(), key) {
 			t.Errorf("%s: %s gives %v", key, text, err)
 		}
 	}
@@ -49,7 +50,8 @@ func TestADamagedLedgerNamesItsKey(t *testing.T) {
 
 func TestAnythingButFalsePauses(t *testing.T) {
 	for value, want := range map[string]bool{"true": true, "": true, "until Monday": true, "false": false} {
-		l, err := ledger.Decode(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{ledger.PausedAnnotation: value}}})
+		annotations := map[string]string{ledger.PausedAnnotation: value}
+		l, err := ledger.Decode(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: annotations}})
 		if err != nil || l.Paused != want {
 			t.Errorf("%q gives %+v, %v", value, l, err)
 		}

@@ -62,7 +62,8 @@ func (f *Faults) Template(path string, t *Template, envPrefix string) {
 		f.Add(path, t.fault)
 		return
 	}
-	f.Require(t.Name == "" && t.GenerateName == "" && t.Namespace == "", path+".metadata", "must not have a name or namespace: the remediator sets them")
+	f.Require(t.Name == "" && t.GenerateName == "" && t.Namespace == "",
+		path+".metadata", "must not have a name or namespace: the remediator sets them")
 	path, pod := path+".spec.template.spec", t.Spec.Template.Spec
 	f.Require(len(pod.Containers) > 0, path+".containers", "is required")
 	f.Require(slices.Contains([]corev1.RestartPolicy{"", corev1.RestartPolicyNever, corev1.RestartPolicyOnFailure}, pod.RestartPolicy),

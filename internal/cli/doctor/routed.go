@@ -168,7 +168,8 @@ func (e *exam) remediatedAlerts(ctx context.Context) (names []string) {
 		for _, t := range action.Triggers {
 			names = append(names, t.Alert)
 			if t.Name != "" && !e.loaded(t.Alert) {
-				e.note("the remediator's rule %s waits for %s, which none of Outrigger's rules raises, so its route was not checked", t.Name, t.Alert)
+				e.note("the remediator's rule %s waits for %s, which none of Outrigger's rules raises, so its route was not checked",
+					t.Name, t.Alert)
 			}
 		}
 	}

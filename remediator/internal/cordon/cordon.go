@@ -86,8 +86,8 @@ func (p Planner) Describe() plan.Action {
 func status(stored plan.Stored) (s plan.Status) {
 	for _, node := range stored.Nodes {
 		if Owns(node) {
-			update := node.Annotations[ledger.CordonedForAnnotation]
-			s.InFlight = append(s.InFlight, plan.Work{Target: update, Object: "node/" + node.Name, State: "cordoned", Started: cordonedAt(node)})
+			update, since := node.Annotations[ledger.CordonedForAnnotation], cordonedAt(node)
+			s.InFlight = append(s.InFlight, plan.Work{Target: update, Object: "node/" + node.Name, State: "cordoned", Started: since})
 		}
 	}
 	return s

@@ -138,7 +138,8 @@ func (w work) review() (d plan.Decision, inVain bool) {
 	case !replaced(w.entry.Before, w.pods, overdue):
 		return plan.Say(awaitingReplacement.Because("The replacement for pod %s is not Ready", w.entry.Pod)), false
 	case censusOf(w.pods).Pairs < w.entry.Before.Pairs:
-		return plan.Decision{Outcome: spread.Because("No more evictions are needed after that of pod %s", w.entry.Pod), Record: forget}, false
+		helped := spread.Because("No more evictions are needed after that of pod %s", w.entry.Pod)
+		return plan.Decision{Outcome: helped, Record: forget}, false
 	case asEvenAsCanBe(w.pods, w.nodes):
 		return plan.Decision{Outcome: spread.Because("The pods are as evenly spread as the cluster's nodes allow"), Record: forget}, false
 	default:

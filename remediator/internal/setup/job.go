@@ -34,8 +34,10 @@ func NewJob(c *Config, sequence *ledger.Setup, step ledger.Step, pair []*corev1.
 	templates := map[ledger.Phase]*config.Template{
 		ledger.PhaseAuth: &c.Templates.Auth, ledger.PhaseForm: &c.Templates.Setup, ledger.PhaseUpdate: &c.Templates.UpdateSetup,
 	}
-	job := launch.NewJob(cmp.Or(templates[step.Phase], &c.Templates.AfterSetup), action, jobName(sequence, step), target, node.Name, []corev1.EnvVar{
-		launch.Literal(envPrefix+"PHASE", string(step.Phase)), launch.Literal(envPrefix+"SEQUENCE", string(twonode.MiddleStep(sequence).Phase)),
+	template := cmp.Or(templates[step.Phase], &c.Templates.AfterSetup)
+	job := launch.NewJob(template, action, jobName(sequence, step), target, node.Name, []corev1.EnvVar{
+		launch.Literal(envPrefix+"PHASE", string(step.Phase)),
+		launch.Literal(envPrefix+"SEQUENCE", string(twonode.MiddleStep(sequence).Phase)),
 		launch.Literal(envPrefix+"NODE", node.Name), launch.Literal(envPrefix+"NODE_ADDRESS", internalAddress(node)),
 		launch.Literal(envPrefix+"PEER", peer.Name), launch.Literal(envPrefix+"PEER_ADDRESS", internalAddress(peer)),
 	})
