@@ -56,7 +56,7 @@ func (source Source) GapsIn(s snapshot.Snapshot) (gaps []Gap) {
 	}
 	for _, need := range source.Needs {
 		if need.In(s.Cluster).Name == "" && s.List(need).Partial() {
-			gaps = append(gaps, lacks("the input may lack "+string(source.Name), s.Save(source.Needs...), need.Evidence...)...)
+			gaps = append(gaps, lacks("the input may lack "+string(source.Name), s.Save(source.Needs...), snapshot.Evidence(source.Name))...)
 		}
 	}
 	return gaps
