@@ -60,7 +60,8 @@ func Run(ctx context.Context, server Server, opts Options) (*Report, error) {
 	}
 
 	report := &Report{Prometheus: server.Address(), Span: bounds, Clusters: []*Cluster{}, Notes: []string{}, Warnings: append([]string{}, server.TakeWarnings()...)}
-	for _, name := range rec.clusters() {
+	// The roster has the clusters that report conditions or were asked for. Alerts alone do not make one: a hub has its own.
+	for _, name := range slices.Sorted(maps.Keys(rec.roster)) {
 		report.Clusters = append(report.Clusters, rec.cluster(name, bounds, opts))
 	}
 	doubt := ""
@@ -79,9 +80,6 @@ func (r *recording) firstCondition(limit time.Time) time.Time {
 	}
 	return limit
 }
-
-// clusters lists those that report conditions or were asked for. Alerts alone do not make a cluster: a hub has its own.
-func (r *recording) clusters() []string { return slices.Sorted(maps.Keys(r.roster)) }
 
 func (r *recording) cluster(name string, bounds Span, opts Options) *Cluster {
 	c := &Cluster{Name: name, Conditions: []Track{}}

@@ -3,7 +3,8 @@ package analyze
 import (
 	"context"
 	"fmt"
-	"slices"
+	"maps"
+	"strings"
 	"time"
 
 	"github.com/prometheus/common/model"
@@ -27,81 +28,91 @@ type recording struct {
 	kubeStateNodes, kubeStateReadyNodes map[string]model.Matrix
 }
 
-// reader keeps the first error, so that a list of queries reads as a list.
+// reader keeps the first error and asks nothing after it, so that a list of queries reads as a list.
 type reader struct {
 	server Server
-	span   Span
-	err    error
+	// clusters is a matcher for those that were asked for.
+	clusters string
+	err      error
 }
 
-func (r *reader) samples(ctx context.Context, expr client.Template) model.Matrix {
-	if r.err != nil {
-		return nil
+func (r *reader) selector(metric string, matchers ...string) string {
+	return metric + "{" + strings.Join(append([]string{r.clusters}, matchers...), ",") + "}"
+}
+
+func (r *reader) conditions(source Source) string {
+	return r.selector(conditionMetrics[source], oneOf("condition", conditions))
+}
+
+func (r *reader) samples(ctx context.Context, expr client.Template, span Span) (series model.Matrix) {
+	if r.err == nil {
+		series, r.err = r.server.Samples(ctx, expr, span.Start, span.End)
 	}
-	var series model.Matrix
-	series, r.err = r.server.Samples(ctx, expr, r.span.Start, r.span.End)
 	return series
 }
 
+func (r *reader) instant(ctx context.Context, expr string, at time.Time) map[siteSubject]model.Vector {
+	var samples model.Vector
+	if r.err == nil {
+		samples, r.err = r.server.Instant(ctx, expr, at)
+	}
+	bySubject := map[siteSubject]model.Vector{}
+	for _, sample := range samples {
+		key := Outrigger.siteSubjectOf(sample.Metric)
+		bySubject[key] = append(bySubject[key], sample)
+	}
+	return bySubject
+}
+
+// labelSets finds the values of some labels for which a function of a selector's range is above zero.
+func (r *reader) labelSets(ctx context.Context, labels, function, selector string, span Span) (sets []model.Metric) {
+	if r.err == nil {
+		sets, r.err = r.server.LabelSets(ctx, func(width string) string {
+			return fmt.Sprintf("group by (%s) (%s(%s[%s]) > 0)", labels, function, selector, width)
+		}, span.Start, span.End)
+	}
+	return sets
+}
+
 func read(ctx context.Context, server Server, opts Options, bounds, remembered Span) (*recording, error) {
+	r := &reader{server: server, clusters: oneOf("cluster", opts.Clusters)}
 	pad := max(margin, opts.MaxGap)
-	r := reader{server: server, span: Span{bounds.Start.Add(-pad), bounds.End.Add(pad)}}
+	span := Span{bounds.Start.Add(-pad), bounds.End.Add(pad)}
 	rec := &recording{roster: newRoster(opts.Clusters), conditions: map[siteSubject]model.Matrix{}}
 	for _, source := range opts.Sources {
 		// The samples come first, so that too many are refused before the roster reads through them.
-		for key, series := range groupBy(r.samples(ctx, rangeOf(source.selector(opts.Clusters))), source.siteSubjectOf) {
-			rec.conditions[key] = series
-		}
-		if r.err != nil {
-			return nil, r.err
-		}
-		if err := rec.roster.learn(ctx, server, source, opts.Clusters, remembered); err != nil {
-			return nil, err
-		}
+		maps.Copy(rec.conditions, groupBy(r.samples(ctx, rangeOf(r.conditions(source)), span), source.siteSubjectOf))
+		rec.roster.learn(ctx, r, source, remembered, bounds)
 	}
-	if slices.Contains(opts.Sources, Outrigger) {
-		if err := rec.roster.expect(ctx, server, opts.Clusters, bounds); err != nil {
-			return nil, err
-		}
+	rec.faults = groupBy(r.samples(ctx, rangeOf(r.selector("outrigger:fault")), span), Outrigger.siteSubjectOf)
+
+	perCluster := func(expr client.Template) map[string]model.Matrix {
+		return groupBy(r.samples(ctx, expr, span), clusterOf)
 	}
+	rec.alerts = perCluster(rangeOf(r.selector("ALERTS",
+		`alertstate="firing"`, fmt.Sprintf("alertname=~%q", opts.Alerts), `alertname!~"Watchdog|InfoInhibitor|OutriggerHeartbeat"`)))
+	rec.fencings = perCluster(rangeOf(r.selector("outrigger_pacemaker_last_fence_timestamp_seconds")))
+	rec.nodes = perCluster(rangeOf(r.selector("outrigger_nodes")))
+	rec.readyNodes = perCluster(rangeOf(r.selector("outrigger_nodes_ready")))
 
-	clusters := oneOf("cluster", opts.Clusters)
-	perCluster := func(expr client.Template) map[string]model.Matrix { return groupBy(r.samples(ctx, expr), clusterOf) }
-	rec.faults = groupBy(r.samples(ctx, rangeOf("outrigger:fault{"+clusters+"}")), Outrigger.siteSubjectOf)
-	rec.alerts = perCluster(rangeOf(fmt.Sprintf(`ALERTS{%s,alertstate="firing",alertname=~%q,alertname!~"Watchdog|InfoInhibitor|OutriggerHeartbeat"}`, clusters, opts.Alerts)))
-	rec.fencings = perCluster(rangeOf("outrigger_pacemaker_last_fence_timestamp_seconds{" + clusters + "}"))
-	rec.nodes = perCluster(rangeOf("outrigger_nodes{" + clusters + "}"))
-	rec.readyNodes = perCluster(rangeOf("outrigger_nodes_ready{" + clusters + "}"))
-
-	roles := "group by (cluster, node, role) (kube_node_role{" + clusters + "})"
-	ready := `max by (cluster, node) (kube_node_status_condition{` + clusters + `,condition="Ready",status="true"})`
+	roles := "group by (cluster, node, role) (" + r.selector("kube_node_role") + ")"
+	ready := "max by (cluster, node) (" + r.selector("kube_node_status_condition", `condition="Ready"`, `status="true"`) + ")"
 	rec.kubeStateNodes = perCluster(stepped("count by (cluster, role) (" + roles + ")"))
 	rec.kubeStateReadyNodes = perCluster(stepped("sum by (cluster, role) (" + roles + " * on (cluster, node) group_left () " + ready + ")"))
-	rec.decisions = groupBy(r.decisions(ctx, clusters), clusterOf)
+
+	// Most of the remediator's counters stay at 0, so only the reasons that occurred are fetched.
+	const decisions, decided = "outrigger_remediator_decisions_total", `result!="waiting"`
+	var reasons []model.LabelValue
+	for _, m := range r.labelSets(ctx, "reason", "max_over_time", r.selector(decisions, decided), span) {
+		reasons = append(reasons, m["reason"])
+	}
+	if len(reasons) > 0 {
+		rec.decisions = perCluster(rangeOf(r.selector(decisions, decided, oneOf("reason", reasons))))
+	}
 	return rec, r.err
 }
 
 // stepped counts on the server, which spares fetching a series for each node.
 func stepped(expr string) client.Template {
 	return func(width string) string { return "(" + expr + ")[" + width + ":30s]" }
-}
-
-// decisions fetches only the reasons that occurred: most of the remediator's counters stay at 0.
-func (r *reader) decisions(ctx context.Context, clusters string) model.Matrix {
-	if r.err != nil {
-		return nil
-	}
-	counters := `outrigger_remediator_decisions_total{` + clusters + `,result!="waiting"`
-	var used []model.Metric
-	used, r.err = r.server.LabelSets(ctx, func(width string) string {
-		return "group by (reason) (max_over_time(" + counters + "}[" + width + "]) > 0)"
-	}, r.span.Start, r.span.End)
-	if len(used) == 0 {
-		return nil
-	}
-	var reasons []model.LabelValue
-	for _, m := range used {
-		reasons = append(reasons, m["reason"])
-	}
-	return r.samples(ctx, rangeOf(counters+","+oneOf("reason", reasons)+"}"))
 }

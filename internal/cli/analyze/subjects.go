@@ -3,7 +3,6 @@ package analyze
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -44,14 +43,6 @@ func conditionsOf(source Source, name string) []Condition {
 	return listed
 }
 
-func (s Source) selector(clusters []string) string {
-	return fmt.Sprintf("%s{%s,%s}", conditionMetrics[s], oneOf("cluster", clusters), oneOf("condition", conditions))
-}
-
-func (s Source) subjectOf(m model.Metric) Subject {
-	return Subject{s, string(m["name"]), Condition(m["condition"])}
-}
-
 // roster is the subjects that each cluster should report. One with no samples is Unknown, not absent.
 type roster map[string]map[Subject]bool
 
@@ -72,39 +63,26 @@ func (r roster) add(cluster string, source Source, name string, seen ...Conditio
 	}
 }
 
-// learn adds what showed any sign of life in a span: a condition, or a collector, working or not.
-func (r roster) learn(ctx context.Context, server Server, source Source, clusters []string, span Span) error {
-	signs := []string{source.selector(clusters)}
+// learn adds what showed any sign of life in the remembered span: a condition, or a collector, working or not.
+// It also adds the collectors that the rules expected recently, though they may never have reported.
+// A target that has since been taken away is no cause to wait for a day, so those have no longer memory.
+func (r roster) learn(ctx context.Context, from *reader, source Source, remembered, recently Span) {
+	signs := func(selector string, span Span) []model.Metric {
+		return from.labelSets(ctx, "cluster, name, condition, collector", "count_over_time", selector, span)
+	}
+	found := signs(from.conditions(source), remembered)
 	if source == Outrigger {
-		signs = append(signs, fmt.Sprintf("outrigger_collector_success{%s}", oneOf("cluster", clusters)))
+		found = append(found, signs(from.selector("outrigger_collector_success"), remembered)...)
+		found = append(found, signs(from.selector("outrigger:collector_exporters"), recently)...)
 	}
-	return r.learnFrom(ctx, server, source, span, signs...)
-}
-
-// expect adds the collectors that the rules expected in a span, though they may never have reported.
-// A target that has since been taken away is no cause to wait for a day, so this has no longer memory.
-func (r roster) expect(ctx context.Context, server Server, clusters []string, span Span) error {
-	return r.learnFrom(ctx, server, Outrigger, span, fmt.Sprintf("outrigger:collector_exporters{%s}", oneOf("cluster", clusters)))
-}
-
-func (r roster) learnFrom(ctx context.Context, server Server, source Source, span Span, signs ...string) error {
-	for _, selector := range signs {
-		found, err := server.LabelSets(ctx, func(width string) string {
-			return fmt.Sprintf("group by (cluster, name, condition, collector) (count_over_time(%s[%s]))", selector, width)
-		}, span.Start, span.End)
-		if err != nil {
-			return err
+	for _, m := range found {
+		if s := source.siteSubjectOf(m); s.Condition != "" {
+			r.add(s.cluster, source, s.Name, s.Condition)
 		}
-		for _, m := range found {
-			if subject := source.subjectOf(m); subject.Condition != "" {
-				r.add(clusterOf(m), source, subject.Name, subject.Condition)
-			}
-			for _, c := range verdict.ComponentsOf(verdict.EvidenceName(m["collector"])) {
-				r.add(clusterOf(m), source, c.Name)
-			}
+		for _, c := range verdict.ComponentsOf(verdict.EvidenceName(m["collector"])) {
+			r.add(clusterOf(m), source, c.Name)
 		}
 	}
-	return nil
 }
 
 // subjects lists a cluster's subjects, ours first.
@@ -121,7 +99,7 @@ type siteSubject struct {
 }
 
 func (s Source) siteSubjectOf(m model.Metric) siteSubject {
-	return siteSubject{clusterOf(m), s.subjectOf(m)}
+	return siteSubject{clusterOf(m), Subject{s, string(m["name"]), Condition(m["condition"])}}
 }
 
 func rangeOf(selector string) client.Template {

@@ -139,33 +139,16 @@ func (w *waiter) look(ctx context.Context) (Standing, error) {
 	if w.began.IsZero() {
 		w.began, w.learned = now, now.Add(margin-memory)
 	}
-	if err := w.roster.learn(ctx, w.server, Outrigger, w.opts.Clusters, Span{w.learned.Add(-margin), now}); err != nil {
-		return Standing{}, err
-	}
-	if err := w.roster.expect(ctx, w.server, w.opts.Clusters, Span{w.began.Add(-expectedFor), now}); err != nil {
-		return Standing{}, err
-	}
-	selector, clusters := Outrigger.selector(w.opts.Clusters), oneOf("cluster", w.opts.Clusters)
+	r := &reader{server: w.server, clusters: oneOf("cluster", w.opts.Clusters)}
+	w.roster.learn(ctx, r, Outrigger, Span{w.learned.Add(-margin), now}, Span{w.began.Add(-expectedFor), now})
 	s := sight{recent: Span{now.Add(-w.opts.StableFor - max(margin, w.opts.MaxGap)), now}}
-	history, err := w.server.Samples(ctx, rangeOf(selector), s.recent.Start, s.recent.End)
-	instant := func(expr string) map[siteSubject]model.Vector {
-		var samples model.Vector
-		if err == nil {
-			samples, err = w.server.Instant(ctx, expr, now)
-		}
-		bySubject := map[siteSubject]model.Vector{}
-		for _, sample := range samples {
-			key := Outrigger.siteSubjectOf(sample.Metric)
-			bySubject[key] = append(bySubject[key], sample)
-		}
-		return bySubject
-	}
+	history := r.samples(ctx, rangeOf(r.conditions(Outrigger)), s.recent)
 	// History shows a series that stopped arriving. Only an instant query shows at once one that was withdrawn.
-	s.current = instant(selector)
-	s.confirmed = instant(confirmedMetric + "{" + clusters + "}")
-	s.lacking = instant("outrigger:condition_evidence{" + clusters + "} == 0")
-	if err != nil {
-		return Standing{}, err
+	s.current = r.instant(ctx, r.conditions(Outrigger), now)
+	s.confirmed = r.instant(ctx, r.selector(confirmedMetric), now)
+	s.lacking = r.instant(ctx, r.selector("outrigger:condition_evidence")+" == 0", now)
+	if r.err != nil {
+		return Standing{}, r.err
 	}
 	if warnings := w.server.TakeWarnings(); len(warnings) > 0 {
 		return Standing{}, fmt.Errorf("the answer may be partial: %s", warnings[0])
