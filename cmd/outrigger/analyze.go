@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"maps"
@@ -19,10 +20,11 @@ import (
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
-type reportWriter func(io.Writer, *analyze.Report) error
-
 var (
-	reportWriters = map[string]reportWriter{"table": report.Table, "json": report.JSON, "junit": report.JUnit, "html": report.HTML}
+	reportWriters = map[string]func(io.Writer, *analyze.Report) error{
+		"table": func(w io.Writer, r *analyze.Report) error { return report.Table(w, r, terminal.PaletteFor(os.Stdout)) },
+		"json":  writeJSON[*analyze.Report], "junit": report.JUnit, "html": report.HTML,
+	}
 
 	outcomeCodes = map[analyze.Outcome]int{analyze.Passed: exitGood, analyze.Failed: exitBad, analyze.Inconclusive: exitUnknown}
 
@@ -92,11 +94,7 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 				err = errors.Join(err, writeFile(*path, func(w io.Writer) error { return reportWriters[name](w, result) }))
 			}
 		}
-		if *format == "table" {
-			err = errors.Join(err, report.Coloured(stdout, result, terminal.PaletteFor(os.Stdout)))
-		} else {
-			err = errors.Join(err, reportWriters[*format](stdout, result))
-		}
+		err = errors.Join(err, reportWriters[*format](stdout, result))
 		if !result.HasData() {
 			err = errors.Join(err, errNoData)
 		}
@@ -113,6 +111,13 @@ func replayInputs(ctx context.Context, saved check.Options, paths []string, opts
 		return nil, err
 	}
 	return analyze.Replay(history, opts)
+}
+
+func writeJSON[T any](w io.Writer, result T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
 }
 
 func writeFile(path string, write func(io.Writer) error) error {

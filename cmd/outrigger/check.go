@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -94,10 +93,7 @@ func printCheck(report *check.Report, format, junitFile string) (code int, err e
 	}
 	switch format {
 	case "json":
-		encoder := json.NewEncoder(stdout)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(report)
+		err = writeJSON(stdout, report)
 	case "junit":
 		err = report.JUnit(stdout)
 	default:

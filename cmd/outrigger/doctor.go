@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -51,9 +50,7 @@ func doctorCommand(cmd *kingpin.CmdClause) action {
 			return exitUnknown, err
 		}
 		if *output == "json" {
-			encoder := json.NewEncoder(stdout)
-			encoder.SetIndent("", "  ")
-			err = encoder.Encode(report)
+			err = writeJSON(stdout, report)
 		} else {
 			_, err = fmt.Fprint(stdout, report.Text())
 		}

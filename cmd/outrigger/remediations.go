@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -34,9 +33,6 @@ func remediationsCommand(cmd *kingpin.CmdClause) action {
 		if *output == "table" {
 			return exitGood, errors.Join(status.Table(stdout), unread)
 		}
-		encoder := json.NewEncoder(stdout)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		return exitGood, errors.Join(encoder.Encode(status), unread)
+		return exitGood, errors.Join(writeJSON(stdout, status), unread)
 	}
 }

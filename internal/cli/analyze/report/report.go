@@ -3,22 +3,13 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
 )
-
-// JSON writes the whole report.
-func JSON(w io.Writer, r *analyze.Report) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(r)
-}
 
 // entry is a line of a cluster's timeline.
 type entry struct {

@@ -46,6 +46,8 @@ func reportWith(text string) *analyze.Report {
 	}
 }
 
+func plainTable(w io.Writer, r *analyze.Report) error { return Table(w, r, false) }
+
 func written(t *testing.T, write func(io.Writer, *analyze.Report) error, r *analyze.Report) string {
 	t.Helper()
 	var out bytes.Buffer
@@ -68,7 +70,7 @@ func TestLabelsAddNoTagToThePage(t *testing.T) {
 }
 
 func TestLabelsAddNoLineToTheTable(t *testing.T) {
-	plain, marked := written(t, Table, reportWith("plain")), written(t, Table, reportWith(markup))
+	plain, marked := written(t, plainTable, reportWith("plain")), written(t, plainTable, reportWith(markup))
 	if strings.Count(marked, "\n") != strings.Count(plain, "\n") || strings.Contains(marked, "\x1b") || !strings.Contains(marked, "forged") {
 		t.Errorf("got %q", marked)
 	}

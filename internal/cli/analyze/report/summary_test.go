@@ -55,7 +55,7 @@ func TestAReportOpensWithTheAnswer(t *testing.T) {
 			"The component pacemaker has been Degraded since 2026-01-31T09:01:00Z (2m1s).\nFirst step: "},
 		{analyze.FailoverReady, "0OO0", "There was no incident in 3m1s, but pacemaker was not FailoverReady for 2m. " + ended + "That began at"},
 	} {
-		if got := written(t, Table, history(t, tc.condition, tc.minutes)); !strings.HasPrefix(got, tc.want) {
+		if got := written(t, plainTable, history(t, tc.condition, tc.minutes)); !strings.HasPrefix(got, tc.want) {
 			t.Errorf("%s: got\n%s\nwant\n%s", tc.minutes, got, tc.want)
 		}
 	}
@@ -63,7 +63,7 @@ func TestAReportOpensWithTheAnswer(t *testing.T) {
 
 func TestEachReasonHasItsOwnTime(t *testing.T) {
 	r := history(t, analyze.Degraded, "0UOOO0")
-	table, page := strings.Join(strings.Fields(written(t, Table, r)), " "), written(t, HTML, r)
+	table, page := strings.Join(strings.Fields(written(t, plainTable, r)), " "), written(t, HTML, r)
 	for _, want := range []string{"09:01:00Z 1m condition pacemaker Degraded True NodeUnclean (node=b)", "09:02:00Z 3m condition pacemaker Degraded True NodeOffline (node=b)"} {
 		if !strings.Contains(table, want) {
 			t.Errorf("no %q in %s", want, table)

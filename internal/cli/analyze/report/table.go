@@ -45,11 +45,8 @@ func (p printer) table(heading []string, rows [][]string) {
 	}
 }
 
-// Table writes the report as plain text.
-func Table(w io.Writer, r *analyze.Report) error { return Coloured(w, r, false) }
-
-// Coloured is [Table] with a palette.
-func Coloured(w io.Writer, r *analyze.Report, palette terminal.Palette) error {
+// Table writes the report as text.
+func Table(w io.Writer, r *analyze.Report, palette terminal.Palette) error {
 	p := printer{bufio.NewWriter(w), palette}
 	sum := summarize(r)
 	p.line(outcomeColours[sum.Outcome], sum.What)
