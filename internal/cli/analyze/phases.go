@@ -65,40 +65,30 @@ func (i Interval) Why() string {
 // Series end and begin a little apart, so a phase no longer than sliver goes to its neighbour, and so does a hole.
 func phasesOf(span Span, faults []Fault, sliver time.Duration) []Phase {
 	type key struct{ reason, object string }
-	type edge struct {
-		key
-		at   time.Time
-		step int
-	}
-	objects, edges := map[key]Labels{}, make([]edge, 0, 2*len(faults))
-	for _, f := range faults {
+	objects := map[key]Labels{}
+	place := func(f Fault) (Span, key) {
 		k := key{f.Reason, f.Object.String()}
-		objects[k], edges = f.Object, append(edges, edge{k, f.Start, +1}, edge{k, f.End, -1})
+		objects[k] = f.Object
+		return f.Span, k
 	}
-	slices.SortFunc(edges, func(a, b edge) int { return a.at.Compare(b.at) })
 
 	var phases []Phase
 	var previous []key
-	active := map[key]int{}
-	for i, e := range edges {
-		if active[e.key] += e.step; active[e.key] == 0 {
-			delete(active, e.key)
-		}
-		if len(active) == 0 || i+1 == len(edges) || edges[i+1].at.Equal(e.at) {
-			continue
-		}
+	for p := range pieces(faults, place) {
 		// The end of a span may cut off a phase that has only just begun.
-		if next := edges[i+1].at; next.Sub(e.at) <= sliver && (e.step < 0 && len(phases) > 0 || next.Before(span.End)) {
+		if p.Duration() <= sliver && (p.afterEnd && len(phases) > 0 || p.End.Before(span.End)) {
 			continue
 		}
-		current := slices.SortedFunc(maps.Keys(active), func(a, b key) int { return cmp.Or(cmp.Compare(a.reason, b.reason), cmp.Compare(a.object, b.object)) })
+		current := slices.SortedFunc(maps.Keys(p.active), func(a, b key) int {
+			return cmp.Or(cmp.Compare(a.reason, b.reason), cmp.Compare(a.object, b.object))
+		})
 		if slices.Equal(current, previous) {
 			continue
 		}
 		previous = current
 		phase := Phase{span, []Cause{}}
 		if last := len(phases) - 1; last >= 0 {
-			phases[last].End, phase.Start = e.at, e.at
+			phases[last].End, phase.Start = p.Start, p.Start
 		}
 		for _, k := range current {
 			if n := len(phase.Causes); k.reason != "" && (n == 0 || phase.Causes[n-1].Reason != k.reason) {

@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"time"
 
@@ -45,19 +46,8 @@ func (s Span) within(bounds Span) (Span, bool) {
 
 func (s Span) contains(t time.Time) bool { return !t.Before(s.Start) && !t.After(s.End) }
 
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
-}
-
-func earlier(a, b time.Time) time.Time {
-	if a.Before(b) {
-		return a
-	}
-	return b
-}
+func later(a, b time.Time) time.Time   { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }
+func earlier(a, b time.Time) time.Time { return slices.MinFunc([]time.Time{a, b}, time.Time.Compare) }
 
 // union sorts spans and joins those that are at most slack apart.
 func union(spans []Span, slack time.Duration) []Span {
@@ -73,25 +63,39 @@ func union(spans []Span, slack time.Duration) []Span {
 	return joined
 }
 
-// subtract removes cuts from spans. Both are sorted and without overlaps.
-func subtract(spans, cuts []Span) []Span {
-	var rest []Span
-	for _, s := range spans {
-		for len(cuts) > 0 && cuts[0].Start.Before(s.End) {
-			if cuts[0].Start.After(s.Start) {
-				rest = append(rest, Span{s.Start, cuts[0].Start})
+// piece is a span in which nothing begins or ends.
+type piece[K comparable] struct {
+	Span
+	// active counts what covers it, and is valid until the next piece.
+	active map[K]int
+	// afterEnd means that it began because something ended.
+	afterEnd bool
+}
+
+// pieces cuts time wherever an item begins or ends, and yields in order what any of them covers.
+func pieces[T any, K comparable](items []T, place func(T) (Span, K)) iter.Seq[piece[K]] {
+	type edge struct {
+		key  K
+		at   time.Time
+		step int
+	}
+	edges := make([]edge, 0, 2*len(items))
+	for _, item := range items {
+		span, key := place(item)
+		edges = append(edges, edge{key, span.Start, +1}, edge{key, span.End, -1})
+	}
+	slices.SortFunc(edges, func(a, b edge) int { return a.at.Compare(b.at) })
+	return func(yield func(piece[K]) bool) {
+		active := map[K]int{}
+		for i, e := range edges {
+			if active[e.key] += e.step; active[e.key] == 0 {
+				delete(active, e.key)
 			}
-			s.Start = later(s.Start, cuts[0].End)
-			if cuts[0].End.After(s.End) {
-				break
+			if len(active) > 0 && edges[i+1].at.After(e.at) && !yield(piece[K]{Span{e.at, edges[i+1].at}, active, e.step < 0}) {
+				return
 			}
-			cuts = cuts[1:]
-		}
-		if s.Duration() > 0 {
-			rest = append(rest, s)
 		}
 	}
-	return rest
 }
 
 // cadence is the time from one sample to the next when none is missing.

@@ -100,32 +100,21 @@ func claimsOf(series model.Matrix, every cadence) []claim {
 			}
 		}
 	}
-	slices.SortStableFunc(claims, byStart)
+	slices.SortStableFunc(claims, func(a, b claim) int { return a.Start.Compare(b.Start) })
 	return claims
 }
 
-func byStart(a, b claim) int { return a.Start.Compare(b.Start) }
-
 // settle turns claims into ones that do not overlap, and have no reasons.
-func settle(claims []claim, normal Status) []claim {
-	var good, bad []Span
-	var abnormal Status
-	for _, c := range claims {
-		if c.status == normal {
-			good = append(good, c.Span)
-		} else {
-			bad, abnormal = append(bad, c.Span), c.status
+func settle(claims []claim, normal Status) (settled []claim) {
+	for p := range pieces(claims, func(c claim) (Span, Status) { return c.Span, c.status }) {
+		verdict := normal
+		for status := range p.active {
+			if status != normal {
+				verdict = status
+			}
 		}
+		settled = append(settled, claim{Span: p.Span, status: verdict})
 	}
-	bad = union(bad, 0)
-	var settled []claim
-	for _, span := range bad {
-		settled = append(settled, claim{Span: span, status: abnormal})
-	}
-	for _, span := range subtract(union(good, 0), bad) {
-		settled = append(settled, claim{Span: span, status: normal})
-	}
-	slices.SortFunc(settled, byStart)
 	return settled
 }
 
