@@ -4,10 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"runtime"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
@@ -39,18 +36,11 @@ func (in *input) essence() essence {
 // leaves thousands. The last of such a run counts, because its transition may have led somewhere.
 func findIdle(ctx context.Context, inputs []*input, progress *terminal.Progress) ([]bool, error) {
 	essences := make([]essence, len(inputs))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, in := range inputs {
-		progress.Show("compared %d of %d scheduler inputs", i, len(inputs))
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				essences[i] = in.essence()
-			}
-			return context.Cause(ctx)
-		})
-	}
-	if err := group.Wait(); err != nil {
+	err := inParallel(ctx, inputs, progress, "compared", func(_ context.Context, i int) error {
+		essences[i] = inputs[i].essence()
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
 	repeats := func(i int) bool {

@@ -5,6 +5,7 @@
 package postmortem
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +13,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -21,6 +21,7 @@ import (
 	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/terminal"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -110,36 +111,36 @@ func judgeAll(ctx context.Context, opts check.Options, inputs []*input) ([]step,
 		return nil, err
 	}
 	steps := make([]step, len(inputs))
-	var done atomic.Int64
+	err = inParallel(ctx, inputs, opts.Progress, "judged", func(ctx context.Context, i int) error {
+		if idle[i] {
+			return nil
+		}
+		states, err := judge(ctx, opts, inputs[i], inputs[i+1:])
+		if steps[i] = (step{inputs[i], states, err}); errors.Is(err, pacemaker.ErrNoTools) {
+			return err
+		}
+		return nil
+	})
+	return slices.DeleteFunc(steps, func(s step) bool { return s.input == nil }), err
+}
+
+// inParallel does something for the index of each input, and stops at the first error.
+func inParallel(ctx context.Context, inputs []*input, progress *terminal.Progress, did string, do func(context.Context, int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, in := range inputs {
-		if idle[i] {
-			done.Add(1)
-			continue
-		}
+	for i := range inputs {
+		progress.Show("%s %d of %d scheduler inputs", did, i, len(inputs))
 		group.Go(func() error {
 			if err := context.Cause(ctx); err != nil {
 				return err
 			}
-			var next *input
-			if i+1 < len(inputs) && !in.beforeGap {
-				next = inputs[i+1]
-			}
-			states, err := judge(ctx, opts, in, next)
-			steps[i] = step{in, states, err}
-			opts.Progress.Show("judged %d of %d scheduler inputs", done.Add(1), len(inputs))
-			if errors.Is(err, pacemaker.ErrNoTools) {
-				return err
-			}
-			return context.Cause(ctx)
+			return cmp.Or(do(ctx, i), context.Cause(ctx))
 		})
 	}
-	err = group.Wait()
-	return slices.DeleteFunc(steps, func(s step) bool { return s.input == nil }), err
+	return group.Wait()
 }
 
-func judge(ctx context.Context, opts check.Options, in, next *input) ([]state, error) {
+func judge(ctx context.Context, opts check.Options, in *input, rest []*input) ([]state, error) {
 	cib, err := in.cib()
 	if err != nil {
 		return nil, err
@@ -148,11 +149,11 @@ func judge(ctx context.Context, opts check.Options, in, next *input) ([]state, e
 	if err != nil {
 		return nil, err
 	}
-	if before.beforeGap = in.beforeGap; next == nil || before.verdicts[subjects[0]].Status != analyze.True {
+	if before.beforeGap = in.beforeGap; in.beforeGap || len(rest) == 0 || before.verdicts[subjects[0]].Status != analyze.True {
 		return []state{before}, nil
 	}
 	// What follows only shortens a fault, so if any of it fails, the fault stands until the next input.
-	if after, known := outcome(ctx, opts, cib, before, next); known {
+	if after, known := outcome(ctx, opts, cib, before, rest[0]); known {
 		return []state{before, after}, nil
 	}
 	return []state{before}, nil
