@@ -2,6 +2,7 @@ package tsdb
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,7 +10,6 @@ import (
 
 	v1 "github.com/prometheus/client_golang/api/prometheus/v1"
 	"github.com/prometheus/common/model"
-	"github.com/prometheus/prometheus/model/histogram"
 	"github.com/prometheus/prometheus/model/labels"
 	"github.com/prometheus/prometheus/promql"
 	"github.com/prometheus/prometheus/promql/parser"
@@ -56,6 +56,7 @@ func (d *Data) Evaluate(ctx context.Context, expr string, at client.Steps) (mode
 	return value, slices.Concat(d.warnings, warnings), err
 }
 
+// valueOf copies the floats of a range itself, because there may be millions.
 func valueOf(value parser.Value) (model.Value, error) {
 	switch v := value.(type) {
 	case promql.Scalar:
@@ -63,11 +64,9 @@ func valueOf(value parser.Value) (model.Value, error) {
 	case promql.String:
 		return &model.String{Timestamp: model.Time(v.T), Value: v.V}, nil
 	case promql.Vector:
-		vector := make(model.Vector, len(v))
-		for i, s := range v {
-			vector[i] = &model.Sample{Metric: metricOf(s.Metric), Timestamp: model.Time(s.T), Value: model.SampleValue(s.F), Histogram: histogramOf(s.H)}
-		}
-		return vector, nil
+		vector := model.Vector{}
+		err := throughJSON(v, &vector)
+		return vector, err
 	case promql.Matrix:
 		matrix := make(model.Matrix, len(v))
 		for i, s := range v {
@@ -75,8 +74,8 @@ func valueOf(value parser.Value) (model.Value, error) {
 			for j, p := range s.Floats {
 				stream.Values[j] = model.SamplePair{Timestamp: model.Time(p.T), Value: model.SampleValue(p.F)}
 			}
-			for _, p := range s.Histograms {
-				stream.Histograms = append(stream.Histograms, model.SampleHistogramPair{Timestamp: model.Time(p.T), Histogram: histogramOf(p.H)})
+			if err := throughJSON(s.Histograms, &stream.Histograms); err != nil {
+				return nil, err
 			}
 			matrix[i] = stream
 		}
@@ -92,20 +91,14 @@ func metricOf(set labels.Labels) model.Metric {
 	return metric
 }
 
-func histogramOf(h *histogram.FloatHistogram) *model.SampleHistogram {
-	if h == nil {
+// throughJSON converts the engine's samples to the API's, as a server and its client do.
+func throughJSON[S ~[]E, E, T any](from S, to *T) error {
+	if len(from) == 0 {
 		return nil
 	}
-	// The API's codes for which of a bucket's lower and upper bounds belong to it.
-	boundaries := map[[2]bool]int32{{false, true}: 0, {true, false}: 1, {false, false}: 2, {true, true}: 3}
-	converted := &model.SampleHistogram{Count: model.FloatString(h.Count), Sum: model.FloatString(h.Sum)}
-	for buckets := h.AllBucketIterator(); buckets.Next(); {
-		if b := buckets.At(); b.Count != 0 {
-			converted.Buckets = append(converted.Buckets, &model.HistogramBucket{
-				Boundaries: boundaries[[2]bool{b.LowerInclusive, b.UpperInclusive}],
-				Lower:      model.FloatString(b.Lower), Upper: model.FloatString(b.Upper), Count: model.FloatString(b.Count),
-			})
-		}
+	text, err := json.Marshal(from)
+	if err != nil {
+		return err
 	}
-	return converted
+	return json.Unmarshal(text, to)
 }
