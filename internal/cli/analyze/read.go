@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -107,6 +108,7 @@ func read(ctx context.Context, server Server, opts Options, bounds, remembered S
 		reasons = append(reasons, m["reason"])
 	}
 	if len(reasons) > 0 {
+		slices.Sort(reasons)
 		rec.decisions = perCluster(rangeOf(r.selector(decisions, decided, oneOf("reason", reasons))))
 	}
 	return rec, r.err

@@ -99,20 +99,12 @@ func New(opts Options) (*Client, error) {
 
 // HTTPClient carries the options' credentials and trust to whatever URL it is given.
 func (o Options) HTTPClient() (*http.Client, error) {
-	settings, err := o.httpConfig()
-	if err != nil {
-		return nil, err
-	}
-	return config.NewClientFromConfig(settings, "outrigger")
-}
-
-func (o Options) httpConfig() (config.HTTPClientConfig, error) {
 	settings := config.DefaultHTTPClientConfig
 	settings.ProxyFromEnvironment = true
 	if o.HTTPConfigFile != "" {
 		loaded, _, err := config.LoadHTTPConfigFile(o.HTTPConfigFile)
 		if err != nil {
-			return settings, fmt.Errorf("HTTP configuration %s: %w", o.HTTPConfigFile, err)
+			return nil, fmt.Errorf("HTTP configuration %s: %w", o.HTTPConfigFile, err)
 		}
 		settings = *loaded
 	}
@@ -121,10 +113,10 @@ func (o Options) httpConfig() (config.HTTPClientConfig, error) {
 		// Read once, because it may be a pipe.
 		text, err := textfile.ReadFile(o.TokenFile, maxTokenBytes)
 		if err != nil {
-			return settings, fmt.Errorf("token file: %w", err)
+			return nil, fmt.Errorf("token file: %w", err)
 		}
 		if token = strings.TrimSpace(string(text)); len(strings.Fields(token)) != 1 {
-			return settings, fmt.Errorf("token file %s must hold the token and nothing else", o.TokenFile)
+			return nil, fmt.Errorf("token file %s must hold the token and nothing else", o.TokenFile)
 		}
 	}
 	if token != "" {
@@ -136,7 +128,10 @@ func (o Options) httpConfig() (config.HTTPClientConfig, error) {
 	if o.InsecureSkipVerify {
 		settings.TLSConfig.InsecureSkipVerify = true
 	}
-	return settings, settings.Validate()
+	if err := settings.Validate(); err != nil {
+		return nil, err
+	}
+	return config.NewClientFromConfig(settings, "outrigger")
 }
 
 // Address is the server's URL without credentials.

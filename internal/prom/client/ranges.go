@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sort"
 	"time"
 
 	v1 "github.com/prometheus/client_golang/api/prometheus/v1"
@@ -46,10 +47,12 @@ func (c *Client) Samples(ctx context.Context, expr Template, from, to time.Time)
 		}
 		return nil
 	})
-	return slices.SortedFunc(maps.Values(found), func(a, b *model.SampleStream) int { return compare(a.Metric, b.Metric) }), err
+	sorted := model.Matrix(slices.Collect(maps.Values(found)))
+	sort.Sort(sorted)
+	return sorted, err
 }
 
-// LabelSets returns the label sets that an expression over a range yields anywhere in (from, to].
+// LabelSets returns the label sets that an expression over a range yields anywhere in (from, to], in no order.
 func (c *Client) LabelSets(ctx context.Context, expr Template, from, to time.Time) ([]model.Metric, error) {
 	found := map[model.Fingerprint]model.Metric{}
 	err := eachWindow(ctx, c, expr, from, to, func(window model.Vector) error {
@@ -58,14 +61,7 @@ func (c *Client) LabelSets(ctx context.Context, expr Template, from, to time.Tim
 		}
 		return nil
 	})
-	return slices.SortedFunc(maps.Values(found), compare), err
-}
-
-func compare(a, b model.Metric) int {
-	if a.Before(b) {
-		return -1
-	}
-	return 1
+	return slices.Collect(maps.Values(found)), err
 }
 
 // eachWindow evaluates expr over consecutive windows, and narrows them when the server finds one too large.

@@ -52,7 +52,7 @@ type inputs struct {
 // unchanged reports whether the rule's query is sure to give at t what it gave at the step before.
 func (in *inputs) unchanged(rule *Rule, store *Store, t int64) bool {
 	for _, series := range store.all[in.scanned:] {
-		if slices.ContainsFunc(rule.selectors, func(m []*labels.Matcher) bool { return matches(m, series.Metric) }) {
+		if slices.ContainsFunc(rule.selectors, func(m []*labels.Matcher) bool { return labels.Selector(m).Matches(series.Metric) }) {
 			in.series, in.values = append(in.series, series), append(in.values, value.StaleNaN)
 		}
 	}

@@ -82,7 +82,7 @@ func (q querier) Select(_ context.Context, _ bool, hints *storage.SelectHints, m
 	for _, series := range q.store.candidates(matchers) {
 		from, _ := search(series.Floats, q.mint)
 		to, _ := search(series.Floats, q.maxt+1)
-		if from < to && matches(matchers, series.Metric) {
+		if from < to && labels.Selector(matchers).Matches(series.Metric) {
 			set.rest = append(set.rest, promql.Series{Metric: series.Metric, Floats: series.Floats[from:to]})
 		}
 	}
@@ -97,10 +97,6 @@ func (s *Store) candidates(matchers []*labels.Matcher) []*promql.Series {
 		}
 	}
 	return s.all
-}
-
-func matches(matchers []*labels.Matcher, series labels.Labels) bool {
-	return !slices.ContainsFunc(matchers, func(m *labels.Matcher) bool { return !m.Matches(series.Get(m.Name)) })
 }
 
 type seriesSet struct {
