@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -77,14 +78,14 @@ func summarize(r *analyze.Report) summary {
 			sum.What = "The last scheduler input shows a fault, which Pacemaker may have repaired since. " + fault + "."
 		}
 		if s.incidents > 1 {
-			sum.What += " There were " + count(s.incidents, "incident") + "."
+			sum.What += fmt.Sprintf(" There were %d incidents.", s.incidents)
 		}
 		sum.When = fmt.Sprintf("The component %s has been %s since %s%s (%s).", worst.Component(), abnormal(worst.Condition),
 			stamp(worst.Start), either(worst.Start.Equal(r.Start), " or earlier", ""), analyze.Length(worst.Duration()))
 		sum.First = firstStep(worst.Subject, worst.lastPhase())
 	case s.incidents > 0:
 		sum.What = fmt.Sprintf("There %s %s in %s. %s",
-			either(s.incidents > 1, "were", "was"), count(s.incidents, "incident"), length, s.ending(r, worst))
+			either(s.incidents > 1, "were", "was"), words.Count(s.incidents, "incident", "incidents"), length, s.ending(r, worst))
 		sum.When = either(s.incidents > 1, "The longest incident", "The incident") + story(s.longest, s.longestIn)
 		if first, fencing := s.longest.FirstFault, s.longest.Fenced(); first != nil && fencing == nil {
 			sum.First = firstStep(first.Subject, first.Phase)
@@ -109,7 +110,7 @@ func summarize(r *analyze.Report) summary {
 		sum.Outcome, sum.What = analyze.Passed, "No fault was recorded in "+length+", and the data has no gaps."
 	}
 	if fired := alertNames(r); sum.Outcome == analyze.Passed && len(fired) > 0 {
-		sum.When = "Even so, " + count(len(fired), "alert") + " fired" + either(len(fired) > 1, ", beginning with ", ": ") + fired[0] + "."
+		sum.When = "Even so, " + words.Count(len(fired), "alert fired: ", "alerts fired, beginning with ") + fired[0] + "."
 	}
 	if len(r.Assertions) > 0 {
 		sum.What += " " + tally(r.Assertions)
@@ -213,8 +214,6 @@ func abnormal(c analyze.Condition) string {
 }
 
 func inCluster(name string) string { return either(name != "", " in cluster "+name, "") }
-
-func count(n int, noun string) string { return fmt.Sprint(n, " ", noun, either(n == 1, "", "s")) }
 
 func either[T any](test bool, yes, no T) T {
 	if test {

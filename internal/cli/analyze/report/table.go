@@ -11,6 +11,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 var outcomeColours = map[analyze.Outcome]terminal.Colour{analyze.Passed: terminal.Green, analyze.Failed: terminal.Red, analyze.Inconclusive: terminal.Yellow}
@@ -132,7 +133,7 @@ func quiet(c *analyze.Cluster) string {
 		seen[t.Component()] = true
 	}
 	if operators > 0 {
-		names = append(names, count(operators, "OpenShift operator"))
+		names = append(names, words.Count(operators, "OpenShift operator", "OpenShift operators"))
 	}
 	return either(len(names) > 0, "Normal throughout: "+strings.Join(names, ", ")+".", "")
 }
