@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -34,17 +35,11 @@ func timeline(c *analyze.Cluster) []entry {
 	for _, e := range c.Events {
 		entries = append(entries, eventEntry(e))
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return a.Start.Compare(b.Start) })
-
-	// Each entry is set against the latest incident that had begun.
-	incidents := c.Incidents
 	for i, e := range entries {
-		for len(incidents) > 1 && !incidents[1].Start.After(e.Start) {
-			incidents = incidents[1:]
-		}
-		if len(incidents) > 0 && incidents[0].FirstFault != nil {
-			in := incidents[0]
-			entries[i].Follows = !e.Start.Before(in.Start) && e.Start.Before(in.End) && e.What != title(in.FirstFault.Subject)
+		// Each entry is set against the latest incident that had begun.
+		if begun := sort.Search(len(c.Incidents), func(n int) bool { return c.Incidents[n].Start.After(e.Start) }); begun > 0 {
+			in := c.Incidents[begun-1]
+			entries[i].Follows = in.FirstFault != nil && e.Start.Before(in.End) && e.What != title(in.FirstFault.Subject)
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int {
