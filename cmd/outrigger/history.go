@@ -42,10 +42,7 @@ func (h *history) ask(ctx context.Context, reads string, progress *terminal.Prog
 			return err
 		}
 	default:
-		h.files.Progress = progress
-		if h.files.Selectors, err = tsdb.SelectorsOf(reads); err != nil {
-			return err
-		}
+		h.files.Reads, h.files.Progress = reads, progress
 		var data *tsdb.Data
 		if data, err = tsdb.Open(ctx, h.files); err != nil {
 			return err

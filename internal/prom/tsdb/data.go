@@ -15,6 +15,7 @@ import (
 
 	"github.com/prometheus/prometheus/model/labels"
 	"github.com/prometheus/prometheus/promql"
+	"github.com/prometheus/prometheus/promql/parser"
 	"github.com/prometheus/prometheus/tsdb"
 
 	"github.com/outrigger/outrigger/internal/prom/eval"
@@ -28,8 +29,8 @@ const DefaultMaxBytes = 32 << 30
 type Options struct {
 	// Path is a data folder, a snapshot, one block, or an archive of any of them.
 	Path string
-	// Selectors must cover every series that will be asked for.
-	Selectors [][]*labels.Matcher
+	// Reads is an expression whose selectors cover every series that will be asked for.
+	Reads string
 	// MaxBytes limits what an archive unpacks to.
 	MaxBytes int64
 	Progress *terminal.Progress
@@ -47,18 +48,22 @@ type Data struct {
 
 // Open prepares the data for queries. Close must follow.
 func Open(ctx context.Context, opts Options) (*Data, error) {
+	reads, err := eval.Parser.ParseExpr(opts.Reads)
+	if err != nil {
+		return nil, err
+	}
 	private, err := os.MkdirTemp("", "outrigger-tsdb-")
 	if err != nil {
 		return nil, fmt.Errorf("%w; TMPDIR names the place for temporary files", err)
 	}
 	d := &Data{private: private, engine: eval.NewEngine(time.Minute), newest: math.MinInt64}
-	if err := d.load(ctx, opts); err != nil {
+	if err := d.load(ctx, opts, parser.ExtractSelectors(reads)); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", opts.Path, err), d.Close())
 	}
 	return d, nil
 }
 
-func (d *Data) load(ctx context.Context, opts Options) error {
+func (d *Data) load(ctx context.Context, opts Options, selectors [][]*labels.Matcher) error {
 	source, view := opts.Path, filepath.Join(d.private, "view")
 	if info, err := os.Stat(source); err != nil || !info.IsDir() {
 		source = filepath.Join(d.private, "unpacked")
@@ -70,7 +75,7 @@ func (d *Data) load(ctx context.Context, opts Options) error {
 	if err != nil {
 		return err
 	}
-	logs := logCopier{Options: opts, wanted: seriesRefs{}, newest: math.MinInt64}
+	logs := logCopier{Options: opts, selectors: selectors, wanted: seriesRefs{}, newest: math.MinInt64}
 	for _, log := range []string{"wal", "wbl"} {
 		if err := logs.copy(ctx, filepath.Join(source, log), filepath.Join(view, log)); err != nil {
 			return fmt.Errorf("the write-ahead log: %w", err)

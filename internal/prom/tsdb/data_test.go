@@ -101,9 +101,7 @@ func answer(t *testing.T, path, expr string, maxBytes int64) (string, error) {
 			t.Errorf("%s is left", left[0].Name())
 		}
 	}()
-	selectors, err := SelectorsOf(expr)
-	must(t, err)
-	data, err := Open(t.Context(), Options{Path: path, Selectors: selectors, MaxBytes: maxBytes})
+	data, err := Open(t.Context(), Options{Path: path, Reads: expr, MaxBytes: maxBytes})
 	if err != nil {
 		return "", err
 	}

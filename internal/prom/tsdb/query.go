@@ -15,17 +15,7 @@ import (
 	"github.com/prometheus/prometheus/promql/parser"
 
 	"github.com/outrigger/outrigger/internal/prom/client"
-	"github.com/outrigger/outrigger/internal/prom/eval"
 )
-
-// SelectorsOf returns what an expression reads, for [Options].
-func SelectorsOf(expr string) ([][]*labels.Matcher, error) {
-	parsed, err := eval.Parser.ParseExpr(expr)
-	if err != nil {
-		return nil, err
-	}
-	return parser.ExtractSelectors(parsed), nil
-}
 
 // Evaluate answers as a server would, if its clock stood at the newest sample.
 func (d *Data) Evaluate(ctx context.Context, expr string, at client.Steps) (model.Value, []string, error) {

@@ -25,9 +25,10 @@ type seriesRefs map[chunks.HeadSeriesRef]bool
 // logCopier copies the records of the wanted series from one write-ahead log to another.
 type logCopier struct {
 	Options
-	wanted   seriesRefs
-	newest   int64
-	warnings []string
+	selectors [][]*labels.Matcher
+	wanted    seriesRefs
+	newest    int64
+	warnings  []string
 
 	decoder record.Decoder
 	samples []record.RefSample
@@ -175,5 +176,5 @@ func (c *logCopier) narrow(whole []byte) (_ []byte, err error) {
 }
 
 func (c *logCopier) selects(series labels.Labels) bool {
-	return slices.ContainsFunc(c.Selectors, func(matchers []*labels.Matcher) bool { return labels.Selector(matchers).Matches(series) })
+	return slices.ContainsFunc(c.selectors, func(matchers []*labels.Matcher) bool { return labels.Selector(matchers).Matches(series) })
 }
