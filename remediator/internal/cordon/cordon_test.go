@@ -23,7 +23,7 @@ type situation struct {
 	dry     bool
 }
 
-func newSituation(t *testing.T, given ...func(*situation)) *situation {
+func newSituation(given ...func(*situation)) *situation {
 	s := &situation{Cluster: plantest.New(nodes.SingleReplica, "sno"), planner: Planner{Defaults()}}
 	s.Book = ledger.Empty(ledgerKey)
 	s.node, ledgerKey.In(s.Book).Settled = s.Nodes[0], "c1"
@@ -122,21 +122,21 @@ func TestPlan(t *testing.T) {
 		"the first sight of a quiet node": {given{ended, func(s *situation) { ledgerKey.In(s.Book).Settled = "" }}, "record"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newSituation(t, c.given...)
+			s := newSituation(c.given...)
 			s.Want(t, s.planner, s.alert, s.dry, c.want)
 		})
 	}
 }
 
 func TestALiftDuringTheUpdateKeepsItsRecord(t *testing.T) {
-	s := newSituation(t, ours, asksLift)
+	s := newSituation(ours, asksLift)
 	if lift := s.Want(t, s.planner, nil, false, "UncordonedOnRequest change").Change; lift != (plan.Lift{Node: s.node, Uncordon: true, KeepRecord: true}) {
 		t.Errorf("got %+v", lift)
 	}
 }
 
 func TestACordonThatWasNeverConfirmedIsNoLostRace(t *testing.T) {
-	s := newSituation(t, reserved, ours, ended)
+	s := newSituation(reserved, ours, ended)
 	ledgerKey.In(s.Book).Cordoned = ""
 	s.Want(t, s.planner, nil, false, "UncordonedAfterUpdate change").Confirm(s.Book, liftedAfterUpdate)
 	s.node.Spec.Unschedulable = false
