@@ -64,7 +64,7 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 		name: collectors.PacemakerName, refresh: r.refresh, pace: r.pace, asOf: func() time.Time { return r.asOf }, log: log,
 		absent: func(why failure.Reason, before *outcome) bool { return before.silent && why == failure.NotInstalled },
 		// A refresh runs up to two commands.
-		maxAge: cmp.Or(p.Interval, watchedInterval) + 2*p.Reader.Limits.Longest(),
+		maxAge: cmp.Or(p.Interval, watchedInterval) + 2*p.Reader.Longest(),
 	}
 	r.watch = &watch{line: p.Reader.WatchCommand(), changed: s.notify, log: log, readable: make(chan struct{}, 1)}
 	if p.Watch && r.watch.line != nil {
