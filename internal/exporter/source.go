@@ -185,7 +185,8 @@ func (*Source) Describe(chan<- *prometheus.Desc) {}
 // Collect sends the latest refresh.
 func (s *Source) Collect(out chan<- prometheus.Metric) {
 	latest := *s.latest.Load()
-	if time.Since(latest.taken) > s.maxAge {
+	// A refusal may be left for longer than that before the next try.
+	if time.Since(latest.taken) > s.maxAge && failure.ReasonOf(latest.err) != failure.NoPermission {
 		latest.facts, latest.err = nil, failure.Errorf(failure.Timeout, "the refresh is stuck")
 	} else if latest.silent {
 		return

@@ -13,6 +13,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/test/samples"
 )
@@ -79,6 +80,21 @@ func TestFactsAreAsOldAsTheStartOfTheirRefresh(t *testing.T) {
 		after := run(t, []*Source{(&Source{name: "x", refresh: slow, pace: every(time.Minute), maxAge: time.Hour, log: quiet}).start(On)})
 		after(time.Second, `no collector_age`)
 		after(9*time.Second, `collector_age_seconds{collector="x"} 10`)
+	})
+}
+
+func TestARefusalKeepsItsReasonUntilTheNextTry(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := pacemakerFrom(Off, pacemaker.Source{Command: exec.Line{"sudo", "-n", "crm_mon"}}, pacemaker.Source{})
+		tries := 0
+		s := &Source{name: "corosync", log: quiet, refresh: func(context.Context) (metric.Metrics, error) {
+			tries++
+			return nil, failure.Errorf(failure.NoPermission, "sudo refuses")
+		}}
+		after := run(t, []*Source{p.startLayer(s, Auto, CorosyncInterval, time.Second)})
+		if after(refusedRetry-time.Second, `collector_failure{collector="corosync",reason="no_permission"} 1`); tries != 1 {
+			t.Errorf("sudo was asked %d times", tries)
+		}
 	})
 }
 
