@@ -11,6 +11,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/prom/client"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // Options says where the install's parts are.
@@ -129,8 +130,5 @@ func (e *exam) note(format string, args ...any) {
 
 // either picks the advice for this kind of install.
 func (e *exam) either(onKubernetes, onHosts string) string {
-	if e.chart != nil {
-		return onKubernetes
-	}
-	return onHosts
+	return words.Either(e.chart != nil, onKubernetes, onHosts)
 }

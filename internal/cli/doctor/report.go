@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // Status is how a link stands.
@@ -77,10 +78,7 @@ func (r *Report) Text() string {
 		}
 	}
 	if culprit := r.Culprit(); culprit != nil {
-		outcome := "is broken"
-		if culprit.Status == Unknown {
-			outcome = "could not be checked"
-		}
+		outcome := words.Either(culprit.Status == Broken, "is broken", "could not be checked")
 		fmt.Fprintf(&out, "\nThe step %q %s. %s\n", culprit.Name, outcome, oneLine(culprit.Fix))
 	}
 	return out.String()

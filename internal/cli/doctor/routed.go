@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	v1 "github.com/prometheus/client_golang/api/prometheus/v1"
 	"github.com/prometheus/common/model"
 	"sigs.k8s.io/yaml"
 
@@ -75,10 +76,8 @@ func (e *exam) routed(ctx context.Context) Finding {
 }
 
 func (e *exam) findAlertmanager(ctx context.Context) Finding {
-	answer, err := fetch[struct {
-		Data struct{ ActiveAlertmanagers []struct{ URL string } }
-	}](ctx, e.prometheus, "/api/v1/alertmanagers")
-	switch active := answer.Data.ActiveAlertmanagers; {
+	answer, err := fetch[struct{ Data v1.AlertManagersResult }](ctx, e.prometheus, "/api/v1/alertmanagers")
+	switch active := answer.Data.Active; {
 	case err == nil && len(active) == 0:
 		return broken("Prometheus sends its alerts to no Alertmanager").
 			fix(e.either("Switch your stack's Alertmanager on, or use one outside: see docs/alerting.md.", "Add one under `alerting` in prometheus.yml, and reload Prometheus."))
@@ -219,19 +218,13 @@ func (e *exam) noteLesserAlerts(config *routing.Config, alerts []model.LabelSet,
 
 // noteMutedNamesakes finds the usual inhibition by name and severity, which takes two objects' faults for one.
 func (e *exam) noteMutedNamesakes(config *routing.Config, alerts []model.LabelSet) {
-	byName := map[model.LabelValue][]model.LabelSet{}
-	for _, alert := range alerts {
-		name := alert[model.AlertNameLabel]
-		byName[name] = append(byName[name], alert)
-	}
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		// One cluster's alerts stand for all.
-		namesakes := slices.DeleteFunc(slices.Clone(byName[name]), func(a model.LabelSet) bool { return a[clusterLabel] != byName[name][0][clusterLabel] })
-		for _, source := range namesakes {
-			if slices.ContainsFunc(namesakes, func(target model.LabelSet) bool {
-				return source["severity"] != target["severity"] &&
-					config.Inhibits(source.Merge(model.LabelSet{"resource": "one"}), target.Merge(model.LabelSet{"resource": "another"}))
-			}) {
+	// One cluster's alerts stand for all.
+	sample := slices.DeleteFunc(slices.Clone(alerts), func(a model.LabelSet) bool { return a[clusterLabel] != alerts[0][clusterLabel] })
+	for _, source := range sample {
+		for _, target := range sample {
+			name := source[model.AlertNameLabel]
+			if name == target[model.AlertNameLabel] && source["severity"] != target["severity"] &&
+				config.Inhibits(source.Merge(model.LabelSet{"resource": "one"}), target.Merge(model.LabelSet{"resource": "another"})) {
 				e.note("a %s %s for one resource mutes that alert for others, for every receiver: see docs/alerting.md", source["severity"], name)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -61,12 +62,7 @@ func (e *exam) running(ctx context.Context) Finding {
 
 // answersUs means that a refused connection is the fault of the way from Prometheus.
 func (e *exam) answersUs(t target) bool {
-	for _, p := range e.pages {
-		if p.from.base.Host == string(t.labels[model.InstanceLabel]) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(e.pages, func(p page) bool { return p.from.base.Host == t.String() })
 }
 
 func (e *exam) podsRunning(ctx context.Context) Finding {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	v1 "github.com/prometheus/client_golang/api/prometheus/v1"
 	"github.com/prometheus/common/model"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -85,17 +86,10 @@ func (e *exam) explainFailures(ctx context.Context, targets []target) {
 	if !slices.ContainsFunc(targets, func(t target) bool { return !t.up }) {
 		return
 	}
-	answer, _ := fetch[struct {
-		Data struct {
-			ActiveTargets []struct {
-				Labels    model.Metric
-				LastError string
-			}
-		}
-	}](ctx, e.prometheus, "/api/v1/targets")
+	answer, _ := fetch[struct{ Data v1.TargetsResult }](ctx, e.prometheus, "/api/v1/targets")
 	lastErrors := map[targetID]string{}
-	for _, active := range answer.Data.ActiveTargets {
-		lastErrors[idOf(active.Labels)] = active.LastError
+	for _, active := range answer.Data.Active {
+		lastErrors[idOf(model.Metric(active.Labels))] = active.LastError
 	}
 	for i, t := range targets {
 		if !t.up {
