@@ -47,9 +47,10 @@ func (e *exam) permitted(ctx context.Context) Finding {
 	}
 	if len(named(health, collectorSuccess)) == 0 {
 		if targets, _ := e.targets(); len(e.pages) > 0 || (err == nil && slices.ContainsFunc(targets, func(t target) bool { return t.up && t.exporter })) {
-			return broken("no exporter runs any collector").fix("Ask for one by flag, such as --collector.pacemaker, and it will say what it lacks.")
+			return broken("no exporter runs any collector").
+				fix("Switch one on with a flag such as --collector.pacemaker. The exporter then reports what that collector lacks.")
 		}
-		return unknown("no exporter's metrics are at hand").fix("Have Prometheus scrape the exporters.")
+		return unknown("no exporter's metrics could be read").fix("Have Prometheus scrape the exporters.")
 	}
 	return e.judgeCollectors(health)
 }
@@ -69,7 +70,7 @@ func (e *exam) judgeCollectors(health model.Vector) Finding {
 		switch {
 		case advice == "":
 			e.note("%s", detail)
-		// The forecast is an admin's to go without.
+		// An admin may choose to go without the forecast.
 		case sample.Metric[model.MetricNameLabel] != forecastFailure:
 			return broken("%s", detail).fix(advice)
 		default:
@@ -100,7 +101,7 @@ func (e *exam) judgeCollectors(health model.Vector) Finding {
 	}
 	if len(names[false]) > 0 {
 		return unknown("collectors that work on no exporter of a cluster: %s", some(names[false])).
-			fix("Bring their source back. The runbook OutriggerCollectorFailing explains each reason.")
+			fix("Restore the services that those collectors read. The runbook OutriggerCollectorFailing explains each reason.")
 	}
 	return sound("collectors that read their source: %s", strings.Join(slices.Compact(slices.Sorted(slices.Values(names[true]))), ", "))
 }
@@ -112,7 +113,7 @@ func (e *exam) grant(collector model.LabelValue) string {
 	case "", "corosync":
 		return "Run the exporter in group haclient or, with sudo, allow the commands that its log names. See docs/exporter.md."
 	case "sbd":
-		return "Let the exporter read SBD's disks, which group haclient may not. See docs/exporter.md."
+		return "Let the exporter read SBD's disks: being in group haclient is not enough. See docs/exporter.md."
 	default:
 		return e.either(restoreRoles, "Give the user of the exporter's kubeconfig the rights in docs/reference/collectors.md.")
 	}

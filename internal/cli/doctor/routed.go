@@ -45,7 +45,7 @@ func (e *exam) routed(ctx context.Context) Finding {
 		name, receivers := string(alert[model.AlertNameLabel]), config.Receivers(alert)
 		if slices.Contains(remediated, name) && !slices.ContainsFunc(receivers, isRemediator) {
 			return broken("no route sends %s to the remediator", name).fix(e.either(
-				"Alertmanager has not taken the chart's AlertmanagerConfig. Apply your stack's settings from docs/alerting.md, and check the chart's monitoring.labels.",
+				"Alertmanager has not loaded the chart's AlertmanagerConfig. Apply your stack's settings from docs/alerting.md, and check the chart's monitoring.labels.",
 				`Add the route of deploy/outside/alertmanager.yml, with "remediator" in its receiver's name.`))
 		}
 		inhibitor := alert.Merge(model.LabelSet{model.AlertNameLabel: "InfoInhibitor", "severity": "none"})
@@ -61,7 +61,7 @@ func (e *exam) routed(ctx context.Context) Finding {
 		pagers = append(pagers, reached(receivers)...)
 	}
 	if !e.loaded(heartbeat) {
-		e.note("%s is not loaded, so nothing of Outrigger's pages when the monitoring itself stops: see docs/alerting.md", heartbeat)
+		e.note("%s is not loaded, so no Outrigger alert pages when the monitoring itself stops: see docs/alerting.md", heartbeat)
 	}
 	e.noteLesserAlerts(config, alerts, pagers)
 	e.noteMutedNamesakes(config, alerts)
@@ -70,7 +70,7 @@ func (e *exam) routed(ctx context.Context) Finding {
 		return fault
 	}
 	if len(pagers) == 0 {
-		return sound("no alert is critical, and %s has the routes for the others", e.alertmanager)
+		return sound("no loaded alert is critical, and %s has every route that the others need", e.alertmanager)
 	}
 	return sound("%s sends critical alerts to %s", e.alertmanager, some(pagers))
 }
@@ -115,8 +115,9 @@ func (e *exam) arrived(ctx context.Context) (external model.LabelSet, fault Find
 		}
 	}
 	if len(firing) > 0 {
-		return nil, broken("Prometheus fires %s, which %s does not have", some(firing), e.alertmanager).
-			fix("An Alertmanager that has just started needs a minute. Otherwise this is not the one that Prometheus sends to, or Prometheus's log says why sending fails.")
+		return nil, broken("Prometheus is firing %s, which the Alertmanager at %s does not have", some(firing), e.alertmanager).
+			fix("An Alertmanager that has just started needs a minute. " +
+				"Otherwise Prometheus sends to another Alertmanager, or cannot send: its log says why.")
 	}
 	if e.loaded(heartbeat) {
 		return nil, unknown("%s has not fired yet, so nothing proves that alerts reach Alertmanager", heartbeat).fix("Try again in a minute.")
@@ -160,15 +161,15 @@ func (e *exam) remediatedAlerts(ctx context.Context) (names []string) {
 			err = yaml.Unmarshal([]byte(file.Data["remediator.yaml"]), &config)
 		}
 		if err != nil {
-			e.note("the routes of the remediator's own alerts were not checked: %v", err)
+			e.note("the remediator's config could not be read, so routes were checked only for its built-in actions: %v", err)
 		}
 	}
 	for _, action := range config.Actions() {
 		for _, t := range action.Triggers {
 			names = append(names, t.Alert)
 			if t.Name != "" && !e.loaded(t.Alert) {
-				e.note("the remediator's rule %s waits for %s, which none of Outrigger's rules raises, so its route was not checked",
-					t.Name, t.Alert)
+				e.note("the route of %s was not checked: it triggers the remediator's rule %s, but is not a loaded Outrigger alert",
+					t.Alert, t.Name)
 			}
 		}
 	}
@@ -196,7 +197,8 @@ func silentReceiverFix(receivers []routing.Receiver) string {
 	if last := receivers[len(receivers)-1]; !isRemediator(last) {
 		return fmt.Sprintf("Add your pager to the receiver %q, or route the alert elsewhere.", last.Name)
 	}
-	return "An alert that has matched the remediator's route no longer falls back to your default receiver. Add its name to the route that sends it there: see docs/alerting.md."
+	return "An alert that has matched the remediator's route no longer falls back to your default receiver. " +
+		"Add the alert's name to the route that leads to your default receiver: see docs/alerting.md."
 }
 
 func (e *exam) noteLesserAlerts(config *routing.Config, alerts []model.LabelSet, pagers []string) {
