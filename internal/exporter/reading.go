@@ -42,6 +42,9 @@ func (k *kubernetesReader) read() (metric.Metrics, error) {
 	case k.last != nil && failure.ReasonOf(r.err) == failure.Starting:
 		// A watch that was needed only now has yet to list. It fails if that takes long.
 		return k.facts, nil
+	case k.last == nil && r.unanswered && failure.ReasonOf(r.err) == failure.NoPermission:
+		// A single reading would otherwise name only the rights that were refused first.
+		err = failure.Errorf(failure.Starting, "not read yet")
 	case r.err != nil:
 		err = explained{r.err, refused}
 	case errors.Is(err, collectors.ErrAbsent):
@@ -78,6 +81,8 @@ type reading struct {
 	// err is why the facts cannot be trusted, and refused has the API server's refusal for each resource.
 	err     error
 	refused map[string]error
+	// unanswered means that some watch has yet to list or fail.
+	unanswered bool
 }
 
 func (r *reading) List(need *snapshot.Need) snapshot.List[kube.Object] {
@@ -91,6 +96,7 @@ func (r *reading) List(need *snapshot.Need) snapshot.List[kube.Object] {
 		r.listed[cache], r.asOf = cache.Version(), earlier(r.asOf, cache.Confirmed())
 	}
 	objects, err := cache.List()
+	r.unanswered = r.unanswered || failure.ReasonOf(err) == failure.Starting
 	refused := failure.ReasonOf(err) == failure.NoPermission
 	if refused {
 		r.refused[need.Resource.Resource] = err

@@ -1,6 +1,7 @@
 package exporter
 
 import (
+	"context"
 	"strconv"
 	"testing"
 	"testing/synctest"
@@ -9,9 +10,12 @@ import (
 	configv1 "github.com/openshift/api/config/v1"
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 	mcfgv1 "github.com/openshift/api/machineconfiguration/v1"
+	"github.com/prometheus/client_golang/prometheus"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	apiwatch "k8s.io/apimachinery/pkg/watch"
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/kube"
@@ -21,6 +25,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/test/fakeapi"
+	"github.com/outrigger/outrigger/test/samples"
 )
 
 var routerLabels = map[string]string{workloads.OpenShiftRouters().GroupLabel: "default"}
@@ -147,5 +152,45 @@ func TestAClusterVersionThatCannotBeReadIsNotAbsent(t *testing.T) {
 		}})
 		a.versions.Fail(nil)
 		after(time.Minute, `cluster_versions 1`, `cluster_version_not_upgradeable{cause="AdminAckRequired"} 1`, `no collector_permission_missing`)
+	})
+}
+
+// slowly answers a list after a second.
+type slowly struct{ kube.Resource[kube.Object] }
+
+func (s slowly) List(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
+	time.Sleep(time.Second)
+	return s.Resource.List(ctx, opts)
+}
+
+func (s slowly) Watch(ctx context.Context, opts metav1.ListOptions) (apiwatch.Interface, error) {
+	time.Sleep(time.Second)
+	return s.Resource.Watch(ctx, opts)
+}
+
+func TestOneReadingNamesEveryMissingRight(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newAPI()
+		a.deployments.Fail(fakeapi.ErrForbidden)
+		a.daemonSets.Fail(fakeapi.ErrForbidden)
+		t.Cleanup(func() { time.Sleep(time.Minute) }) // lets the slow answers leave
+		client, _ := a.connect()
+		quick := client.Needed
+		client.Needed = func(need *snapshot.Need, namespace string) kube.Resource[kube.Object] {
+			if need.Resource.Resource == "deployments" {
+				return slowly{quick(need, namespace)}
+			}
+			return quick(need, namespace)
+		}
+		k := Kubernetes{Connect: func() (*kube.Client, error) { return client, nil }, Cluster: kube.Options{Routers: workloads.OpenShiftRouters()}}
+		sources, registry := k.Sources(t.Context(), quiet), prometheus.NewRegistry()
+		if err := Once(t.Context(), sources, time.Minute); err == nil {
+			t.Error("no error")
+		}
+		for _, s := range sources {
+			registry.MustRegister(s)
+		}
+		samples.Gather(t, registry).Expect(t,
+			`collector_permission_missing{collector="routers",resource="deployments"} 1`, `collector_permission_missing{collector="routers",resource="daemonsets"} 1`)
 	})
 }
