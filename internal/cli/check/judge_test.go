@@ -24,7 +24,7 @@ func TestJudgingLeavesTheSavedStateAsItWas(t *testing.T) {
 	nodesDown := *saved
 	nodesDown.Objects = slices.Clone(saved.Objects)
 	for i, o := range nodesDown.Objects {
-		if node, isNode := o.Object.DeepCopyObject().(*corev1.Node); isNode {
+		if node, isNode := o.DeepCopyObject().(*corev1.Node); isNode {
 			node.Status.Conditions, nodesDown.Objects[i].Object = nil, node
 		}
 	}
