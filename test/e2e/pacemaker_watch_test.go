@@ -44,7 +44,8 @@ func TestPacemakerChangeWakesTheRefresh(t *testing.T) {
 	}
 
 	lab.Exec(stack.Master0, "touch", "/run/lab/fence.hold")
-	lab.Exec(stack.Master1, "sh", "-c", "pid=$(cat /run/lab/pacemakerd.pid); kill -KILL $pid $(cat /proc/$pid/task/$pid/children)")
+	// A child may end by itself once another has. While pacemakerd is frozen nobody reaps it, so every kill finds its process.
+	lab.Exec(stack.Master1, "sh", "-c", "pid=$(cat /run/lab/pacemakerd.pid); kill -STOP $pid && kill -KILL $(cat /proc/$pid/task/$pid/children) $pid")
 	stack.Eventually(t, "a Pacemaker that is killed shows too", exporter.Shows("outrigger_collector_failure", stack.Labels{"collector": "pacemaker", "reason": "not_running"}, 1))
 	stack.Eventually(t, "no crm_mon is left", labSucceeds(lab, stack.Master1, "! pidof crm_mon"))
 }
