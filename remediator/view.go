@@ -19,6 +19,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/remediator/actions"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
@@ -87,7 +88,7 @@ func (v *view) save() (err error) {
 	}
 	v.stored = cm
 	if isNew && wasSeen {
-		state := map[bool]string{true: "still paused", false: "not paused"}[v.ledger.Paused]
+		state := words.Either(v.ledger.Paused, "still paused", "not paused")
 		o := ledgerRecreated.Because("The ledger was deleted. The new one is %s, and knows of no earlier Job or budget", state)
 		v.reporter.report(noAction, ledger.Name, o.About(cm))
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // Table writes the status for a terminal.
@@ -48,7 +49,7 @@ func (s Status) Table(out io.Writer) error {
 	row(s.PauseCommand)
 	section("Budgets", len(s.Budgets), "NAME", "MODE", "LEFT")
 	for _, b := range s.Budgets {
-		row(b.Name, map[bool]string{true: "dry run", false: "live"}[b.Dry], fmt.Sprintf("%d of %d in %s", b.Left, b.Max, b.Window))
+		row(b.Name, words.Either(b.Dry, "dry run", "live"), fmt.Sprintf("%d of %d in %s", b.Left, b.Max, b.Window))
 	}
 	work("In flight", s.InFlight)
 	work("Results of Jobs", s.Results)

@@ -28,8 +28,8 @@ func Count(n int, one, many string) string {
 	return fmt.Sprint(n, " ", Either(n == 1, one, many))
 }
 
-// Either chooses between two wordings.
-func Either(test bool, yes, no string) string {
+// Either chooses between two values, most often wordings.
+func Either[T any](test bool, yes, no T) T {
 	if test {
 		return yes
 	}

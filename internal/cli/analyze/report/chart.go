@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -102,16 +103,16 @@ func (a axis) conditionLane(t analyze.Track) lane {
 		if i.Status == t.Condition.Normal() {
 			m := a.mark(i.Span, "normal", "", intervalEntry(t.Subject, i).String())
 			if of, used := captions[n]; used {
-				m.Text, m.Class = t.Intervals[of].Why(), either(of > n, "normal before", "normal")
+				m.Text, m.Class = t.Intervals[of].Why(), words.Either(of > n, "normal before", "normal")
 			}
 			l.Marks = append(l.Marks, m)
 			continue
 		}
-		class := either(i.Status == analyze.Unknown, "unknown", conditionClass(t.Condition))
+		class := words.Either(i.Status == analyze.Unknown, "unknown", conditionClass(t.Condition))
 		captioned := slices.ContainsFunc([]int{n - 1, n + 1}, func(beside int) bool { of, used := captions[beside]; return used && of == n })
 		for k, p := range i.Phases {
 			e := phaseEntry(t.Subject, i, p)
-			l.Marks = append(l.Marks, a.mark(p.Span, class+either(k > 0, " next", "")+either(k%2 == 1, " other", ""), either(captioned, "", e.Detail), e.String()))
+			l.Marks = append(l.Marks, a.mark(p.Span, class+words.Either(k > 0, " next", "")+words.Either(k%2 == 1, " other", ""), words.Either(captioned, "", e.Detail), e.String()))
 		}
 	}
 	return l
@@ -136,7 +137,7 @@ func (a axis) captions(t analyze.Track) map[int]int {
 }
 
 func conditionClass(c analyze.Condition) string {
-	return either(c.Harms(), "bad", either(c == analyze.Progressing, "busy", "warning"))
+	return words.Either(c.Harms(), "bad", words.Either(c == analyze.Progressing, "busy", "warning"))
 }
 
 // charted has all our conditions, and then OpenShift's eventful ones. Those are in the order in which the operators
@@ -163,7 +164,7 @@ func (a axis) markLanes(c *analyze.Cluster) []lane {
 	for _, e := range c.Events {
 		switch e.Kind {
 		case analyze.Fencing:
-			fencings.addPoint(a, e, e.Name+either(e.Status == "failed", " failed", ""))
+			fencings.addPoint(a, e, e.Name+words.Either(e.Status == "failed", " failed", ""))
 		case analyze.Remediation:
 			remediations.addPoint(a, e, e.Name+" "+e.Status)
 		}

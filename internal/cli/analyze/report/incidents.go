@@ -15,12 +15,12 @@ type incidentRow struct{ Start, FirstFault, ToFence, ToRecover, Remediator, Spre
 func incidentRows(c *analyze.Cluster) (rows []incidentRow) {
 	for _, in := range c.Incidents {
 		row := incidentRow{
-			Start: stamp(in.Start) + either(in.BeganEarlier, " or earlier", ""), FirstFault: firstFault(in),
-			ToFence: "-", ToRecover: either(in.FirstFault == nil, "-", "not seen"), Remediator: remediator(in), Spread: "-",
+			Start: stamp(in.Start) + words.Either(in.BeganEarlier, " or earlier", ""), FirstFault: firstFault(in),
+			ToFence: "-", ToRecover: words.Either(in.FirstFault == nil, "-", "not seen"), Remediator: remediator(in), Spread: "-",
 		}
 		switch fencing := in.Fenced(); {
 		case in.SecondsToFence != nil:
-			row.ToFence = either(fencing.OrEarlier, "within ", "") + seconds(*in.SecondsToFence)
+			row.ToFence = words.Either(fencing.OrEarlier, "within ", "") + seconds(*in.SecondsToFence)
 		case fencing != nil:
 			row.ToFence = "at the start"
 		case len(in.Fencings) > 0:
@@ -40,12 +40,12 @@ func incidentRows(c *analyze.Cluster) (rows []incidentRow) {
 func firstFault(in *analyze.Incident) string {
 	switch first := in.FirstFault; {
 	case first == nil:
-		return either(in.Fencings[0].Status == "failed", "a failed", "a") + " fencing of " + in.Fencings[0].Name
+		return words.Either(in.Fencings[0].Status == "failed", "a failed", "a") + " fencing of " + in.Fencings[0].Name
 	case first.Source == analyze.Outrigger && first.Why() != "":
 		faults := first.Faults(first.Subject)
-		return faults[0].String() + either(len(faults) > 1, fmt.Sprintf(" and %d more", len(faults)-1), "")
+		return faults[0].String() + words.Either(len(faults) > 1, fmt.Sprintf(" and %d more", len(faults)-1), "")
 	default:
-		return first.Component() + " " + abnormal(first.Condition) + either(first.Why() != "", " ("+first.Why()+")", "")
+		return first.Component() + " " + abnormal(first.Condition) + words.Either(first.Why() != "", " ("+first.Why()+")", "")
 	}
 }
 
@@ -56,7 +56,7 @@ func remediator(in *analyze.Incident) string {
 			decisions = append(decisions, text)
 		}
 	}
-	return either(len(decisions) > 0, words.Some(decisions), "-")
+	return words.Either(len(decisions) > 0, words.Some(decisions), "-")
 }
 
 func seconds(n float64) string { return analyze.Length(max(time.Duration(n*float64(time.Second)), 1)) }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // entry is a line of a cluster's timeline.
@@ -43,7 +44,7 @@ func timeline(c *analyze.Cluster) []entry {
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int {
-		return cmp.Or(a.Start.Compare(b.Start), either(a.Follows, 1, 0)-either(b.Follows, 1, 0))
+		return cmp.Or(a.Start.Compare(b.Start), words.Either(a.Follows, 1, 0)-words.Either(b.Follows, 1, 0))
 	})
 	return entries
 }

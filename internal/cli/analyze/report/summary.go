@@ -81,12 +81,12 @@ func summarize(r *analyze.Report) summary {
 			sum.What += fmt.Sprintf(" There were %d incidents.", s.incidents)
 		}
 		sum.When = fmt.Sprintf("The component %s has been %s since %s%s (%s).", worst.Component(), abnormal(worst.Condition),
-			stamp(worst.Start), either(worst.Start.Equal(r.Start), " or earlier", ""), analyze.Length(worst.Duration()))
+			stamp(worst.Start), words.Either(worst.Start.Equal(r.Start), " or earlier", ""), analyze.Length(worst.Duration()))
 		sum.First = firstStep(worst.Subject, worst.lastPhase())
 	case s.incidents > 0:
 		sum.What = fmt.Sprintf("There %s %s in %s. %s",
-			either(s.incidents > 1, "were", "was"), words.Count(s.incidents, "incident", "incidents"), length, s.ending(r, worst))
-		sum.When = either(s.incidents > 1, "The longest incident", "The incident") + story(s.longest, s.longestIn)
+			words.Either(s.incidents > 1, "were", "was"), words.Count(s.incidents, "incident", "incidents"), length, s.ending(r, worst))
+		sum.When = words.Either(s.incidents > 1, "The longest incident", "The incident") + story(s.longest, s.longestIn)
 		if first, fencing := s.longest.FirstFault, s.longest.Fenced(); first != nil && fencing == nil {
 			sum.First = firstStep(first.Subject, first.Phase)
 		} else {
@@ -97,7 +97,7 @@ func summarize(r *analyze.Report) summary {
 		sum.Outcome = analyze.Inconclusive
 		sum.What = fmt.Sprintf("There was no incident in %s, but %s was %s%s for %s. %s", length, longest.Component(),
 			abnormal(longest.Condition), inCluster(longest.cluster), analyze.Length(longest.Duration()), s.ending(r, worst))
-		sum.When = "That began at " + stamp(longest.Start) + either(longest.Why() != "", " with ", "") + longest.Why() + "."
+		sum.When = "That began at " + stamp(longest.Start) + words.Either(longest.Why() != "", " with ", "") + longest.Why() + "."
 		sum.First = firstStep(longest.Subject, longest.Phases[0])
 	case len(s.gaps) > 0:
 		longest := slices.MaxFunc(s.gaps, byLength)
@@ -136,11 +136,11 @@ func (s survey) ending(r *analyze.Report, standing spell) string {
 
 // story tells an incident. It begins with the verb of its first sentence.
 func story(in *analyze.Incident, cluster string) string {
-	text := " began at " + stamp(in.Start) + either(in.BeganEarlier, " or earlier", "") + inCluster(cluster) +
+	text := " began at " + stamp(in.Start) + words.Either(in.BeganEarlier, " or earlier", "") + inCluster(cluster) +
 		" with " + firstFault(in) + "."
 	if fencing := in.Fenced(); in.SecondsToFence != nil {
-		lost := either(in.NodeLost.IsZero(), "", "lost at "+stamp(in.NodeLost)+" and ")
-		after := either(fencing.OrEarlier, "within ", "after ") + seconds(*in.SecondsToFence)
+		lost := words.Either(in.NodeLost.IsZero(), "", "lost at "+stamp(in.NodeLost)+" and ")
+		after := words.Either(fencing.OrEarlier, "within ", "after ") + seconds(*in.SecondsToFence)
 		text += " Node " + fencing.Name + " was " + lost + "fenced " + after + "."
 	}
 	if in.SecondsToRecover != nil {
@@ -152,9 +152,9 @@ func story(in *analyze.Incident, cluster string) string {
 // byUrgency puts harm first, then our own reasons in their order, then the earlier.
 func byUrgency(a, b spell) int {
 	return cmp.Or(
-		either(a.Condition.Harms(), 0, 1)-either(b.Condition.Harms(), 0, 1),
+		words.Either(a.Condition.Harms(), 0, 1)-words.Either(b.Condition.Harms(), 0, 1),
 		cmp.Compare(b.Source, a.Source),
-		either(a.Source == analyze.Outrigger, verdict.Compare(mainFault(a.Subject, a.lastPhase()), mainFault(b.Subject, b.lastPhase())), 0),
+		words.Either(a.Source == analyze.Outrigger, verdict.Compare(mainFault(a.Subject, a.lastPhase()), mainFault(b.Subject, b.lastPhase())), 0),
 		a.Start.Compare(b.Start),
 	)
 }
@@ -169,7 +169,7 @@ func problem(s analyze.Subject, p analyze.Phase) string {
 	if f := mainFault(s, p); s.Source == analyze.Outrigger && f.Reason != "" {
 		return f.Sentence()
 	}
-	return "The component " + s.Component() + " is " + abnormal(s.Condition) + either(p.Why() != "", " ("+p.Why()+")", "")
+	return "The component " + s.Component() + " is " + abnormal(s.Condition) + words.Either(p.Why() != "", " ("+p.Why()+")", "")
 }
 
 func firstStep(s analyze.Subject, p analyze.Phase) string {
@@ -210,14 +210,7 @@ func tally(results []analyze.Result) string {
 
 // abnormal is the condition as it is said of a component that does not have its normal status.
 func abnormal(c analyze.Condition) string {
-	return either(c.Normal() == analyze.True, "not ", "") + string(c)
+	return words.Either(c.Normal() == analyze.True, "not ", "") + string(c)
 }
 
-func inCluster(name string) string { return either(name != "", " in cluster "+name, "") }
-
-func either[T any](test bool, yes, no T) T {
-	if test {
-		return yes
-	}
-	return no
-}
+func inCluster(name string) string { return words.Either(name != "", " in cluster "+name, "") }

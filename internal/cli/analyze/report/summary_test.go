@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // history has a letter for each minute of one condition: 0 is normal, a dot Unknown, U unclean and O offline.
@@ -17,7 +18,7 @@ func history(t *testing.T, condition analyze.Condition, minutes string) *analyze
 		s := analyze.Snapshot{At: time.Date(2026, 1, 31, 9, i, 0, 0, time.UTC), Verdicts: map[analyze.Subject]analyze.Verdict{}}
 		if reason, bad := map[rune]string{'U': "NodeUnclean", 'O': "NodeOffline"}[letter]; bad {
 			s.Verdicts[subject] = analyze.Verdict{
-				Status: either(condition.Normal() == analyze.True, analyze.False, analyze.True),
+				Status: words.Either(condition.Normal() == analyze.True, analyze.False, analyze.True),
 				Faults: []analyze.Fault{{Reason: reason, Object: analyze.Labels{"node": "b"}}},
 			}
 		} else if letter == '0' {

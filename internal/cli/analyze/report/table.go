@@ -94,7 +94,7 @@ func (p printer) cluster(c *analyze.Cluster) {
 		incidents = append(incidents, []string{in.Start, in.FirstFault, in.ToFence, in.ToRecover, in.Remediator, in.Spread})
 	}
 	for _, e := range timeline(c) {
-		entries = append(entries, []string{stamp(e.Start), analyze.Length(e.Duration()), e.Kind, either(e.Follows, "  ", "") + e.What, e.Status, e.Detail})
+		entries = append(entries, []string{stamp(e.Start), analyze.Length(e.Duration()), e.Kind, words.Either(e.Follows, "  ", "") + e.What, e.Status, e.Detail})
 	}
 	for _, t := range eventful(c) {
 		totals = append(totals, []string{t.Component(), string(t.Condition), total(t, analyze.True), total(t, analyze.False), total(t, analyze.Unknown)})
@@ -135,7 +135,7 @@ func quiet(c *analyze.Cluster) string {
 	if operators > 0 {
 		names = append(names, words.Count(operators, "OpenShift operator", "OpenShift operators"))
 	}
-	return either(len(names) > 0, "Normal throughout: "+strings.Join(names, ", ")+".", "")
+	return words.Either(len(names) > 0, "Normal throughout: "+strings.Join(names, ", ")+".", "")
 }
 
 func total(t analyze.Track, status analyze.Status) string {

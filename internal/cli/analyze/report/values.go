@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/common/model"
 
 	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // ValueJSON writes a query's result as the data of Prometheus's own answer.
@@ -34,7 +35,7 @@ func ValueText(w io.Writer, value model.Value) error {
 		line("%s", v.Value)
 	case model.Vector:
 		for _, s := range v {
-			line("%s %s", s.Metric, either[fmt.Stringer](s.Histogram != nil, s.Histogram, s.Value))
+			line("%s %s", s.Metric, words.Either[fmt.Stringer](s.Histogram != nil, s.Histogram, s.Value))
 		}
 	case model.Matrix:
 		for _, s := range slices.SortedFunc(slices.Values(v), func(a, b *model.SampleStream) int { return strings.Compare(a.Metric.String(), b.Metric.String()) }) {
