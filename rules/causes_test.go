@@ -25,13 +25,8 @@ type reading struct {
 	same  []string
 }
 
-func readings(t *testing.T, all []*eval.Rule, r *eval.Rule, outer reading, through ...string) (found []reading) {
-	t.Helper()
-	expr, err := eval.Parser.ParseExpr(r.Expr)
-	if err != nil {
-		t.Fatal(err)
-	}
-	parser.Inspect(expr, func(node parser.Node, path []parser.Node) error {
+func readings(all []*eval.Rule, r *eval.Rule, outer reading, through ...string) (found []reading) {
+	parser.Inspect(r.Parsed, func(node parser.Node, path []parser.Node) error {
 		selector, is := node.(*parser.VectorSelector)
 		if !is || slices.Contains(expectedStates, selector.Name) || slices.Contains(through, selector.Name) {
 			return nil
@@ -47,7 +42,7 @@ func readings(t *testing.T, all []*eval.Rule, r *eval.Rule, outer reading, throu
 		} else if selector.Name != "outrigger:fault_flapping" {
 			for _, source := range all {
 				if source.Record == selector.Name && source.Record != "outrigger:finding" {
-					found = append(found, readings(t, all, source, this, append(through, selector.Name)...)...)
+					found = append(found, readings(all, source, this, append(through, selector.Name)...)...)
 				}
 			}
 		}
@@ -94,7 +89,7 @@ func TestAlertsDeferToTheCausesThatTheirRunbooksName(t *testing.T) {
 	all, alerts := shippedRules(t)
 	var inRules, inHeaders []string
 	for _, a := range alerts {
-		for _, r := range readings(t, all, a, reading{}) {
+		for _, r := range readings(all, a, reading{}) {
 			for _, reason := range r.reasons(all) {
 				// The warning of a failure limit is for a resource that is not down, and the critical alert for one that is.
 				limit := a.Alert == "OutriggerPacemakerFailureLimitReached" || a.Alert == "OutriggerPacemakerResourceUnhealthy"
@@ -128,7 +123,7 @@ func TestEachReasonIsDeclaredByAnAlertThatAnnouncesIt(t *testing.T) {
 	all, alerts := shippedRules(t)
 	for _, a := range alerts {
 		var announced []string
-		for _, r := range readings(t, all, a, reading{}) {
+		for _, r := range readings(all, a, reading{}) {
 			for _, reason := range r.reasons(all) {
 				if !r.mutes {
 					announced = append(announced, reason.ID())

@@ -33,9 +33,8 @@ func (all ruleSet) Reasons() (reasons []verdict.Reason) {
 
 // labelsOf returns what an alert's outermost aggregations keep.
 func labelsOf(alert *eval.Rule) (names []string) {
-	expr, _ := eval.Parser.ParseExpr(alert.Expr) // Load has parsed it
 	aggregates := func(n parser.Node) bool { _, is := n.(*parser.AggregateExpr); return is }
-	parser.Inspect(expr, func(n parser.Node, path []parser.Node) error {
+	parser.Inspect(alert.Parsed, func(n parser.Node, path []parser.Node) error {
 		if aggregates(n) && !slices.ContainsFunc(path, aggregates) {
 			names = append(names, n.(*parser.AggregateExpr).Grouping...)
 		}
@@ -54,8 +53,7 @@ func (all ruleSet) Values(label, name, condition string) (values []string) {
 			values = append(values, own)
 			continue
 		}
-		expr, _ := eval.Parser.ParseExpr(r.Expr)
-		for _, selector := range parser.ExtractSelectors(expr) {
+		for _, selector := range parser.ExtractSelectors(r.Parsed) {
 			for _, source := range all {
 				// Each finding of a condition is also a fault.
 				refuses := func(m *labels.Matcher) bool {

@@ -24,6 +24,8 @@ var Parser = parser.NewParser(parser.Options{})
 type Rule struct {
 	rulefmt.Rule
 	Group string
+	// Parsed is Expr as a tree, which must not be changed.
+	Parsed parser.Expr
 
 	dependencies
 }
@@ -52,7 +54,7 @@ func parse(text []byte) ([]*Rule, error) {
 			if err != nil {
 				return nil, err
 			}
-			all = append(all, &Rule{Rule: rule, Group: group.Name, dependencies: dependenciesOf(expr)})
+			all = append(all, &Rule{Rule: rule, Group: group.Name, Parsed: expr, dependencies: dependenciesOf(expr)})
 		}
 	}
 	return all, nil

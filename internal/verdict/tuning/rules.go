@@ -98,8 +98,7 @@ func names(all []*eval.Rule) (alerts, labels []string) {
 			continue
 		}
 		alerts = append(alerts, rule.Alert)
-		expr, _ := eval.Parser.ParseExpr(rule.Expr) // Load has parsed it
-		parser.Inspect(expr, func(node parser.Node, _ []parser.Node) error {
+		parser.Inspect(rule.Parsed, func(node parser.Node, _ []parser.Node) error {
 			if aggregate, ok := node.(*parser.AggregateExpr); ok {
 				labels = append(labels, aggregate.Grouping...)
 			}
