@@ -38,7 +38,7 @@ var (
 		Namespace: twonode.EtcdNamespace, Labels: twonode.JobNameLabel, Marks: twonode.OperatorJobMarks(),
 	}), snapshot.Evidence(SetupName))
 	ownJobs = setupJobsIn(func(c snapshot.Cluster) snapshot.Selection {
-		return snapshot.Selection{Namespace: c.Namespace, Labels: twonode.ActionLabel + "=two-node-setup", Marks: []string{twonode.ActionLabel}}
+		return snapshot.Selection{Namespace: c.Namespace, Labels: twonode.ActionLabel + "=" + twonode.Action, Marks: []string{twonode.ActionLabel}}
 	})
 
 	storedLedger = snapshot.Declare[*corev1.ConfigMap](snapshot.Need{

@@ -15,6 +15,7 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
+	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/remediator/actions"
 	"github.com/outrigger/outrigger/remediator/plan"
@@ -158,9 +159,9 @@ func (w workload) actionRights() []right {
 	for _, namespace := range w.flag("routers.namespace") {
 		needed = append(needed, right{Verb: "list", Resource: "pods", Namespace: namespace})
 	}
-	ledger := right{Verb: "get", Resource: "configmaps", Name: "outrigger-ledger", Namespace: w.Namespace}
-	needed = append(needed, ledger)
-	ledger.Verb = "update"
+	onLedger := right{Verb: "get", Resource: "configmaps", Name: ledger.Name, Namespace: w.Namespace}
+	needed = append(needed, onLedger)
+	onLedger.Verb = "update"
 	namespaces := map[plan.Scope][]string{
 		plan.WholeCluster: {""}, plan.OwnNamespace: {w.Namespace}, plan.RouterNamespace: w.flag("routers.namespace"),
 	}
@@ -168,7 +169,7 @@ func (w workload) actionRights() []right {
 		if !slices.Contains(w.flag("act"), action.Name) {
 			continue
 		}
-		needed = append(needed, ledger)
+		needed = append(needed, onLedger)
 		for _, r := range slices.DeleteFunc(action.Rights, func(r plan.Right) bool { return r.DryRun || r.ForJobs }) {
 			resource, subresource, _ := strings.Cut(r.Resource, "/")
 			for _, namespace := range namespaces[r.Scope] {

@@ -45,6 +45,9 @@ func OperatorJobMarks() []string {
 // ActionLabel marks each Job that the remediator made, with the action's name.
 const ActionLabel = "outrigger.local/action"
 
+// Action is the name of the action that sets a pair up.
+const Action = "two-node-setup"
+
 // OperatorJobPhase returns the phase that one of the etcd operator's Jobs belongs to.
 func OperatorJobPhase(job *batchv1.Job) ledger.Phase {
 	return cmp.Or(operatorJobPhases[job.Labels[JobNameLabel]], "other")

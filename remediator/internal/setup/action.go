@@ -15,7 +15,7 @@ import (
 
 const (
 	alertName = "OutriggerTwoNodeSetupNeeded"
-	action    = "two-node-setup"
+	action    = twonode.Action
 	envPrefix = "OUTRIGGER_"
 )
 
