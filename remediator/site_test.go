@@ -26,6 +26,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/actions"
@@ -174,7 +175,7 @@ func (f *fakeJobs) Patch(ctx context.Context, name string, _ types.PatchType, _ 
 func onSite(t *testing.T, config string, act []string, test func(*site)) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &site{t: t, opts: Options{
-			Cluster: kube.Options{Namespace: "outrigger", Routers: workloads.OpenShiftRouters()}, TokenFile: filepath.Join(t.TempDir(), "token"), Act: act,
+			Cluster: kube.Options{Cluster: snapshot.Cluster{Namespace: "outrigger", Routers: workloads.OpenShiftRouters()}}, TokenFile: filepath.Join(t.TempDir(), "token"), Act: act,
 		}}
 		s.must(os.WriteFile(s.opts.TokenFile, []byte(testToken+"\n"), 0o600))
 		s.opts.Config = configOf(t, config)

@@ -27,7 +27,7 @@ const kubernetesInterval = 5 * time.Second
 
 // Sources returns the sources that are not Off. Their watches last as long as ctx.
 func (k Kubernetes) Sources(ctx context.Context, log *slog.Logger) []*Source {
-	w := &watches{ctx: ctx, cluster: k.Cluster.Cluster(), caches: map[*snapshot.Need]*kube.Cache[kube.Object]{}}
+	w := &watches{ctx: ctx, cluster: k.Cluster.Cluster, caches: map[*snapshot.Need]*kube.Cache[kube.Object]{}}
 	var connectErr error
 	for _, declared := range collectors.Kubernetes() {
 		mode := k.Modes[declared.Name]

@@ -207,7 +207,7 @@ func TestIdleSourcesStayTrustedWithoutListing(t *testing.T) {
 func TestSetupSource(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := newAPI()
-		after := a.run(t, Kubernetes{Cluster: kube.Options{Topology: nodes.DualReplica}})
+		after := a.run(t, Kubernetes{Cluster: kube.Options{Cluster: snapshot.Cluster{Topology: nodes.DualReplica}}})
 		after(time.Second, `two_node_setup_state{state="too_few_nodes"} 1`, `control_plane_nodes_expected 2`)
 		a.nodes.Put(controlPlaneNode("b"))
 		after(time.Second, `two_node_setup_state{state="not_started"} 1`)

@@ -182,7 +182,7 @@ func TestOneReadingNamesEveryMissingRight(t *testing.T) {
 			}
 			return quick(need, namespace)
 		}
-		k := Kubernetes{Connect: func() (*kube.Client, error) { return client, nil }, Cluster: kube.Options{Routers: workloads.OpenShiftRouters()}}
+		k := Kubernetes{Connect: func() (*kube.Client, error) { return client, nil }, Cluster: kube.Options{Cluster: snapshot.Cluster{Routers: workloads.OpenShiftRouters()}}}
 		sources, registry := k.Sources(t.Context(), quiet), prometheus.NewRegistry()
 		if err := Once(t.Context(), sources, time.Minute); err == nil {
 			t.Error("no error")

@@ -16,15 +16,7 @@ import (
 // Options says where a Kubernetes cluster is and what it looks like.
 type Options struct {
 	Kubeconfig string
-	// Namespace is the remediator's.
-	Namespace string
-	Topology  nodes.Topology
-	Routers   workloads.Routers
-}
-
-// Cluster is what a collector knows of these options.
-func (o Options) Cluster() snapshot.Cluster {
-	return snapshot.Cluster{Namespace: o.Namespace, Topology: o.Topology, Routers: o.Routers}
+	snapshot.Cluster
 }
 
 // AddFlags declares the flags.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
@@ -22,7 +23,7 @@ const captures = "../../../test/captures/"
 
 func defaults() Options {
 	return Options{
-		Cluster: kube.Options{Namespace: "outrigger", Routers: workloads.OpenShiftRouters()}, Profile: pacemaker.Auto,
+		Cluster: kube.Options{Cluster: snapshot.Cluster{Namespace: "outrigger", Routers: workloads.OpenShiftRouters()}}, Profile: pacemaker.Auto,
 		Limits: dump.Limits{MaxBytes: dump.DefaultMaxBytes, MaxPacemakerBytes: pacemaker.DefaultMaxBytes},
 	}
 }

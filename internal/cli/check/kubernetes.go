@@ -16,7 +16,7 @@ const savedObjects = "the saved objects"
 
 // collectKubernetes makes one target of the saved objects, as if an exporter had watched them, and records what they may lack.
 func (in *input) collectKubernetes() {
-	cluster := in.Cluster.Cluster()
+	cluster := in.Cluster.Cluster
 	saved := snapshot.Snapshot{
 		Store: savedStore{in.objects, cluster, slices.Clone(in.gaps)}, Cluster: cluster,
 		Now: in.clock(), Saved: true, NowIsGuessed: in.At.IsZero(),

@@ -71,7 +71,7 @@ type reader struct {
 // Read reads files, folders, archives and [archive.Stdin].
 func Read(ctx context.Context, opts Options, paths []string) *Set {
 	r := &reader{
-		Options: opts, Set: &Set{}, wanted: wantedIn(opts.Cluster.Cluster()),
+		Options: opts, Set: &Set{}, wanted: wantedIn(opts.Cluster.Cluster),
 		reports: reports{running: map[string]bool{}}, layers: map[layerKey]*layerText{},
 	}
 	walker := opts.Walker(
