@@ -53,9 +53,9 @@ type savedStore struct {
 }
 
 func (s savedStore) List(need *snapshot.Need) (list snapshot.List[snapshot.Object]) {
-	selection := need.In(s.cluster)
+	matches := need.In(s.cluster).Matcher()
 	for _, o := range s.objects {
-		if o.Kind == need.Kind() && selection.Matches(o.Object) {
+		if o.Kind == need.Kind() && matches(o.Object) {
 			list.Items, list.Whole = append(list.Items, o.Object), list.Whole || o.Listed
 		}
 	}

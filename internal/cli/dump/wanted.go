@@ -22,11 +22,13 @@ type wanted []wantedObjects
 type wantedObjects struct {
 	*snapshot.Need
 	snapshot.Selection
+	matches func(snapshot.Object) bool
 }
 
 func wantedIn(cluster snapshot.Cluster) (all wanted) {
 	for _, need := range needs {
-		all = append(all, wantedObjects{need, need.In(cluster)})
+		selection := need.In(cluster)
+		all = append(all, wantedObjects{need, selection, selection.Matcher()})
 	}
 	return all
 }
@@ -45,7 +47,7 @@ func (all wanted) needFor(e envelope) *snapshot.Need {
 }
 
 func (all wanted) selects(kind string, o snapshot.Object) bool {
-	return slices.ContainsFunc(all, func(w wantedObjects) bool { return w.Kind() == kind && w.Matches(o) })
+	return slices.ContainsFunc(all, func(w wantedObjects) bool { return w.Kind() == kind && w.matches(o) })
 }
 
 func (all wanted) misspelled(kind string) bool {

@@ -62,10 +62,12 @@ func (s Selection) Names(namespace, name string) bool {
 	return (s.Namespace == "" || s.Namespace == namespace) && (s.Name == "" || s.Name == name)
 }
 
-// Matches reports whether the API server would pick the object.
-func (s Selection) Matches(o Object) bool {
+// Matcher returns a function that reports whether the API server would pick an object.
+func (s Selection) Matcher() func(Object) bool {
 	selector, err := labels.Parse(s.Labels)
-	return err == nil && s.Names(o.GetNamespace(), o.GetName()) && selector.Matches(labels.Set(o.GetLabels()))
+	return func(o Object) bool {
+		return err == nil && s.Names(o.GetNamespace(), o.GetName()) && selector.Matches(labels.Set(o.GetLabels()))
+	}
 }
 
 // Proves reports whether this is the need's own evidence.
