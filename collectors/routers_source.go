@@ -38,7 +38,7 @@ var (
 		Evidence: []snapshot.Evidence{routersEvidence},
 		Fields: snapshot.Fields{
 			"metadata": snapshot.Metadata.With("labels", nil),
-			"spec": snapshot.Keep("nodeName", "nodeSelector").With("tolerations", snapshot.Keep("key", "operator", "value", "effect")).
+			"spec": snapshot.Keep("nodeName", "nodeSelector", "topologySpreadConstraints").With("tolerations", snapshot.Keep("key", "operator", "value", "effect")).
 				With("affinity", snapshot.Fields{"nodeAffinity": requiredAffinity, "podAntiAffinity": requiredAffinity}),
 			"status": snapshot.Keep("phase").With("conditions", snapshot.Conditions),
 		},

@@ -133,6 +133,7 @@ func TrimPod(pod *corev1.Pod) {
 		},
 		Spec: corev1.PodSpec{
 			NodeName: pod.Spec.NodeName, NodeSelector: pod.Spec.NodeSelector, Affinity: pod.Spec.Affinity, Tolerations: pod.Spec.Tolerations,
+			TopologySpreadConstraints: pod.Spec.TopologySpreadConstraints,
 		},
 		Status: corev1.PodStatus{Phase: pod.Status.Phase, Conditions: conditions},
 	}

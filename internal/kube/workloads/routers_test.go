@@ -162,6 +162,9 @@ func TestHasRoom(t *testing.T) {
 		"it needs company":         {pod(needy), nil, false},
 		"it has company":           {pod(needy), []*corev1.Pod{pod()}, true},
 	} {
-		nodetest.Same(t, name, HasRoom(c.pod, node, c.residents), c.want)
+		for _, resident := range c.residents {
+			resident.Spec.NodeName = node.Name
+		}
+		nodetest.Same(t, name, Controller{c.pod}.HasRoom(c.pod, node.Name, c.residents, Nodes{node.Name: node}), c.want)
 	}
 }

@@ -54,7 +54,7 @@ func findRoom(c plan.Cluster, victim *corev1.Pod, pods workloads.Controller, nod
 		if !slices.Contains(slices.Collect(pods.Destinations(victim, nodes)), node) {
 			continue
 		}
-		if workloads.HasRoom(victim, node, c.PodsOn(node.Name)) {
+		if pods.HasRoom(victim, node.Name, c.PodsOn(node.Name), nodes) {
 			return evicted.Because("Evicted pod %s, the oldest on node %s; node %s has room", victim.Name, victim.Spec.NodeName, node.Name).About(victim)
 		}
 		refusal = noRoom.Because("No node that would take pod %s has room for it", victim.Name)
