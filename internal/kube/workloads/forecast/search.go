@@ -1,0 +1,139 @@
+package forecast
+
+import (
+	"encoding/binary"
+	"maps"
+	"slices"
+)
+
+// These keep a forecast quick. Steps are for all of a cluster's events together.
+const (
+	maxSearchedPods = 16
+	maxSearchSteps  = 3_000_000
+)
+
+// search tries every order and every choice of node for the pods that are in doubt.
+type search struct {
+	*doubts
+	chosen []*pod
+	seen   map[string]bool
+	// steps is what may still be spent, in nodes looked at.
+	steps         int
+	found, feared findings
+}
+
+// search adds to found all that can happen of what is feared.
+func (s *scenario) search(d *doubts, found, feared findings) {
+	x := &search{doubts: d, chosen: d.entangled(), seen: map[string]bool{}, steps: maxSearchSteps / len(s.layout.Nodes), found: found, feared: feared}
+	if seekers := slices.DeleteFunc(slices.Clone(x.chosen), func(p *pod) bool { return p.phase == staying || !d.crowd.Seeks(p.Pod) }); len(seekers) > maxSearchedPods {
+		s.complete = false
+	} else {
+		x.explore()
+	}
+	if s.complete {
+		return
+	}
+	for key, f := range feared {
+		if f.Possible = true; f.Cause != Preempted && f.Outcome != Unjudged {
+			f.Reason = Reason{Cause: Contention}
+		}
+		found[key] = f
+	}
+}
+
+// entangled lists the unsure pods, and all whose steps can change their fate. The others can take theirs at the end.
+func (d *doubts) entangled() []*pod {
+	chosen := maps.Clone(d.unsure)
+	for _, p := range d.involved {
+		if d.threatened[p] != nil || slices.ContainsFunc(p.backs, d.atRisk) {
+			chosen[p] = true
+		}
+		if d.unsure[p] && d.crowd.Contested(p.Pod) {
+			return slices.Clone(d.involved)
+		}
+	}
+	for known := 0; known < len(chosen); {
+		known = len(chosen)
+		for _, p := range d.involved {
+			for _, q := range d.peers(p) {
+				if chosen[p] || chosen[q] {
+					chosen[p], chosen[q] = true, true
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(d.involved), func(p *pod) bool { return !chosen[p] })
+}
+
+// peers are the involved pods on which one of a pod's steps depends, room and webhooks aside.
+func (d *doubts) peers(p *pod) []*pod {
+	peers := slices.Concat(d.podsOf(slices.Collect(p.Related())), p.follows)
+	for _, b := range p.budgets {
+		peers = append(peers, b.pods...)
+	}
+	for _, shared := range p.disks {
+		peers = append(peers, shared.users...)
+	}
+	return slices.DeleteFunc(peers, func(q *pod) bool { return q == p || !d.isInvolved[q] })
+}
+
+func (x *search) over() bool { return len(x.feared) == 0 || !x.complete }
+
+func (x *search) explore() {
+	defer x.undo(len(x.trail))
+	// A pod that shares no disk loses nothing by starting at once: whatever waits for it may still wait.
+	for _, p := range x.chosen {
+		if p.phase == bound && x.stalled(p).Cause == "" && !slices.ContainsFunc(p.disks, func(d *disk) bool { return len(d.users) > 1 }) {
+			x.start(p)
+		}
+	}
+	key := x.key()
+	if x.seen[key] {
+		return
+	}
+	x.seen[key] = true
+	if x.steps -= len(x.layout.Nodes) * len(x.chosen); x.steps < 0 {
+		x.complete = false
+	}
+
+	ended := true
+	try := func(step func()) {
+		if ended = false; !x.over() {
+			defer x.undo(len(x.trail))
+			step()
+			x.explore()
+		}
+	}
+	for _, p := range x.chosen {
+		switch {
+		case p.phase == leaving && x.kept(p).Cause == "":
+			try(func() { x.change(p, x.deleted(p)) })
+		case p.phase == bound && x.stalled(p).Cause == "":
+			try(func() { x.start(p) })
+		case x.seeking(p):
+			for _, place := range x.places(p, true) {
+				try(func() { x.bind(p, place) })
+			}
+		}
+	}
+	if ended {
+		for key, f := range x.course(x.doubts, x.placeLikely) {
+			if delete(x.feared, key); !x.found.has(key, f) {
+				f.Possible = true
+				x.found[key] = f
+			}
+		}
+	}
+}
+
+func (x *search) key() string {
+	var key []byte
+	for _, p := range x.chosen {
+		node := 0
+		if p.node != nil {
+			node = p.node.Index + 1
+		}
+		key = binary.AppendUvarint(append(key, byte(p.phase)), uint64(node))
+	}
+	return string(key)
+}
