@@ -21,6 +21,7 @@ const (
 	PoolsName     Name = "pools"
 	RoutersName   Name = "routers"
 	OperatorsName Name = "operators"
+	WorkloadsName Name = "workloads"
 )
 
 var (

@@ -17,12 +17,12 @@ const (
 var (
 	allNodes = snapshot.Declare(snapshot.Need{
 		Resource: corev1.SchemeGroupVersion.WithResource("nodes"), List: &corev1.NodeList{},
-		Evidence: []snapshot.Evidence{controlPlaneEvidence, allNodesEvidence, poolNodesEvidence},
+		Evidence: []snapshot.Evidence{controlPlaneEvidence, allNodesEvidence, poolNodesEvidence, workloadsEvidence},
 		Fields: snapshot.Fields{
 			"metadata": snapshot.Metadata.With("uid", nil).With("labels", nil).With("annotations", snapshot.Keep(nodes.NodeAnnotations()...)).
 				With("managedFields", snapshot.Keep("time", "manager", "subresource")),
 			"spec":   snapshot.Keep("unschedulable").With("taints", snapshot.Keep("key", "value", "effect")),
-			"status": {"conditions": snapshot.Conditions, "nodeInfo": snapshot.Keep("kubeletVersion")},
+			"status": {"allocatable": nil, "conditions": snapshot.Conditions, "nodeInfo": snapshot.Keep("kubeletVersion")},
 		},
 	}, nodes.NodeTrimmer())
 

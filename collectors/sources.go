@@ -11,7 +11,7 @@ import (
 // Kubernetes lists the sources that read the API server or saved objects. The exporter's flags and watches, the chart's roles,
 // what `check` keeps of a dump, and the reference pages follow from it.
 func Kubernetes() []Source {
-	return []Source{nodesSource, poolsSource, routersSource, operatorsSource, setupSource}
+	return []Source{nodesSource, poolsSource, routersSource, operatorsSource, setupSource, workloadsSource}
 }
 
 // Source is one collector, and what it reads.

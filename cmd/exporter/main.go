@@ -1,4 +1,4 @@
-// Command exporter turns Pacemaker, node, machine config pool and router state into Prometheus metrics.
+// Command exporter turns Pacemaker, node, machine config pool, router and workload state into Prometheus metrics.
 package main
 
 import (
@@ -29,7 +29,7 @@ import (
 	"github.com/outrigger/outrigger/internal/sys/program"
 )
 
-const description = "Turns Pacemaker, node, machine config pool and router state into Prometheus metrics."
+const description = "Turns Pacemaker, node, machine config pool, router and workload state into Prometheus metrics."
 
 func main() {
 	app := program.New("exporter", "outrigger exporter", description)
@@ -45,6 +45,7 @@ func main() {
 		addCollectorFlag(app, source.Name, func(mode exporter.Mode) { kubernetes.Modes[source.Name] = mode })
 	}
 	cluster := kube.AddFlags(app)
+	program.AddNodeLocalWorkloads(app, &cluster.NodeLocal)
 	_, err := app.Parse(os.Args[1:])
 	app.FatalIfError(err, "")
 	app.FatalIfError(completePacemaker(pacemaker, *once), "")

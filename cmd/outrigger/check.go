@@ -33,6 +33,7 @@ func checkCommand(cmd *kingpin.CmdClause) action {
 	command := cmd.Flag("pacemaker.command", "With no path, the command that prints the status XML. By default crm_mon.").PlaceHolder("COMMAND").String()
 	timeout := cmd.Flag("timeout", "With no path, how long to wait for the cluster and for Pacemaker.").Default("20s").Duration()
 	cluster := kube.AddFlags(cmd)
+	program.AddNodeLocalWorkloads(cmd, &cluster.NodeLocal)
 
 	return func(ctx context.Context) (int, error) {
 		opts.Cluster = *cluster

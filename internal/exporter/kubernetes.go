@@ -61,5 +61,5 @@ func (k Kubernetes) Sources(ctx context.Context, log *slog.Logger) []*Source {
 
 // notInCluster keeps a source silent until the cluster is known to have it, or refuses to say.
 func notInCluster(why failure.Reason, before *outcome) bool {
-	return why == failure.NotInstalled || before.silent && why != failure.NoPermission && why != failure.BadData
+	return why == failure.NotInstalled || before.silent && why != failure.NoPermission && why != failure.BadData && why != failure.TooLarge
 }

@@ -49,7 +49,7 @@ func (k *kubernetesReader) read() (metric.Metrics, error) {
 		err = explained{r.err, refused}
 	case errors.Is(err, collectors.ErrAbsent):
 		err = failure.Errorf(failure.NotInstalled, "%w", err)
-	case err != nil:
+	case err != nil && failure.ReasonOf(err) != failure.TooLarge:
 		err = failure.Errorf(failure.BadData, "%w", err)
 	}
 	if err != nil {

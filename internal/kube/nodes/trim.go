@@ -13,16 +13,21 @@ import (
 type nodeState struct {
 	annotations map[string]string
 	conditions  []corev1.NodeCondition
+	allocatable corev1.ResourceList
 }
 
-// NodeTrimmer returns TrimNode for one stream of nodes, such as a watch. Each node lends its annotations and conditions
-// to the next, which nearly always has the same, so what is left must not be changed.
+// NodeTrimmer returns TrimNode for one stream of nodes, such as a watch. Each node lends its annotations, conditions and
+// resources to the next, which nearly always has the same, so what is left must not be changed.
 func NodeTrimmer() func(*corev1.Node) {
 	var last atomic.Pointer[nodeState]
 	return func(node *corev1.Node) {
 		state := stateOf(node)
-		if before := last.Load(); before != nil && maps.Equal(before.annotations, state.annotations) && slices.Equal(before.conditions, state.conditions) {
-			state = before
+		before := last.Load()
+		if before != nil && maps.Equal(before.annotations, state.annotations) && slices.Equal(before.conditions, state.conditions) {
+			state.annotations, state.conditions = before.annotations, before.conditions
+		}
+		if before != nil && maps.Equal(before.allocatable, state.allocatable) {
+			state.allocatable = before.allocatable
 		}
 		last.Store(state)
 		trimTo(node, state)
@@ -32,7 +37,7 @@ func NodeTrimmer() func(*corev1.Node) {
 // NodeAnnotations lists the annotations that this package reads.
 func NodeAnnotations() []string { return append(slices.Clone(updateAnnotations), machineAnnotation) }
 
-// TrimNode drops all that this package does not read, which is most of a node.
+// TrimNode drops all that no collector reads, which is most of a node.
 func TrimNode(node *corev1.Node) { trimTo(node, stateOf(node)) }
 
 func trimTo(node *corev1.Node, state *nodeState) {
@@ -52,13 +57,15 @@ func trimTo(node *corev1.Node, state *nodeState) {
 			Name: node.Name, UID: node.UID, ResourceVersion: node.ResourceVersion, DeletionTimestamp: node.DeletionTimestamp,
 			CreationTimestamp: node.CreationTimestamp, Labels: labels, Annotations: state.annotations, ManagedFields: writes,
 		},
-		Spec:   corev1.NodeSpec{Unschedulable: node.Spec.Unschedulable, Taints: node.Spec.Taints},
-		Status: corev1.NodeStatus{Conditions: state.conditions, NodeInfo: corev1.NodeSystemInfo{KubeletVersion: shared(node.Status.NodeInfo.KubeletVersion)}},
+		Spec: corev1.NodeSpec{Unschedulable: node.Spec.Unschedulable, Taints: node.Spec.Taints},
+		Status: corev1.NodeStatus{
+			Allocatable: state.allocatable, Conditions: state.conditions, NodeInfo: corev1.NodeSystemInfo{KubeletVersion: shared(node.Status.NodeInfo.KubeletVersion)},
+		},
 	}
 }
 
 func stateOf(node *corev1.Node) *nodeState {
-	state := &nodeState{annotations: map[string]string{}}
+	state := &nodeState{annotations: map[string]string{}, allocatable: node.Status.Allocatable}
 	for _, key := range updateAnnotations {
 		if value := node.Annotations[key]; value != "" {
 			state.annotations[key] = value

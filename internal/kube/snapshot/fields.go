@@ -24,6 +24,15 @@ func (f Fields) With(name string, inner Fields) Fields {
 	return more
 }
 
+// Present also picks whether these fields are there, and nothing of what they hold.
+func (f Fields) Present(names ...string) Fields {
+	more := maps.Clone(f)
+	for _, name := range names {
+		more[name] = Fields{}
+	}
+	return more
+}
+
 // The fields that most kinds have. The times set the clock, and with the resource version tell which of two copies is the later.
 var (
 	Metadata       = Keep("name", "namespace", "resourceVersion", "creationTimestamp", "deletionTimestamp").With("managedFields", Keep("time"))

@@ -2,6 +2,7 @@
 package snapshot
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,8 @@ type Cluster struct {
 	Namespace string
 	Topology  nodes.Topology
 	Routers   workloads.Routers
+	// NodeLocal, if set, matches the workloads that are meant to stop with their node.
+	NodeLocal *regexp.Regexp
 }
 
 // Snapshot is all that a collector may look at.

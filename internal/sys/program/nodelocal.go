@@ -12,6 +12,12 @@ func AddNodeLocal[C Command[C]](app C, pattern **regexp.Regexp) {
 		PlaceHolder("REGEX").SetValue(wholeMatch{pattern})
 }
 
+// AddNodeLocalWorkloads declares --workloads.node-local.
+func AddNodeLocalWorkloads[C Command[C]](app C, pattern **regexp.Regexp) {
+	app.Flag("workloads.node-local", "Workloads that are meant to stop with their node, as if they had the annotation. It must match a whole NAMESPACE/Kind/NAME.").
+		PlaceHolder("REGEX").SetValue(wholeMatch{pattern})
+}
+
 // wholeMatch is a regular expression that is anchored, as Prometheus's are.
 type wholeMatch struct{ pattern **regexp.Regexp }
 
