@@ -35,33 +35,6 @@ type Source struct {
 // ErrAbsent means that nothing shows that the cluster has a source.
 var ErrAbsent = errors.New("the cluster has no such objects")
 
-// Gap is why saved files prove less than a live cluster would. They still show faults.
-type Gap struct {
-	// Why has no full stop, and Save completes "Add ...".
-	Why, Save string
-	// Evidence is what the gap withholds. Without any, Why is a note in whole sentences.
-	Evidence []snapshot.Evidence
-}
-
-func lacks(why, save string, evidence ...snapshot.Evidence) []Gap {
-	return []Gap{{why, save, evidence}}
-}
-
-func note(text string) []Gap { return []Gap{{Why: text}} }
-
-// GapsIn says what saved files may lack.
-func (source Source) GapsIn(s snapshot.Snapshot) (gaps []Gap) {
-	if source.Gaps != nil {
-		return source.Gaps(s)
-	}
-	for _, need := range source.Needs {
-		if need.In(s.Cluster).Name == "" && s.List(need).Partial() {
-			gaps = append(gaps, lacks("the input may lack "+string(source.Name), s.Save(source.Needs...), snapshot.Evidence(source.Name))...)
-		}
-	}
-	return gaps
-}
-
 // Needs lists what any source reads, each once.
 func Needs() (all []*snapshot.Need) {
 	for _, source := range Kubernetes() {

@@ -1,12 +1,6 @@
 package collectors
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/kube/workloads/forecast"
 	"github.com/outrigger/outrigger/internal/sys/failure"
@@ -18,119 +12,19 @@ var workloadsSource = Source{
 	Needs:    workloadNeeds,
 	Catalogs: []*metric.Catalog{workloadsCatalog},
 	Collect:  collectWorkloads,
+	Gaps:     workloadGaps,
 }
 
-const (
-	// MaxPods is the size of the largest cluster that gets a forecast.
-	MaxPods = 50_000
-
-	maxNamedWorkloads = 100
-	// maxNamedNodes is for each workload and event. One budget can block the drain of every node.
-	maxNamedNodes = 5
-	maxQuietNodes = 100
-)
-
-var (
-	workloadsCatalog = &metric.Catalog{Title: "Workloads"}
-
-	servingWorkloads = workloadsCatalog.Gauge("outrigger_workloads",
-		"Workloads that have a Ready pod. DaemonSets, static pods and pods that run to completion are none.")
-	forecastNodes = workloadsCatalog.Gauge("outrigger_workload_forecast_nodes",
-		"Ready nodes for which the event was forecast: loss, drain, or fenced_loss, a loss that the out-of-service taint follows. "+
-			"A single node has no loss, and OpenShift drains no node of a SingleReplica cluster.", "event")
-	forecastWorkloads = workloadsCatalog.Gauge("outrigger_workload_forecast_workloads",
-		"Workloads with this outcome on some node: blocks the drain, stops until a person acts, is unjudged, waits for the drained node, is accepted as node-local, or returns by itself.",
-		"event", "outcome")
-	forecastNodeWorkloads = workloadsCatalog.Gauge("outrigger_workload_forecast_node_workloads",
-		"The same for one node. Zeros are left out, but for stops. Above 100 nodes, only blocks, stops and unjudged are given, and no zeros.",
-		"event", "node", "outcome")
-	forecastOutcome = workloadsCatalog.Gauge("outrigger_workload_forecast_outcome",
-		"1 for what the event would do to a workload. It is not certain if it depends on what the scheduler chooses. Given for the 100 worst workloads, on at most 5 nodes each.",
-		"event", "node", "workload", "outcome", "cause", "object", "budget", "certain")
-	forecastReturn = workloadsCatalog.Gauge("outrigger_workload_forecast_return_seconds",
-		"About how long after the loss the first pod of such a workload starts again, by the controller manager's defaults.", "event", "node", "workload")
-)
+// MaxPods is the size of the largest cluster that gets a forecast.
+const MaxPods = 50_000
 
 func collectWorkloads(s snapshot.Snapshot) (metric.Metrics, error) {
-	objects, topology := WorkloadObjects(s), topologyOf(s)
-	if !allNodes.From(s).Whole || len(objects.Namespaces)+len(objects.ReplicaSets)+len(objects.StatefulSets)+len(objects.Budgets) == 0 {
+	objects := WorkloadObjects(s)
+	if !hasWorkloads(s, objects) {
 		return nil, ErrAbsent
 	}
 	if len(objects.Pods) > MaxPods {
 		return nil, failure.Errorf(failure.TooLarge, "the cluster has more than %d pods", MaxPods)
 	}
-	cluster := forecast.New(objects)
-	events := map[forecast.Event][]string{forecast.Drain: nil}
-	if topology != nodes.SingleReplica && nodes.SingleNode(objects.Nodes, topology) == nil {
-		if events[forecast.Drain] = cluster.Nodes(); len(objects.Nodes) > 1 {
-			events[forecast.Loss] = cluster.Nodes()
-		}
-	}
-	// Whether Pacemaker taints a node of a pair is for its own exporter to say, so the rules get both answers.
-	if pair := nodes.ControlPlane(objects.Nodes); len(pair) == 2 && (topology == nodes.DualReplica || topology == "") {
-		events[forecast.FencedLoss] = slices.DeleteFunc(cluster.Nodes(), func(name string) bool { return name != pair[0].Name && name != pair[1].Name })
-	}
-
-	var out metric.Set
-	var all []nodeFinding
-	out.Put(servingWorkloads, float64(cluster.Serving()))
-	for event, names := range events {
-		out.Put(forecastNodes, float64(len(names)), string(event))
-		for _, outcome := range forecast.Outcomes() {
-			out.Put(forecastWorkloads, 0, string(event), string(outcome))
-		}
-		few := len(names) <= maxQuietNodes
-		for _, node := range names {
-			if few {
-				out.Add(forecastNodeWorkloads, 0, string(event), node, string(forecast.Stops))
-			}
-			for _, f := range cluster.Forecast(event, node) {
-				if all = append(all, nodeFinding{event, node, f}); few || severity(f.Outcome) <= severity(forecast.Unjudged) {
-					out.Add(forecastNodeWorkloads, 1, string(event), node, string(f.Outcome))
-				}
-			}
-		}
-	}
-	putFindings(&out, all)
-	return out.Metrics(), nil
-}
-
-type nodeFinding struct {
-	event forecast.Event
-	node  string
-	forecast.Finding
-}
-
-var outcomeOrder = forecast.Outcomes()
-
-func severity(o forecast.Outcome) int { return slices.Index(outcomeOrder, o) }
-
-func putFindings(out *metric.Set, all []nodeFinding) {
-	slices.SortFunc(all, func(a, b nodeFinding) int {
-		return cmp.Or(severity(a.Outcome)-severity(b.Outcome), cmp.Compare(metric.Bool(a.Possible), metric.Bool(b.Possible)),
-			strings.Compare(a.Workload, b.Workload), strings.Compare(a.node, b.node))
-	})
-	type key struct {
-		event    forecast.Event
-		workload string
-		outcome  forecast.Outcome
-	}
-	counted, named, nodesNamed := map[key]bool{}, map[string]bool{}, map[key]int{}
-	for _, f := range all {
-		event := string(f.event)
-		if each := (key{f.event, f.Workload, f.Outcome}); !counted[each] {
-			counted[each] = true
-			out.Add(forecastWorkloads, 1, event, string(f.Outcome))
-		}
-		each := key{event: f.event, workload: f.Workload}
-		if !named[f.Workload] && len(named) == maxNamedWorkloads || nodesNamed[each] == maxNamedNodes {
-			continue
-		}
-		named[f.Workload] = true
-		nodesNamed[each]++
-		out.Put(forecastOutcome, 1, event, f.node, f.Workload, string(f.Outcome), string(f.Cause), f.Object, f.Budget, strconv.FormatBool(!f.Possible))
-		if f.Outcome == forecast.Returns && f.event != forecast.Drain {
-			out.Put(forecastReturn, f.After.Seconds(), event, f.node, f.Workload)
-		}
-	}
+	return forecastMetrics(s, objects, forecast.New(objects)), nil
 }

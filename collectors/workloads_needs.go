@@ -37,13 +37,18 @@ func everywhere(resource schema.GroupVersionResource, list runtime.Object, field
 	return snapshot.Need{Resource: resource, List: list, Evidence: []snapshot.Evidence{workloadsEvidence}, Fields: fields.With("metadata", workloadMetadata)}
 }
 
+func upTo(most int, need snapshot.Need) snapshot.Need {
+	need.Most = most
+	return need
+}
+
 func ofOperator(need snapshot.Need) snapshot.Need {
 	need.Custom = true
 	return need
 }
 
 var (
-	allPods = snapshot.Declare(everywhere(corev1.SchemeGroupVersion.WithResource("pods"), &corev1.PodList{}, snapshot.Fields{
+	allPods = snapshot.Declare(upTo(MaxPods, everywhere(corev1.SchemeGroupVersion.WithResource("pods"), &corev1.PodList{}, snapshot.Fields{
 		"spec": snapshot.Keep("nodeName", "nodeSelector", "tolerations", "topologySpreadConstraints", "priority", "preemptionPolicy", "schedulerName",
 			"schedulingGates", "resourceClaims", "restartPolicy", "terminationGracePeriodSeconds", "overhead").
 			With("containers", containerFields).With("initContainers", containerFields).With("resources", snapshot.Keep("requests")).
@@ -51,7 +56,7 @@ var (
 			With("affinity", snapshot.Fields{"nodeAffinity": requiredAffinity, "podAffinity": requiredAffinity, "podAntiAffinity": requiredAffinity}),
 		"status": snapshot.Keep("phase", "startTime").With("conditions", snapshot.Conditions.With("reason", nil)).
 			With("containerStatuses", resizeFields).With("initContainerStatuses", resizeFields),
-	}), forecast.PodTrimmer())
+	})), forecast.PodTrimmer())
 
 	allNamespaces = snapshot.Declare(everywhere(corev1.SchemeGroupVersion.WithResource("namespaces"), &corev1.NamespaceList{},
 		snapshot.Fields{"status": snapshot.Keep("phase")}), forecast.TrimNamespace)

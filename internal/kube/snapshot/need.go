@@ -29,6 +29,8 @@ type Need struct {
 	Select func(Cluster) Selection
 	// Optional means that a collector goes on without the right to these objects. That must not lead to a good verdict that they would deny.
 	Optional bool
+	// Most, if set, is how many objects are of use. A list of more need not be complete.
+	Most int
 	// Fields is what is decoded of a saved object. Without any, the kind is only watched.
 	Fields Fields
 	// Evidence is what a damaged file of these objects puts in doubt, its own first.
