@@ -31,6 +31,10 @@ var (
 		"Always 1. Absent when neither OpenShift nor a flag gives the topology.", "topology")
 	nodesExpected = nodesCatalog.Gauge("outrigger_control_plane_nodes_expected",
 		"Control-plane nodes that the topology calls for: exactly for SingleReplica and DualReplica, otherwise at least. An arbiter is not counted.")
+	failoverNodes = nodesCatalog.Gauge("outrigger_control_plane_failover_nodes",
+		"Nodes that run an API server or a member of etcd. 0 for a control plane with no failover to judge: a single node's, or one that is hosted elsewhere.")
+	quorateWithout = nodesCatalog.Gauge("outrigger_control_plane_quorate_without",
+		"Whether an API server and a majority of etcd would be left without the node, if Pacemaker did nothing. Absent if that depends on where etcd runs, and nothing shows it.", "node")
 )
 
 func collectNodes(s snapshot.Snapshot) (metric.Metrics, error) {
@@ -39,9 +43,9 @@ func collectNodes(s snapshot.Snapshot) (metric.Metrics, error) {
 		return nil, ErrAbsent
 	}
 	// A count of only some nodes must not be held against the topology.
-	countedAgainst := v.topology
+	countedAgainst, quorum := v.topology, Quorum(v.Items, v.topology)
 	if s.Saved && !v.hasControlPlane() {
-		countedAgainst = ""
+		countedAgainst, quorum = "", nil
 	}
 	// A hosted control plane has no kubelet to show its release.
 	var apiServer string
@@ -49,7 +53,7 @@ func collectNodes(s snapshot.Snapshot) (metric.Metrics, error) {
 		apiServer = s.APIServerVersion()
 	}
 	return slices.Concat(
-		Nodes(v.Items, countedAgainst), Transitions(v.Items, v.topology, v.deleted, s.Now), Kubelets(v.Items, apiServer, v.deleted, s.Now),
+		Nodes(v.Items, countedAgainst), quorum, Transitions(v.Items, v.topology, v.deleted, s.Now), Kubelets(v.Items, apiServer, v.deleted, s.Now),
 	), nil
 }
 
@@ -99,6 +103,22 @@ func Nodes(all []*corev1.Node, topology nodes.Topology) metric.Metrics {
 	}
 	if expected, known := topology.ExpectedNodes(); known {
 		out.Put(nodesExpected, float64(expected))
+	}
+	return out.Metrics()
+}
+
+// Quorum states which nodes the control plane could do without.
+func Quorum(all []*corev1.Node, topology nodes.Topology) metric.Metrics {
+	if !nodes.HasFailover(all, topology) {
+		return failoverNodes.Of(0)
+	}
+	var out metric.Set
+	plane := nodes.PlaneOf(all, topology)
+	for _, node := range plane.Nodes() {
+		out.Add(failoverNodes, 1)
+		if survives, known := plane.Survives(node); known {
+			out.PutBool(quorateWithout, survives, node.Name)
+		}
 	}
 	return out.Metrics()
 }

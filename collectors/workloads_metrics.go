@@ -25,8 +25,11 @@ var (
 	servingWorkloads = workloadsCatalog.Gauge("outrigger_workloads",
 		"Workloads that have a Ready pod. DaemonSets, static pods and pods that run to completion are none.")
 	forecastNodes = workloadsCatalog.Gauge("outrigger_workload_forecast_nodes",
-		"Ready nodes for which the event was forecast: loss, drain, or fenced_loss, a loss that the out-of-service taint follows. "+
-			"A single node has no loss, and OpenShift drains no node of a SingleReplica cluster.", "event")
+		"Ready nodes for which the event was forecast: loss, drain, or fenced_loss, a loss that the out-of-service taint follows.", "event")
+	forecastExempt = workloadsCatalog.Gauge("outrigger_workload_forecast_exempt",
+		"1 for an event that this cluster is not judged by: the loss of its single node, or a drain that OpenShift skips.", "event")
+	nodeAway = workloadsCatalog.Gauge("outrigger_workload_forecast_node_away",
+		"1 for a node that is cordoned or not Ready, and so can take no pod.", "node")
 	forecastWorkloads = workloadsCatalog.Gauge("outrigger_workload_forecast_workloads",
 		"Workloads with this outcome on some node: blocks the drain, stops until a person acts, is unjudged, waits for the drained node, is accepted as node-local, or returns by itself.",
 		"event", "outcome")
@@ -42,10 +45,20 @@ var (
 
 func forecastMetrics(s snapshot.Snapshot, objects forecast.Objects, cluster *forecast.Cluster) metric.Metrics {
 	topology := topologyOf(s)
-	events := map[forecast.Event][]string{forecast.Drain: nil}
-	if topology != nodes.SingleReplica && nodes.SingleNode(objects.Nodes, topology) == nil {
-		if events[forecast.Drain] = cluster.Nodes(); len(objects.Nodes) > 1 {
-			events[forecast.Loss] = cluster.Nodes()
+	var out metric.Set
+	events := map[forecast.Event][]string{forecast.Drain: cluster.Nodes(), forecast.Loss: cluster.Nodes()}
+	undrained := topology == nodes.SingleReplica || nodes.SingleNode(objects.Nodes, topology) != nil
+	if undrained {
+		events[forecast.Drain] = nil
+		out.Put(forecastExempt, 1, string(forecast.Drain))
+	}
+	if undrained || len(objects.Nodes) == 1 && topology == "" {
+		delete(events, forecast.Loss)
+		out.Put(forecastExempt, 1, string(forecast.Loss))
+	}
+	for _, node := range objects.Nodes {
+		if node.Spec.Unschedulable || !nodes.NodeReady(node) {
+			out.Put(nodeAway, 1, node.Name)
 		}
 	}
 	// Whether Pacemaker taints a node of a pair is for its own exporter to say, so the rules get both answers.
@@ -53,7 +66,6 @@ func forecastMetrics(s snapshot.Snapshot, objects forecast.Objects, cluster *for
 		events[forecast.FencedLoss] = slices.DeleteFunc(cluster.Nodes(), func(name string) bool { return name != pair[0].Name && name != pair[1].Name })
 	}
 
-	var out metric.Set
 	var all []nodeFinding
 	out.Put(servingWorkloads, float64(cluster.Serving()))
 	for event, names := range events {

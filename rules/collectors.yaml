@@ -140,10 +140,12 @@ groups:
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerExporterMissing.md
 
       # A source that fails or is gone has an alert of its own. This is for what nobody tries to read, or that cannot be told.
+      # A workload that cannot be judged is left out: nothing is broken, and nobody could end the alert.
       - alert: OutriggerEvidenceMissing
         expr: |
           count by (cluster, name, condition) (
             outrigger:condition_evidence == 0
+            unless on (cluster, evidence) outrigger:evidence{evidence=~"workload_losses|workload_drains"}
             unless on (cluster, name, condition) outrigger:condition{reason!="AsExpected"}
             unless on (cluster, evidence) label_replace(outrigger_collector_permission_missing{resource="clusterversions"}, "evidence", "cluster_version", "", "")
           )

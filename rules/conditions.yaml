@@ -419,6 +419,39 @@ groups:
             >= on (cluster, instance) group_left () max by (cluster, instance) (outrigger_kubelet_next_release_max_skew_minors)
           )
           unless on (cluster, pool) outrigger:pool_activity{activity="rollout"}
+      - record: outrigger:condition_exempt
+        labels: {name: control-plane, condition: FailoverReady}
+        expr: |
+          group by (cluster) (
+            outrigger_control_plane_failover_nodes == 0 unless on (cluster, instance) outrigger:collector_ignored{collector="nodes"}
+          )
+      # Pacemaker restarts etcd on the survivor as a cluster of one. DualReplica is taken to have that until Pacemaker shows otherwise.
+      - record: outrigger:etcd_rests_on_pacemaker
+        expr: |
+          group by (cluster) (
+            outrigger_pacemaker_resource_info{agent=~".*:podman-etcd"}
+            or (
+              outrigger_control_plane_topology_info{topology="DualReplica"}
+              unless on (cluster) (outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_problems)
+            )
+          )
+      # With a node down already, that node is the fault.
+      - record: outrigger:finding
+        labels: {collector: nodes, name: control-plane, condition: FailoverReady, reason: QuorumWouldBeLost}
+        expr: |
+          group by (cluster, instance, node) (outrigger_control_plane_quorate_without == 0)
+          unless on (cluster, instance) outrigger:finding{reason="NodeNotReady"}
+          unless on (cluster) outrigger:etcd_rests_on_pacemaker
+      - record: outrigger:evidence
+        labels: {evidence: etcd_members}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="nodes"} and on (cluster, instance) (
+              count by (cluster, instance) (outrigger_control_plane_quorate_without) == max by (cluster, instance) (outrigger_control_plane_failover_nodes)
+              or outrigger_control_plane_failover_nodes and on (cluster) outrigger:etcd_rests_on_pacemaker
+            )
+            or on (cluster) 0 * outrigger:collector_view{collector="nodes"}
+          )
       - record: outrigger:evidence
         labels: {evidence: nodes}
         expr: |
@@ -446,6 +479,15 @@ groups:
       - record: outrigger:condition_evidence
         labels: {name: control-plane, condition: Upgradeable}
         expr: outrigger:evidence{evidence=~"nodes|setup"}
+      - record: outrigger:condition_evidence
+        labels: {name: control-plane, condition: FailoverReady}
+        expr: |
+          (
+            outrigger:evidence{evidence=~"nodes|etcd_members"}
+            or outrigger:evidence{evidence="pacemaker"} and on (cluster) outrigger:etcd_rests_on_pacemaker
+          )
+          and on (cluster) outrigger:evidence{evidence="nodes"}
+          unless on (cluster) outrigger:condition_exempt{name="control-plane"}
       - record: outrigger:condition_evidence
         labels: {name: nodes, condition: Upgradeable}
         expr: outrigger:evidence{evidence=~"all_nodes|pool_nodes"} and on (cluster) outrigger:evidence{evidence="all_nodes"}
@@ -526,6 +568,58 @@ groups:
       - record: outrigger:condition_evidence
         labels: {name: operators, condition: Upgradeable}
         expr: outrigger:evidence{evidence=~"operators|cluster_version"}
+      - record: outrigger:condition_exempt
+        labels: {name: workloads, condition: FailoverReady}
+        expr: |
+          group by (cluster) (
+            outrigger_workload_forecast_exempt{event="loss"} unless on (cluster, instance) outrigger:collector_ignored{collector="workloads"}
+          )
+      # What counts against each node. A workload is named if it has series of its own, and the count speaks for the rest.
+      - record: outrigger:workload_trouble
+        expr: |
+          group by (cluster, instance, event, outcome, node, workload) (
+            outrigger_workload_forecast_outcome{outcome=~"stops|blocks|unjudged"}
+            or on (cluster, instance, event, outcome, node) outrigger_workload_forecast_node_workloads{outcome=~"stops|blocks|unjudged"} > 0
+            or on (cluster, instance, event, outcome) outrigger_workload_forecast_workloads{outcome=~"stops|blocks|unjudged"} > 0
+          )
+      - record: outrigger:finding
+        labels: {collector: workloads, name: workloads, condition: FailoverReady, reason: WorkloadWouldStop}
+        expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event="loss", outcome="stops"})
+      - record: outrigger:finding
+        labels: {collector: workloads, name: workloads, condition: Upgradeable, reason: DrainWouldBlock}
+        expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event="drain", outcome="blocks"})
+      - record: outrigger:evidence
+        labels: {evidence: workloads}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="workloads"} and on (cluster, instance) outrigger_workload_forecast_workloads
+            or on (cluster) 0 * outrigger:collector_exporters{collector="workloads"}
+          )
+      # With no Ready node, nothing was forecast.
+      - record: outrigger:evidence
+        labels: {evidence: workload_losses}
+        expr: |
+          min by (cluster) (
+            outrigger:evidence{evidence="workloads"} > 0
+            and on (cluster) outrigger_workload_forecast_nodes{event="loss"} > 0
+            unless on (cluster) outrigger:workload_trouble{event="loss", outcome="unjudged"}
+            or 0 * (outrigger:evidence{evidence="workloads"} > 0)
+          )
+      - record: outrigger:evidence
+        labels: {evidence: workload_drains}
+        expr: |
+          min by (cluster) (
+            outrigger:evidence{evidence="workloads"} > 0
+            and on (cluster) (outrigger_workload_forecast_nodes{event="drain"} > 0 or outrigger_workload_forecast_exempt{event="drain"})
+            unless on (cluster) outrigger:workload_trouble{event="drain", outcome="unjudged"}
+            or 0 * (outrigger:evidence{evidence="workloads"} > 0)
+          )
+      - record: outrigger:condition_evidence
+        labels: {name: workloads, condition: FailoverReady}
+        expr: outrigger:evidence{evidence=~"workloads|workload_losses"} unless on (cluster) outrigger:condition_exempt{name="workloads"}
+      - record: outrigger:condition_evidence
+        labels: {name: workloads, condition: Upgradeable}
+        expr: outrigger:evidence{evidence=~"workloads|workload_drains"}
       # A collector that is known, and has no report that counts. A scrape can land between two rules and withdraw the facts.
       # Without this second look at its success, that would read as the end of its faults.
       - record: outrigger:collector_blind
@@ -577,6 +671,11 @@ groups:
             )
             or label_replace(outrigger:pacemaker_single_member, "reason", "NodeCountMismatch", "", "")
           )
+      - record: outrigger:fault
+        labels: {name: control-plane, condition: FailoverReady}
+        expr: |
+          group by (cluster, reason, node) (outrigger:fault{name="control-plane", condition="Degraded", reason="NodeNotReady"})
+          unless on (cluster) outrigger:condition_exempt{name="control-plane"}
       - record: outrigger:condition
         expr: |
           group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})

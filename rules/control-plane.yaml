@@ -39,6 +39,20 @@ groups:
           description: The number of control-plane nodes has not matched the cluster's topology for 30 minutes.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerControlPlaneNodeCountMismatch.md
 
+      # It is how the cluster was built, so it is no warning. DualReplica has alerts for its setup and for a missing etcd resource.
+      - alert: OutriggerControlPlaneQuorumWouldBeLost
+        expr: |
+          group by (cluster) (outrigger:fault_held{name="control-plane", reason="QuorumWouldBeLost"})
+          unless on (cluster) (
+            outrigger:fault_held{name="control-plane", reason="NodeCountMismatch"} or outrigger_control_plane_topology_info{topology="DualReplica"}
+          )
+        for: 1h
+        labels: {severity: info}
+        annotations:
+          summary: The control plane would stop with a single node.
+          description: The loss of one node would leave etcd without its majority, or the cluster without an API server. No pod would then be moved.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerControlPlaneQuorumWouldBeLost.md
+
       - alert: OutriggerNodeNameAmbiguous
         expr: |
           group by (cluster, host) (

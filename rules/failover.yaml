@@ -35,7 +35,7 @@ groups:
 
       - alert: OutriggerCorosyncQuorumWouldBeLost
         expr: |
-          group by (cluster) (outrigger:fault_held{reason="QuorumWouldBeLost"})
+          group by (cluster) (outrigger:fault_held{name="pacemaker", reason="QuorumWouldBeLost"})
           unless on (cluster) (outrigger:fault_held{reason=~"QuorumDeviceLost|NodeOffline|NodeUnclean|NoQuorum|SplitBrain"} or outrigger:planned_outage)
         for: 15m
         labels: {severity: warning}

@@ -2,8 +2,9 @@ groups:
   - name: outrigger-upgrade.alerts
     rules:
       # OpenShift takes no minor upgrade while one runs, and a healthy one outlasts the wait.
+      # OutriggerDrainWouldBlock stands in for both of these alerts.
       - alert: OutriggerClusterNotUpgradeable
-        expr: group by (cluster, name, reason) (outrigger:fault_held{condition="Upgradeable", cause!="UpdateInProgress"})
+        expr: group by (cluster, name, reason) (outrigger:fault_held{condition="Upgradeable", name!="workloads", cause!="UpdateInProgress"})
         for: 1h
         labels: {severity: info}
         annotations:
@@ -16,7 +17,7 @@ groups:
       - alert: OutriggerUpgradePrecheckFailed
         expr: |
           group by (cluster, name, reason) (
-            outrigger:fault_held{condition="Upgradeable", name!~"operators|pacemaker|ingress"}
+            outrigger:fault_held{condition="Upgradeable", name!~"operators|pacemaker|ingress|workloads"}
             or (outrigger:fault_held{condition="Upgradeable", name=~"pacemaker|ingress"} unless on (cluster) outrigger:node_update_recent)
           )
           and on (cluster) outrigger:collector_seen{collector="operators"}

@@ -11,6 +11,7 @@ const (
 	Nodes         = "nodes"
 	Ingress       = "ingress"
 	Operators     = "operators"
+	Workloads     = "workloads"
 )
 
 // The values of the condition label.
@@ -27,6 +28,7 @@ type Component struct {
 	// Collectors are those of which any one means that the cluster has this component. The first proves a good state.
 	// Each has the name of the evidence that it gives.
 	Collectors []EvidenceName
+	// Conditions are those that it has, unless outrigger:condition_exempt says that a cluster does not.
 	Conditions []string
 }
 
@@ -34,11 +36,12 @@ type Component struct {
 func Components() []Component {
 	return []Component{
 		{Name: Pacemaker, Collectors: []EvidenceName{Status}, Conditions: []string{Degraded, Upgradeable, FailoverReady}},
-		{Name: ControlPlane, Collectors: []EvidenceName{ControlNodes, Setup}, Conditions: []string{Degraded, Upgradeable}},
+		{Name: ControlPlane, Collectors: []EvidenceName{ControlNodes, Setup}, Conditions: []string{Degraded, Upgradeable, FailoverReady}},
 		{Name: MachineConfig, Collectors: []EvidenceName{Pools}, Conditions: []string{Degraded, Upgradeable, Progressing}},
 		{Name: Nodes, Collectors: []EvidenceName{ControlNodes}, Conditions: []string{Upgradeable}},
 		{Name: Ingress, Collectors: []EvidenceName{Routers}, Conditions: []string{Degraded, Upgradeable}},
 		{Name: Operators, Collectors: []EvidenceName{OperatorList}, Conditions: []string{Degraded, Upgradeable}},
+		{Name: Workloads, Collectors: []EvidenceName{WorkloadList}, Conditions: []string{Upgradeable, FailoverReady}},
 	}
 }
 

@@ -22,6 +22,10 @@ const (
 	Routers       EvidenceName = "routers"
 	OperatorList  EvidenceName = "operators"
 	Version       EvidenceName = "cluster_version"
+	EtcdMembers   EvidenceName = "etcd_members"
+	WorkloadList  EvidenceName = "workloads"
+	Losses        EvidenceName = "workload_losses"
+	Drains        EvidenceName = "workload_drains"
 )
 
 // Evidence is something that a good verdict rests on, in words.
@@ -46,6 +50,7 @@ func AllEvidence() []Evidence {
 		{ThirdVote, "the quorum device's vote, without which two nodes cannot be fenced by a watchdog", "`corosync-quorumtool -s`", ""},
 		{SBDDisks, "SBD's disks, on which fencing rests", "SBD's settings file, and `sbd -d DEVICE dump` for each device", collector("sbd")},
 		{ControlNodes, "the control-plane nodes", "`oc get nodes,infrastructures -o yaml`", collector("nodes")},
+		{EtcdMembers, "a sign of where etcd runs, on which the loss of one of two control-plane nodes depends", "`oc get infrastructure cluster -o yaml`, or give --control-plane.topology", ""},
 		{AllNodes, "every node, with its pool and its kubelet's version", "`oc get nodes,machineconfigpools -o yaml`", ""},
 		{Setup, "the state of two-node setup", "`oc get jobs -n openshift-etcd -o yaml`", collector("setup")},
 		{Pools, "the state of every machine config pool", "`oc get machineconfigpools -o yaml`", collector("pools")},
@@ -60,6 +65,9 @@ func AllEvidence() []Evidence {
 			Version, "the state of the ClusterVersion, where a missing acknowledgement or an override shows", "`oc get clusterversion version -o yaml`",
 			`outrigger_cluster_versions or outrigger_collector_permission_missing{resource="clusterversions"} or outrigger_collector_failure{collector="operators"}`,
 		},
+		{WorkloadList, "the workloads", "`oc get nodes,namespaces,pods,replicasets,deployments,statefulsets,poddisruptionbudgets -A -o yaml`", collector("workloads")},
+		{Losses, "what a node's loss would do to every workload", "", collector("workloads")},
+		{Drains, "whether any workload would hold a drain", "", collector("workloads")},
 	}
 }
 

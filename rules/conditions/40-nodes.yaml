@@ -49,6 +49,43 @@ groups:
           )
           unless on (cluster, pool) outrigger:pool_activity{activity="rollout"}
 
+      - record: outrigger:condition_exempt
+        labels: {name: control-plane, condition: FailoverReady}
+        expr: |
+          group by (cluster) (
+            outrigger_control_plane_failover_nodes == 0 unless on (cluster, instance) outrigger:collector_ignored{collector="nodes"}
+          )
+
+      # Pacemaker restarts etcd on the survivor as a cluster of one. DualReplica is taken to have that until Pacemaker shows otherwise.
+      - record: outrigger:etcd_rests_on_pacemaker
+        expr: |
+          group by (cluster) (
+            outrigger_pacemaker_resource_info{agent=~".*:podman-etcd"}
+            or (
+              outrigger_control_plane_topology_info{topology="DualReplica"}
+              unless on (cluster) (outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_problems)
+            )
+          )
+
+      # With a node down already, that node is the fault.
+      - record: outrigger:finding
+        labels: {collector: nodes, name: control-plane, condition: FailoverReady, reason: QuorumWouldBeLost}
+        expr: |
+          group by (cluster, instance, node) (outrigger_control_plane_quorate_without == 0)
+          unless on (cluster, instance) outrigger_control_plane_node_ready == 0
+          unless on (cluster) outrigger:etcd_rests_on_pacemaker
+
+      - record: outrigger:evidence
+        labels: {evidence: etcd_members}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="nodes"} and on (cluster, instance) (
+              count by (cluster, instance) (outrigger_control_plane_quorate_without) == max by (cluster, instance) (outrigger_control_plane_failover_nodes)
+              or outrigger_control_plane_failover_nodes and on (cluster) outrigger:etcd_rests_on_pacemaker
+            )
+            or on (cluster) 0 * outrigger:collector_view{collector="nodes"}
+          )
+
       - record: outrigger:evidence
         labels: {evidence: nodes}
         expr: |
@@ -80,6 +117,16 @@ groups:
       - record: outrigger:condition_evidence
         labels: {name: control-plane, condition: Upgradeable}
         expr: outrigger:evidence{evidence=~"nodes|setup"}
+
+      - record: outrigger:condition_evidence
+        labels: {name: control-plane, condition: FailoverReady}
+        expr: |
+          (
+            outrigger:evidence{evidence=~"nodes|etcd_members"}
+            or outrigger:evidence{evidence="pacemaker"} and on (cluster) outrigger:etcd_rests_on_pacemaker
+          )
+          and on (cluster) outrigger:evidence{evidence="nodes"}
+          unless on (cluster) outrigger:condition_exempt{name="control-plane"}
 
       - record: outrigger:condition_evidence
         labels: {name: nodes, condition: Upgradeable}

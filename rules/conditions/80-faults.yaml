@@ -56,3 +56,9 @@ groups:
             )
             or label_replace(outrigger:pacemaker_single_member, "reason", "NodeCountMismatch", "", "")
           )
+
+      - record: outrigger:fault
+        labels: {name: control-plane, condition: FailoverReady}
+        expr: |
+          group by (cluster, reason, node) (outrigger:fault{name="control-plane", condition="Degraded", reason="NodeNotReady"})
+          unless on (cluster) outrigger:condition_exempt{name="control-plane"}

@@ -21,7 +21,7 @@ const chartFiles = "deploy/chart/files/"
 
 func main() {
 	// The reference is last, since it reads the rules and values that the others write.
-	for _, write := range []func() error{writeRules, writeInhibitions, writeActions, writeExporterRights, writeConfigSchema, writeReference} {
+	for _, write := range []func() error{writeRules, writeCauses, writeInhibitions, writeActions, writeExporterRights, writeConfigSchema, writeReference} {
 		if err := write(); err != nil {
 			log.Fatal(err)
 		}

@@ -1,0 +1,54 @@
+groups:
+  - name: outrigger-workloads.alerts
+    rules:
+      # A node left less than an hour ago, and is not back, or its pods are still settling. A node that stays away is the new normal.
+      - record: outrigger:nodes_unsettled
+        expr: |
+          group by (cluster) (
+            last_over_time(outrigger_workload_forecast_node_away[10m])
+            unless on (cluster, node) last_over_time(outrigger_workload_forecast_node_away[15m] offset 1h)
+          )
+
+      # While nodes are unsettled, each alert stays as it is. Where they come and go all day, a fault that is 6 hours old
+      # counts all the same, and one that has been gone for 2 hours is over.
+      - record: outrigger:workload_faults
+        expr: |
+          group by (cluster, reason) (
+            (outrigger:fault_held{name="workloads"} unless on (cluster) outrigger:nodes_unsettled)
+            or (outrigger:fault_held{name="workloads"} and on (cluster, reason, workload) outrigger:fault_held{name="workloads"} offset 6h)
+          )
+
+      - alert: OutriggerWorkloadWouldStop
+        expr: |
+          group by (cluster) (
+            outrigger:workload_faults{reason="WorkloadWouldStop"}
+            or (
+              ALERTS{alertname="OutriggerWorkloadWouldStop", alertstate="firing"}
+              and on (cluster) outrigger:nodes_unsettled
+              and on (cluster) last_over_time(outrigger:fault_held{reason="WorkloadWouldStop"}[2h])
+            )
+          )
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: A workload would not survive the loss of a node.
+          description: If a node fails, at least one workload that serves now will have no Ready pod until a person acts. The Workloads board names each, with its cause.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerWorkloadWouldStop.md
+
+      # `oc adm upgrade recommend` lists it by its label.
+      - alert: OutriggerDrainWouldBlock
+        expr: |
+          group by (cluster) (
+            outrigger:workload_faults{reason="DrainWouldBlock"}
+            or (
+              ALERTS{alertname="OutriggerDrainWouldBlock", alertstate="firing"}
+              and on (cluster) outrigger:nodes_unsettled
+              and on (cluster) last_over_time(outrigger:fault_held{reason="DrainWouldBlock"}[2h])
+            )
+          )
+        for: 15m
+        labels: {severity: warning, openShiftUpdatePrecheck: "true"}
+        annotations:
+          summary: The drain of a node would never end.
+          description: At least one workload would refuse its eviction for good, so an upgrade would hang. The Workloads board names each, with its cause.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerDrainWouldBlock.md
