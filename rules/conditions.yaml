@@ -440,7 +440,7 @@ groups:
         labels: {collector: nodes, name: control-plane, condition: FailoverReady, reason: QuorumWouldBeLost}
         expr: |
           group by (cluster, instance, node) (outrigger_control_plane_quorate_without == 0)
-          unless on (cluster, instance) outrigger:finding{reason="NodeNotReady"}
+          unless on (cluster, instance) outrigger_control_plane_node_ready == 0
           unless on (cluster) outrigger:etcd_rests_on_pacemaker
       - record: outrigger:evidence
         labels: {evidence: etcd_members}

@@ -140,7 +140,8 @@ groups:
       summary: A condition is Unknown for lack of evidence.
     expr: |
       count by (cluster, name, condition) (
-        outrigger:condition_evidence{evidence!~"workload_losses|workload_drains"} == 0
+        outrigger:condition_evidence == 0
+        unless on (cluster, evidence) outrigger:evidence{evidence=~"workload_losses|workload_drains"}
         unless on (cluster, name, condition) outrigger:condition{reason!="AsExpected"}
         unless on (cluster, evidence) label_replace(outrigger_collector_permission_missing{resource="clusterversions"}, "evidence", "cluster_version", "", "")
       )
@@ -766,7 +767,7 @@ groups:
     record: outrigger:etcd_rests_on_pacemaker
   - expr: |
       group by (cluster, instance, node) (outrigger_control_plane_quorate_without == 0)
-      unless on (cluster, instance) outrigger:finding{reason="NodeNotReady"}
+      unless on (cluster, instance) outrigger_control_plane_node_ready == 0
       unless on (cluster) outrigger:etcd_rests_on_pacemaker
     labels:
       collector: nodes
@@ -2222,12 +2223,9 @@ groups:
       )
     record: outrigger:nodes_unsettled
   - expr: |
-      count by (cluster, reason) (
-        group by (cluster, reason, workload) (outrigger:fault_held{name="workloads"})
-        unless on (cluster, reason, workload) (
-          outrigger:fault_held{name="workloads"} and on (cluster) outrigger:nodes_unsettled
-          unless on (cluster, reason, workload) outrigger:fault_held{name="workloads"} offset 6h
-        )
+      group by (cluster, reason) (
+        (outrigger:fault_held{name="workloads"} unless on (cluster) outrigger:nodes_unsettled)
+        or (outrigger:fault_held{name="workloads"} and on (cluster, reason, workload) outrigger:fault_held{name="workloads"} offset 6h)
       )
     record: outrigger:workload_faults
   - alert: OutriggerWorkloadWouldStop
