@@ -17,7 +17,7 @@ const (
 var (
 	allNodes = snapshot.Declare(snapshot.Need{
 		Resource: corev1.SchemeGroupVersion.WithResource("nodes"), List: &corev1.NodeList{},
-		Evidence: []snapshot.Evidence{controlPlaneEvidence, allNodesEvidence, poolNodesEvidence, workloadsEvidence},
+		Evidence: []snapshot.Evidence{controlPlaneEvidence, allNodesEvidence, poolNodesEvidence},
 		Fields: snapshot.Fields{
 			"metadata": snapshot.Metadata.With("uid", nil).With("labels", nil).With("annotations", snapshot.Keep(nodes.NodeAnnotations()...)).
 				With("managedFields", snapshot.Keep("time", "manager", "subresource")),

@@ -34,7 +34,9 @@ var (
 
 // everywhere is the need for all objects of a kind that a forecast reads.
 func everywhere(resource schema.GroupVersionResource, list runtime.Object, fields snapshot.Fields) snapshot.Need {
-	return snapshot.Need{Resource: resource, List: list, Evidence: []snapshot.Evidence{workloadsEvidence}, Fields: fields.With("metadata", workloadMetadata)}
+	return snapshot.Need{
+		Resource: resource, List: list, Incidental: true, Evidence: []snapshot.Evidence{workloadsEvidence}, Fields: fields.With("metadata", workloadMetadata),
+	}
 }
 
 func upTo(most int, need snapshot.Need) snapshot.Need {

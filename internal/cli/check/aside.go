@@ -29,11 +29,11 @@ func (in *input) setAsideObjects(moments []dump.Objects) {
 		then := newInput(in.Options)
 		then.objects = objects
 		for _, o := range objects {
-			if o.Source == objects[0].Source {
+			if o.Source == objects[0].Source && !o.Need.Incidental {
 				then.saw(o.Newest)
 			}
 		}
-		then.collectKubernetes()
+		then.collectKubernetes(nil)
 		for _, t := range then.targets {
 			t.Source = objects[0].Source
 			in.aside = append(in.aside, t)

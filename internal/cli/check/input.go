@@ -68,8 +68,10 @@ func (in *input) collect(ctx context.Context, saved *dump.Set) error {
 		in.report.note("Left out as deleted, being missing from a later list: %s.", words.Some(gone))
 	}
 	for _, o := range in.objects {
-		in.saw(o.Newest)
-		in.report.read(o.Source)
+		if !o.Need.Incidental {
+			in.saw(o.Newest)
+			in.report.read(o.Source)
+		}
 	}
 	for _, page := range saved.Pages {
 		in.saw(page.Taken)
@@ -87,7 +89,7 @@ func (in *input) collect(ctx context.Context, saved *dump.Set) error {
 	}
 
 	in.targets = append(in.targets, saved.Pages...)
-	in.collectKubernetes()
+	in.collectKubernetes(saved.Doubts)
 	in.setAsideObjects(saved.Objects.Earlier(in.objects))
 	in.collectPacemaker(ctx, views)
 	in.collectLayers(saved.Layers)

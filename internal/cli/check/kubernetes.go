@@ -15,10 +15,10 @@ import (
 const savedObjects = "the saved objects"
 
 // collectKubernetes makes one target of the saved objects, as if an exporter had watched them, and records what they may lack.
-func (in *input) collectKubernetes() {
+func (in *input) collectKubernetes(doubts []dump.Problem) {
 	cluster := in.Cluster.Cluster
 	saved := snapshot.Snapshot{
-		Store: savedStore{in.objects, cluster, slices.Clone(in.gaps)}, Cluster: cluster,
+		Store: savedStore{in.objects, slices.Clone(in.gaps)}, Cluster: cluster,
 		Now: in.clock(), Saved: true, NowIsGuessed: in.At.IsZero(),
 	}
 	var all []metric.Metrics
@@ -26,6 +26,7 @@ func (in *input) collectKubernetes() {
 		switch facts, err := source.Collect(saved); {
 		case err == nil:
 			all = append(all, facts, collectors.Health(source.Name, nil, saved.Now))
+			in.useIncidental(source, doubts)
 		case !errors.Is(err, collectors.ErrAbsent):
 			in.cannotUse(err.Error(), verdict.EvidenceName(source.Name))
 		}
@@ -39,23 +40,38 @@ func (in *input) collectKubernetes() {
 		}
 	}
 	if len(all) > 0 {
-		newest := slices.MaxFunc(in.objects, func(a, b dump.Object) int { return a.Newest.Compare(b.Newest) })
-		in.addTarget(savedObjects, newest.Newest, all...)
+		var newest time.Time
+		for _, o := range in.objects {
+			if !o.Need.Incidental && o.Newest.After(newest) {
+				newest = o.Newest
+			}
+		}
+		in.addTarget(savedObjects, newest, all...)
 	}
+}
+
+// useIncidental accounts for the files that matter only now that a source is judged.
+func (in *input) useIncidental(source collectors.Source, doubts []dump.Problem) {
+	for _, o := range in.objects {
+		if o.Need.Incidental && slices.Contains(source.Needs, o.Need) {
+			in.report.read(o.Source)
+		}
+	}
+	// One error for each file is enough.
+	own := slices.DeleteFunc(slices.Clone(doubts), func(p dump.Problem) bool { return !slices.Contains(p.Held(), verdict.EvidenceName(source.Name)) })
+	in.account(slices.CompactFunc(own, func(a, b dump.Problem) bool { return a.File.Name == b.File.Name })...)
 }
 
 // savedStore answers from saved objects what a watch would.
 type savedStore struct {
 	objects dump.Objects
-	cluster snapshot.Cluster
 	// damage is what the files that could not be read have held.
 	damage []gap
 }
 
 func (s savedStore) List(need *snapshot.Need) (list snapshot.List[snapshot.Object]) {
-	matches := need.In(s.cluster).Matcher()
 	for _, o := range s.objects {
-		if o.Kind == need.Kind() && matches(o.Object) {
+		if o.Need == need {
 			list.Items, list.Whole = append(list.Items, o.Object), list.Whole || o.Listed
 		}
 	}

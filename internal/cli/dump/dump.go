@@ -17,6 +17,7 @@ import (
 	"github.com/outrigger/outrigger/internal/sys/archive"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 const (
@@ -56,7 +57,9 @@ type Set struct {
 	Pages     []Page
 
 	Problems []Problem
-	Notes    []string
+	// Doubts are problems with incidental objects. Each counts only if the evidence that it held is judged.
+	Doubts []Problem
+	Notes  []string
 }
 
 type reader struct {
@@ -117,6 +120,10 @@ func (r *reader) fail(f archive.File, err error) {
 	}
 }
 
+func (r *reader) doubt(f archive.File, err error, held []verdict.EvidenceName) {
+	r.Doubts = append(r.Doubts, Problem{f, damaged(err, held...)})
+}
+
 func (r *reader) note(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
@@ -144,7 +151,7 @@ func (r *reader) readFile(f archive.File, rawHead []byte, content io.Reader) err
 	case first == nil:
 		return err
 	}
-	err = (&file{reader: r, File: f}).readParts(text)
+	err = (&file{reader: r, File: f, wanted: r.wanted.from(f)}).readParts(text)
 	switch {
 	case failure.ReasonOf(err) == failure.TooLarge:
 		return fmt.Errorf("%w; %s raises it", err, flag)

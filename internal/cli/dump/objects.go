@@ -13,6 +13,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/outrigger/outrigger/internal/kube/snapshot"
 )
 
 var (
@@ -24,7 +26,7 @@ var (
 type envelope struct {
 	metav1.TypeMeta
 	Metadata struct {
-		Name, Namespace, UID, Continue anyText
+		Name, Namespace, UID, ResourceVersion, Continue anyText
 	} `json:"metadata"`
 	Status json.RawMessage `json:"status"`
 }
@@ -111,12 +113,12 @@ func (d *document) finish() error {
 	}
 	implied, inInsights := insightsKind(d.Name)
 	e, err := d.open(raw, implied)
-	from := Object{Source: d.Name}
+	from, listed := origin{Source: d.Name}, false
 	switch {
 	case err != nil:
 		return err
 	case d.bare, d.hasItems && strings.HasSuffix(e.Kind, "List"):
-		if from.Listed = e.Metadata.Continue == ""; from.Listed {
+		if listed = e.Metadata.Continue == ""; listed {
 			d.lists++
 			from.list = fmt.Sprint(d.lists)
 		}
@@ -135,16 +137,19 @@ func (d *document) finish() error {
 		return nil
 	default:
 		// must-gather and Insights save every object of these folders, a file each.
-		if from.Listed = !d.Named && (inInsights || strings.Contains(d.Name, "cluster-scoped-resources/")); from.Listed {
+		if listed = !d.Named && (inInsights || strings.Contains(d.Name, "cluster-scoped-resources/")); listed {
 			from.list, from.inFolder = path.Dir(d.Name), true
 		}
 		if err := d.addObject(e, raw); err != nil {
 			return err
 		}
 	}
+	several := d.found.spanNamespaces()
 	for _, o := range d.found {
-		from.Object, from.Kind, from.Newest = o.Object, o.Kind, o.Newest
-		d.objects = append(d.objects, from)
+		o.origin = from
+		// A list of one namespace is not all of a kind.
+		o.Listed = listed && (!o.Need.Incidental || o.GetNamespace() == "" || several)
+		d.objects = append(d.objects, o)
 	}
 	return nil
 }
@@ -161,25 +166,35 @@ func (d *document) addObject(e envelope, raw json.RawMessage) error {
 	if !kindName.MatchString(e.Kind) || d.wanted.misspelled(e.Kind) {
 		return fmt.Errorf("the document that starts on line %d has an object whose kind is misspelled", d.start)
 	}
-	need := d.wanted.needFor(e)
-	if need == nil {
-		return nil
+	for _, w := range d.wanted {
+		if !w.picks(e) {
+			continue
+		}
+		switch o, err := decode(w.Need, e, raw); {
+		case err != nil && w.Incidental:
+			d.doubt(d.File, err, w.evidence())
+		case err != nil:
+			return err
+		case w.matches(o.Object):
+			if w.Trim != nil {
+				w.Trim(o.Object)
+			}
+			d.found = append(d.found, o)
+		}
 	}
+	return nil
+}
+
+func decode(need *snapshot.Need, e envelope, raw json.RawMessage) (Object, error) {
 	typed := need.New()
 	picked, err := json.Marshal(pick(need.Fields, raw))
 	if err == nil {
 		err = utiljson.Unmarshal(picked, typed)
 	}
 	if err != nil {
-		return fmt.Errorf("%s %.253s cannot be read%s", e.Kind, e.Metadata.Name, badField(err))
+		return Object{}, fmt.Errorf("%s %.253s cannot be read%s", e.Kind, e.Metadata.Name, badField(err))
 	}
-	if d.wanted.selects(e.Kind, typed) {
-		if need.Trim != nil {
-			need.Trim(typed)
-		}
-		d.found = append(d.found, Object{Object: typed, Kind: e.Kind, Newest: newestTime(picked)})
-	}
-	return nil
+	return Object{Object: typed, Need: need, Newest: newestTime(picked)}, nil
 }
 
 // newestTime leaves out the deletion time, which may lie ahead.

@@ -2,6 +2,7 @@ package dump
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -108,6 +109,7 @@ type file struct {
 	*reader
 	archive.File
 	*cursor
+	wanted wanted
 	// documents counts those that were of use, other than objects.
 	documents int
 	// objects count only if none of them is damaged, since half a list would pass for a whole one.
@@ -143,6 +145,9 @@ func (f *file) abandon(format *format, err error) error {
 	_, _ = io.Copy(io.Discard, f.cursor) // the cursor keeps the error
 	switch objects := format == jsonFormat || format == yamlFormat; {
 	case objects && !f.Named && !f.matters && !f.hasList && f.documents == 0:
+		if len(f.held) > 0 {
+			f.doubt(f.File, cmp.Or(f.failure(), err), f.held)
+		}
 		return f.failure()
 	case f.failure() != nil:
 		err = f.failure()
@@ -157,14 +162,20 @@ func (f *file) finish(leftover error) error {
 		if f.Named || f.matters || f.hasList || f.documents > 0 {
 			return damaged(err, f.held...)
 		}
+		if len(f.held) > 0 {
+			f.doubt(f.File, err, f.held)
+		}
 		return err
 	}
 	f.Objects = append(f.Objects, f.objects...)
 	if !f.Named && !f.matters && f.documents == 0 {
+		if errors.Is(leftover, errPiece) && len(f.held) > 0 {
+			f.doubt(f.File, leftover, f.held)
+		}
 		return nil
 	}
 	if f.Named && f.hasObjects && len(f.objects) == 0 {
-		f.note("%s holds no saved nodes, pools, operators, routers, setup Jobs, Infrastructure or PacemakerCluster.", f.Name)
+		f.note("%s holds no saved nodes, pools, operators, routers, workloads, setup Jobs, Infrastructure or PacemakerCluster.", f.Name)
 	}
 	if len(f.passedOver) > 0 {
 		f.note("Passed over text that is no dump, such as a prompt, in %s at line %s.", f.Name, words.Some(f.passedOver))

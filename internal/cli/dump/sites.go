@@ -111,7 +111,7 @@ func (all *traits) addObjects(objects Objects) {
 	lists := map[string]trait{}
 	for _, o := range objects {
 		switch node, isNode := o.Object.(*corev1.Node); {
-		case o.Kind == "Infrastructure":
+		case o.Need.Kind() == "Infrastructure":
 			all.addValue("the UID of their Infrastructure", o.Source, string(o.GetUID()))
 		case isNode && o.list != "" && slices.Contains(nodes.Roles(node), nodes.ControlPlaneRole):
 			if _, known := lists[o.list]; !known {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/kube/snapshot"
+	"github.com/outrigger/outrigger/internal/sys/archive"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -33,33 +34,43 @@ func wantedIn(cluster snapshot.Cluster) (all wanted) {
 	return all
 }
 
-// needFor picks by name alone, before the object is decoded. It is nil for an object of no concern.
-func (all wanted) needFor(e envelope) *snapshot.Need {
-	for _, w := range all {
-		// A manifest that was never applied states nothing.
-		_, hasStatus := w.Fields["status"]
-		applied := !hasStatus || e.Metadata.UID != "" || len(e.Status) > len("null")
-		if e.Kind == w.Kind() && e.GroupVersionKind().Group == w.Resource.Group && w.Names(string(e.Metadata.Namespace), string(e.Metadata.Name)) && applied {
-			return w.Need
-		}
+// from narrows the needs to those that a file may serve.
+func (all wanted) from(f archive.File) wanted {
+	if !insightsSample.MatchString(f.Name) && (f.Named || !gatheredPod.MatchString(f.Name)) {
+		return all
 	}
-	return nil
+	return slices.DeleteFunc(slices.Clone(all), func(w wantedObjects) bool { return w.Incidental })
 }
 
-func (all wanted) selects(kind string, o snapshot.Object) bool {
-	return slices.ContainsFunc(all, func(w wantedObjects) bool { return w.Kind() == kind && w.matches(o) })
+// picks goes by name alone, before the object is decoded.
+func (w wantedObjects) picks(e envelope) bool {
+	if e.Kind != w.Kind() || e.GroupVersionKind().Group != w.Resource.Group || !w.Names(string(e.Metadata.Namespace), string(e.Metadata.Name)) {
+		return false
+	}
+	// A manifest that was never applied states nothing.
+	if _, hasStatus := w.Fields["status"]; !hasStatus && (!w.Incidental || e.Metadata.ResourceVersion != "") {
+		return true
+	}
+	return e.Metadata.UID != "" || len(e.Status) > len("null")
+}
+
+func (w wantedObjects) evidence() (names []verdict.EvidenceName) {
+	for _, e := range w.Evidence {
+		names = append(names, verdict.EvidenceName(e))
+	}
+	return names
 }
 
 func (all wanted) misspelled(kind string) bool {
 	return slices.ContainsFunc(all, func(w wantedObjects) bool {
-		return w.Marks == nil && kind != w.Kind() && strings.EqualFold(kind, w.Kind())
+		return w.Marks == nil && !w.Incidental && kind != w.Kind() && strings.EqualFold(kind, w.Kind())
 	})
 }
 
 // A kind that a name follows is a reference, as to an owner.
 var kindOfObject = regexp.MustCompile(`kind["']?\s*:\s*["']?(\w+?)(?:List)?\b(["']?,?\s*["']?name\b)?`)
 
-// signsIn returns the needs of which a text may hold objects, and whether it is worth parsing, which most of a must-gather is not.
+// signsIn returns the needs of which a text may hold objects, which most of a must-gather does of none. It matters if one is not incidental.
 func (f *file) signsIn(text []byte) (signs wanted, matters bool) {
 	implied, _ := insightsKind(f.Name)
 	kinds := map[string]bool{implied.Kind: true}
@@ -71,7 +82,7 @@ func (f *file) signsIn(text []byte) (signs wanted, matters bool) {
 		return !slices.ContainsFunc(w.Marks, has) && (w.Marks != nil || !kinds[w.Kind()])
 	})
 	// A node may have lost its kind.
-	return signs, len(signs) > 0 || has("kubeletVersion")
+	return signs, slices.ContainsFunc(signs, func(w wantedObjects) bool { return !w.Incidental }) || has("kubeletVersion")
 }
 
 var listStart = regexp.MustCompile(`apiVersion"?: ?"?v1"?,?\s*"?items"?:`)
@@ -82,9 +93,7 @@ func (f *file) watchForObjects(text []byte) {
 	signs, matters := f.signsIn(text)
 	f.matters = f.matters || matters
 	for _, w := range signs {
-		for _, evidence := range w.Evidence {
-			f.hold(verdict.EvidenceName(evidence))
-		}
+		f.hold(w.evidence()...)
 	}
 }
 
@@ -96,11 +105,18 @@ func (f *file) hold(evidence ...verdict.EvidenceName) {
 	}
 }
 
-// The Insights operator saves most objects with no kind, and all of a kind in one folder. Its pods are a selection.
+// A must-gather lists each kind of a namespace in one file, and saves each pod again beside its logs.
 var (
-	insightsPath  = regexp.MustCompile(`(?:\A|/)config/(?:(node|machineconfigpools|clusteroperator)/[^/]+|(infrastructure|version))\.json\z`)
-	insightsPod   = regexp.MustCompile(`(?:\A|/)config/pod/[^/]+/[^/]+\.json\z`)
-	insightsKinds = map[string]metav1.TypeMeta{
+	gatheredList = regexp.MustCompile(`(?:\A|/)namespaces/[^/]+/[^/]+/[^/]+\.yaml\z`)
+	gatheredPod  = regexp.MustCompile(`(?:\A|/)namespaces/[^/]+/pods/[^/]+/[^/]+\.yaml\z`)
+)
+
+// The Insights operator saves most objects with no kind, and all of a kind in one folder. Of pods and their like it saves a sample.
+var (
+	insightsPath   = regexp.MustCompile(`(?:\A|/)config/(?:(node|machineconfigpools|clusteroperator)/[^/]+|(infrastructure|version))\.json\z`)
+	insightsPod    = regexp.MustCompile(`(?:\A|/)config/pod/[^/]+/[^/]+\.json\z`)
+	insightsSample = regexp.MustCompile(`(?:\A|/)(?:config/(?:pod|pdbs|persistentvolumes|\w+webhookconfigurations|clusteroperator)|conditional/namespaces)/.+\.json\z`)
+	insightsKinds  = map[string]metav1.TypeMeta{
 		"node":               {APIVersion: "v1", Kind: "Node"},
 		"machineconfigpools": {APIVersion: "machineconfiguration.openshift.io/v1", Kind: "MachineConfigPool"},
 		"clusteroperator":    {APIVersion: "config.openshift.io/v1", Kind: "ClusterOperator"},

@@ -40,7 +40,7 @@ func (f *file) readYAML() error {
 	d := f.newDocument()
 	text, keys := takeYAML(f.cursor)
 	// This spares decoding most of a must-gather. A list whose kind has been cut off may have gone on to anything.
-	if _, matters := f.signsIn(text); !f.Named && !matters && (!keys["items"] || keys["kind"]) {
+	if signs, matters := f.signsIn(text); !f.Named && !matters && len(signs) == 0 && (!keys["items"] || keys["kind"]) {
 		return nil
 	}
 	converted, err := yaml.YAMLToJSON(text)

@@ -31,6 +31,9 @@ type Need struct {
 	Optional bool
 	// Most, if set, is how many objects are of use. A list of more need not be complete.
 	Most int
+	// Incidental means that saved files hold such objects for many other reasons. They do not set the clock, and damage to them
+	// counts only in an input that their source judges.
+	Incidental bool
 	// Fields is what is decoded of a saved object. Without any, the kind is only watched.
 	Fields Fields
 	// Evidence is what a damaged file of these objects puts in doubt, its own first.

@@ -47,6 +47,7 @@ type Store interface {
 type List[T any] struct {
 	Items []T
 	// Whole means that they came from a watch or from a saved list, and were not picked by name.
+	// Where the need is for every namespace, so must that list have been.
 	Whole bool
 	// NotServed means that the API server has no such resource.
 	NotServed bool
