@@ -33,6 +33,8 @@ var (
 		"When a refresh last worked. Absent before the first success.", "collector")
 	collectorAge = healthCatalog.Gauge("outrigger_collector_age_seconds",
 		"How long before this scrape the facts were read from their source. Unlike a timestamp, it needs no two clocks to agree.", "collector")
+	collectorRuns = healthCatalog.Counter("outrigger_collector_runs_total",
+		"How often a Kubernetes collector has worked out its facts. It stands still while nothing that the collector reads changes.", "collector")
 	collectorSeries = healthCatalog.Gauge("outrigger_collector_series",
 		"How many other series the collector has on this page. It shows when a saved page is cut short.", "collector")
 	collectorFailure = healthCatalog.Gauge("outrigger_collector_failure",
@@ -59,6 +61,11 @@ func Health(name Name, err error, lastSuccess time.Time) metric.Metrics {
 // Age states how old a working collector's facts are.
 func Age(name Name, age time.Duration) metric.Metrics {
 	return collectorAge.Of(age.Seconds(), string(name))
+}
+
+// Runs states how often a collector has been run.
+func Runs(name Name, runs uint64) metric.Metrics {
+	return collectorRuns.Of(float64(runs), string(name))
 }
 
 // Counted adds to all of a collector's series their number.

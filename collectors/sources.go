@@ -28,6 +28,8 @@ type Source struct {
 	Catalogs []*metric.Catalog
 	// Collect is pure. Its error is ErrAbsent, or says which object it cannot understand.
 	Collect func(snapshot.Snapshot) (metric.Metrics, error)
+	// Slow means that Collect may take seconds, so the exporter lets changes gather between its runs.
+	Slow bool
 	// Gaps says what saved files may lack. Without it, that is each kind that they hold in part.
 	Gaps func(snapshot.Snapshot) []Gap
 }

@@ -9,10 +9,11 @@ import (
 
 var workloadsSource = Source{
 	Name: WorkloadsName, RunsWhen: "the nodes collector does",
-	Needs:    workloadNeeds,
-	Catalogs: []*metric.Catalog{workloadsCatalog},
-	Collect:  collectWorkloads,
-	Gaps:     workloadGaps,
+	Everywhere: func(snapshot.Cluster) bool { return true },
+	Needs:      workloadNeeds,
+	Catalogs:   []*metric.Catalog{workloadsCatalog},
+	Collect:    collectWorkloads, Slow: true,
+	Gaps: workloadGaps,
 }
 
 // MaxPods is the size of the largest cluster that gets a forecast.
@@ -20,7 +21,8 @@ const MaxPods = 50_000
 
 func collectWorkloads(s snapshot.Snapshot) (metric.Metrics, error) {
 	objects := WorkloadObjects(s)
-	if !hasWorkloads(s, objects) {
+	infrastructure.From(s) // so that all is listed before the slow part begins
+	if s.Failed() || !s.Expected && !hasWorkloads(s, objects) {
 		return nil, ErrAbsent
 	}
 	if len(objects.Pods) > MaxPods {

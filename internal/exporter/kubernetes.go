@@ -25,6 +25,9 @@ type Kubernetes struct {
 // Watches wake the sources. At this interval each only checks that they still work, and that no deadline has passed.
 const kubernetesInterval = 5 * time.Second
 
+// slowMaxAge leaves time for the largest cluster on a node with little CPU to spare.
+const slowMaxAge = 3 * time.Minute
+
 // Sources returns the sources that are not Off. Their watches last as long as ctx.
 func (k Kubernetes) Sources(ctx context.Context, log *slog.Logger) []*Source {
 	w := &watches{ctx: ctx, cluster: k.Cluster.Cluster, caches: map[*snapshot.Need]*kube.Cache[kube.Object]{}}
@@ -43,20 +46,28 @@ func (k Kubernetes) Sources(ctx context.Context, log *slog.Logger) []*Source {
 		if declared.Everywhere != nil && declared.Everywhere(w.cluster) {
 			mode = On
 		}
-		reader := &kubernetesReader{Source: declared, watches: w, expected: mode == On, log: log}
-		read := func(context.Context) (metric.Metrics, error) { return reader.read() }
+		source := w.source(declared, mode, log)
 		if connectErr != nil {
-			read = func(context.Context) (metric.Metrics, error) {
+			source.refresh = func(context.Context) (metric.Metrics, error) {
 				return nil, failure.Errorf(failure.Unreachable, "%w", connectErr)
 			}
 		}
-		source := &Source{
-			name: declared.Name, refresh: read, absent: notInCluster, asOf: reader.asOf,
-			pace: every(kubernetesInterval), maxAge: time.Minute, log: log,
-		}
-		w.sources = append(w.sources, source.start(mode))
 	}
 	return w.sources
+}
+
+// source adds a collector to those that the watches wake.
+func (w *watches) source(declared collectors.Source, mode Mode, log *slog.Logger) *Source {
+	reader := &kubernetesReader{Source: declared, watches: w, expected: mode == On, log: log}
+	s := &Source{
+		name: declared.Name, refresh: func(context.Context) (metric.Metrics, error) { return reader.read() },
+		absent: notInCluster, asOf: reader.asOf, current: reader.current, pace: every(kubernetesInterval), maxAge: time.Minute, log: log,
+	}
+	if declared.Slow {
+		s.maxAge = slowMaxAge
+	}
+	w.sources = append(w.sources, s.start(mode))
+	return s
 }
 
 // notInCluster keeps a source silent until the cluster is known to have it, or refuses to say.

@@ -1,6 +1,7 @@
 package exporter
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -44,6 +46,8 @@ type api struct {
 	daemonSets  fakeapi.Resource[*appsv1.DaemonSet]
 	machines    fakeapi.Resource[*machinev1.Machine]
 	jobs        fakeapi.Resource[*batchv1.Job]
+	replicaSets fakeapi.Resource[*appsv1.ReplicaSet]
+	budgets     fakeapi.Resource[*policyv1.PodDisruptionBudget]
 }
 
 func controlPlaneNode(name string) *corev1.Node {
@@ -83,9 +87,13 @@ func (a *api) connect() (*kube.Client, error) {
 		"nodes": serve(&a.nodes), "machineconfigpools": serve(&a.pools), "infrastructures": serve(&a.infra), "clusteroperators": serve(&a.operators),
 		"clusterversions": serve(&a.versions), "namespaces": serve(&a.namespaces), "pods": serve(&a.pods), "configmaps": serve(&a.configMaps),
 		"jobs": serve(&a.jobs), "deployments": serve(&a.deployments), "daemonsets": serve(&a.daemonSets), "machines": serve(&a.machines),
+		"replicasets": serve(&a.replicaSets), "poddisruptionbudgets": serve(&a.budgets),
 	}
 	return &kube.Client{
-		Needed:  func(need *snapshot.Need, _ string) kube.Resource[kube.Object] { return served[need.Resource.Resource] },
+		Needed: func(need *snapshot.Need, _ string) kube.Resource[kube.Object] {
+			// The cluster has no objects of any other kind.
+			return cmp.Or(served[need.Resource.Resource], serve(&fakeapi.Resource[kube.Object]{}))
+		},
 		Version: func(context.Context) (string, error) { return "v1.33.5-hosted", nil },
 		Serves: func(_ context.Context, r schema.GroupVersionResource) (bool, error) {
 			return r != kube.InfrastructureResource, nil
@@ -198,8 +206,8 @@ func TestIdleSourcesStayTrustedWithoutListing(t *testing.T) {
 		for range 300 {
 			after(time.Second, nodesWork)
 		}
-		if lists := [...]int{a.nodes.Lists(), a.pods.Lists(), a.pools.Lists(), a.infra.Lists()}; lists != [...]int{1, 1, 1, 1} {
-			t.Errorf("nodes, pods, pools and infrastructures were listed %d times, want once each", lists)
+		if lists := [...]int{a.nodes.Lists(), a.pods.Lists(), a.pools.Lists(), a.infra.Lists()}; lists != [...]int{1, 2, 1, 1} {
+			t.Errorf("nodes, pods, pools and infrastructures were listed %d times, want once each, and the routers' pods apart from all", lists)
 		}
 	})
 }

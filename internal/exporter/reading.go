@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/outrigger/outrigger/collectors"
@@ -23,28 +25,46 @@ type kubernetesReader struct {
 	expected bool
 	log      *slog.Logger
 
+	// last gave either facts or err.
 	last  *reading
 	facts metric.Metrics
+	err   error
+	// restsUntil is when a change may next make a slow collector run.
+	restsUntil time.Time
+	runs       atomic.Uint64
 }
 
+// A slow collector rests restFactor times as long as it ran, so that a cluster which never stops changing does not cost a core.
+const (
+	restFactor  = 10
+	longestRest = time.Minute
+)
+
 func (k *kubernetesReader) read() (metric.Metrics, error) {
-	now := time.Now()
-	if k.last != nil && k.last.confirm(now) {
-		return k.facts, nil
+	if now := time.Now(); k.last == nil || !k.last.confirm(now) && (!now.Before(k.restsUntil) || k.last.failedSince()) {
+		k.collect(now)
 	}
+	return k.facts, k.err
+}
+
+func (k *kubernetesReader) collect(now time.Time) {
 	r := &reading{
 		watches: k.watches, needs: k.Needs, now: now, asOf: now,
 		listed: map[*kube.Cache[kube.Object]]kube.Version{}, refused: map[string]error{},
 	}
+	k.runs.Add(1)
 	facts, err := k.Collect(snapshot.Snapshot{Store: r, Cluster: k.watches.cluster, Now: now, Expected: k.expected})
-	refused := collectors.MissingPermissions(k.Name, slices.Collect(maps.Keys(r.refused)))
-	switch {
-	case k.last != nil && failure.ReasonOf(r.err) == failure.Starting:
+	worked, resources := k.last != nil && k.err == nil, slices.Sorted(maps.Keys(r.refused))
+	refused := collectors.MissingPermissions(k.Name, resources)
+	switch reason := failure.ReasonOf(r.err); {
+	case worked && reason == failure.Starting:
 		// A watch that was needed only now has yet to list. It fails if that takes long.
-		return k.facts, nil
-	case k.last == nil && r.unanswered && failure.ReasonOf(r.err) == failure.NoPermission:
+		return
+	case !worked && r.unanswered && reason == failure.NoPermission:
 		// A single reading would otherwise name only the rights that were refused first.
 		err = failure.Errorf(failure.Starting, "not read yet")
+	case reason == failure.NoPermission && len(resources) > 1:
+		err = explained{fmt.Errorf("it may not list and watch %s; the first refusal is for %w", strings.Join(resources, ", "), r.err), refused}
 	case r.err != nil:
 		err = explained{r.err, refused}
 	case errors.Is(err, collectors.ErrAbsent):
@@ -53,17 +73,21 @@ func (k *kubernetesReader) read() (metric.Metrics, error) {
 		err = failure.Errorf(failure.BadData, "%w", err)
 	}
 	if err != nil {
-		k.last, k.facts = nil, nil
-		return nil, err
+		k.last, k.facts, k.err, k.restsUntil = r, nil, err, time.Time{}
+		return
 	}
 	for resource, refusal := range r.refused {
-		if k.last == nil || k.last.refused[resource] == nil {
+		if !worked || k.last.refused[resource] == nil {
 			k.log.Warn("Collector lacks a right", "collector", k.Name, "resource", resource, "err", refusal)
 		}
 	}
-	k.last, k.facts, k.expected = r, append(facts, refused...), true
-	return k.facts, nil
+	if k.Slow {
+		k.restsUntil = time.Now().Add(min(restFactor*time.Since(now), longestRest))
+	}
+	k.last, k.facts, k.err, k.expected = r, append(facts, refused...), nil, true
 }
+
+func (k *kubernetesReader) current() metric.Metrics { return collectors.Runs(k.Name, k.runs.Load()) }
 
 func (k *kubernetesReader) asOf() time.Time { return k.last.asOf }
 
@@ -110,6 +134,8 @@ func (r *reading) List(need *snapshot.Need) snapshot.List[kube.Object] {
 	return snapshot.List[kube.Object]{Items: objects, Whole: err == nil, NotServed: errors.Is(err, kube.ErrAbsent)}
 }
 
+func (r *reading) Failed() bool { return r.err != nil }
+
 func (r *reading) APIServerVersion() string {
 	if r.err != nil {
 		return ""
@@ -140,6 +166,16 @@ func (r *reading) confirm(now time.Time) bool {
 	}
 	r.asOf = asOf
 	return true
+}
+
+// failedSince reports whether some cache has failed since it was listed, or has recovered.
+func (r *reading) failedSince() bool {
+	for cache, version := range r.listed {
+		if cache.Version().Failure != version.Failure {
+			return true
+		}
+	}
+	return false
 }
 
 func earlier(a, b time.Time) time.Time { return slices.MinFunc([]time.Time{a, b}, time.Time.Compare) }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"sync"
@@ -31,6 +32,8 @@ var (
 // Resource serves Get, List, Watch, Create and Update. The zero value is empty and ready.
 type Resource[T kube.Object] struct {
 	kube.Resource[T]
+	// Streams makes it serve streaming lists.
+	Streams bool
 
 	mu       sync.Mutex
 	objects  map[string]T
@@ -53,6 +56,15 @@ func (r *Resource[T]) Hang(hung bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.hung, r.watchers = hung, nil
+}
+
+// Expire ends the open watches as a compaction does, so that their clients list again.
+func (r *Resource[T]) Expire() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, w := range r.watchers {
+		w.Error(&apierrors.NewResourceExpired("too old").ErrStatus)
+	}
 }
 
 // Lists counts the List requests.
@@ -178,11 +190,17 @@ func (r *Resource[T]) Watch(ctx context.Context, opts metav1.ListOptions) (watch
 	if r.hung {
 		return w, nil
 	}
-	if opts.SendInitialEvents != nil {
+	streaming := opts.SendInitialEvents != nil
+	if streaming && !r.Streams {
 		return nil, apierrors.NewBadRequest("no streaming lists")
 	}
 	for _, object := range r.matching(labels.Everything()) {
 		w.Add(object)
+	}
+	if streaming {
+		end := reflect.New(reflect.TypeFor[T]().Elem()).Interface().(T)
+		end.SetAnnotations(map[string]string{metav1.InitialEventsAnnotationKey: "true"})
+		w.Action(watch.Bookmark, end)
 	}
 	r.watchers = append(r.watchers, w)
 	if opts.TimeoutSeconds != nil {

@@ -79,6 +79,8 @@ func (s savedStore) List(need *snapshot.Need) (list snapshot.List[snapshot.Objec
 	return list
 }
 
+func (savedStore) Failed() bool { return false }
+
 func (savedStore) APIServerVersion() string { return "" }
 
 func (savedStore) ChangesAt(...time.Time) {}

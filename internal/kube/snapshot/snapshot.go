@@ -37,6 +37,8 @@ type Snapshot struct {
 // Store holds the objects. One that fails gives none, and its owner discards what the collector made of that.
 type Store interface {
 	List(*Need) List[Object]
+	// Failed reports whether a list has failed so far, so that a collector can spare itself work that would be discarded.
+	Failed() bool
 	// APIServerVersion is empty if it is not known.
 	APIServerVersion() string
 	// ChangesAt says when the collector's facts will change though no object does.
