@@ -54,6 +54,9 @@ func waitCommand(cmd *kingpin.CmdClause) action {
 		if standing.Outcome != analyze.Passed {
 			return outcomeCodes[standing.Outcome], fmt.Errorf("%w: %s", context.Cause(ctx), obstacles(standing))
 		}
+		if len(standing.Layers) > 0 {
+			fmt.Fprintf(os.Stderr, "FailoverReady was judged for %s.\n", terminal.Printable(strings.Join(standing.Layers, "; in other clusters for ")))
+		}
 		fmt.Fprintln(stdout, strings.Join(*goals, " and "))
 		return exitGood, nil
 	}

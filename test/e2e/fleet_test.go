@@ -60,7 +60,7 @@ scrape_configs: [{job_name: outrigger-pacemaker, static_configs: [{targets: [%q]
 		hub.Has(`count(outrigger:fault{cluster="ill", condition="Degraded", reason="FencingFailed", node!=""}) == 2`),
 		hub.Has(`count(outrigger:collector_seen == 1) == 2`),
 	))
-	stack.Must(t, hub.Lacks(`{__name__=~".+", __name__!~"outrigger:(condition|condition_confirmed_timestamp_seconds|fault|collector_exporters)", prometheus_replica!=""}`)())
+	stack.Must(t, hub.Lacks(`{__name__=~".+", __name__!~"outrigger:(condition|condition_confirmed_timestamp_seconds|condition_exempt|fault|collector_exporters)", prometheus_replica!=""}`)())
 	series, err := hub.Query(`{cluster="well", prometheus_replica="k8s-0"}`)
 	stack.Must(t, err)
 	t.Logf("a healthy Pacemaker site sends %d series from each replica", len(series))

@@ -17,7 +17,7 @@ import (
 const margin = 5 * time.Minute
 
 // Reads selects every series that this package asks for.
-const Reads = `{__name__=~"outrigger:(condition|fault|collector_exporters)|cluster_operator_conditions|ALERTS|kube_node_(role|status_condition)|` +
+const Reads = `{__name__=~"outrigger:(condition|condition_exempt|fault|collector_exporters)|cluster_operator_conditions|ALERTS|kube_node_(role|status_condition)|` +
 	`outrigger_(collector_success|pacemaker_last_fence_timestamp_seconds|nodes|nodes_ready|remediator_decisions_total)"}`
 
 // recording is the samples that a report is made of. A string key is a cluster.
@@ -84,6 +84,11 @@ func read(ctx context.Context, server Server, opts Options, bounds, remembered S
 		// The samples come first, so that too many are refused before the roster reads through them.
 		maps.Copy(rec.conditions, groupBy(r.samples(ctx, rangeOf(r.conditions(source)), span), source.siteSubjectOf))
 		rec.roster.learn(ctx, r, source, remembered, bounds)
+	}
+	for _, m := range r.labelSets(ctx, "cluster, name, condition", "count_over_time", r.selector(exemptMetric), span) {
+		if key := Outrigger.siteSubjectOf(m); rec.conditions[key] == nil {
+			delete(rec.roster[key.cluster], key.Subject)
+		}
 	}
 	rec.faults = groupBy(r.samples(ctx, rangeOf(r.selector("outrigger:fault")), span), Outrigger.siteSubjectOf)
 

@@ -28,6 +28,8 @@ type Server interface {
 
 var conditionMetrics = map[Source]string{Outrigger: "outrigger:condition", OpenShift: "cluster_operator_conditions"}
 
+const exemptMetric = "outrigger:condition_exempt"
+
 // conditionsOf lists the conditions that a component reports whenever it works.
 func conditionsOf(source Source, name string) []Condition {
 	switch {

@@ -47,6 +47,8 @@ type Standing struct {
 	Outcome Outcome
 	// Obstacles say what stands in the way.
 	Obstacles []string
+	// Layers has, once the goals hold, each set of names by which some cluster is FailoverReady.
+	Layers []string
 }
 
 func (s *Standing) block(outcome Outcome, cluster, format string, args ...any) {
@@ -68,7 +70,7 @@ func Wait(ctx context.Context, server Server, opts WaitOptions, changed func(Sta
 			return last
 		}
 		if err != nil {
-			standing = Standing{Inconclusive, []string{err.Error()}}
+			standing = Standing{Outcome: Inconclusive, Obstacles: []string{err.Error()}}
 		}
 		if standing.Outcome == Passed {
 			return standing
@@ -93,10 +95,10 @@ const (
 
 // sight is what one look has fetched.
 type sight struct {
-	recent                      Span
-	series                      map[siteSubject]model.Matrix
-	usual                       cadence
-	current, confirmed, lacking map[siteSubject]model.Vector
+	recent                              Span
+	series                              map[siteSubject]model.Matrix
+	usual                               cadence
+	current, confirmed, lacking, exempt map[siteSubject]model.Vector
 }
 
 // readAt is when the facts of a good verdict were read. It is zero if nothing says.
@@ -147,6 +149,7 @@ func (w *waiter) look(ctx context.Context) (Standing, error) {
 	s.current = r.instant(ctx, r.conditions(Outrigger), now)
 	s.confirmed = r.instant(ctx, r.selector(confirmedMetric), now)
 	s.lacking = r.instant(ctx, r.selector("outrigger:condition_evidence")+" == 0", now)
+	s.exempt = r.instant(ctx, r.selector(exemptMetric), now)
 	if r.err != nil {
 		return Standing{}, r.err
 	}
@@ -165,11 +168,16 @@ func (w *waiter) judge(s sight) Standing {
 	}
 	var good []siteSubject
 	for _, cluster := range slices.Sorted(maps.Keys(w.roster)) {
-		subjects := w.roster.subjects(cluster)
+		// Only the present counts: a single node may have been joined by a second.
+		subjects := slices.DeleteFunc(w.roster.subjects(cluster), func(subject Subject) bool { return s.exempt[siteSubject{cluster, subject}] != nil })
 		var wanted []Condition
 		for _, goal := range w.opts.Goals {
 			wanted = append(wanted, goals[goal]...)
-			if !slices.ContainsFunc(subjects, func(s Subject) bool { return slices.Contains(goals[goal], s.Condition) }) {
+			switch answers := func(s Subject) bool { return slices.Contains(goals[goal], s.Condition) }; {
+			case slices.ContainsFunc(subjects, answers):
+			case slices.ContainsFunc(w.roster.subjects(cluster), answers):
+				standing.block(Inconclusive, cluster, "nothing here has %s, as on a single node", goal)
+			default:
 				standing.block(Inconclusive, cluster, "no collector that can report %s has been seen in the last day", goal)
 			}
 		}
@@ -212,5 +220,20 @@ func (w *waiter) judge(s sight) Standing {
 				key.Name, key.Condition, key.Condition.Normal(), until.Format(time.RFC3339))
 		}
 	}
+	standing.Layers = layersOf(good)
 	return standing
+}
+
+func layersOf(good []siteSubject) (layers []string) {
+	names := map[string][]string{}
+	for _, key := range good {
+		if key.Condition == FailoverReady {
+			names[key.cluster] = append(names[key.cluster], key.Name)
+		}
+	}
+	for _, of := range names {
+		layers = append(layers, strings.Join(of, ", "))
+	}
+	slices.Sort(layers)
+	return slices.Compact(layers)
 }

@@ -63,6 +63,32 @@ func TestWait(t *testing.T) {
 	}
 }
 
+func TestFailoverReadyTakesEveryNameThatHasOne(t *testing.T) {
+	ready := func(name, samples string) *model.SampleStream { return condition(name, FailoverReady, "Why", samples) }
+	exempt := func(name, samples string) *model.SampleStream {
+		return series(exemptMetric, samples, "name="+name, "condition=FailoverReady")
+	}
+	const always = "11111111"
+	kubernetes := model.Matrix{series("outrigger_collector_success", always, "collector=nodes"), series("outrigger_collector_success", always, "collector=workloads")}
+	for name, tc := range map[string]struct {
+		data model.Matrix
+		want Outcome
+		says string
+	}{
+		"all agree":              {model.Matrix{ready("pacemaker", always), ready("control-plane", always), ready("workloads", always)}, Passed, "control-plane, pacemaker, workloads"},
+		"a workload would stop":  {model.Matrix{ready("pacemaker", always), ready("control-plane", always), ready("workloads", "00000000")}, Failed, "workloads FailoverReady is False: Why"},
+		"a workload is unjudged": {model.Matrix{ready("pacemaker", always), ready("control-plane", always)}, Inconclusive, "workloads FailoverReady is Unknown"},
+		"a hosted control plane": {model.Matrix{exempt("control-plane", always), ready("workloads", always)}, Passed, "workloads"},
+		"no longer exempt":       {model.Matrix{exempt("control-plane", "11......"), ready("workloads", always)}, Inconclusive, "control-plane FailoverReady is Unknown"},
+		"a single node":          {model.Matrix{exempt("control-plane", always), exempt("workloads", always)}, Inconclusive, "nothing here has FailoverReady, as on a single node"},
+	} {
+		got, _ := waited(t, &fakeServer{data: append(tc.data, kubernetes...)}, WaitOptions{Goals: []Goal{"FailoverReady"}}, func(int) error { return nil })
+		if got.Outcome != tc.want || strings.Join(append(got.Obstacles, got.Layers...), "\n") != tc.says {
+			t.Errorf("%s: got %+v, want %s with %q", name, got, tc.want, tc.says)
+		}
+	}
+}
+
 func TestWaitPassesOnlyOnFactsFromAfterItBegan(t *testing.T) {
 	for name, c := range map[string]struct {
 		samples        string
