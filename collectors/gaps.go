@@ -8,10 +8,12 @@ type Gap struct {
 	Why, Save string
 	// Evidence is what the gap withholds. Without any, Why is a note in whole sentences.
 	Evidence []snapshot.Evidence
+	// Unusable means that the evidence was given and contradicts itself. Otherwise the files do not cover it.
+	Unusable bool
 }
 
 func lacks(why, save string, evidence ...snapshot.Evidence) []Gap {
-	return []Gap{{why, save, evidence}}
+	return []Gap{{Why: why, Save: save, Evidence: evidence}}
 }
 
 func note(text string) []Gap { return []Gap{{Why: text}} }

@@ -103,15 +103,24 @@ var workloadNeeds = []*snapshot.Need{
 	vms.Need, vmInstances.Need, databases.Need,
 }
 
-// WorkloadObjects is what a forecast reads of a snapshot. It asks for a kind that most clusters have no use for only once it matters.
+// WorkloadObjects is what a forecast reads of a snapshot.
 func WorkloadObjects(s snapshot.Snapshot) forecast.Objects {
+	o := readWorkloads(s)
+	if s.Saved && len(workloadGaps(s)) > 0 {
+		return proven(o, allPods.From(s).Whole)
+	}
+	return o
+}
+
+// readWorkloads asks for a kind that most clusters have no use for only once it matters.
+func readWorkloads(s snapshot.Snapshot) forecast.Objects {
 	o := forecast.Objects{
 		Nodes: allNodes.From(s).Items, Namespaces: allNamespaces.From(s).Items, Pods: allPods.From(s).Items,
 		ReplicaSets: allReplicaSets.From(s).Items, Deployments: allDeployments.From(s).Items, StatefulSets: allStatefulSets.From(s).Items,
 		Budgets: budgets.From(s).Items, Claims: claims.From(s).Items, Volumes: volumes.From(s).Items,
 		CSIDrivers: csiDrivers.From(s).Items, CSINodes: csiNodes.From(s).Items,
 		Mutating: mutatingWebhooks.From(s).Items, Validating: validatingWebhooks.From(s).Items,
-		NodeLocal: s.NodeLocal, Partial: s.Saved,
+		NodeLocal: s.NodeLocal,
 	}
 	if o.NeedsServices() {
 		o.Services = services.From(s).Items

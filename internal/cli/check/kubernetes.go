@@ -35,7 +35,11 @@ func (in *input) collectKubernetes(doubts []dump.Problem) {
 				in.report.note("%s", gap.Why)
 			}
 			for _, evidence := range gap.Evidence {
-				in.lacks(gap.Why, gap.Save, verdict.EvidenceName(evidence))
+				if gap.Unusable {
+					in.cannotUse(gap.Why+". Save it again with "+gap.Save, verdict.EvidenceName(evidence))
+				} else {
+					in.lacks(gap.Why, gap.Save, verdict.EvidenceName(evidence))
+				}
 			}
 		}
 	}

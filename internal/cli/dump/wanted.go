@@ -15,7 +15,7 @@ import (
 )
 
 // needs is what is kept of saved objects: what the exporter would ask the API server for, and OpenShift's summary of Pacemaker.
-var needs = slices.DeleteFunc(append(collectors.Needs(), pacemakerClusters.Need), func(n *snapshot.Need) bool { return n.Fields == nil })
+var needs = slices.DeleteFunc(append(collectors.SavedNeeds(), pacemakerClusters.Need), func(n *snapshot.Need) bool { return n.Fields == nil })
 
 // wanted is the needs, as they apply to one cluster.
 type wanted []wantedObjects

@@ -82,3 +82,16 @@ func (c Cluster) Save(needs ...*Need) string {
 	}
 	return "`oc get " + strings.Join(slices.Compact(resources), ",") + namespace + " -o yaml`"
 }
+
+// SaveEverywhere gives the command that saves these needs from every namespace. A custom kind has its group, since names such as clusters recur.
+func SaveEverywhere(needs ...*Need) string {
+	var resources []string
+	for _, need := range needs {
+		if need.Custom {
+			resources = append(resources, need.Resource.GroupResource().String())
+		} else {
+			resources = append(resources, need.Resource.Resource)
+		}
+	}
+	return "`kubectl get " + strings.Join(resources, ",") + " -A -o yaml`"
+}
