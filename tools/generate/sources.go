@@ -30,6 +30,8 @@ func writeExporterRights() error {
 			switch {
 			case source.Name == collectors.SetupName:
 				role = "setup/" + selection.Namespace
+			case source.Name == collectors.WorkloadsName:
+				role = string(source.Name)
 			case selection.Namespace == placeholders.Namespace, selection.Namespace == placeholders.Routers.Namespace:
 				role = selection.Namespace
 			}

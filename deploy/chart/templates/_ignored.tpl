@@ -7,6 +7,7 @@
 {{- range $row := list
   (list "tls" "tls.source=secret" (eq $v.tls.source "secret"))
   (list "routers" "routers.namespace" $v.routers.namespace)
+  (list "workloads" "workloads.enabled" $v.workloads.enabled)
   (list "networkPolicy" "networkPolicy.enabled" $v.networkPolicy.enabled)
   (list "dashboards" "dashboards.enabled" $v.dashboards.enabled)
   (list "monitoring" "monitoring.enabled" $v.monitoring.enabled)

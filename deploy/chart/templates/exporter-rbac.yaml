@@ -9,6 +9,10 @@
 {{- include "outrigger.grant" (list $ "exporter-routers" "exporter" . (toYaml $rights.routers)) }}
 {{- end }}
 
+{{- if .Values.workloads.enabled }}
+{{- include "outrigger.grant" (list . "exporter-workloads" "exporter" "" (toYaml $rights.workloads)) }}
+{{- end }}
+
 {{- /* The setup collector runs on two nodes only, and OpenShift may say that there are two. */}}
 {{- if or (eq .Values.topology "DualReplica") (and .Values.openshift (not .Values.topology)) }}
 {{- include "outrigger.grant" (list . "exporter-setup" "exporter" "" (get $rights "setup/" | toYaml)) }}

@@ -21,6 +21,10 @@ spec:
             - --no-collector.pacemaker
             - --collector.nodes
             - --{{ if not .Values.routers.namespace }}no-{{ end }}collector.routers
+            - --{{ if not .Values.workloads.enabled }}no-{{ end }}collector.workloads
+            {{- with .Values.workloads.nodeLocal }}
+            - {{ print "--workloads.node-local=" . | quote }}
+            {{- end }}
             {{- include "outrigger.clusterArgs" . | nindent 12 }}
             {{- range .Values.exporter.extraArgs }}
             - {{ quote . }}

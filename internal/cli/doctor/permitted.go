@@ -115,6 +115,9 @@ func (e *exam) grant(collector model.LabelValue) string {
 		return "Run the exporter in group haclient or, with sudo, allow the commands that its log names. See docs/exporter.md."
 	case "sbd":
 		return "Let the exporter read SBD's disks: being in group haclient is not enough. See docs/exporter.md."
+	case model.LabelValue(collectors.WorkloadsName):
+		return e.either(restoreRoles+" To go without this collector, set workloads.enabled=false.",
+			"Give the user of the exporter's kubeconfig the rights in docs/reference/collectors.md, or go without this collector by --no-collector.workloads.")
 	default:
 		return e.either(restoreRoles, "Give the user of the exporter's kubeconfig the rights in docs/reference/collectors.md.")
 	}
@@ -140,7 +143,8 @@ func (w workload) collectorRights() (needed []right) {
 	routers := cmp.Or(w.flag("routers.namespace")...)
 	cluster := snapshot.Cluster{Namespace: w.Namespace, Routers: workloads.Routers{Namespace: routers}}
 	for _, source := range collectors.Kubernetes() {
-		if source.Name == collectors.SetupName || source.Name == collectors.RoutersName && routers == "" {
+		off := slices.Contains(w.spec.Containers[0].Args, "--no-collector."+string(source.Name))
+		if off || source.Name == collectors.SetupName || source.Name == collectors.RoutersName && routers == "" {
 			continue
 		}
 		for _, need := range source.Needs {
