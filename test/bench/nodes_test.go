@@ -31,10 +31,23 @@ func BenchmarkNodes(b *testing.B) {
 	c := stack.StartCluster(b, stack.ClusterOptions{Etcd: installPeer(b, "etcd3.7"), AuditPolicy: auditExporters, APIServerArgs: []string{untainted}})
 	populate(b, c, nodes.HighlyAvailable, nodeCount, routerCount)
 
-	compareOnNodes(b, c, exporterOf(b, c, ourPath), kubeStateMetricsOf(b, c, peerPath), true)
+	withAndWithoutStreaming(c, func(streaming bool) {
+		ours := exporterOf(b, c, ourPath, func(p page) bool {
+			return p.has(fmt.Sprint(`outrigger_nodes_ready{role="worker"} `, nodeCount-3)) &&
+				p.count("outrigger_router_pods{") == routerCount && p.has(`outrigger_collector_success{collector="pools"} 1`)
+		}, "--no-collector.workloads")
+		peer := kubeStateMetricsOf(b, c, peerPath, func(p page) bool {
+			return p.count("kube_node_spec_unschedulable{") == nodeCount && p.count("kube_pod_info{") == routerCount
+		}, "--resources=nodes,pods", "--metric-allowlist=kube_node_role,kube_node_status_condition,kube_node_spec_unschedulable,kube_pod_info")
+		compareOnNodes(b, c, ours, peer, streaming)
+	})
+}
+
+func withAndWithoutStreaming(c *stack.Cluster, compare func(streaming bool)) {
+	compare(true)
 	c.APIServer.Args = append(c.APIServer.Args, "--feature-gates=WatchList=false")
 	c.APIServer.Restart()
-	compareOnNodes(b, c, exporterOf(b, c, ourPath), kubeStateMetricsOf(b, c, peerPath), false)
+	compare(false)
 }
 
 // contender is a program that reports on the cluster, and what has been measured of it.
@@ -49,36 +62,28 @@ type contender struct {
 	peaks   []size
 }
 
-func exporterOf(b *testing.B, c *stack.Cluster, path string) *contender {
+func exporterOf(b *testing.B, c *stack.Cluster, path string, complete func(page) bool, args ...string) *contender {
 	const user = "exporter"
 	address := stack.FreeAddress(b)
 	return &contender{
-		endpoint: local(address), user: user,
-		command: stack.Command{Path: path, Args: []string{
-			"--kubeconfig=" + c.UserKubeconfig(user, stack.Admins), "--web.listen-address=" + address, "--no-collector.pacemaker",
-		}},
-		complete: func(p page) bool {
-			return p.has(fmt.Sprint(`outrigger_nodes_ready{role="worker"} `, nodeCount-3)) &&
-				p.count("outrigger_router_pods{") == routerCount && p.has(`outrigger_collector_success{collector="pools"} 1`)
-		},
+		endpoint: local(address), user: user, complete: complete,
+		command: stack.Command{Path: path, Args: append(args,
+			"--kubeconfig="+c.UserKubeconfig(user, stack.Admins), "--web.listen-address="+address, "--no-collector.pacemaker",
+		)},
 	}
 }
 
-func kubeStateMetricsOf(b *testing.B, c *stack.Cluster, path string) *contender {
+func kubeStateMetricsOf(b *testing.B, c *stack.Cluster, path string, complete func(page) bool, args ...string) *contender {
 	const user = "kube-state-metrics"
 	address := stack.FreeAddress(b)
 	host, port, _ := strings.Cut(address, ":")
 	_, telemetryPort, _ := strings.Cut(stack.FreeAddress(b), ":")
 	return &contender{
-		endpoint: local(address), user: user,
-		command: stack.Command{Path: path, Args: []string{
-			"--kubeconfig=" + c.UserKubeconfig(user, stack.Admins),
-			"--host=" + host, "--port=" + port, "--telemetry-host=" + host, "--telemetry-port=" + telemetryPort,
-			"--resources=nodes,pods", "--metric-allowlist=kube_node_role,kube_node_status_condition,kube_node_spec_unschedulable,kube_pod_info",
-		}},
-		complete: func(p page) bool {
-			return p.count("kube_node_spec_unschedulable{") == nodeCount && p.count("kube_pod_info{") == routerCount
-		},
+		endpoint: local(address), user: user, complete: complete,
+		command: stack.Command{Path: path, Args: append(args,
+			"--kubeconfig="+c.UserKubeconfig(user, stack.Admins),
+			"--host="+host, "--port="+port, "--telemetry-host="+host, "--telemetry-port="+telemetryPort,
+		)},
 	}
 }
 

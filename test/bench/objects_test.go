@@ -23,20 +23,10 @@ func populate(b *testing.B, c *stack.Cluster, topology nodes.Topology, nodeCount
 	c.SetTopology(topology)
 	pools := c.MachineConfig()
 	controlPlane, _ := topology.ExpectedNodes()
-	const writers = 4
-	var writing sync.WaitGroup
-	for writer := range writers {
-		writing.Go(func() {
-			for i := writer; i < nodeCount && !b.Failed(); i += writers {
-				if _, err := c.Nodes.Create(b.Context(), realisticNode(i, i < controlPlane), metav1.CreateOptions{FieldManager: "kubelet"}); err != nil {
-					b.Error(err)
-				}
-			}
-		})
-	}
-	if writing.Wait(); b.Failed() {
-		b.FailNow()
-	}
+	writeEach(b, nodeCount, func(i int) error {
+		_, err := c.Nodes.Create(b.Context(), realisticNode(i, i < controlPlane), metav1.CreateOptions{FieldManager: "kubelet"})
+		return err
+	})
 	pools.Sync()
 	for i := range clusterOperators {
 		c.SetOperator(fmt.Sprint("operator-", i))
@@ -50,6 +40,24 @@ func populate(b *testing.B, c *stack.Cluster, topology nodes.Topology, nodeCount
 		pod.Status.Phase, pod.Status.PodIP = corev1.PodRunning, fmt.Sprintf("10.128.%d.7", i)
 		pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue, LastTransitionTime: lastWeek}}
 		stack.Must(b, c.REST.Put().Namespace(namespace).Resource("pods").Name(pod.Name).SubResource("status").Body(pod).Do(b.Context()).Error())
+	}
+}
+
+// writeEach makes this many writes, a few at a time.
+func writeEach(b *testing.B, count int, write func(i int) error) {
+	const writers = 4
+	var writing sync.WaitGroup
+	for writer := range writers {
+		writing.Go(func() {
+			for i := writer; i < count && !b.Failed(); i += writers {
+				if err := write(i); err != nil {
+					b.Error(err)
+				}
+			}
+		})
+	}
+	if writing.Wait(); b.Failed() {
+		b.FailNow()
 	}
 }
 
