@@ -155,6 +155,16 @@ rules:
     verbs:
     - list
     - watch
+---
+# Source: outrigger/templates/exporter-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
+  name: outrigger-exporter-workloads
+rules:
   - apiGroups:
     - ""
     resources:
@@ -289,6 +299,18 @@ metadata:
     app.kubernetes.io/name: outrigger
   name: outrigger-exporter
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: outrigger-exporter}
+subjects:
+  - {kind: ServiceAccount, name: outrigger-exporter, namespace: "outrigger"}
+---
+# Source: outrigger/templates/exporter-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/name: outrigger
+  name: outrigger-exporter-workloads
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: outrigger-exporter-workloads}
 subjects:
   - {kind: ServiceAccount, name: outrigger-exporter, namespace: "outrigger"}
 
@@ -495,6 +517,7 @@ spec:
             - --no-collector.pacemaker
             - --collector.nodes
             - --no-collector.routers
+            - --collector.workloads
             - --namespace=outrigger
       # The remediator is the slowest to stop: up to 8 s for the work in hand, then 15 s for its last Events.
       terminationGracePeriodSeconds: 30
@@ -947,6 +970,7 @@ spec:
       expr: |
         count by (cluster, name, condition) (
           outrigger:condition_evidence == 0
+          unless on (cluster, evidence) outrigger:evidence{evidence=~"workload_losses|workload_drains"}
           unless on (cluster, name, condition) outrigger:condition{reason!="AsExpected"}
           unless on (cluster, evidence) label_replace(outrigger_collector_permission_missing{resource="clusterversions"}, "evidence", "cluster_version", "", "")
         )
@@ -1557,6 +1581,44 @@ spec:
         reason: KubeletSkew
       record: outrigger:finding
     - expr: |
+        group by (cluster) (
+          outrigger_control_plane_failover_nodes == 0 unless on (cluster, instance) outrigger:collector_ignored{collector="nodes"}
+        )
+      labels:
+        condition: FailoverReady
+        name: control-plane
+      record: outrigger:condition_exempt
+    - expr: |
+        group by (cluster) (
+          outrigger_pacemaker_resource_info{agent=~".*:podman-etcd"}
+          or (
+            outrigger_control_plane_topology_info{topology="DualReplica"}
+            unless on (cluster) (outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_problems)
+          )
+        )
+      record: outrigger:etcd_rests_on_pacemaker
+    - expr: |
+        group by (cluster, instance, node) (outrigger_control_plane_quorate_without == 0)
+        unless on (cluster, instance) outrigger_control_plane_node_ready == 0
+        unless on (cluster) outrigger:etcd_rests_on_pacemaker
+      labels:
+        collector: nodes
+        condition: FailoverReady
+        name: control-plane
+        reason: QuorumWouldBeLost
+      record: outrigger:finding
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="nodes"} and on (cluster, instance) (
+            count by (cluster, instance) (outrigger_control_plane_quorate_without) == max by (cluster, instance) (outrigger_control_plane_failover_nodes)
+            or outrigger_control_plane_failover_nodes and on (cluster) outrigger:etcd_rests_on_pacemaker
+          )
+          or on (cluster) 0 * outrigger:collector_view{collector="nodes"}
+        )
+      labels:
+        evidence: etcd_members
+      record: outrigger:evidence
+    - expr: |
         min by (cluster) (
           outrigger:collector_view{collector="nodes"} and on (cluster, instance) (outrigger_control_plane_node_ready or outrigger_nodes{role="control-plane"} == 0)
           or on (cluster) 0 * outrigger:collector_exporters{collector=~"nodes|setup"}
@@ -1588,6 +1650,17 @@ spec:
     - expr: outrigger:evidence{evidence=~"nodes|setup"}
       labels:
         condition: Upgradeable
+        name: control-plane
+      record: outrigger:condition_evidence
+    - expr: |
+        (
+          outrigger:evidence{evidence=~"nodes|etcd_members"}
+          or outrigger:evidence{evidence="pacemaker"} and on (cluster) outrigger:etcd_rests_on_pacemaker
+        )
+        and on (cluster) outrigger:evidence{evidence="nodes"}
+        unless on (cluster) outrigger:condition_exempt{name="control-plane"}
+      labels:
+        condition: FailoverReady
         name: control-plane
       record: outrigger:condition_evidence
     - expr: outrigger:evidence{evidence=~"all_nodes|pool_nodes"} and on (cluster) outrigger:evidence{evidence="all_nodes"}
@@ -1724,6 +1797,76 @@ spec:
         name: operators
       record: outrigger:condition_evidence
     - expr: |
+        group by (cluster) (
+          outrigger_workload_forecast_exempt{event="loss"} unless on (cluster, instance) outrigger:collector_ignored{collector="workloads"}
+        )
+      labels:
+        condition: FailoverReady
+        name: workloads
+      record: outrigger:condition_exempt
+    - expr: |
+        group by (cluster, instance, event, outcome, node, workload) (
+          outrigger_workload_forecast_outcome{outcome=~"stops|blocks|unjudged"}
+          or on (cluster, instance, event, outcome, node) outrigger_workload_forecast_node_workloads{outcome=~"stops|blocks|unjudged"} > 0
+          or on (cluster, instance, event, outcome) outrigger_workload_forecast_workloads{outcome=~"stops|blocks|unjudged"} > 0
+        )
+      record: outrigger:workload_trouble
+    - expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event="loss",
+        outcome="stops"})
+      labels:
+        collector: workloads
+        condition: FailoverReady
+        name: workloads
+        reason: WorkloadWouldStop
+      record: outrigger:finding
+    - expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event="drain",
+        outcome="blocks"})
+      labels:
+        collector: workloads
+        condition: Upgradeable
+        name: workloads
+        reason: DrainWouldBlock
+      record: outrigger:finding
+    - expr: |
+        min by (cluster) (
+          outrigger:collector_view{collector="workloads"} and on (cluster, instance) outrigger_workload_forecast_workloads
+          or on (cluster) 0 * outrigger:collector_exporters{collector="workloads"}
+        )
+      labels:
+        evidence: workloads
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:evidence{evidence="workloads"} > 0
+          and on (cluster) outrigger_workload_forecast_nodes{event="loss"} > 0
+          unless on (cluster) outrigger:workload_trouble{event="loss", outcome="unjudged"}
+          or 0 * (outrigger:evidence{evidence="workloads"} > 0)
+        )
+      labels:
+        evidence: workload_losses
+      record: outrigger:evidence
+    - expr: |
+        min by (cluster) (
+          outrigger:evidence{evidence="workloads"} > 0
+          and on (cluster) (outrigger_workload_forecast_nodes{event="drain"} > 0 or outrigger_workload_forecast_exempt{event="drain"})
+          unless on (cluster) outrigger:workload_trouble{event="drain", outcome="unjudged"}
+          or 0 * (outrigger:evidence{evidence="workloads"} > 0)
+        )
+      labels:
+        evidence: workload_drains
+      record: outrigger:evidence
+    - expr: outrigger:evidence{evidence=~"workloads|workload_losses"} unless on (cluster)
+        outrigger:condition_exempt{name="workloads"}
+      labels:
+        condition: FailoverReady
+        name: workloads
+      record: outrigger:condition_evidence
+    - expr: outrigger:evidence{evidence=~"workloads|workload_drains"}
+      labels:
+        condition: Upgradeable
+        name: workloads
+      record: outrigger:condition_evidence
+    - expr: |
         group by (cluster, collector) (
           (outrigger:collector_seen or outrigger:collector_ignored)
           unless on (cluster, collector) (outrigger:collector_view and on (cluster, collector, instance) outrigger_collector_success == 1)
@@ -1769,6 +1912,13 @@ spec:
       labels:
         condition: FailoverReady
         name: pacemaker
+      record: outrigger:fault
+    - expr: |
+        group by (cluster, reason, node) (outrigger:fault{name="control-plane", condition="Degraded", reason="NodeNotReady"})
+        unless on (cluster) outrigger:condition_exempt{name="control-plane"}
+      labels:
+        condition: FailoverReady
+        name: control-plane
       record: outrigger:fault
     - expr: |
         group by (cluster, name, condition, reason) (outrigger:fault{condition="Degraded"})
@@ -1833,6 +1983,21 @@ spec:
       labels:
         namespace: outrigger
         severity: warning
+    - alert: OutriggerControlPlaneQuorumWouldBeLost
+      annotations:
+        description: The loss of one node would leave etcd without its majority, or
+          the cluster without an API server. No pod would then be moved.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerControlPlaneQuorumWouldBeLost.md
+        summary: The control plane would stop with a single node.
+      expr: |
+        group by (cluster) (outrigger:fault_held{name="control-plane", reason="QuorumWouldBeLost"})
+        unless on (cluster) (
+          outrigger:fault_held{name="control-plane", reason="NodeCountMismatch"} or outrigger_control_plane_topology_info{topology="DualReplica"}
+        )
+      for: 1h
+      labels:
+        namespace: outrigger
+        severity: info
     - alert: OutriggerNodeNameAmbiguous
       annotations:
         description: Several nodes share the host name {{ $labels.host }}, and Pacemaker
@@ -1897,7 +2062,7 @@ spec:
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCorosyncQuorumWouldBeLost.md
         summary: The cluster would lose quorum with a single node.
       expr: |
-        group by (cluster) (outrigger:fault_held{reason="QuorumWouldBeLost"})
+        group by (cluster) (outrigger:fault_held{name="pacemaker", reason="QuorumWouldBeLost"})
         unless on (cluster) (outrigger:fault_held{reason=~"QuorumDeviceLost|NodeOffline|NodeUnclean|NoQuorum|SplitBrain"} or outrigger:planned_outage)
       for: 15m
       labels:
@@ -2920,7 +3085,7 @@ spec:
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerClusterNotUpgradeable.md
         summary: The cluster should not be upgraded.
       expr: group by (cluster, name, reason) (outrigger:fault_held{condition="Upgradeable",
-        cause!="UpdateInProgress"})
+        name!="workloads", cause!="UpdateInProgress"})
       for: 1h
       labels:
         namespace: outrigger
@@ -2933,7 +3098,7 @@ spec:
         summary: An upgrade should not be started now.
       expr: |
         group by (cluster, name, reason) (
-          outrigger:fault_held{condition="Upgradeable", name!~"operators|pacemaker|ingress"}
+          outrigger:fault_held{condition="Upgradeable", name!~"operators|pacemaker|ingress|workloads"}
           or (outrigger:fault_held{condition="Upgradeable", name=~"pacemaker|ingress"} unless on (cluster) outrigger:node_update_recent)
         )
         and on (cluster) outrigger:collector_seen{collector="operators"}
@@ -2942,6 +3107,60 @@ spec:
         namespace: outrigger
         openShiftUpdatePrecheck: "true"
         severity: info
+  - name: outrigger-workloads.alerts
+    rules:
+    - expr: |
+        group by (cluster) (
+          last_over_time(outrigger_workload_forecast_node_away[10m])
+          unless on (cluster, node) last_over_time(outrigger_workload_forecast_node_away[15m] offset 1h)
+        )
+      record: outrigger:nodes_unsettled
+    - expr: |
+        group by (cluster, reason) (
+          (outrigger:fault_held{name="workloads"} unless on (cluster) outrigger:nodes_unsettled)
+          or (outrigger:fault_held{name="workloads"} and on (cluster, reason, workload) outrigger:fault_held{name="workloads"} offset 6h)
+        )
+      record: outrigger:workload_faults
+    - alert: OutriggerWorkloadWouldStop
+      annotations:
+        description: If a node fails, at least one workload that serves now will have
+          no Ready pod until a person acts. The Workloads board names each, with its
+          cause.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerWorkloadWouldStop.md
+        summary: A workload would not survive the loss of a node.
+      expr: |
+        group by (cluster) (
+          outrigger:workload_faults{reason="WorkloadWouldStop"}
+          or (
+            ALERTS{alertname="OutriggerWorkloadWouldStop", alertstate="firing"}
+            and on (cluster) outrigger:nodes_unsettled
+            and on (cluster) last_over_time(outrigger:fault_held{reason="WorkloadWouldStop"}[2h])
+          )
+        )
+      for: 15m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerDrainWouldBlock
+      annotations:
+        description: At least one workload would refuse its eviction for good, so an
+          upgrade would hang. The Workloads board names each, with its cause.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerDrainWouldBlock.md
+        summary: The drain of a node would never end.
+      expr: |
+        group by (cluster) (
+          outrigger:workload_faults{reason="DrainWouldBlock"}
+          or (
+            ALERTS{alertname="OutriggerDrainWouldBlock", alertstate="firing"}
+            and on (cluster) outrigger:nodes_unsettled
+            and on (cluster) last_over_time(outrigger:fault_held{reason="DrainWouldBlock"}[2h])
+          )
+        )
+      for: 15m
+      labels:
+        namespace: outrigger
+        openShiftUpdatePrecheck: "true"
+        severity: warning
   - name: outrigger-heartbeat.alerts
     rules:
     - alert: OutriggerHeartbeat

@@ -55,6 +55,13 @@ routers:
   # A label selector that narrows the pods further.
   selector: ""
 
+# The forecast of what each node's loss and drain would do to the workloads.
+workloads:
+  # Runs it, and grants the right to list every namespace's pods, their controllers, budgets and volumes, but no Secrets.
+  enabled: true
+  # A regular expression for the workloads, as NAMESPACE/Kind/NAME, that are meant to stop with their node.
+  nodeLocal: ""
+
 # The Deployment that reads Kubernetes.
 exporter:
   # Keep it short on a single node, where it is part of the 15 s from an update to the alert that asks for a cordon.

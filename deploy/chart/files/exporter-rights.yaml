@@ -46,6 +46,82 @@ cluster:
   verbs:
   - list
   - watch
+routers:
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - apps
+  resources:
+  - daemonsets
+  verbs:
+  - list
+  - watch
+setup/:
+- apiGroups:
+  - config.openshift.io
+  resourceNames:
+  - etcd
+  resources:
+  - clusteroperators
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resourceNames:
+  - openshift-etcd
+  resources:
+  - namespaces
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resourceNames:
+  - openshift-etcd-operator
+  resources:
+  - namespaces
+  verbs:
+  - list
+  - watch
+setup/openshift-etcd:
+- apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
+  - list
+  - watch
+setup/release:
+- apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resourceNames:
+  - outrigger-ledger
+  resources:
+  - configmaps
+  verbs:
+  - list
+  - watch
+workloads:
 - apiGroups:
   - ""
   resources:
@@ -155,81 +231,6 @@ cluster:
   - postgresql.cnpg.io
   resources:
   - clusters
-  verbs:
-  - list
-  - watch
-routers:
-- apiGroups:
-  - ""
-  resources:
-  - pods
-  verbs:
-  - list
-  - watch
-- apiGroups:
-  - apps
-  resources:
-  - deployments
-  verbs:
-  - list
-  - watch
-- apiGroups:
-  - apps
-  resources:
-  - daemonsets
-  verbs:
-  - list
-  - watch
-setup/:
-- apiGroups:
-  - config.openshift.io
-  resourceNames:
-  - etcd
-  resources:
-  - clusteroperators
-  verbs:
-  - list
-  - watch
-- apiGroups:
-  - ""
-  resourceNames:
-  - openshift-etcd
-  resources:
-  - namespaces
-  verbs:
-  - list
-  - watch
-- apiGroups:
-  - ""
-  resourceNames:
-  - openshift-etcd-operator
-  resources:
-  - namespaces
-  verbs:
-  - list
-  - watch
-setup/openshift-etcd:
-- apiGroups:
-  - batch
-  resources:
-  - jobs
-  verbs:
-  - list
-  - watch
-setup/release:
-- apiGroups:
-  - batch
-  resources:
-  - jobs
-  verbs:
-  - list
-  - watch
-- apiGroups:
-  - ""
-  resourceNames:
-  - outrigger-ledger
-  resources:
-  - configmaps
   verbs:
   - list
   - watch
