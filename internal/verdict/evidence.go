@@ -65,7 +65,12 @@ func AllEvidence() []Evidence {
 			Version, "the state of the ClusterVersion, where a missing acknowledgement or an override shows", "`oc get clusterversion version -o yaml`",
 			`outrigger_cluster_versions or outrigger_collector_permission_missing{resource="clusterversions"} or outrigger_collector_failure{collector="operators"}`,
 		},
-		{WorkloadList, "the workloads", "`oc get nodes,namespaces,pods,replicasets,deployments,statefulsets,poddisruptionbudgets -A -o yaml`", collector("workloads")},
+		{
+			WorkloadList, "the workloads",
+			"`kubectl get nodes,namespaces,pods,replicasets,deployments,statefulsets,poddisruptionbudgets,persistentvolumeclaims,persistentvolumes," +
+				"csidrivers,csinodes,mutatingwebhookconfigurations,validatingwebhookconfigurations,services,priorityclasses -A -o yaml`",
+			collector("workloads"),
+		},
 		{Losses, "what a node's loss would do to every workload", "", collector("workloads")},
 		{Drains, "whether any workload would hold a drain", "", collector("workloads")},
 	}

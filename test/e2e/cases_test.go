@@ -35,6 +35,14 @@ func (c judgedCase) holds(about, want, detail string) bool {
 		return regexp.MustCompile(detail).MatchString(c.text) == (about == "says")
 	case "alerts":
 		return len(c.Alerts) == 0
+	case "workloads":
+		var named []string
+		for _, condition := range c.Conditions {
+			for _, fault := range condition.Faults {
+				named = append(named, strings.Fields(fault.Labels["workload"])...)
+			}
+		}
+		return slices.Equal(slices.Compact(slices.Sorted(slices.Values(named))), slices.Sorted(strings.FieldsSeq(detail)))
 	default:
 		got := conditionOf(c.Report, name, condition)
 		return (string(got.Status) == want) != negated && (detail == "" || slices.Contains(got.Reasons, detail))

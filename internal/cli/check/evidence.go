@@ -10,6 +10,7 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/prom/eval"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -37,6 +38,10 @@ func (in *input) cannotUse(why string, evidence ...verdict.EvidenceName) {
 	for _, e := range evidence {
 		in.gaps = append(in.gaps, gap{e, true, why})
 	}
+}
+
+func (in *input) hasGap(evidence verdict.EvidenceName) bool {
+	return slices.ContainsFunc(in.gaps, func(g gap) bool { return g.evidence == evidence })
 }
 
 // Requirement is a condition that must have a verdict. With no name, that holds for each component that the input shows.
@@ -87,7 +92,8 @@ func (in *input) readNeeds(ctx context.Context, result *eval.Result) (needs, []g
 		// All else about Pacemaker is missing with its status, and the targets of a fence device with the CIB.
 		_, ofPacemaker := all[conditionID{verdict.Pacemaker, failoverReady}][e.Name]
 		followsFrom := missing[verdict.Status] && ofPacemaker && e.Name != verdict.Status || missing[verdict.Configuration] && e.Name == verdict.Fencing
-		if !missing[e.Name] || followsFrom {
+		// A workload that cannot be judged adds nothing to an input that does not have them all.
+		if !missing[e.Name] || followsFrom || ofWorkloads(e.Name) && in.hasGap(verdict.WorkloadList) {
 			continue
 		}
 		g := gap{evidence: e.Name, why: "the input lacks " + e.Is}
@@ -98,7 +104,9 @@ func (in *input) readNeeds(ctx context.Context, result *eval.Result) (needs, []g
 			tried, queryErr := result.Query(ctx, e.Tried, in.clock())
 			g.unusable, err = len(tried) > 0, errors.Join(err, queryErr)
 		}
-		if g.unusable {
+		if g.unusable && ofWorkloads(e.Name) {
+			g.why = "the forecast cannot tell " + e.Is
+		} else if g.unusable {
 			g.why = "the input should show " + e.Is + ", and does not" + in.failureOf(e.Name)
 		} else if e.Save != "" {
 			g.why += ". Add " + e.Save
@@ -109,6 +117,8 @@ func (in *input) readNeeds(ctx context.Context, result *eval.Result) (needs, []g
 	}
 	return all, gaps, err
 }
+
+func ofWorkloads(e verdict.EvidenceName) bool { return e == verdict.Losses || e == verdict.Drains }
 
 // failureOf gives the reason that an exporter has stated.
 func (in *input) failureOf(evidence verdict.EvidenceName) string {
@@ -133,19 +143,27 @@ func (in *input) addConditions(ctx context.Context, result *eval.Result) error {
 	conditions, conditionErr := result.Query(ctx, "outrigger:condition", in.clock())
 	faults, faultErr := result.Query(ctx, "outrigger:fault", in.clock())
 	all, gaps, needsErr := in.readNeeds(ctx, result)
+	layersErr := in.readLayers(ctx, result, all)
 	withheld := map[string][]Condition{}
 	for _, part := range verdict.Components() {
 		for _, condition := range part.Conditions {
 			id := conditionID{part.Name, condition}
 			c := readCondition(id, conditions, faults)
+			if slices.Contains(in.report.exempt, id) {
+				if in.requires(id, all) {
+					in.report.Conditions = append(in.report.Conditions, c)
+					in.report.note("%s %s is required, and a cluster of this shape does not have it.", id.name, id.condition)
+				}
+				continue
+			}
 			if c.Bad() || c.rollout() {
 				in.report.Conditions = append(in.report.Conditions, c)
 				continue
 			}
 			own := slices.DeleteFunc(slices.Clone(gaps), func(g gap) bool {
 				_, needed := all[id][g.evidence]
-				// The rules know nothing of a file that could not be read.
-				unread := g.unusable && slices.Contains(in.gaps, g) && slices.Contains(part.Collectors, g.evidence)
+				// The rules know nothing of a file that could not be read, nor of a source that had too little to run.
+				unread := (g.unusable || all[id] == nil) && slices.Contains(in.gaps, g) && slices.Contains(part.Collectors, g.evidence)
 				return !needed && !unread
 			})
 			unknown := slices.ContainsFunc(own, func(g gap) bool { return g.unusable })
@@ -170,7 +188,33 @@ func (in *input) addConditions(ctx context.Context, result *eval.Result) error {
 		}
 	}
 	in.noteGaps(gaps, withheld)
-	return errors.Join(conditionErr, faultErr, needsErr)
+	return errors.Join(conditionErr, faultErr, needsErr, layersErr)
+}
+
+// readLayers finds the conditions that the cluster does not have, and the layers on which its failover rests.
+func (in *input) readLayers(ctx context.Context, result *eval.Result, all needs) error {
+	r := in.report
+	exempt, exemptErr := result.Query(ctx, "outrigger:condition_exempt", in.clock())
+	for _, s := range exempt {
+		r.exempt = append(r.exempt, conditionID{s.Metric.Get("name"), s.Metric.Get("condition")})
+	}
+	// Where Pacemaker runs etcd, each side shows that the other is there.
+	joined, joinedErr := result.Query(ctx, "outrigger:etcd_rests_on_pacemaker", in.clock())
+	hasPacemaker, hasKubernetes := len(joined) > 0, len(joined) > 0 || len(in.objects) > 0
+	for id := range all {
+		hasPacemaker, hasKubernetes = hasPacemaker || id.name == verdict.Pacemaker, hasKubernetes || id.name != verdict.Pacemaker
+	}
+	for _, part := range verdict.Components() {
+		shown := words.Either(part.Name == verdict.Pacemaker, hasPacemaker, hasKubernetes)
+		if shown && slices.Contains(part.Conditions, failoverReady) && !slices.Contains(r.exempt, conditionID{part.Name, failoverReady}) {
+			r.layers = append(r.layers, part.Name)
+		}
+	}
+	return errors.Join(exemptErr, joinedErr)
+}
+
+func (r *Report) conditionCount(part verdict.Component) int {
+	return len(slices.DeleteFunc(slices.Clone(part.Conditions), func(c string) bool { return slices.Contains(r.exempt, conditionID{part.Name, c}) }))
 }
 
 func (in *input) noteGaps(gaps []gap, withheld map[string][]Condition) {
@@ -185,7 +229,7 @@ func (in *input) noteGaps(gaps []gap, withheld map[string][]Condition) {
 			if !slices.ContainsFunc(conditions, func(c Condition) bool { return !c.leftOut }) {
 				state = "left out"
 			}
-			names := named(conditions)
+			names := in.report.named(conditions)
 			if len(names) > 1 {
 				verb = "are"
 			}
@@ -202,7 +246,7 @@ func (in *input) noteGaps(gaps []gap, withheld map[string][]Condition) {
 }
 
 // named lists conditions, a component's name standing for all that it has.
-func named(conditions []Condition) (names []string) {
+func (r *Report) named(conditions []Condition) (names []string) {
 	for _, part := range verdict.Components() {
 		var own []string
 		for _, c := range conditions {
@@ -210,7 +254,7 @@ func named(conditions []Condition) (names []string) {
 				own = append(own, c.Name+" "+c.Condition)
 			}
 		}
-		if len(own) == len(part.Conditions) {
+		if len(own) > 0 && len(own) == r.conditionCount(part) {
 			own = []string{part.Name}
 		}
 		names = append(names, own...)

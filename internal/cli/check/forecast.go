@@ -14,13 +14,23 @@ import (
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 	"github.com/outrigger/outrigger/internal/sys/metric"
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
-// Failover is what the failure of one node would do.
+// Failover is what the failure of one node would do, and its drain.
 type Failover struct {
-	Node  string `json:"node"`
-	Moves []Move `json:"moves"`
-	Stops []Stop `json:"stops"`
+	// Node is Pacemaker's name for it, if Pacemaker has one.
+	Node string `json:"node"`
+	// Layers are the components that have a forecast for it. Moves and Stops are Pacemaker's.
+	Layers []string `json:"layers"`
+	Moves  []Move   `json:"moves"`
+	Stops  []Stop   `json:"stops"`
+
+	KubernetesNode string `json:"kubernetesNode,omitempty"`
+	// StopsAPI means that no API server or no majority of etcd would be left.
+	StopsAPI bool   `json:"stopsAPI,omitempty"`
+	Loss     *Event `json:"loss,omitempty"`
+	Drain    *Event `json:"drain,omitempty"`
 }
 
 // Move is a resource that would be started or promoted on another node.
@@ -89,7 +99,7 @@ func (in *input) addForecast(targets []target) {
 	for _, s := range samples {
 		switch key := keyOf(s); s.Name() {
 		case forecastPrefix + "lost_resources":
-			failovers[key.node] = &Failover{Node: key.node, Moves: []Move{}, Stops: []Stop{}}
+			failovers[key.node] = &Failover{Node: key.node, Layers: []string{verdict.Pacemaker}, Moves: []Move{}, Stops: []Stop{}}
 		case forecastPrefix + "stop_cause":
 			causes[key] = append(causes[key], explainCause(key.role, forecast.Cause{
 				Kind: forecast.Kind(s.Labels.Get("cause")), Survivor: s.Labels.Get("survivor"), Object: s.Labels.Get("object"), Attributes: s.Labels.Get("attributes"),

@@ -106,13 +106,8 @@ func (s Stop) firstStep() (step string) {
 	return step
 }
 
-func (f Failover) print(p *printer) {
+func (f Failover) printServices(p *printer) {
 	line := func(format string, args ...any) { p.line(0, terminal.Plain, format, args...) }
-	if len(f.Moves)+len(f.Stops) == 0 {
-		line("If %s fails, no service moves or stops.", f.Node)
-		return
-	}
-	line("If %s fails:", f.Node)
 	for _, m := range f.Moves {
 		line("  %s %s %s", m.Resource, byRole(m.Role, "moves to", "is promoted on"), m.To)
 	}

@@ -85,7 +85,7 @@ func (in *input) judge(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(in.addAlerts(ctx, result, now), in.addUpgrade(ctx, result), in.addSetAside(ctx))
+	err = errors.Join(in.addAlerts(ctx, result, now), in.addWorkloads(ctx, result), in.addUpgrade(ctx, result), in.addSetAside(ctx))
 	in.report.Summary = in.summary()
 	return err
 }

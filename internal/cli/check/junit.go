@@ -31,10 +31,15 @@ func (r *Report) JUnit(w io.Writer) error {
 			lines := []string{c.Name + " is " + stated(c) + ": " + list(c.Reasons)}
 			for _, f := range c.Faults {
 				if fault := (verdict.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}); !fault.Echo() {
-					lines = append(lines, fault.Sentence()+". "+fault.Step().For(r.places).Line(f.Labels))
+					lines = append(lines, fault.Sentence()+". "+r.step(fault))
 				}
 			}
 			test.Failure = junit.Fail(failed, lines...)
+		}
+		if test.Failure != nil && c.Name == verdict.Workloads {
+			p := newPrinter(false)
+			r.printNodes(p)
+			test.Failure.Text += "\n\n" + p.String()
 		}
 		cases = append(cases, test)
 	}

@@ -14,6 +14,28 @@ type problem struct {
 	alerts     []Alert
 	// consequences are faults that this one explains, directly or not.
 	consequences []*problem
+	// alike counts the faults that this one stands for besides.
+	alike int
+}
+
+// alike holds for faults that come by the hundred, and that the nodes' blocks list.
+func alike(a, b verdict.Fault) bool {
+	return a.Component == verdict.Workloads && b.Component == a.Component && a.Reason == b.Reason
+}
+
+// fold lets the first of such faults that names a workload stand for all.
+func fold(sorted []*problem) (kept []*problem) {
+	for _, p := range sorted {
+		if len(kept) == 0 || !alike(kept[len(kept)-1].Fault, p.Fault) {
+			kept = append(kept, p)
+			continue
+		}
+		first := kept[len(kept)-1]
+		if first.alike++; first.Object["workload"] == "" && p.Object["workload"] != "" {
+			first.Fault = p.Fault
+		}
+	}
+	return kept
 }
 
 func (p *problem) family() []*problem { return append([]*problem{p}, p.consequences...) }
@@ -26,7 +48,7 @@ func (p *problem) makesBad(condition string) {
 
 // problems returns the faults that no other explains, the most urgent first, and the alerts that are about none.
 func (r *Report) problems() (causes []*problem, otherAlerts []Alert) {
-	all := r.faults()
+	all := fold(r.faults())
 	for _, p := range all {
 		at := slices.IndexFunc(causes, func(cause *problem) bool {
 			return cause.Causes(p.Fault) || slices.ContainsFunc(cause.consequences, func(c *problem) bool { return c.Causes(p.Fault) })

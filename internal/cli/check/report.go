@@ -31,7 +31,7 @@ type Report struct {
 	// SetAside are the faults that only replaced input has, the most urgent first.
 	SetAside []SetAside `json:"setAside"`
 	Alerts   []Alert    `json:"alerts"`
-	// Forecast has an entry for each node whose failure was simulated.
+	// Forecast has an entry for each node whose failure or drain was simulated.
 	Forecast []Failover `json:"forecast"`
 	// Upgrade is nil unless one is running.
 	Upgrade  *Upgrade  `json:"upgrade,omitempty"`
@@ -47,6 +47,12 @@ type Report struct {
 
 	// places fills in the commands of JUnit's first steps.
 	places map[string]string
+	// exempt are the conditions that this cluster does not have, and layers the components whose FailoverReady it is known to have.
+	exempt []conditionID
+	layers []string
+	// readyNodes counts the nodes that have a forecast of workloads, and partial means that the input may lack some of those.
+	readyNodes int
+	partial    bool
 }
 
 // Skipped is a file that lay in a folder or an archive.

@@ -34,16 +34,16 @@ func (in *input) summary() []string {
 	var first string
 	switch fine, unknown := r.having(Condition.good), r.having(func(c Condition) bool { return c.Status == Unknown }); {
 	case len(unknown) > 0:
-		first = "No fault shows, but the state of " + list(named(unknown)) + " is not known."
+		first = "No fault shows, but the state of " + list(r.named(unknown)) + " is not known."
 	case len(fine) == 0:
 		first = "The input gives no verdict."
 	case len(r.Errors) > 0:
-		first = "No fault shows in " + list(judged(fine)) + ", but not all of the input could be read."
+		first = "No fault shows in " + list(r.judged(fine)) + ", but not all of the input could be read."
 	default:
-		first = "No fault in " + list(judged(fine)) + "." + r.failover()
+		first = "No fault in " + list(r.judged(fine)) + "." + r.failover()
 	}
 	if len(r.NotJudged) > 0 && len(r.Conditions) > 0 {
-		first += " Not judged: " + list(named(r.NotJudged)) + "."
+		first += " Not judged: " + list(r.named(r.NotJudged)) + "."
 	}
 	lines := []string{first + r.Upgrade.running() + r.setAside()}
 	if len(alerts) > 0 {
@@ -60,7 +60,7 @@ func (r *Report) having(test func(Condition) bool) []Condition {
 }
 
 // judged lists good conditions, a component's name standing for all that it has.
-func judged(conditions []Condition) (parts []string) {
+func (r *Report) judged(conditions []Condition) (parts []string) {
 	for _, part := range verdict.Components() {
 		var some []string
 		for _, c := range conditions {
@@ -70,7 +70,7 @@ func judged(conditions []Condition) (parts []string) {
 		}
 		switch len(some) {
 		case 0:
-		case len(part.Conditions):
+		case r.conditionCount(part):
 			parts = append(parts, part.Name)
 		default:
 			parts = append(parts, part.Name+" ("+strings.Join(some, ", ")+")")
@@ -86,12 +86,26 @@ func (r *Report) setAside() string {
 	return fmt.Sprintf(" An earlier state with a fault was set aside: %s, in %s.", r.SetAside[0].explained().Sentence(), r.SetAside[0].Source)
 }
 
-// failover is said only of a cluster with no fault.
+var layerNames = map[string]string{verdict.Pacemaker: "Pacemaker", verdict.ControlPlane: "the control plane", verdict.Workloads: "the workloads"}
+
+// failover is said only of a cluster with no fault. It speaks for the cluster only if every layer agrees.
 func (r *Report) failover() string {
-	if len(r.having(func(c Condition) bool { return c.Condition == failoverReady })) == 0 {
-		return ""
+	var ready, unjudged []string
+	for _, name := range r.layers {
+		if slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Name == name && c.Condition == failoverReady && c.Status == True }) {
+			ready = append(ready, layerNames[name])
+		} else {
+			unjudged = append(unjudged, layerNames[name])
+		}
 	}
-	return " The cluster can lose any one node."
+	switch {
+	case len(ready) == 0:
+		return ""
+	case len(unjudged) == 0:
+		return " The cluster can lose any one node."
+	default:
+		return " A node's loss is safe for " + list(ready) + ", and was not judged for " + list(unjudged) + "."
+	}
 }
 
 // firstStep prefers the forecast's own remedy to a runbook's general one.
@@ -103,7 +117,14 @@ func (in *input) firstStep(p *problem) string {
 			}
 		}
 	}
-	return p.Step().For(in.places()).Line(p.Object)
+	return in.report.step(p.Fault)
+}
+
+func (r *Report) step(f verdict.Fault) string {
+	if w, found := r.effectOf(f); found {
+		return w.step()
+	}
+	return f.Step().For(r.places).Line(f.Object)
 }
 
 // since gives the time that the input has for a problem, or failing that for one of its consequences.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/sys/terminal"
@@ -16,8 +17,12 @@ type printer struct {
 	strings.Builder
 	palette terminal.Palette
 	open    bool
-	// advised holds the alerts whose first step has been given.
-	advised map[string]bool
+	// advised holds the alerts whose first step has been given, and the remedies. Explained holds the causes of one node's block.
+	advised, explained map[string]bool
+}
+
+func newPrinter(palette terminal.Palette) *printer {
+	return &printer{palette: palette, advised: map[string]bool{}, explained: map[string]bool{}}
 }
 
 func (p *printer) block() { p.open = false }
@@ -35,7 +40,7 @@ func (r *Report) Text() string { return r.Coloured(false) }
 
 // Coloured is [Report.Text] with a palette.
 func (r *Report) Coloured(palette terminal.Palette) string {
-	p := &printer{palette: palette, advised: map[string]bool{}}
+	p := newPrinter(palette)
 	colour := terminal.Green
 	if r.Bad() {
 		colour = terminal.Red
@@ -69,19 +74,17 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 		p.alert(1, a, true)
 	}
 	p.block()
-	for _, f := range r.Forecast {
-		f.print(p)
-	}
+	r.printNodes(p)
 	p.block()
-	p.names(terminal.Yellow, "Unknown", named(r.having(func(c Condition) bool { return c.Status == Unknown })))
+	p.names(terminal.Yellow, "Unknown", r.named(r.having(func(c Condition) bool { return c.Status == Unknown })))
 	for _, c := range r.having(Condition.rollout) {
 		p.names(terminal.Plain, "Rolling out", []string{c.Name})
 	}
-	p.names(terminal.Green, "Fine", judged(r.having(func(c Condition) bool { return c.good() && !c.rollout() })))
+	p.names(terminal.Green, "Fine", r.judged(r.having(func(c Condition) bool { return c.good() && !c.rollout() })))
 	if r.Bad() {
-		p.names(terminal.Plain, "Not judged", named(r.NotJudged))
+		p.names(terminal.Plain, "Not judged", r.named(r.NotJudged))
 	}
-	for _, s := range r.SetAside {
+	for _, s := range slices.CompactFunc(slices.Clone(r.SetAside), func(a, b SetAside) bool { return alike(a.explained(), b.explained()) }) {
 		p.line(0, terminal.Yellow, "Set aside: %s, in %s.", s.explained().Sentence(), s.Source)
 	}
 
@@ -115,6 +118,9 @@ func (p *printer) problem(depth int, lead string, problem *problem) {
 		effects = append(effects, stated(Condition{Condition: condition, Status: badStatus(condition)}))
 	}
 	p.line(depth+1, terminal.Plain, "%s is %s: %s", problem.Component, list(effects), strings.TrimSpace(problem.Reason+" "+verdict.Labels(problem.Object)))
+	if problem.alike > 0 {
+		p.line(depth+1, terminal.Plain, "%s like it, by node below.", count(problem.alike, "more fault is", "more faults are"))
+	}
 	for _, a := range problem.alerts {
 		p.alert(depth+1, a, depth == 0 && a.Labels["severity"] != "info")
 	}
