@@ -24,7 +24,18 @@ type Server struct {
 }
 
 // Pods waits until a component has rolled out with one pod on each of the nodes and no others, and returns them in that order.
-func (r *Release) Pods(component string, nodes ...string) (pods []*corev1.Pod) {
+func (r *Release) Pods(component string, nodes ...string) []*corev1.Pod {
+	r.t.Helper()
+	return r.rolledOut(component, fmt.Sprint(nodes), func(placed []string) bool { return slices.Equal(placed, nodes) })
+}
+
+// OnlyPod waits until a component has rolled out with one pod, on any node.
+func (r *Release) OnlyPod(component string) *corev1.Pod {
+	r.t.Helper()
+	return r.rolledOut(component, "one node", func(placed []string) bool { return len(placed) == 1 && placed[0] != "" })[0]
+}
+
+func (r *Release) rolledOut(component, where string, wanted func(nodes []string) bool) (pods []*corev1.Pod) {
 	r.t.Helper()
 	name := "outrigger-" + component
 	var template corev1.PodTemplateSpec
@@ -33,7 +44,7 @@ func (r *Release) Pods(component string, nodes ...string) (pods []*corev1.Pod) {
 	} else {
 		template = Get[appsv1.Deployment](r, "Deployment", name).Spec.Template
 	}
-	stack.Eventually(r.t, fmt.Sprintf("%s runs on %v", name, nodes), func() (err error) {
+	stack.Eventually(r.t, name+" runs on "+where, func() (err error) {
 		pods, err = kube.List(r.t.Context(), r.cluster.Pods(stack.Namespace), kube.Query[*corev1.Pod]{Labels: "app.kubernetes.io/component=" + component})
 		slices.SortFunc(pods, func(a, b *corev1.Pod) int { return strings.Compare(a.Spec.NodeName, b.Spec.NodeName) })
 		var placed []string
@@ -43,7 +54,7 @@ func (r *Release) Pods(component string, nodes ...string) (pods []*corev1.Pod) {
 			}
 			placed = append(placed, pod.Spec.NodeName)
 		}
-		if err == nil && !slices.Equal(placed, nodes) {
+		if err == nil && !wanted(placed) {
 			err = fmt.Errorf("its pods are on %q", placed)
 		}
 		return err

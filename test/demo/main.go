@@ -57,6 +57,14 @@ var sites = []site{
 		keptCluster = site.Cluster
 		story.RoutersColocated(site)
 	}},
+	{"shop", "every pod is Ready, but a budget would block a drain, and two workloads would stop with their node", func(t stack.T, stage *story.Stage) {
+		shop := story.Shop{Site: stage.NewSite(t, "shop")}
+		story.AddShopNodes(shop.StartCluster(stack.ClusterOptions{Scheduler: true, Controllers: true}))
+		shop.StartExporter()
+		shop.Open()
+		shop.Weaken()
+		shop.Mend()
+	}},
 	{"setup", "two-node setup waits for the second node, then runs five Jobs in order", func(t stack.T, stage *story.Stage) {
 		site := stage.NewSite(t, "setup")
 		site.StartCluster(stack.ClusterOptions{Controllers: true, Audit: true})

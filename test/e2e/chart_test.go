@@ -306,7 +306,7 @@ func TestChartOnKubePrometheusStack(t *testing.T) {
 	}
 	p, servers := start()
 	stack.Eventually(t, "the alert is taken, dry", p.Has(`outrigger_remediator_decisions_total{action="two-node-setup", result="dry_run"} > 0`))
-	stack.Must(t, p.Lacks(`outrigger_collector_success == 0 or outrigger_collector_success{collector!~"nodes|setup"}`)())
+	stack.Must(t, p.Lacks(`outrigger_collector_success == 0 or outrigger_collector_success{collector!~"nodes|setup|workloads"}`)())
 	for _, request := range c.Audit() {
 		makesLedger := request.Verb == "create" && request.ObjectRef.Resource == "configmaps"
 		if !slices.Contains([]string{"get", "list", "watch"}, request.Verb) && request.ObjectRef.Resource != "events" && !makesLedger && !isDryRun(request) {

@@ -36,7 +36,7 @@ func TestExporterNeverServesAStaleCache(t *testing.T) {
 	hung := stack.StartExporter(t, "--kubeconfig="+c.MeddledKubeconfig("hung", hangWatches(&hang)))
 	counts := func(exporter *stack.Server, count float64) stack.Check {
 		return stack.All(exporter.Shows("outrigger_nodes", stack.Labels{"role": "control-plane"}, count),
-			exporter.Shows("outrigger_collector_success", nil, 3)) // nodes, pools and setup
+			exporter.Shows("outrigger_collector_success", nil, 4)) // nodes, pools, setup and workloads
 	}
 	stack.Eventually(t, "the exporters work", stack.All(counts(idle, 1), counts(revoked, 1), counts(hung, 1)))
 
@@ -69,10 +69,10 @@ func TestExporterNeverServesAStaleCache(t *testing.T) {
 	stack.Eventually(t, "the exporter recovers", counts(idle, 1))
 }
 
-// exporterFails holds when the nodes, pools and setup collectors all give that reason, and no facts.
+// exporterFails holds when the nodes, pools, setup and workloads collectors all give that reason, and no facts.
 func exporterFails(exporter *stack.Server, reason string) stack.Check {
 	var checks []stack.Check
-	for _, collector := range []string{"nodes", "pools", "setup"} {
+	for _, collector := range []string{"nodes", "pools", "setup", "workloads"} {
 		checks = append(checks, exporter.Shows("outrigger_collector_failure", stack.Labels{"collector": collector, "reason": reason}, 1))
 	}
 	return stack.All(append(checks, func() error {
