@@ -235,7 +235,7 @@ func TestChartOnTwoNodeOpenShift(t *testing.T) {
 
 	am := release.StartAlertmanager(chart.OpenShiftBase(t), servers[len(servers)-1])
 	p := release.StartPrometheus(chart.PrometheusOptions{Alertmanager: am, Servers: servers, Speedup: stack.DefaultSpeedup, UserWorkload: true})
-	const failoverReady = `outrigger:condition{condition="FailoverReady", namespace="outrigger"} == 1`
+	const failoverReady = `outrigger:condition{name="pacemaker", condition="FailoverReady", namespace="outrigger"} == 1`
 	stack.Eventually(t, "a Job has brought etcd back", p.Has(failoverReady))
 	if runs := kubelet.Runs(); len(runs) != 1 || runs[0].Pod.Spec.NodeName != stack.Master1 {
 		t.Errorf("these containers ran: %v", runs)
@@ -268,7 +268,7 @@ func TestChartOnTwoNodeOpenShift(t *testing.T) {
 	lab.Exec(stack.Master0, "crm_standby", "--node="+stack.Master1, "--update=on")
 	stack.Eventually(t, "both report Pacemaker with no API server", stack.All(
 		p.Has(`count(outrigger_pacemaker_node_status{node="master-1", status="standby", instance=~"master-[01]"} == 1) == 2`),
-		p.Has(`outrigger:condition{condition="FailoverReady"} == 0`),
+		p.Has(`outrigger:condition{name="pacemaker", condition="FailoverReady"} == 0`),
 	))
 
 	t.Run("systemd unit", func(t *testing.T) { hostUnitOutlastsPacemaker(t, lab) })

@@ -22,7 +22,7 @@ spec:
   template: {metadata: {labels: *labels}, spec: {containers: [{name: router, image: router}]}}
 `
 
-// tooFewRights lacks the routers' workloads and the operators.
+// tooFewRights lacks the pods' controllers and the operators.
 const tooFewRights = `
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -54,7 +54,7 @@ func TestEachFaultHoldsAnUpgradeBackUntilItIsMended(t *testing.T) {
 	c.SetOperator("machine-config", configv1.ClusterOperatorStatusCondition{Type: configv1.OperatorUpgradeable, Status: configv1.ConditionFalse, Reason: "PoolUpdating"})
 	p := stack.StartPrometheus(t, stack.PrometheusOptions{})
 	p.Scrape(stack.StartExporter(t, "--kubeconfig="+c.Kubeconfig, "--no-collector.pacemaker").Target(nil))
-	stack.Eventually(t, "all five are Upgradeable", p.Has(`sum(outrigger:condition{condition="Upgradeable"}) == 5`))
+	stack.Eventually(t, "all six are Upgradeable", p.Has(`sum(outrigger:condition{condition="Upgradeable"}) == 6`))
 
 	for _, fault := range []struct {
 		name, reason string
@@ -99,7 +99,7 @@ func TestEachFaultHoldsAnUpgradeBackUntilItIsMended(t *testing.T) {
 			verdicts = append(verdicts, condition.Name+"="+string(condition.Status))
 		}
 	}
-	if got, want := strings.Join(verdicts, " "), "control-plane=True machine-config=True nodes=True ingress=Unknown operators=Unknown"; got != want {
+	if got, want := strings.Join(verdicts, " "), "control-plane=True machine-config=True nodes=True ingress=Unknown operators=Unknown workloads=Unknown"; got != want {
 		t.Errorf("with too few rights: got %s, want %s", got, want)
 	}
 }

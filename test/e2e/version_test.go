@@ -9,7 +9,8 @@ import (
 )
 
 const operatorsRights = tooFewRights + `  - {apiGroups: [config.openshift.io], resources: [clusteroperators], verbs: [list, watch]}
-  - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [namespaces, persistentvolumeclaims, persistentvolumes], verbs: [list, watch]}
+  - {apiGroups: [apps, policy, storage.k8s.io, admissionregistration.k8s.io], resources: ["*"], verbs: [list, watch]}
 `
 
 const versionRight = `  - {apiGroups: [config.openshift.io], resources: [clusterversions], resourceNames: [version], verbs: [list, watch]}

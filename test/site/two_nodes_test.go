@@ -158,7 +158,7 @@ func (p *pair) awaitHealth() {
 		has(`count(outrigger_corosync_quorate_without == 1) == 4`),
 		has(`count(outrigger_pacemaker_forecast_success == 1) == 2`),
 		has(`count(outrigger_pacemaker_resource_running{resource=~"kubelet|etcd"} == 1) == 8`),
-		has(`outrigger:condition{condition="FailoverReady"} == 1`),
+		has(`outrigger:condition{name="pacemaker", condition="FailoverReady"} == 1`),
 		has(`count(up == 1) == 6`),
 		p.prometheus.Lacks(`outrigger_collector_success == 0 or outrigger:condition{condition="Degraded", name!="ingress"} == 1`))
 }
