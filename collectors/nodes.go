@@ -2,6 +2,7 @@ package collectors
 
 import (
 	"slices"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -31,6 +32,8 @@ var (
 		"Always 1. Absent when neither OpenShift nor a flag gives the topology.", "topology")
 	nodesExpected = nodesCatalog.Gauge("outrigger_control_plane_nodes_expected",
 		"Control-plane nodes that the topology calls for: exactly for SingleReplica and DualReplica, otherwise at least. An arbiter is not counted.")
+	outOfService = nodesCatalog.Gauge("outrigger_node_out_of_service",
+		"1 for a node that has the out-of-service taint. The label ready is true or false.", "node", "ready")
 	failoverNodes = nodesCatalog.Gauge("outrigger_control_plane_failover_nodes",
 		"Nodes that run an API server or a member of etcd. 0 for a control plane with no failover to judge: a single node's, or one that is hosted elsewhere.")
 	quorateWithout = nodesCatalog.Gauge("outrigger_control_plane_quorate_without",
@@ -90,6 +93,9 @@ func Nodes(all []*corev1.Node, topology nodes.Topology) metric.Metrics {
 		for _, role := range nodes.Roles(node) {
 			out.Add(nodeCount, 1, role)
 			out.Add(nodesReady, metric.Bool(nodes.NodeReady(node)), role)
+		}
+		if nodes.OutOfService(node) {
+			out.Put(outOfService, 1, node.Name, strconv.FormatBool(nodes.NodeReady(node)))
 		}
 	}
 	var names []string

@@ -30,6 +30,8 @@ var (
 		"The same for a fencing through SBD's disks, where a device may have a timeout of its own. Absent with no such device.")
 	watchdogFenceTimeout = fencingCatalog.Gauge("outrigger_pacemaker_fence_watchdog_timeout_seconds",
 		"How long Pacemaker waits for a lost node's watchdog. Absent unless watchdog fencing is on, with a fixed time.")
+	taintsFenced = fencingCatalog.Gauge("outrigger_pacemaker_taints_fenced_nodes",
+		"1 if the CIB has two-node OpenShift's alert agent that gives a fenced node the out-of-service taint. Otherwise absent.")
 )
 
 func putFencing(out *metric.Set, c pacemaker.Cluster) {
@@ -60,6 +62,9 @@ func putFencing(out *metric.Set, c pacemaker.Cluster) {
 	}
 	if c.Config != nil {
 		putSBDTimeouts(out, c, devices)
+		if c.Config.TaintsFenced {
+			out.Put(taintsFenced, 1)
+		}
 	}
 }
 

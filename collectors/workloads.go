@@ -21,6 +21,7 @@ const MaxPods = 50_000
 
 func collectWorkloads(s snapshot.Snapshot) (metric.Metrics, error) {
 	objects := WorkloadObjects(s)
+	taintedByMedik8s(s, objects.Nodes)
 	infrastructure.From(s) // so that all is listed before the slow part begins
 	if s.Failed() || !s.Expected && !hasWorkloads(s, objects) {
 		return nil, ErrAbsent

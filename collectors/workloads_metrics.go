@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/kube/workloads/forecast"
@@ -25,11 +27,14 @@ var (
 	servingWorkloads = workloadsCatalog.Gauge("outrigger_workloads",
 		"Workloads that have a Ready pod. DaemonSets, static pods and pods that run to completion are none.")
 	forecastNodes = workloadsCatalog.Gauge("outrigger_workload_forecast_nodes",
-		"Ready nodes for which the event was forecast: loss, drain, or fenced_loss, a loss that the out-of-service taint follows.", "event")
+		"Ready nodes for which the event was forecast: loss, drain, or fenced_loss, a loss in a pair that the out-of-service taint follows. "+
+			"Where medik8s would set that taint, loss allows for it.", "event")
 	forecastExempt = workloadsCatalog.Gauge("outrigger_workload_forecast_exempt",
 		"1 for an event that this cluster is not judged by: the loss of its single node, or a drain that OpenShift skips.", "event")
 	nodeAway = workloadsCatalog.Gauge("outrigger_workload_forecast_node_away",
 		"1 for a node that is cordoned or not Ready, and so can take no pod.", "node")
+	etcdNeedsNode = workloadsCatalog.Gauge("outrigger_workload_etcd_needs_node",
+		"1 for each of two control-plane nodes on which only kubeadm's static pods show that etcd runs.", "node")
 	forecastWorkloads = workloadsCatalog.Gauge("outrigger_workload_forecast_workloads",
 		"Workloads with this outcome on some node: blocks the drain, stops until a person acts, is unjudged, waits for the drained node, is accepted as node-local, or returns by itself.",
 		"event", "outcome")
@@ -43,27 +48,42 @@ var (
 		"About how long after the loss the first pod of such a workload starts again, by the controller manager's defaults.", "event", "node", "workload")
 )
 
-func forecastMetrics(s snapshot.Snapshot, objects forecast.Objects, cluster *forecast.Cluster) metric.Metrics {
-	topology := topologyOf(s)
-	var out metric.Set
-	events := map[forecast.Event][]string{forecast.Drain: cluster.Nodes(), forecast.Loss: cluster.Nodes()}
-	undrained := topology == nodes.SingleReplica || nodes.SingleNode(objects.Nodes, topology) != nil
-	if undrained {
-		events[forecast.Drain] = nil
-		out.Put(forecastExempt, 1, string(forecast.Drain))
+// eventsOf lists the Ready nodes for each event, and the events that do not apply to the cluster.
+func eventsOf(all []*corev1.Node, ready []string, topology nodes.Topology) (events map[forecast.Event][]string, exempt []forecast.Event) {
+	switch {
+	case topology == nodes.SingleReplica || nodes.SingleNode(all, topology) != nil:
+		return map[forecast.Event][]string{forecast.Drain: nil}, []forecast.Event{forecast.Loss, forecast.Drain}
+	case len(all) == 1 && topology == "":
+		return map[forecast.Event][]string{forecast.Drain: ready}, []forecast.Event{forecast.Loss}
 	}
-	if undrained || len(objects.Nodes) == 1 && topology == "" {
-		delete(events, forecast.Loss)
-		out.Put(forecastExempt, 1, string(forecast.Loss))
+	events = map[forecast.Event][]string{forecast.Drain: ready, forecast.Loss: ready}
+	// Whether Pacemaker taints a node of a pair is for its own exporter to say, so the rules get both answers.
+	if pair := nodes.ControlPlane(all); len(pair) == 2 && (topology == nodes.DualReplica || topology == "") {
+		events[forecast.FencedLoss] = slices.DeleteFunc(slices.Clone(ready), func(name string) bool { return name != pair[0].Name && name != pair[1].Name })
 	}
+	return events, nil
+}
+
+func putNodeFacts(out *metric.Set, objects forecast.Objects, topology nodes.Topology) {
 	for _, node := range objects.Nodes {
 		if node.Spec.Unschedulable || !nodes.NodeReady(node) {
 			out.Put(nodeAway, 1, node.Name)
 		}
 	}
-	// Whether Pacemaker taints a node of a pair is for its own exporter to say, so the rules get both answers.
-	if pair := nodes.ControlPlane(objects.Nodes); len(pair) == 2 && (topology == nodes.DualReplica || topology == "") {
-		events[forecast.FencedLoss] = slices.DeleteFunc(cluster.Nodes(), func(name string) bool { return name != pair[0].Name && name != pair[1].Name })
+	if plane := nodes.PlaneOf(objects.Nodes, topology); plane.Presumed && len(plane.Members) == 2 && !plane.ShownBy(objects.Pods).Presumed {
+		for _, node := range plane.Members {
+			out.Put(etcdNeedsNode, 1, node.Name)
+		}
+	}
+}
+
+func forecastMetrics(s snapshot.Snapshot, objects forecast.Objects, cluster *forecast.Cluster) metric.Metrics {
+	var out metric.Set
+	topology, tainted := topologyOf(s), taintedByMedik8s(s, objects.Nodes)
+	putNodeFacts(&out, objects, topology)
+	events, exempt := eventsOf(objects.Nodes, cluster.Nodes(), topology)
+	for _, event := range exempt {
+		out.Put(forecastExempt, 1, string(event))
 	}
 
 	var all []nodeFinding
@@ -78,7 +98,11 @@ func forecastMetrics(s snapshot.Snapshot, objects forecast.Objects, cluster *for
 			if few {
 				out.Add(forecastNodeWorkloads, 0, string(event), node, string(forecast.Stops))
 			}
-			for _, f := range cluster.Forecast(event, node) {
+			played := event
+			if event == forecast.Loss && tainted[node] {
+				played = forecast.FencedLoss
+			}
+			for _, f := range cluster.Forecast(played, node) {
 				if all = append(all, nodeFinding{event, node, f}); few || severity(f.Outcome) <= severity(forecast.Unjudged) {
 					out.Add(forecastNodeWorkloads, 1, string(event), node, string(f.Outcome))
 				}

@@ -100,7 +100,7 @@ var (
 var workloadNeeds = []*snapshot.Need{
 	allNodes.Need, infrastructure.Need, allNamespaces.Need, allPods.Need, allReplicaSets.Need, allDeployments.Need, allStatefulSets.Need, budgets.Need,
 	claims.Need, volumes.Need, csiDrivers.Need, csiNodes.Need, mutatingWebhooks.Need, validatingWebhooks.Need, services.Need,
-	vms.Need, vmInstances.Need, databases.Need,
+	vms.Need, vmInstances.Need, databases.Need, healthChecks.Need, selfNodeTemplates.Need, fenceAgentsTemplates.Need,
 }
 
 // WorkloadObjects is what a forecast reads of a snapshot.

@@ -33,7 +33,7 @@ func degraded(of ...string) condition    { return condition{"Degraded", 1, bad, 
 func upgradeable(of ...string) condition { return condition{"Upgradeable", 0, warning, of} }
 
 var (
-	failoverReady = condition{"FailoverReady", 0, bad, []string{verdict.Pacemaker}}
+	failoverReady = condition{"FailoverReady", 0, bad, having("FailoverReady")}
 	progressing   = condition{"Progressing", 1, busy, []string{verdict.MachineConfig}}
 )
 
@@ -60,11 +60,16 @@ func expected(of []string) string {
 	return "(" + or(each...) + ")"
 }
 
+// exempt has a series for each component that lacks the condition in its cluster, as a single node lacks FailoverReady.
+func (c condition) exempt() string {
+	return fresh(series("outrigger:condition_exempt", fmt.Sprintf("condition=%q", c.name)))
+}
+
 func (c condition) statesOf(samples string) []state {
 	answers := []string{"No", "Yes"}
 	return []state{
 		{answers[1-c.abnormal], good, samples},
-		isUnknown:  {"Unknown", unknown, expected(c.components) + " unless on (cluster, name) " + samples},
+		isUnknown:  {"Unknown", unknown, expected(c.components) + " unless on (cluster, name) (" + or(samples, c.exempt()) + ")"},
 		isAbnormal: {answers[c.abnormal], c.color, fmt.Sprintf("%s == %d", samples, c.abnormal)},
 	}
 }
@@ -83,11 +88,21 @@ func (c condition) overTime() []state {
 // afterAnswers opens a site's board with the three answers, and why not.
 func afterAnswers(panels ...panel) []panel {
 	return append([]panel{
-		stateStat("Can lose a node", "The FailoverReady condition: whichever node fails, another can fence it, keeps quorum, and runs every service. It takes Pacemaker.", failoverReady.now()),
+		stateStat("Can lose a node", "Whether every layer that is judged is FailoverReady: Pacemaker, the control plane and the workloads. A single node has no answer.", failoverReady.now()),
 		stateStat("Degraded", "Whether any component's Degraded condition is True.", degraded(having("Degraded")...).now()),
 		stateStat("May upgrade", "Whether every component's Upgradeable condition is True.", upgradeable(having("Upgradeable")...).now()),
-		whyTable().Span(24).Height(6),
+		whyTable().Span(18).Height(6),
+		layersTable().Span(6).Height(6),
 	}, panels...)
+}
+
+// layersTable names what the answer to "Can lose a node" covers, and the workloads where it leaves them out.
+func layersTable() *table.PanelBuilder {
+	kubernetes := or(series("outrigger:collector_expected", `collector="nodes"`), fresh(series("outrigger_pacemaker_info", `profile="two-node"`)))
+	unwatched := fmt.Sprintf(`label_replace(%s, "name", %q, "", "") unless on (cluster) %s`, kubernetes, verdict.Workloads, expected([]string{verdict.Workloads}))
+	states := append(failoverReady.now(), state{"Not judged", notice, unwatched})
+	return valuePanel("Layers judged", "Each layer's own answer to whether the cluster can lose a node.", "Can lose a node", stateCells(states),
+		worst(states, "name"), "name").NoValue("None")
 }
 
 // whyTable lists faults, or the bare reason where a hub has only the conditions.
@@ -100,7 +115,7 @@ func whyTable() *table.PanelBuilder {
 		fresh(series("outrigger:fault", names(of))), conditions("Degraded"), conditions("Upgradeable|FailoverReady"))
 	lacking := fmt.Sprintf(`label_replace(%s == 0 unless on (cluster, name, condition) %s, "reason", "EvidenceMissing", "", "")`,
 		fresh(series("outrigger:condition_evidence", names(of))), conditions(".+"))
-	labels := []string{"name", "condition", "reason", "node", "resource", "phase", "pool", "cause", "ingresscontroller", "operator", "evidence"}
+	labels := []string{"name", "condition", "reason", "node", "resource", "phase", "pool", "cause", "ingresscontroller", "operator", "workload", "evidence"}
 	return listPanel("Why", "The reason and object behind each bad condition, and the evidence that an Unknown one lacks. A hub has no rows for those.",
 		"No known fault", or(expr, lacking), labels...)
 }

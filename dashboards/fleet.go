@@ -21,7 +21,7 @@ func fleetBoard() board {
 
 	return board{"fleet", "Fleet", "Which clusters can lose a node, are degraded or must not be upgraded, and why.", []panel{
 		countStat("Clusters", "Clusters with a collector seen in the time range or the day before it.", busy, "count("+known+")").Span(4),
-		countStat("Cannot lose a node", "Pacemaker clusters whose FailoverReady condition is False.", bad, count(failoverReady)).Span(5),
+		countStat("Cannot lose a node", "Clusters with a layer whose FailoverReady condition is False.", bad, count(failoverReady)).Span(5),
 		countStat("Degraded", "Clusters with a component whose Degraded condition is True.", bad, count(isDegraded)).Span(5),
 		countStat("Not upgradeable", "Clusters with a component whose Upgradeable condition is False.", warning, count(isUpgradeable)).Span(5),
 		countStat("Unknown", "Clusters that are silent, wholly or in part. The other counts may be too low by this many.", warning,
@@ -30,10 +30,11 @@ func fleetBoard() board {
 		clustersTable([]clusterColumn{{"Can lose a node", failoverReady}, {"Degraded", isDegraded}, {"Upgradeable", isUpgradeable}}),
 		whyTable().Height(12),
 
-		listPanel("Unknown components", "Components that are expected and have no current condition: the collector fails, or the site is silent.",
-			"None", anyUnknown, "name"),
+		listPanel("Unknown components", "Components that are expected and have no current condition: the collector fails, the site is silent, or a workload cannot be judged.",
+			"None", anyUnknown, "name").Span(8),
+		layersTable().Span(8),
 		listPanel("Firing alerts", "Outrigger's alerts that this data source holds.",
-			"None", fresh(series("ALERTS", `alertname=~"Outrigger.+"`, `alertname!="OutriggerHeartbeat"`, `alertstate="firing"`)), "alertname", "severity"),
+			"None", fresh(series("ALERTS", `alertname=~"Outrigger.+"`, `alertname!="OutriggerHeartbeat"`, `alertstate="firing"`)), "alertname", "severity").Span(8),
 
 		timelinePanel("Degraded over time", "Whether any component of the cluster was Degraded.", isDegraded.overTime()).Height(12),
 		timelinePanel("Upgradeable over time", "Whether every component of the cluster was Upgradeable.", isUpgradeable.overTime()).Height(12),
@@ -46,7 +47,7 @@ type clusterColumn struct {
 }
 
 func clustersTable(shown []clusterColumn) panel {
-	t := tablePanel("Clusters", "The worst answer of each cluster's components. A silent site is Unknown; a cluster without Pacemaker has no first answer.").
+	t := tablePanel("Clusters", "The worst answer of each cluster's components. A silent site is Unknown; a single node has no first answer.").
 		Height(12).WithTransformation(dashboard.DataTransformerConfig{Id: "merge", Options: struct{}{}}).
 		SortBy([]cog.Builder[common.TableSortByFieldState]{common.NewTableSortByFieldStateBuilder().DisplayName("Degraded").Desc(true)})
 	layout := columns()

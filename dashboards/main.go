@@ -17,7 +17,7 @@ import (
 const tag = "outrigger"
 
 var (
-	siteBoards = []board{pacemakerBoard(), poolsBoard(), routersBoard()}
+	siteBoards = []board{pacemakerBoard(), poolsBoard(), routersBoard(), workloadsBoard()}
 	boards     = append([]board{fleetBoard()}, siteBoards...)
 
 	datasource = common.DataSourceRef{Type: new("prometheus"), Uid: new("${datasource}")}

@@ -48,7 +48,7 @@ func tablePanel(title, description string) *table.PanelBuilder {
 	to := func(title, board string) link {
 		return link{title, fmt.Sprintf("/d/%s?${datasource:queryparam}&var-cluster=${__value.text:percentencode}&${__url_time_range}", uid(board))}
 	}
-	links := []link{to("Pacemaker", "pacemaker"), to("Pools and rollouts", "pools"), to("Routers and remediation", "routers")}
+	links := []link{to("Pacemaker", "pacemaker"), to("Pools and rollouts", "pools"), to("Routers and remediation", "routers"), to("Workloads", "workloads")}
 	return table.NewPanelBuilder().Title(title).Description(description).Datasource(datasource).Span(12).Height(8).
 		Filterable(true).Footer(common.NewTableFooterOptionsBuilder().Show(false).Reducer([]string{})).ColorScheme(neutral()).
 		OverrideByName("cluster", []dashboard.DynamicConfigValue{{Id: "links", Value: links}})

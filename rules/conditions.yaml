@@ -419,6 +419,9 @@ groups:
             >= on (cluster, instance) group_left () max by (cluster, instance) (outrigger_kubelet_next_release_max_skew_minors)
           )
           unless on (cluster, pool) outrigger:pool_activity{activity="rollout"}
+      - record: outrigger:finding
+        labels: {collector: nodes, name: nodes, reason: TaintLeftBehind}
+        expr: group by (cluster, instance, node) (outrigger_node_out_of_service{ready="true"})
       - record: outrigger:condition_exempt
         labels: {name: control-plane, condition: FailoverReady}
         expr: |
@@ -442,6 +445,12 @@ groups:
           group by (cluster, instance, node) (outrigger_control_plane_quorate_without == 0)
           unless on (cluster, instance) outrigger_control_plane_node_ready == 0
           unless on (cluster) outrigger:etcd_rests_on_pacemaker
+      # Only the collector that reads pods can see kubeadm's etcd.
+      - record: outrigger:finding
+        labels: {collector: workloads, name: control-plane, condition: FailoverReady, reason: QuorumWouldBeLost}
+        expr: |
+          group by (cluster, instance, node) (outrigger_workload_etcd_needs_node)
+          unless on (cluster, instance) outrigger_control_plane_node_ready == 0
       - record: outrigger:evidence
         labels: {evidence: etcd_members}
         expr: |
@@ -574,6 +583,25 @@ groups:
           group by (cluster) (
             outrigger_workload_forecast_exempt{event="loss"} unless on (cluster, instance) outrigger:collector_ignored{collector="workloads"}
           )
+      # While the CIB cannot be read, its last word stands and the verdict lacks evidence. Forgetting it would raise an alert.
+      - record: outrigger:taints_fenced_nodes
+        expr: |
+          group by (cluster) (
+            (outrigger_pacemaker_taints_fenced_nodes unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"})
+            or (outrigger:taints_fenced_nodes and on (cluster) outrigger:evidence{evidence="configuration"} == 0)
+          )
+      # Each node of a pair has two forecasts of its loss. fenced_loss is the one that holds if Pacemaker can fence the node, and then taints it.
+      - record: outrigger:workload_forecast_unused
+        labels: {event: loss}
+        expr: |
+          group by (cluster, node) (outrigger_workload_forecast_node_workloads{event="fenced_loss"})
+          and on (cluster) outrigger:taints_fenced_nodes
+          unless on (cluster) (outrigger:finding{name="pacemaker", reason="FencingUnavailable"} unless on (cluster, collector, instance) outrigger:collector_ignored)
+      - record: outrigger:workload_forecast_unused
+        labels: {event: fenced_loss}
+        expr: |
+          group by (cluster, node) (outrigger_workload_forecast_node_workloads{event="fenced_loss"})
+          unless on (cluster, node) outrigger:workload_forecast_unused{event="loss"}
       # What counts against each node. A workload is named if it has series of its own, and the count speaks for the rest.
       - record: outrigger:workload_trouble
         expr: |
@@ -582,9 +610,10 @@ groups:
             or on (cluster, instance, event, outcome, node) outrigger_workload_forecast_node_workloads{outcome=~"stops|blocks|unjudged"} > 0
             or on (cluster, instance, event, outcome) outrigger_workload_forecast_workloads{outcome=~"stops|blocks|unjudged"} > 0
           )
+          unless on (cluster, event, node) outrigger:workload_forecast_unused
       - record: outrigger:finding
         labels: {collector: workloads, name: workloads, condition: FailoverReady, reason: WorkloadWouldStop}
-        expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event="loss", outcome="stops"})
+        expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event=~"loss|fenced_loss", outcome="stops"})
       - record: outrigger:finding
         labels: {collector: workloads, name: workloads, condition: Upgradeable, reason: DrainWouldBlock}
         expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event="drain", outcome="blocks"})
@@ -602,7 +631,7 @@ groups:
           min by (cluster) (
             outrigger:evidence{evidence="workloads"} > 0
             and on (cluster) outrigger_workload_forecast_nodes{event="loss"} > 0
-            unless on (cluster) outrigger:workload_trouble{event="loss", outcome="unjudged"}
+            unless on (cluster) outrigger:workload_trouble{event=~"loss|fenced_loss", outcome="unjudged"}
             or 0 * (outrigger:evidence{evidence="workloads"} > 0)
           )
       - record: outrigger:evidence
@@ -616,7 +645,12 @@ groups:
           )
       - record: outrigger:condition_evidence
         labels: {name: workloads, condition: FailoverReady}
-        expr: outrigger:evidence{evidence=~"workloads|workload_losses"} unless on (cluster) outrigger:condition_exempt{name="workloads"}
+        expr: |
+          (
+            outrigger:evidence{evidence=~"workloads|workload_losses"}
+            or outrigger:evidence{evidence=~"configuration|fencing"} and on (cluster) outrigger:workload_forecast_unused{event="loss"}
+          )
+          unless on (cluster) outrigger:condition_exempt{name="workloads"}
       - record: outrigger:condition_evidence
         labels: {name: workloads, condition: Upgradeable}
         expr: outrigger:evidence{evidence=~"workloads|workload_drains"}

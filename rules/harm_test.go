@@ -23,6 +23,8 @@ var hazards = []struct{ command, guard string }{
 
 	{`stonith confirm|node clearstate|quorum unblock|cancel_wait_for_all`, `has no power.*does not answer is no proof`},
 	{`quorum unblock|cancel_wait_for_all`, `survivor has the newest data`},
+	{`taint nodes? \S+ \S+out-of-service=`, `has no power.*does not answer is no proof`},
+	{`taint nodes? \S+ \S+out-of-service-`, `Check first.*no volume`},
 	{`stonith fence|crm node fence`, `not the one that still serves`},
 	{`cluster start`, `Check first.*Corosync addresses`},
 	{`cluster node (remove|clear)|crm cluster remove|crm node delete`, `runs no resource, holds no data`},

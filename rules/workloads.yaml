@@ -52,3 +52,43 @@ groups:
           summary: The drain of a node would never end.
           description: At least one workload would refuse its eviction for good, so an upgrade would hang. The Workloads board names each, with its cause.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerDrainWouldBlock.md
+
+      # Fenced in this outage, which is one that began with a fencing of the last half hour. A node that stops cleanly gets no taint.
+      - record: outrigger:node_fenced_and_off
+        expr: |
+          group by (cluster, node) (
+            (outrigger:pacemaker_last_fence_timestamp_seconds{status="success"} > time() - 30 * 60 or outrigger:node_fenced_and_off)
+            and on (cluster, node) outrigger:pacemaker_node_away{status="offline"}
+            unless on (cluster, node) outrigger:pacemaker_node_away{status=~"unclean|shutdown"}
+            unless on (cluster) outrigger:planned_outage
+          )
+
+      - alert: OutriggerFencedNodeNotTainted
+        expr: |
+          group by (cluster, node) (
+            (
+              outrigger_control_plane_node_ready == 0
+              unless on (cluster, instance, node) outrigger_node_out_of_service
+              and on (cluster) outrigger:taints_fenced_nodes
+              and on (cluster, node) (
+                outrigger:node_fenced_and_off
+                or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_fenced_and_off)
+              )
+            )
+            or (ALERTS{alertname="OutriggerFencedNodeNotTainted", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector=~"nodes|pacemaker"})
+          )
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: A fenced node has not been given the out-of-service taint.
+          description: Pacemaker fenced {{ $labels.node }}, and its alert agent has not tainted it. Its StatefulSet pods and attached volumes cannot move.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerFencedNodeNotTainted.md
+
+      - alert: OutriggerReadyNodeStillTainted
+        expr: group by (cluster, node) (outrigger:fault_held{reason="TaintLeftBehind"})
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: A Ready node has the out-of-service taint.
+          description: Node {{ $labels.node }} is Ready, and has kept the out-of-service taint for 15 minutes. It takes no pod that does not tolerate it.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerReadyNodeStillTainted.md

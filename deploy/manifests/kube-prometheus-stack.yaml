@@ -277,6 +277,27 @@ rules:
     verbs:
     - list
     - watch
+  - apiGroups:
+    - remediation.medik8s.io
+    resources:
+    - nodehealthchecks
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - self-node-remediation.medik8s.io
+    resources:
+    - selfnoderemediationtemplates
+    verbs:
+    - list
+    - watch
+  - apiGroups:
+    - fence-agents-remediation.medik8s.io
+    resources:
+    - fenceagentsremediationtemplates
+    verbs:
+    - list
+    - watch
 ---
 # Source: outrigger/templates/remediator-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -1580,6 +1601,12 @@ spec:
         name: nodes
         reason: KubeletSkew
       record: outrigger:finding
+    - expr: group by (cluster, instance, node) (outrigger_node_out_of_service{ready="true"})
+      labels:
+        collector: nodes
+        name: nodes
+        reason: TaintLeftBehind
+      record: outrigger:finding
     - expr: |
         group by (cluster) (
           outrigger_control_plane_failover_nodes == 0 unless on (cluster, instance) outrigger:collector_ignored{collector="nodes"}
@@ -1603,6 +1630,15 @@ spec:
         unless on (cluster) outrigger:etcd_rests_on_pacemaker
       labels:
         collector: nodes
+        condition: FailoverReady
+        name: control-plane
+        reason: QuorumWouldBeLost
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, node) (outrigger_workload_etcd_needs_node)
+        unless on (cluster, instance) outrigger_control_plane_node_ready == 0
+      labels:
+        collector: workloads
         condition: FailoverReady
         name: control-plane
         reason: QuorumWouldBeLost
@@ -1805,13 +1841,33 @@ spec:
         name: workloads
       record: outrigger:condition_exempt
     - expr: |
+        group by (cluster) (
+          (outrigger_pacemaker_taints_fenced_nodes unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"})
+          or (outrigger:taints_fenced_nodes and on (cluster) outrigger:evidence{evidence="configuration"} == 0)
+        )
+      record: outrigger:taints_fenced_nodes
+    - expr: |
+        group by (cluster, node) (outrigger_workload_forecast_node_workloads{event="fenced_loss"})
+        and on (cluster) outrigger:taints_fenced_nodes
+        unless on (cluster) (outrigger:finding{name="pacemaker", reason="FencingUnavailable"} unless on (cluster, collector, instance) outrigger:collector_ignored)
+      labels:
+        event: loss
+      record: outrigger:workload_forecast_unused
+    - expr: |
+        group by (cluster, node) (outrigger_workload_forecast_node_workloads{event="fenced_loss"})
+        unless on (cluster, node) outrigger:workload_forecast_unused{event="loss"}
+      labels:
+        event: fenced_loss
+      record: outrigger:workload_forecast_unused
+    - expr: |
         group by (cluster, instance, event, outcome, node, workload) (
           outrigger_workload_forecast_outcome{outcome=~"stops|blocks|unjudged"}
           or on (cluster, instance, event, outcome, node) outrigger_workload_forecast_node_workloads{outcome=~"stops|blocks|unjudged"} > 0
           or on (cluster, instance, event, outcome) outrigger_workload_forecast_workloads{outcome=~"stops|blocks|unjudged"} > 0
         )
+        unless on (cluster, event, node) outrigger:workload_forecast_unused
       record: outrigger:workload_trouble
-    - expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event="loss",
+    - expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event=~"loss|fenced_loss",
         outcome="stops"})
       labels:
         collector: workloads
@@ -1839,7 +1895,7 @@ spec:
         min by (cluster) (
           outrigger:evidence{evidence="workloads"} > 0
           and on (cluster) outrigger_workload_forecast_nodes{event="loss"} > 0
-          unless on (cluster) outrigger:workload_trouble{event="loss", outcome="unjudged"}
+          unless on (cluster) outrigger:workload_trouble{event=~"loss|fenced_loss", outcome="unjudged"}
           or 0 * (outrigger:evidence{evidence="workloads"} > 0)
         )
       labels:
@@ -1855,8 +1911,12 @@ spec:
       labels:
         evidence: workload_drains
       record: outrigger:evidence
-    - expr: outrigger:evidence{evidence=~"workloads|workload_losses"} unless on (cluster)
-        outrigger:condition_exempt{name="workloads"}
+    - expr: |
+        (
+          outrigger:evidence{evidence=~"workloads|workload_losses"}
+          or outrigger:evidence{evidence=~"configuration|fencing"} and on (cluster) outrigger:workload_forecast_unused{event="loss"}
+        )
+        unless on (cluster) outrigger:condition_exempt{name="workloads"}
       labels:
         condition: FailoverReady
         name: workloads
@@ -3160,6 +3220,48 @@ spec:
       labels:
         namespace: outrigger
         openShiftUpdatePrecheck: "true"
+        severity: warning
+    - expr: |
+        group by (cluster, node) (
+          (outrigger:pacemaker_last_fence_timestamp_seconds{status="success"} > time() - 30 * 60 or outrigger:node_fenced_and_off)
+          and on (cluster, node) outrigger:pacemaker_node_away{status="offline"}
+          unless on (cluster, node) outrigger:pacemaker_node_away{status=~"unclean|shutdown"}
+          unless on (cluster) outrigger:planned_outage
+        )
+      record: outrigger:node_fenced_and_off
+    - alert: OutriggerFencedNodeNotTainted
+      annotations:
+        description: Pacemaker fenced {{ $labels.node }}, and its alert agent has not
+          tainted it. Its StatefulSet pods and attached volumes cannot move.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerFencedNodeNotTainted.md
+        summary: A fenced node has not been given the out-of-service taint.
+      expr: |
+        group by (cluster, node) (
+          (
+            outrigger_control_plane_node_ready == 0
+            unless on (cluster, instance, node) outrigger_node_out_of_service
+            and on (cluster) outrigger:taints_fenced_nodes
+            and on (cluster, node) (
+              outrigger:node_fenced_and_off
+              or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_fenced_and_off)
+            )
+          )
+          or (ALERTS{alertname="OutriggerFencedNodeNotTainted", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector=~"nodes|pacemaker"})
+        )
+      for: 5m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerReadyNodeStillTainted
+      annotations:
+        description: Node {{ $labels.node }} is Ready, and has kept the out-of-service
+          taint for 15 minutes. It takes no pod that does not tolerate it.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerReadyNodeStillTainted.md
+        summary: A Ready node has the out-of-service taint.
+      expr: group by (cluster, node) (outrigger:fault_held{reason="TaintLeftBehind"})
+      for: 15m
+      labels:
+        namespace: outrigger
         severity: warning
   - name: outrigger-heartbeat.alerts
     rules:

@@ -24,6 +24,8 @@ type Config struct {
 	WatchdogTimeout time.Duration
 	// EtcdLearner and EtcdStandalone name the nodes that the podman-etcd agent has marked.
 	EtcdLearner, EtcdStandalone string
+	// TaintsFenced means that a fenced node is given Kubernetes' out-of-service taint.
+	TaintsFenced bool
 	Placement
 	Site Site
 
@@ -68,6 +70,7 @@ func readConfig(root *etree.Element) *Config {
 		EtcdLearner:     pairValue(properties, "learner_node"),
 		EtcdStandalone:  pairValue(properties, "standalone_node"),
 		WatchdogTimeout: parseDuration(pairValue(properties, "fencing-watchdog-timeout", "stonith-watchdog-timeout")),
+		TaintsFenced:    callsOnFencing(root, taintAgent),
 		Placement:       readPlacement(root, properties),
 		Site:            readSite(root, properties),
 		scheduler:       readsOf(root),

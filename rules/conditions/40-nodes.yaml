@@ -49,6 +49,10 @@ groups:
           )
           unless on (cluster, pool) outrigger:pool_activity{activity="rollout"}
 
+      - record: outrigger:finding
+        labels: {collector: nodes, name: nodes, reason: TaintLeftBehind}
+        expr: group by (cluster, instance, node) (outrigger_node_out_of_service{ready="true"})
+
       - record: outrigger:condition_exempt
         labels: {name: control-plane, condition: FailoverReady}
         expr: |
@@ -74,6 +78,13 @@ groups:
           group by (cluster, instance, node) (outrigger_control_plane_quorate_without == 0)
           unless on (cluster, instance) outrigger_control_plane_node_ready == 0
           unless on (cluster) outrigger:etcd_rests_on_pacemaker
+
+      # Only the collector that reads pods can see kubeadm's etcd.
+      - record: outrigger:finding
+        labels: {collector: workloads, name: control-plane, condition: FailoverReady, reason: QuorumWouldBeLost}
+        expr: |
+          group by (cluster, instance, node) (outrigger_workload_etcd_needs_node)
+          unless on (cluster, instance) outrigger_control_plane_node_ready == 0
 
       - record: outrigger:evidence
         labels: {evidence: etcd_members}

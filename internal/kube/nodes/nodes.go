@@ -82,3 +82,8 @@ func conditionOf(node *corev1.Node, condition corev1.NodeConditionType) *corev1.
 func Operable(node *corev1.Node) bool {
 	return NodeReady(node) && !hasCondition(node, corev1.NodeDiskPressure) && !hasCondition(node, corev1.NodeNetworkUnavailable)
 }
+
+// OutOfService reports whether the node has the taint which says that it is off, so that its pods and volumes may be taken from it.
+func OutOfService(node *corev1.Node) bool {
+	return slices.ContainsFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == corev1.TaintNodeOutOfService })
+}

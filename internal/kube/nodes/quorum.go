@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // etcdLabel is on each node where k3s or RKE runs a member of etcd, whether or not it runs an API server too.
@@ -32,6 +33,16 @@ func PlaneOf(all []*corev1.Node, topology Topology) Plane {
 	case len(p.Members) == 0 && !slices.ContainsFunc(p.Servers, labelsItsMembers):
 		p.Members, p.Presumed = Voters(all, topology), true
 	}
+	return p
+}
+
+// ShownBy ends the presumption if each member has kubeadm's static pod of etcd. Without those, etcd may still be a service of the host.
+func (p Plane) ShownBy(pods []*corev1.Pod) Plane {
+	p.Presumed = p.Presumed && slices.ContainsFunc(p.Members, func(n *corev1.Node) bool {
+		return !slices.ContainsFunc(pods, func(pod *corev1.Pod) bool {
+			return pod.Namespace == metav1.NamespaceSystem && pod.Spec.NodeName == n.Name && pod.Name == "etcd-"+n.Name
+		})
+	})
 	return p
 }
 

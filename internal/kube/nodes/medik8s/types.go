@@ -1,0 +1,82 @@
+package medik8s
+
+import (
+	"encoding/json"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/outrigger/outrigger/internal/kube/workloads/custom"
+)
+
+// NodeHealthCheck has a remediation made from a template for each of its nodes that fails.
+type NodeHealthCheck struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              struct {
+		step
+		Escalating          []step               `json:"escalatingRemediations"`
+		Selector            metav1.LabelSelector `json:"selector"`
+		UnhealthyConditions []custom.Condition   `json:"unhealthyConditions"`
+		MinHealthy          *intstr.IntOrString  `json:"minHealthy"`
+		MaxUnhealthy        *intstr.IntOrString  `json:"maxUnhealthy"`
+		PauseRequests       []string             `json:"pauseRequests"`
+	} `json:"spec"`
+	Status struct {
+		Phase string `json:"phase"`
+	} `json:"status"`
+}
+
+type step struct {
+	Template corev1.ObjectReference `json:"remediationTemplate"`
+}
+
+// template leaves out the rest of a remediation, which may hold a BMC's password.
+type template struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              struct {
+		Template struct {
+			Spec struct {
+				Strategy string `json:"remediationStrategy"`
+			} `json:"spec"`
+		} `json:"template"`
+	} `json:"spec"`
+}
+
+// The templates that can set the taint, and the lists of all three kinds.
+type (
+	SelfNodeRemediationTemplate    template
+	FenceAgentsRemediationTemplate template
+
+	NodeHealthCheckList                custom.List[NodeHealthCheck]
+	SelfNodeRemediationTemplateList    custom.List[SelfNodeRemediationTemplate]
+	FenceAgentsRemediationTemplateList custom.List[FenceAgentsRemediationTemplate]
+)
+
+func copyOf[T any](original *T) *T {
+	copied := new(T)
+	encoded, _ := json.Marshal(original) // these types all have a JSON form
+	_ = json.Unmarshal(encoded, copied)
+	return copied
+}
+
+// DeepCopyObject implements runtime.Object.
+func (o *NodeHealthCheck) DeepCopyObject() runtime.Object { return copyOf(o) }
+
+// DeepCopyObject implements runtime.Object.
+func (o *NodeHealthCheckList) DeepCopyObject() runtime.Object { return copyOf(o) }
+
+// DeepCopyObject implements runtime.Object.
+func (o *SelfNodeRemediationTemplate) DeepCopyObject() runtime.Object { return copyOf(o) }
+
+// DeepCopyObject implements runtime.Object.
+func (o *SelfNodeRemediationTemplateList) DeepCopyObject() runtime.Object { return copyOf(o) }
+
+// DeepCopyObject implements runtime.Object.
+func (o *FenceAgentsRemediationTemplate) DeepCopyObject() runtime.Object { return copyOf(o) }
+
+// DeepCopyObject implements runtime.Object.
+func (o *FenceAgentsRemediationTemplateList) DeepCopyObject() runtime.Object { return copyOf(o) }
