@@ -41,7 +41,7 @@ func hasWorkloads(s snapshot.Snapshot, o forecast.Objects) bool {
 		return allNodes.From(s).Whole
 	}
 	o = readWorkloads(s)
-	return meantForWorkloads(s, o) && hasEveryNode(s, o)
+	return meantForWorkloads(s, o) && hasEveryNode(s, o) && !mayBeUndrained(s, o)
 }
 
 // meantForWorkloads holds that the routers' namespace is saved for the routers, and so are pods with nothing that owns them.
@@ -58,6 +58,12 @@ func hasEveryNode(s snapshot.Snapshot, o forecast.Objects) bool {
 		!slices.ContainsFunc(o.Pods, func(p *corev1.Pod) bool { return serves(p) && !saved[objectName{name: p.Spec.NodeName}] })
 }
 
+// mayBeUndrained holds for OpenShift with one control-plane node, where only the topology tells whether a node is ever drained.
+func mayBeUndrained(s snapshot.Snapshot, o forecast.Objects) bool {
+	plane := nodes.ControlPlane(o.Nodes)
+	return len(plane) == 1 && nodes.Managed(plane[0]) && topologyOf(s) == "" && nodes.SingleNode(o.Nodes, "") == nil
+}
+
 func workloadGaps(s snapshot.Snapshot) []Gap {
 	o := readWorkloads(s)
 	gap := Gap{Save: saveWorkloads(s, o), Evidence: []snapshot.Evidence{workloadsEvidence}}
@@ -68,6 +74,8 @@ func workloadGaps(s snapshot.Snapshot) []Gap {
 		gap.Why = "the input lacks the pods of every namespace, with their controllers and budgets"
 	case !hasEveryNode(s, o):
 		gap.Why, gap.Unusable = "the input may lack nodes", len(narrowed) == 0 && allNodes.From(s).Whole
+	case mayBeUndrained(s, o):
+		gap.Why = "the input lacks the Infrastructure, which tells whether this cluster's nodes are drained"
 	default:
 		// An input that is otherwise whole was made for this verdict, so a flaw in it must not pass a gate.
 		gap.Why, gap.Unusable = strings.Join(append(narrowed, flaws(o)...), "; "), len(narrowed) == 0

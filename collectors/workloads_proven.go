@@ -104,11 +104,12 @@ func miscounted(o forecast.Objects) map[string]bool {
 func proven(o forecast.Objects, everyNamespace bool) forecast.Objects {
 	o.Partial = true
 	tops, short, saved := topOwnersOf(o), miscounted(o), o.Pods
-	namespaces := namesOf(o.Namespaces)
+	namespaces, machines := namesOf(o.Namespaces), namesOf(o.VMInstances)
 	o.Pods = nil
 	dropped := map[*corev1.Pod]bool{}
 	for _, p := range saved {
-		if kind, _ := controllerOf(p); short[tops.of(p)] || len(short) > 0 && slices.Contains(uncountedKinds, kind) {
+		kind, owner := controllerOf(p)
+		if short[tops.of(p)] || len(short) > 0 && slices.Contains(uncountedKinds, kind) || kind == forecast.VMInstanceKind && !machines[objectName{p.Namespace, owner}] {
 			dropped[p] = true
 			continue
 		}

@@ -71,8 +71,10 @@ func (in *input) requires(id conditionID, all needs) bool {
 	for other := range all {
 		shownByAny = shownByAny || other.condition == id.condition
 	}
+	// Nodes alone must not pass for a cluster that can lose one. Only Pacemaker's files may be judged without the other layers.
+	layer := id.condition == failoverReady && slices.Contains(in.report.layers, id.name) && all[conditionID{verdict.Pacemaker, failoverReady}] == nil
 	return slices.ContainsFunc(in.Require, func(r Requirement) bool {
-		return r.Condition == id.condition && (r.Name == id.name || r.Name == "" && (all[id] != nil || !shownByAny))
+		return r.Condition == id.condition && (r.Name == id.name || r.Name == "" && (all[id] != nil || !shownByAny || layer))
 	})
 }
 

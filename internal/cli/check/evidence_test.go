@@ -89,7 +89,8 @@ func TestARequiredConditionMayNotBeLeftOut(t *testing.T) {
 	}{
 		{files{"a": readyPage}, "FailoverReady", ""},
 		{files{"a": statusPage}, "failoverready", "pacemaker FailoverReady"},
-		{files{"n": twoNodes}, "FailoverReady", "pacemaker FailoverReady"},
+		{files{"n": listOf(master0, master1, node("m2", "master", "True", 5))}, "FailoverReady", "workloads FailoverReady"},
+		{files{"n": master0, "i": infrastructure("SingleReplica", "a")}, "control-plane/FailoverReady", "control-plane FailoverReady"},
 		{files{"a": statusPage}, "Upgradeable", ""},
 		{files{"a": statusPage}, "operators/Upgradeable", "operators Upgradeable"},
 		{files{"n": twoNodes}, "Degraded", ""},
@@ -101,7 +102,7 @@ func TestARequiredConditionMayNotBeLeftOut(t *testing.T) {
 		must(t, err)
 		opts.Require = []Requirement{requirement}
 		r := judge(t, opts, dir)
-		unknown := named(r.having(func(c Condition) bool { return c.Status == Unknown }))
+		unknown := r.named(r.having(func(c Condition) bool { return c.Status == Unknown }))
 		if strings.Join(unknown, ", ") != c.unknown || r.Incomplete() != (c.unknown != "") || judge(t, defaults(), dir).Incomplete() {
 			t.Errorf("--require=%s: want Unknown for %q, and only with the flag; got\n%s", c.require, c.unknown, r.Text())
 		}

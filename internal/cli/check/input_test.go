@@ -184,7 +184,7 @@ func TestADamagedDumpIsAnErrorWhereverItLies(t *testing.T) {
 			r := judge(t, defaults(), files{"sosreport-a.tar": files{"status.xml": healthy}.tar(t), c.file: c.text}.write(t))
 			var junit strings.Builder
 			must(t, r.JUnit(&junit))
-			unknown := strings.Join(named(r.having(func(c Condition) bool { return c.Status == Unknown })), ", ")
+			unknown := strings.Join(r.named(r.having(func(c Condition) bool { return c.Status == Unknown })), ", ")
 			if !r.Incomplete() || len(r.Skipped) == 0 || !strings.Contains(junit.String(), r.Skipped[0].File) || c.unknown != "" && unknown != c.unknown {
 				t.Errorf("want an error, also in the JUnit, and Unknown for %q; got %q and\n%s", c.unknown, r.Errors, r.Text())
 			}

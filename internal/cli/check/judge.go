@@ -60,6 +60,10 @@ func Judge(ctx context.Context, opts Options, saved *dump.Set) (*Report, error) 
 	case len(in.report.Errors) > 0:
 		return in.report, nil
 	default:
+		for _, g := range in.gaps {
+			in.report.note("Nothing is judged: %s.", g.why)
+		}
+		in.report.Notes = slices.Compact(in.report.Notes)
 		return in.report, errors.New("found no dump to judge; " + dump.SaveAny)
 	}
 }

@@ -17,7 +17,7 @@ func TestTheExamples(t *testing.T) {
 	if got, want := verdicts(r), "pacemaker: ResourceUnhealthy PacemakerDegraded control-plane: machine-config: nodes: ingress: RoutersColocated"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if len(r.Sources) != 4 || len(r.Notes) != 1 || r.Incomplete() {
+	if len(r.Sources) != 4 || len(r.Notes) != 2 || r.Incomplete() {
 		t.Errorf("sources %q, notes %q, errors %q", r.Sources, r.Notes, r.Errors)
 	}
 	for _, part := range []string{
@@ -82,18 +82,18 @@ func TestTheCauseComesFirst(t *testing.T) {
 
 func TestJUnitAndTheSummaryAgreeWithTheExitCode(t *testing.T) {
 	t.Parallel()
-	const noKubernetes = " Not judged: control-plane, machine-config, nodes, ingress and operators."
+	const noKubernetes = " Not judged: control-plane, machine-config, nodes, ingress, operators and workloads."
 	page := files{"page": readyPage}.write(t)
 	for _, c := range []struct {
 		paths             []string
 		summary, failures string
 	}{
 		{[]string{page}, "No fault in pacemaker. The cluster can lose any one node." + noKubernetes, ""},
-		{[]string{captures + "healthy.xml"}, "No fault in pacemaker (not Degraded). Not judged: pacemaker Upgradeable, pacemaker FailoverReady, control-plane, machine-config, nodes, ingress and operators.", ""},
+		{[]string{captures + "healthy.xml"}, "No fault in pacemaker (not Degraded). Not judged: pacemaker Upgradeable, pacemaker FailoverReady, control-plane, machine-config, nodes, ingress, operators and workloads.", ""},
 		{[]string{page, "missing"}, "No fault shows in pacemaker, but not all of the input could be read." + noKubernetes, "the input gives a verdict"},
 		{
-			[]string{page, files{"n": twoNodes[:200]}.write(t)}, "No fault shows, but the state of control-plane and nodes is not known. Not judged: machine-config, ingress and operators.",
-			"the input gives a verdict, control-plane is not Degraded, control-plane is Upgradeable, nodes is Upgradeable",
+			[]string{page, files{"n": twoNodes[:200]}.write(t)}, "No fault shows, but the state of control-plane and nodes is not known. Not judged: machine-config, ingress, operators and workloads.",
+			"the input gives a verdict, control-plane is not Degraded, control-plane is Upgradeable, control-plane is FailoverReady, nodes is Upgradeable",
 		},
 		{[]string{captures + "stonith-disabled.xml"}, "Fencing is off, or has no device.", "pacemaker is not Degraded, pacemaker is Upgradeable, pacemaker is FailoverReady"},
 	} {

@@ -73,6 +73,7 @@ func (in *input) readWorkloads(ctx context.Context, result *eval.Result) (all wo
 	all = workloadSeries{
 		nodes: facts("nodes", "event"), counts: facts("node_workloads", "event, node, outcome"), returns: facts("return_seconds", "event, node, workload"),
 		outcomes:  facts("outcome", "event, node, workload, outcome, cause, object, budget, certain"),
+		fenced:    query(`outrigger:workload_forecast_unused{event="loss"}`),
 		inquorate: query("outrigger_control_plane_quorate_without == 0 unless on () outrigger:etcd_rests_on_pacemaker"),
 	}
 	return all, err

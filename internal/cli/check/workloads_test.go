@@ -1,0 +1,127 @@
+package check
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/outrigger/outrigger/internal/kube/workloads/forecast"
+)
+
+func wantText(t *testing.T, r *Report, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(r.Text(), part) {
+			t.Errorf("no %q in\n%s", part, r.Text())
+		}
+	}
+}
+
+func TestANodesBlockSaysWhatStopsAndWhy(t *testing.T) {
+	for name, parts := range map[string][]string{
+		"local-volume": {
+			"First step: It stays down because no other usable node can reach the volume of claim photos. If the application",
+			"If node-2 fails:\n  blog/Deployment/gallery STOPS\n    because no other usable node can reach the volume of claim photos\n    If the application",
+			"If node-2 is drained, the drain ends:\n  blog/Deployment/gallery is down until the node is back\n",
+			"If node-0 fails:\n  kube-system/Deployment/coredns returns after about 6m\n",
+			"If node-1 fails, no workload stops.\nIf node-1 is drained, the drain ends.\n",
+		},
+		"two-budgets":              {"the drain never ends:\n  shop/Deployment/web BLOCKS it (budget team)\n    because the budget web", "2 more faults are like it"},
+		"webhook-guards-itself":    {"the drain ends:\n  policy/Deployment/injector STOPS for good"},
+		"node-local-by-annotation": {"The cluster can lose any one node.", "blog/Deployment/gallery stops, and is accepted as node-local"},
+		"two-etcd-servers":         {"If node-1 fails:\n  the Kubernetes API STOPS", "shop/Deployment/web returns after about 6m, if the API is up"},
+		"single-node-with-budget":  {"operators and workloads. Not judged: pacemaker and ingress.\n\nFine:"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			wantText(t, judge(t, defaults(), captures+"workloads/"+name), parts...)
+		})
+	}
+}
+
+func TestAWorkloadThatCannotBeJudgedIsNamed(t *testing.T) {
+	t.Parallel()
+	r := judge(t, defaults(), captured(t, "one-per-node").set(t, "Pod", "coredns", "batch", "spec", "schedulerName").saved().write(t))
+	wantText(t, r, "kube-system/Deployment/coredns cannot be judged\n    because it uses the scheduler batch")
+	if find(r, "workloads", failoverReady).Status != Unknown || r.Forecast[0].Loss.Safe != Unknown || strings.Contains(r.Text(), "can lose") {
+		t.Errorf("got\n%s", r.Text())
+	}
+}
+
+// pageOf is what an exporter would serve of these objects.
+func pageOf(t *testing.T, dir string) (page string) {
+	t.Helper()
+	in := newInput(defaults())
+	must(t, in.collect(t.Context(), Read(t.Context(), in.Options, []string{dir}, nil)))
+	for _, s := range in.targets[0].Samples {
+		page += fmt.Sprintln(s.Name()+s.Labels.DropReserved(func(name string) bool { return name == "__name__" }).String(), s.Value)
+	}
+	return page
+}
+
+func TestEveryFormCarriesTheForecast(t *testing.T) {
+	t.Parallel()
+	const dir = captures + "workloads/database-of-one"
+	r := judge(t, defaults(), dir)
+	if page := judge(t, defaults(), files{"page": pageOf(t, dir)}.write(t)); !reflect.DeepEqual(page.Forecast, r.Forecast) || len(r.Forecast) != 3 {
+		t.Errorf("a page gives\n%s\nand the objects\n%s", page.Text(), r.Text())
+	}
+	text, err := json.Marshal(r)
+	var cases bytes.Buffer
+	must(t, err, r.JUnit(&cases))
+	if bytes.Contains(text, []byte("null")) {
+		t.Errorf("a null in %s", text)
+	}
+	remedy := forecast.Reason{Cause: forecast.Budget}.Explain().Remedy
+	for _, part := range []string{`"drain":{"safe":"False"`, `"outcome":"blocks","certain":true,"cause":"budget"`, remedy} {
+		wantLine(t, []string{string(text)}, part)
+	}
+	wantLine(t, []string{cases.String()}, remedy)
+	wantLine(t, []string{cases.String()}, "the drain never ends")
+}
+
+func TestABusyClusterStaysReadable(t *testing.T) {
+	for _, nodes := range []int{3, 500} {
+		t.Run(fmt.Sprint(nodes, " nodes"), func(t *testing.T) {
+			t.Parallel()
+			items := []string{namespace("shop")}
+			for i := range nodes {
+				items = append(items, node(fmt.Sprintf("n%03d", i), "worker", "True", 1))
+			}
+			// The worst nodes sort last.
+			for i := range 300 {
+				items = append(items, barePod(fmt.Sprint("p", i), fmt.Sprintf("n%03d", nodes-1-i%min(nodes, 150))))
+			}
+			r := judge(t, defaults(), append(siteOf(t, listOf(items...)), builtIn(t)...).saved().write(t))
+			_, blocks, _ := strings.Cut(r.Text(), "\nIf n")
+			if lines := strings.Count(r.Text(), "\n"); lines > 120 || strings.Count(blocks, "Run it from a Deployment") != 1 {
+				t.Errorf("got %d lines:\n%s", lines, r.Text())
+			}
+			stops := 0
+			for _, f := range r.Forecast {
+				stops += f.Loss.count(forecast.Stops)
+			}
+			if stops != 300 {
+				t.Errorf("JSON accounts for %d of 300 workloads", stops)
+			}
+			wantText(t, r, map[int]string{3: "  92 more workloads STOP\n", 500: "Of the 492 nodes not shown, which `-o json` gives:\n  a workload stops with n358, n359, n360 and 139 more\n"}[nodes])
+		})
+	}
+}
+
+func TestTwoSpellingsOfANodeAreOneMachine(t *testing.T) {
+	for _, c := range []struct{ name, ours, theirs, want string }{
+		{"a.example.com", "a.example.com b.example.com", "A b", "A"},
+		{"a", "a a.east", "a", "a"},
+		{"a.east", "a a.east", "a", ""},
+		{"a.east", "a.east a.west", "a", ""},
+		{"w", "a w", "a b", ""},
+	} {
+		if got := sameMachine(c.name, strings.Fields(c.ours), strings.Fields(c.theirs)); got != c.want {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}
