@@ -3,7 +3,7 @@
 export CGO_ENABLED ?= 0
 
 TOOLS := scripts/install-tools.sh
-UNIT_PACKAGES = $(shell go list ./... | grep -vE '/test/(e2e|chaos|bench|site)(/|$$)')
+UNIT_PACKAGES = $(shell go list ./... | grep -vE '/test/(e2e|chaos|differential|bench|site)(/|$$)')
 # Added to `go test`, as in `make e2e TESTFLAGS='-v -run Pool'`.
 TESTFLAGS ?=
 # End-to-end tests mostly wait, so more of them run at once than there are cores.
@@ -23,7 +23,7 @@ compile-race:
 
 e2e:
 	@$(TOOLS) kubernetes prometheus helm lab
-	go test -count=1 -p=1 -parallel=$(E2E_PARALLEL) -timeout=40m $(TESTFLAGS) ./test/e2e ./test/chaos
+	go test -count=1 -p=1 -parallel=$(E2E_PARALLEL) -timeout=40m $(TESTFLAGS) ./test/e2e ./test/chaos ./test/differential
 
 demo:
 	@scripts/demo.sh $(if $(filter-out 0,$(KEEP)),-keep)

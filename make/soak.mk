@@ -4,6 +4,7 @@
 SEED ?= $(shell date +%s)
 ROUNDS ?= 8
 CYCLES ?= 600
+CLUSTERS ?= 1000
 FUZZTIME ?= 1m
 # By default, shrinking the first new status document would take the whole time.
 FUZZ = go test -run='^$$' -fuzztime=$(FUZZTIME) -fuzzminimizetime=10x
@@ -11,5 +12,6 @@ FUZZ = go test -run='^$$' -fuzztime=$(FUZZTIME) -fuzzminimizetime=10x
 soak:
 	@$(TOOLS) kubernetes
 	go test -count=1 -v -parallel=$(E2E_PARALLEL) -timeout=0 ./test/chaos -seed=$(SEED) -rounds=$(ROUNDS) -cycles=$(CYCLES)
+	go test -count=1 -v -timeout=0 ./test/differential -seed=$(SEED) -clusters=$(CLUSTERS)
 	$(FUZZ) -fuzz=FuzzStatus ./collectors
 	$(FUZZ) -fuzz=FuzzDecodeNotification ./remediator
