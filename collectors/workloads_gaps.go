@@ -64,7 +64,8 @@ func mayBeUndrained(s snapshot.Snapshot, o forecast.Objects) bool {
 	return len(plane) == 1 && nodes.Managed(plane[0]) && topologyOf(s) == "" && nodes.SingleNode(o.Nodes, "") == nil
 }
 
-func workloadGaps(s snapshot.Snapshot) []Gap {
+// missingWorkloads is the one gap, if any, that keeps saved files from a good verdict.
+func missingWorkloads(s snapshot.Snapshot) []Gap {
 	o := readWorkloads(s)
 	gap := Gap{Save: saveWorkloads(s, o), Evidence: []snapshot.Evidence{workloadsEvidence}}
 	switch narrowed := narrowing(s, o); {
@@ -84,6 +85,15 @@ func workloadGaps(s snapshot.Snapshot) []Gap {
 		return nil
 	}
 	return []Gap{gap}
+}
+
+// workloadGaps has only a note for a database's own object. That can only excuse a loss, so a good verdict does not need it.
+func workloadGaps(s snapshot.Snapshot) []Gap {
+	gaps, o := missingWorkloads(s), readWorkloads(s)
+	if len(gaps) == 0 && len(o.Nodes) > 0 && len(o.Databases) == 0 && o.Owns(forecast.PostgresClusterKind) {
+		return note("A database may be annotated as node-local. To tell, add " + saveWorkloads(s, o) + ".")
+	}
+	return gaps
 }
 
 // narrowing says what shows that the input was not saved with every kind from every namespace.

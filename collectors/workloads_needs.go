@@ -106,7 +106,7 @@ var workloadNeeds = []*snapshot.Need{
 // WorkloadObjects is what a forecast reads of a snapshot.
 func WorkloadObjects(s snapshot.Snapshot) forecast.Objects {
 	o := readWorkloads(s)
-	if s.Saved && len(workloadGaps(s)) > 0 {
+	if s.Saved && len(missingWorkloads(s)) > 0 {
 		return proven(o, allPods.From(s).Whole)
 	}
 	return o

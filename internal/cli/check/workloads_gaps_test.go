@@ -70,7 +70,7 @@ func TestWhatSavedWorkloadsProve(t *testing.T) {
 				t.Errorf("want %q, got %q and %q in\n%s", c.want, got, r.Errors, r.Text())
 			}
 			wantLine(t, r.Notes, c.note)
-			if c.want != "True True" && strings.Contains(r.Text(), "can lose") || strings.Contains(c.want, "-") && strings.Contains(r.Text(), "the drain ends") {
+			if c.want != "True True" && strings.Contains(r.Text(), "can lose") || slices.Contains(strings.Fields(c.want), "-") && strings.Contains(r.Text(), "the drain ends") {
 				t.Errorf("it promises too much:\n%s", r.Text())
 			}
 		})

@@ -125,3 +125,45 @@ func TestTwoSpellingsOfANodeAreOneMachine(t *testing.T) {
 		}
 	}
 }
+
+// pairPage is Pacemaker's side of a two-node cluster, which spells its nodes with a domain.
+const pairPage = readyPage + `outrigger_pacemaker_resource_info{resource="etcd",agent="ocf:heartbeat:podman-etcd"} 1
+outrigger_pacemaker_forecast_lost_resources{node="node-1.example.com"} 0
+outrigger_pacemaker_forecast_lost_resources{node="node-2.example.com"} 0
+outrigger_pacemaker_forecast_resource_moves{node="node-2.example.com",resource="vip",role="started",survivor="node-1.example.com"} 1
+`
+
+// pair has a StatefulSet's only pod on node-2.
+func pair(t *testing.T) site {
+	s := captured(t, "statefulset-of-one").set(t, "Pod", "coredns", "node-1", "spec", "nodeName").set(t, "Pod", "builder", "node-2", "spec", "nodeName")
+	return append(s.without(func(o object) bool { return o.GetName() == "node-0" || strings.HasPrefix(o.GetName(), "node-agent") }), siteOf(t, listOf(dualReplica))...)
+}
+
+func TestOneBlockHasBothLayersAndAgreesWithTheRules(t *testing.T) {
+	t.Parallel()
+	r := judge(t, defaults(), files{"page": pairPage, "objects": pair(t).list()}.write(t))
+	wantText(t, r, "If node-2.example.com (node-2) fails:\n  vip moves to node-1.example.com\n  ci/StatefulSet/builder STOPS\n")
+	if r.ofWorkloads() != "True False ci/StatefulSet/builder" || len(r.Forecast) != 2 {
+		t.Errorf("with no taint, got\n%s", r.Text())
+	}
+
+	r = judge(t, defaults(), files{"page": pairPage + "outrigger_pacemaker_taints_fenced_nodes 1\n", "objects": pair(t).list()}.write(t))
+	wantText(t, r, "The cluster can lose any one node.",
+		"If node-2.example.com (node-2) fails, and is tainted out-of-service:\n  vip moves to node-1.example.com\n  ci/StatefulSet/builder returns after")
+}
+
+func TestTheSummaryNamesTheLayersThatWereJudged(t *testing.T) {
+	nodes := pair(t).without(func(o object) bool { return !ofKind("Node", "Infrastructure")(o) })
+	three := captured(t, "one-per-node").without(func(o object) bool { return o.GetKind() != "Node" })
+	for want, input := range map[string]files{
+		"safe for Pacemaker, and was not judged for the control plane and the workloads.": {"page": pairPage},
+		"safe for Pacemaker and the control plane, and was not judged for the workloads.": {"page": pairPage, "objects": nodes.list()},
+		"safe for the control plane, and was not judged for the workloads.":               three.saved(),
+		"the workloads, and was not judged for Pacemaker":                                 pair(t).without(func(o object) bool { return o.GetNamespace() == "ci" }).saved(),
+	} {
+		r := judge(t, defaults(), input.write(t))
+		if wantText(t, r, want); strings.Contains(r.Text(), "can lose") || r.Bad() || r.Incomplete() {
+			t.Errorf("got\n%s", r.Text())
+		}
+	}
+}
