@@ -46,9 +46,8 @@ func hasWorkloads(s snapshot.Snapshot, o forecast.Objects) bool {
 
 // meantForWorkloads holds that the routers' namespace is saved for the routers, and so are pods with nothing that owns them.
 func meantForWorkloads(s snapshot.Snapshot, o forecast.Objects) bool {
-	return len(priorityClasses.From(s).Items) > 0 && len(o.Namespaces) > 0 ||
-		len(o.Namespaces)+len(o.ReplicaSets)+len(o.StatefulSets)+len(o.Budgets) > 0 &&
-			slices.ContainsFunc(o.Pods, func(p *corev1.Pod) bool { return p.Namespace != s.Routers.Namespace })
+	return len(o.Namespaces)+len(o.ReplicaSets)+len(o.StatefulSets)+len(o.Budgets) > 0 &&
+		slices.ContainsFunc(o.Pods, func(p *corev1.Pod) bool { return p.Namespace != s.Routers.Namespace })
 }
 
 // hasEveryNode is needed even for a fault, since the node that is missing might take any pod.
@@ -69,7 +68,7 @@ func missingWorkloads(s snapshot.Snapshot) []Gap {
 	o := readWorkloads(s)
 	gap := Gap{Save: saveWorkloads(s, o), Evidence: []snapshot.Evidence{workloadsEvidence}}
 	switch narrowed := narrowing(s, o); {
-	case len(o.Nodes) == 0 && !meantForWorkloads(s, o):
+	case len(o.Nodes) == 0 && !slices.ContainsFunc(o.Pods, func(p *corev1.Pod) bool { return p.Namespace != s.Routers.Namespace }):
 		return nil
 	case !meantForWorkloads(s, o):
 		gap.Why = "the input lacks the pods of every namespace, with their controllers and budgets"
@@ -105,7 +104,7 @@ func narrowing(s snapshot.Snapshot, o forecast.Objects) (signs []string) {
 	hasAPIService := namesOf(services.From(s).Items)[objectName{metav1.NamespaceDefault, "kubernetes"}]
 
 	switch {
-	case !allPods.From(s).Whole && len(o.Pods) > 0:
+	case !allPods.From(s).Whole:
 		shown := map[string]bool{}
 		for _, p := range o.Pods {
 			shown[p.Namespace] = true
@@ -114,9 +113,9 @@ func narrowing(s snapshot.Snapshot, o forecast.Objects) (signs []string) {
 			words.Count(len(shown), "namespace", "namespaces"), words.Some(slices.Sorted(maps.Keys(shown))))}
 	case !allNamespaces.From(s).Whole:
 		return []string{"the input lacks the namespaces, whose annotations may accept a loss, and may lack other kinds"}
-	case asPrinted && !hasAPIService, len(o.Pods) == 0 && !hasAPIService:
+	case asPrinted && !hasAPIService:
 		return []string{"the input lacks the Services of every namespace, and may lack other kinds"}
-	case (asPrinted || len(o.Pods) == 0) && !vouched && (len(o.Budgets) == 0 || len(o.Mutating) == 0 || len(o.Validating) == 0):
+	case asPrinted && !vouched && (len(o.Budgets) == 0 || len(o.Mutating) == 0 || len(o.Validating) == 0):
 		return []string{"nothing shows that budgets and webhooks were saved"}
 	default:
 		return nil

@@ -26,8 +26,13 @@ func savedAsAdvised(t *testing.T, c *stack.Cluster, input string) string {
 	return c.Kubectl(strings.Fields(commands[0][1])...)
 }
 
+// workloadVerdicts has nothing for a condition that is left out.
 func workloadVerdicts(r check.Report) string {
-	return fmt.Sprint(conditionOf(r, "workloads", "Upgradeable").Status, ",", conditionOf(r, "workloads", "FailoverReady").Status)
+	statuses := map[string]check.Status{}
+	for _, c := range r.Conditions {
+		statuses[c.Name+" "+c.Condition] = c.Status
+	}
+	return fmt.Sprintf("%s,%s", statuses["workloads Upgradeable"], statuses["workloads FailoverReady"])
 }
 
 const databaseCRD = `

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -60,6 +61,7 @@ func TestTheManualOnSavedFiles(t *testing.T) {
 func TestTheManualOnALiveCluster(t *testing.T) {
 	t.Parallel()
 	c := stack.StartCluster(t, stack.ClusterOptions{})
+	c.SetTopology(nodes.SingleReplica)
 	c.AddNode(stack.Master0, stack.ControlPlane)
 	c.AddNode("worker-0", stack.Worker)
 	c.MachineConfig()

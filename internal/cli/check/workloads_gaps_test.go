@@ -30,7 +30,7 @@ func TestWhatSavedWorkloadsProve(t *testing.T) {
 		want, note string
 	}{
 		"our command, with no budget to save": {captured(t, "local-volume").saved(), "True False" + gallery, ""},
-		"our command, with no pod to save":    {append(siteOf(t, twoNodes), builtIn(t)...).saved(), "True True", ""},
+		"our command, without -A":             {in("local-volume", "default").saved(), "- -", "lacks the pods of every namespace"},
 		"no budgets asked for":                {byHand("two-budgets", "PodDisruptionBudget"), "- -", "nothing shows that budgets"},
 		"no Services asked for":               {byHand("one-per-node", "Service"), "- -", "lacks the Services"},
 		"no webhooks asked for":               {byHand("webhook-guards-itself", "MutatingWebhookConfiguration"), "- -", "budgets and webhooks"},
@@ -70,7 +70,7 @@ func TestWhatSavedWorkloadsProve(t *testing.T) {
 				t.Errorf("want %q, got %q and %q in\n%s", c.want, got, r.Errors, r.Text())
 			}
 			wantLine(t, r.Notes, c.note)
-			if c.want != "True True" && strings.Contains(r.Text(), "can lose") || slices.Contains(strings.Fields(c.want), "-") && strings.Contains(r.Text(), "the drain ends") {
+			if strings.Contains(r.Text(), "can lose") || slices.Contains(strings.Fields(c.want), "-") && strings.Contains(r.Text(), "the drain ends") {
 				t.Errorf("it promises too much:\n%s", r.Text())
 			}
 		})
