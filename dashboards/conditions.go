@@ -60,16 +60,15 @@ func expected(of []string) string {
 	return "(" + or(each...) + ")"
 }
 
-// exempt has a series for each component that lacks the condition in its cluster, as a single node lacks FailoverReady.
-func (c condition) exempt() string {
-	return fresh(series("outrigger:condition_exempt", fmt.Sprintf("condition=%q", c.name)))
-}
-
 func (c condition) statesOf(samples string) []state {
-	answers := []string{"No", "Yes"}
+	answers, answered := []string{"No", "Yes"}, samples
+	// A single node has no FailoverReady, which does not make it Unknown.
+	if c.name == verdict.FailoverReady {
+		answered = or(samples, fresh(series("outrigger:condition_exempt", fmt.Sprintf("condition=%q", c.name))))
+	}
 	return []state{
 		{answers[1-c.abnormal], good, samples},
-		isUnknown:  {"Unknown", unknown, expected(c.components) + " unless on (cluster, name) (" + or(samples, c.exempt()) + ")"},
+		isUnknown:  {"Unknown", unknown, expected(c.components) + " unless on (cluster, name) (" + answered + ")"},
 		isAbnormal: {answers[c.abnormal], c.color, fmt.Sprintf("%s == %d", samples, c.abnormal)},
 	}
 }

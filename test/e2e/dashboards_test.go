@@ -97,6 +97,41 @@ metadata: {name: router-%d, namespace: openshift-ingress, labels: {ingresscontro
 spec: {nodeName: master-0, containers: [{name: router, image: router}]}
 ---`
 
+// dashboardWorkloads has every outcome on master-1.
+const dashboardWorkloads = `
+{apiVersion: v1, kind: List, items: [
+  {apiVersion: v1, kind: Pod, metadata: {name: bare}, spec: &spec {nodeName: master-1, containers: [{name: app, image: app}]}},
+  {apiVersion: v1, kind: Pod, metadata: {name: local, annotations: {outrigger.local/node-local: "true"}}, spec: *spec},
+  {apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: web}, spec: {replicas: 1, selector: &web {matchLabels: {app: web}},
+    template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: app}]}}}},
+  {apiVersion: v1, kind: Pod, spec: *spec,
+    metadata: {name: web, labels: {app: web}, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web, uid: any, controller: true}]}},
+  {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {minAvailable: 1, selector: *web}},
+  {apiVersion: v1, kind: Pod, spec: *spec,
+    metadata: {name: queue, labels: {app: queue}, ownerReferences: &queue [{apiVersion: example.com/v1, kind: Queue, name: queue, uid: any, controller: true}]}},
+  {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: queue, ownerReferences: *queue}, spec: {minAvailable: 1, selector: {matchLabels: {app: queue}}}}]}`
+
+// showWorkloads leaves the cluster as it found it.
+func (s *dashboardSite) showWorkloads() {
+	s.cluster.Apply(dashboardWorkloads, "--namespace="+stack.Namespace)
+	s.shows("workloads/Can lose a node/A", panelAbnormal)
+	s.shows("console/workloads/May upgrade/A", panelAbnormal)
+	// Each workload has one row, though the loss of its node has two forecasts.
+	for _, table := range []string{"Would stop", "Would block a drain"} {
+		s.shows("workloads/"+table+"/A", 1)
+	}
+	s.sees(`outrigger_workload_forecast_outcome{event="drain", outcome="unjudged"}`, "outrigger_workload_forecast_return_seconds")
+	s.cluster.Kubectl("delete", "--namespace="+stack.Namespace, "pods", "bare", "web", "--force")
+	s.shows("workloads/Can lose a node/A", panelUnknown)
+	s.cluster.Kubectl("delete", "--namespace="+stack.Namespace, "pods,replicasets,poddisruptionbudgets", "--all", "--force")
+
+	// A hosted control plane has no FailoverReady, which is not the same as an Unknown one.
+	s.cluster.SetTopology(nodes.External)
+	s.sees("outrigger:condition_exempt")
+	s.shows("workloads/Can lose a node/A", panelNormal)
+	s.cluster.SetTopology(nodes.DualReplica)
+}
+
 func TestDashboards(t *testing.T) {
 	t.Parallel()
 	c := stack.StartCluster(t, stack.ClusterOptions{})
@@ -122,6 +157,7 @@ func TestDashboards(t *testing.T) {
 	s.shows("console/pools/Degraded/A", panelNormal)
 	s.shows("fleet/Clusters/B", panelNormal)
 	s.shows("fleet/Unknown/A", 0)
+	s.showWorkloads()
 
 	c.AddNamespace("openshift-ingress")
 	c.Apply(fmt.Sprintf(dashboardRouter+dashboardRouter, 0, 1))
