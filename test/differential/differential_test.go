@@ -47,6 +47,7 @@ type trial struct {
 	// serving workloads had a Ready pod before the event. Those that dipped had none at some moment, those that are down had none at
 	// its end, and those that stopped had none even when a drained node was back.
 	serving, dipped, down, stopped names
+	outwaited                      bool
 	// remaining are the pods that a drain has not removed, and after is how all stood at the end.
 	remaining, after []corev1.Pod
 }
@@ -65,7 +66,7 @@ func runBatch(t *testing.T, from, end int) (trials []*trial) {
 	for _, c := range all {
 		k.installWorkloads(c)
 	}
-	k.settle()
+	k.settleForGood()
 	k.installWebhooks(all...)
 
 	read, pods := listed{plane: k.plane, byNeed: map[*snapshot.Need][]snapshot.Object{}}, k.workloadPods()

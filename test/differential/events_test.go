@@ -64,12 +64,16 @@ func (k kubelets) play(trials []*trial) {
 	for _, tr := range trials {
 		k.begin(tr, all[tr.node], tr.own(pods))
 	}
-	for evicted := true; evicted; {
-		k.settle()
-		evicted, pods = false, k.workloadPods()
+	evictAfter := func(settle func()) (evicted bool) {
+		settle()
+		pods = k.workloadPods()
 		for _, tr := range trials {
 			evicted = k.evictSome(tr, pods) || evicted
 		}
+		return evicted
+	}
+	for evicted := true; evicted; {
+		evicted = evictAfter(k.settle) || evictAfter(k.settleForGood)
 	}
 
 	k.observe = func([]corev1.Pod) {}
@@ -78,7 +82,7 @@ func (k kubelets) play(trials []*trial) {
 			k.patch(collection("", "", "nodes/"+tr.node), `{"spec": {"unschedulable": false}}`)
 		}
 	}
-	k.settle()
+	k.settleForGood()
 	pods = k.workloadPods()
 	for _, tr := range trials {
 		tr.stopped = tr.downOf(pods)

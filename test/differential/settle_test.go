@@ -17,7 +17,22 @@ import (
 
 const probeNamespace, probeName = metav1.NamespaceDefault, "probe"
 
-// settle runs the kubelets until nothing more will happen: every queue is empty, and no pod has changed since before that was asked.
+// settleForGood also has the scheduler try each waiting pod again, as it would within five minutes. Not every change wakes one.
+func (k kubelets) settleForGood() {
+	k.t.Helper()
+	for before := []corev1.Pod(nil); ; {
+		k.settle()
+		now := k.workloadPods()
+		if slices.EqualFunc(before, now, func(a, b corev1.Pod) bool { return a.UID == b.UID && a.Spec.NodeName == b.Spec.NodeName }) {
+			return
+		}
+		before = now
+		k.scheduler.Kill()
+		k.scheduler.Start()
+	}
+}
+
+// settle runs the kubelets until nothing more will happen soon: every queue is empty, and no pod has changed since before that was asked.
 func (k kubelets) settle() {
 	k.t.Helper()
 	stack.Eventually(k.t, "the clusters are at rest", func() error {

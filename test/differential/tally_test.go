@@ -20,7 +20,9 @@ type tally struct {
 	falseGreens, falseAlarms int
 	// spared clusters escaped a harm that was said to depend on the scheduler's choices or on the order of evictions.
 	spared int
-	causes map[forecast.Cause]int
+	// outwaited clusters had a workload that was said to wait for the drained node, and that then found its place taken.
+	outwaited int
+	causes    map[forecast.Cause]int
 }
 
 func (all *tally) add(t *testing.T, tr *trial) {
@@ -39,6 +41,9 @@ func (all *tally) add(t *testing.T, tr *trial) {
 	if len(tr.down)+len(tr.remaining) > 0 {
 		all.harmed++
 	}
+	if tr.outwaited {
+		all.outwaited++
+	}
 	if all.causes == nil {
 		all.causes = map[forecast.Cause]int{}
 	}
@@ -50,8 +55,8 @@ func (all *tally) add(t *testing.T, tr *trial) {
 }
 
 func (all tally) String() string {
-	return fmt.Sprintf("%d clusters, %d of them harmed; %d false greens, %d false alarms, %d spared a possible harm; causes %v",
-		all.tried, all.harmed, all.falseGreens, all.falseAlarms, all.spared, all.causes)
+	return fmt.Sprintf("%d clusters, %d of them harmed; %d false greens, %d false alarms, %d spared a possible harm, %d outwaited; causes %v",
+		all.tried, all.harmed, all.falseGreens, all.falseAlarms, all.spared, all.outwaited, all.causes)
 }
 
 func (all tally) judge(t *testing.T) {
@@ -83,11 +88,17 @@ func (tr *trial) compare() (missed, alarms, spared []string) {
 		has := func(outcomes ...forecast.Outcome) func(forecast.Finding) bool {
 			return func(f forecast.Finding) bool { return f.Workload == name && slices.Contains(outcomes, f.Outcome) }
 		}
-		check(name+" stays down", tr.stopped[name], has(forecast.Stops))
-		if tr.event == forecast.Drain {
-			check(name+" is down while the node is away", tr.down[name], has(forecast.Stops, forecast.Waits))
+		check(name+" is down at the end", tr.down[name], has(forecast.Stops, forecast.Waits))
+		// A moment may pass unseen, and a workload that waits is promised nothing, so these two are judged one way only.
+		if tr.dipped[name] {
+			check(name+" is down for a moment", true, has(forecast.Stops, forecast.Waits, forecast.Returns))
 		}
-		check(name+" is down for a moment", tr.dipped[name], has(forecast.Stops, forecast.Waits, forecast.Returns))
+		if tr.down[name] && !tr.stopped[name] {
+			check(name+" stays down when the node is back", false, has(forecast.Stops))
+		}
+		if tr.stopped[name] && !slices.ContainsFunc(tr.findings, has(forecast.Stops)) {
+			tr.outwaited = true
+		}
 	}
 	return missed, alarms, spared
 }

@@ -14,6 +14,7 @@ import (
 
 // Component is a kube-scheduler or a kube-controller-manager whose metrics can be read.
 type Component struct {
+	*Process
 	url    string
 	client *http.Client
 }
@@ -24,8 +25,8 @@ func (c *Cluster) StartComponent(name string, args ...string) Component {
 	address, trusted := FreeAddress(c.t), x509.NewCertPool()
 	trusted.AddCert(c.ca.cert)
 	host, port, _ := strings.Cut(address, ":")
-	component := Component{"https://" + address + "/metrics", &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}, DisableCompression: true}}}
-	Start(c.t, Command{
+	component := Component{url: "https://" + address + "/metrics", client: &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}, DisableCompression: true}}}
+	component.Process = Start(c.t, Command{
 		Path: Tool(c.t, name),
 		Args: append(args, "--kubeconfig="+c.UserKubeconfig(name, Admins), "--leader-elect=false", "--kube-api-qps=5000", "--kube-api-burst=5000",
 			"--bind-address="+host, "--secure-port="+port, "--authorization-always-allow-paths=/metrics",

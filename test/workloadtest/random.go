@@ -9,6 +9,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	storagev1 "k8s.io/api/storage/v1"
 
 	"github.com/outrigger/outrigger/test/nodetest"
 )
@@ -27,12 +28,14 @@ type generator struct {
 	host, zone string
 	// crowded clusters are short of room, and the others show what else goes wrong.
 	crowded bool
+	// volumeLimit is small only where no two pods share a volume, which the forecast counts for each.
+	volumeLimit int32
 }
 
 // Random returns a cluster of two to four nodes, whose pods are not yet scheduled. All its names begin with this one.
 func Random(r *rand.Rand, name string) *Cluster {
 	g := &generator{Cluster: New(name), Rand: r, host: name + "/host", zone: name + "/zone"}
-	g.crowded = g.oneIn(2)
+	g.crowded, g.volumeLimit = g.oneIn(2), pick[int32](g, 1, 16, 16, 16)
 	for i := range 2 + g.IntN(3) {
 		g.addNode(fmt.Sprint(name, "-n", i), i)
 	}
@@ -68,7 +71,8 @@ func (g *generator) addNode(name string, i int) {
 	if i > 1 && g.oneIn(10) {
 		nodetest.Cordoned(node)
 	}
-	g.Drivers(name, pick[int32](g, 1, 2, 16, 16), BlockDriver, FileDriver)
+	g.Drivers(name, g.volumeLimit, BlockDriver)
+	g.CSINodes[i].Spec.Drivers = append(g.CSINodes[i].Spec.Drivers, storagev1.CSINodeDriver{Name: FileDriver, NodeID: name})
 	g.nodes = append(g.nodes, name)
 }
 
@@ -93,7 +97,7 @@ func (g *generator) addWorkload(name string) {
 	case kind < 9:
 		g.addStatefulSet(name, on, count, append(changes, g.features(name)...))
 	default:
-		if g.oneIn(4) {
+		if g.oneIn(4) && (count == 1 || g.volumeLimit > 1) {
 			g.addClaim(name)
 			changes = append(changes, Mounts(name))
 		} else if g.oneIn(12) {
