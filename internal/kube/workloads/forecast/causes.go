@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/kube/workloads/placement"
@@ -57,8 +58,13 @@ const (
 	ResourceClaim     Cause = "resource_claim"
 	UnknownController Cause = "unknown_controller"
 	OperatorBudget    Cause = "operator_budget"
+	WebhookCondition  Cause = "webhook_condition"
 	MissingObject     Cause = "missing_object"
 )
+
+func (c Cause) unjudged() bool {
+	return slices.Contains([]Cause{OtherScheduler, ResourceClaim, UnknownController, OperatorBudget, WebhookCondition, MissingObject}, c)
+}
 
 var obstacleCauses = map[placement.Kind]Cause{
 	placement.Unavailable: NoNode, placement.Selector: NodeSelector, placement.VolumeAffinity: VolumeAffinity, placement.Taint: Taint,
@@ -114,6 +120,7 @@ func Explanations() []Explanation {
 		{ResourceClaim, "it uses a dynamic resource claim", rehearse},
 		{UnknownController, "only its controller, a {}, knows whether it replaces the pod", "See what that operator's manual says about a node that fails."},
 		{OperatorBudget, "its budget would refuse, but belongs to a {}, whose operator may lift it", "See what that operator's manual says about a drain."},
+		{WebhookCondition, "the admission webhook {} would have no Ready pod, and only its matchConditions say whether it is asked", "Run the webhook on two nodes, with a PodDisruptionBudget."},
 		{MissingObject, "{} was not found", "Check that it exists, and that it is among the saved objects."},
 	}
 }

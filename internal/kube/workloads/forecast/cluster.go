@@ -48,6 +48,8 @@ type Objects struct {
 
 	// NodeLocal, if set, does what the annotation does for the workloads whose names it matches.
 	NodeLocal *regexp.Regexp
+	// SingleInfrastructure means that OpenShift's infrastructureTopology is SingleReplica.
+	SingleInfrastructure bool
 	// Partial means that an object's absence proves nothing.
 	Partial bool
 }
@@ -58,7 +60,7 @@ type Cluster struct {
 	// pods has the order of the layout's.
 	pods      []*pod
 	workloads map[string]*workload
-	// pending pods may get a node as the cluster is, and queued ones only if room is made.
+	// pending pods may get a node or a volume as the cluster is, and queued ones a node only if room is made.
 	pending, queued []*pod
 	drivers         map[string][]string
 	admission       admission
@@ -148,12 +150,16 @@ func New(o Objects) *Cluster {
 
 func (c *Cluster) findPending() {
 	for _, p := range c.pods {
-		if p.Spec.NodeName != "" {
+		switch {
+		case p.Spec.NodeName == "":
+			p.phase = unscheduled
+		case p.Status.Phase == corev1.PodPending && p.home != nil && p.home.Ready && p.heldElsewhere() != nil:
+			p.phase = bound
+		default:
 			continue
 		}
-		p.phase = unscheduled
 		p.healthy = slices.ContainsFunc(p.workload.pods, func(sibling *pod) bool { return sibling.ready && sibling.ownerName() == p.ownerName() })
-		if slices.ContainsFunc(c.layout.Nodes, func(n *placement.Node) bool { return c.layout.Candidate(p.Pod, n) }) {
+		if p.phase == bound || slices.ContainsFunc(c.layout.Nodes, func(n *placement.Node) bool { return c.layout.Candidate(p.Pod, n) }) {
 			c.pending = append(c.pending, p)
 		} else {
 			c.queued = append(c.queued, p)

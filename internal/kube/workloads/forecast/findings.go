@@ -20,6 +20,19 @@ func (all findings) has(key findingKey, _ Finding) bool {
 	return has
 }
 
+func (all findings) concerns(w *workload, outcomes ...Outcome) bool {
+	return slices.ContainsFunc(outcomes, func(o Outcome) bool { return all.has(findingKey{w.name, o}, Finding{}) })
+}
+
+func (all findings) block() bool {
+	for key := range all {
+		if key.outcome == Blocks {
+			return true
+		}
+	}
+	return false
+}
+
 func (all findings) add(w *workload, f Finding) {
 	if f.Workload = w.name; w.accepted && f.Outcome != Blocks && f.Outcome != Returns {
 		f.Outcome = Accepted
@@ -30,9 +43,9 @@ func (all findings) add(w *workload, f Finding) {
 }
 
 // sorted leaves out that a workload returns, if in some course it does not.
-func (all findings) sorted() []Finding {
+func (s *scenario) sorted(all findings) []Finding {
 	list := slices.DeleteFunc(slices.Collect(maps.Values(all)), func(f Finding) bool {
-		return f.Outcome == Returns && slices.ContainsFunc([]Outcome{Stops, Unjudged, Waits, Accepted}, func(o Outcome) bool { return all.has(findingKey{f.Workload, o}, f) })
+		return f.Outcome == Returns && all.concerns(s.workloads[f.Workload], Stops, Unjudged, Waits, Accepted)
 	})
 	order := Outcomes()
 	slices.SortFunc(list, func(a, b Finding) int {
@@ -57,10 +70,26 @@ func (s *scenario) standing() findings {
 	return all
 }
 
-func (all findings) addReturns(s *scenario) {
+// returning lists the workloads that have had no Ready pod in this course, and have one again.
+func (s *scenario) returning() findings {
+	all := findings{}
 	for w := range s.dipped {
 		if first := s.firstReady(w.pods); w.serves && first != nil {
-			all.add(w, Finding{Outcome: Returns, After: first.since, To: first.node.Name})
+			f := Finding{Outcome: Returns, After: first.since}
+			if first.node != nil {
+				f.To = first.node.Name
+			}
+			all.add(w, f)
+		}
+	}
+	return all
+}
+
+// allow adds, as possible, what is not there yet.
+func (all findings) allow(others findings) {
+	for key, f := range others {
+		if f.Possible = true; !all.has(key, f) {
+			all[key] = f
 		}
 	}
 }
@@ -69,14 +98,13 @@ func (all findings) addReturns(s *scenario) {
 func (s *scenario) outage(w *workload) Finding {
 	var f Finding
 	for _, p := range w.pods {
-		if !p.healthy || p.home == nil {
+		if !p.healthy || p.home == nil && s.event != Drain {
 			continue
 		}
-		reason, unjudged := s.down(p)
-		switch {
-		case unjudged && s.event != Drain:
+		switch reason := s.down(p); {
+		case s.event != Drain && reason.Cause.unjudged():
 			return Finding{Outcome: Unjudged, Reason: reason}
-		case s.event == Drain && (unjudged || s.backWithNode(p, nil)):
+		case s.event == Drain && (reason.Cause.unjudged() || s.backWithNode(p, nil)):
 			return Finding{Outcome: Waits, Reason: reason}
 		case f.Outcome == "":
 			f = Finding{Outcome: Stops, Reason: reason}
@@ -86,33 +114,36 @@ func (s *scenario) outage(w *workload) Finding {
 }
 
 // down is why a pod that was Ready has no Ready successor.
-func (s *scenario) down(p *pod) (_ Reason, unjudged bool) {
+func (s *scenario) down(p *pod) Reason {
 	if p.phase == leaving && p.unjudged.Cause != UnknownController {
-		return s.kept(p), false
+		return s.kept(p)
 	}
 	if p.phase == deleted {
 		if reason := s.unreplaced(p); reason.Cause != "" {
-			return reason, false
+			return reason
 		}
 	}
 	switch {
 	case p.unjudged.Cause != "":
-		return p.unjudged, true
+		return p.unjudged
 	case p.phase == bound:
-		return s.stalled(p), false
+		return s.stalled(p)
 	case p.preemptor != nil:
-		return Reason{Preempted, p.preemptor.workload.name}, false
+		return Reason{Preempted, p.preemptor.workload.name}
 	case p.pinned:
-		return Reason{Cause: NodeName}, false
+		return Reason{Cause: NodeName}
 	}
 	obstacle := s.layout.Why(p.Pod)
-	return Reason{obstacleCauses[obstacle.Kind], obstacle.Object}, false
+	return Reason{obstacleCauses[obstacle.Kind], obstacle.Object}
 }
 
-// backWithNode reports whether a pod that is down would come back by itself once the drained node is uncordoned.
+// backWithNode reports whether nothing but a place keeps a pod down, which it may get once the drained node is uncordoned.
 func (s *scenario) backWithNode(p *pod, waiting []*webhook) bool {
 	if p.phase != deleted {
 		return p.healthy && p.phase != bound
+	}
+	if slices.ContainsFunc(p.follows, func(q *pod) bool { return !q.ready && !s.backWithNode(q, waiting) }) {
+		return false
 	}
 	w := cmp.Or(s.admission.refuser(createPod, p), s.admission.refuser(bindPod, p))
 	return p.healthy && p.replaces != never && (w == nil || !slices.Contains(waiting, w) && slices.ContainsFunc(w.backends, func(backend *pod) bool {
@@ -122,33 +153,44 @@ func (s *scenario) backWithNode(p *pod, waiting []*webhook) bool {
 
 // block says why a pod keeps the drain from ending, if it does.
 func (s *scenario) block(p *pod) (f Finding, blocks bool) {
-	f.Outcome = Blocks
-	unjudged := false
 	switch w := s.admission.refuser(deletePod, p); {
-	case p.phase == staying:
+	case p.undrained:
 		return f, false
 	case p.phase == leaving:
-		f.Reason = s.kept(p)
+		f = s.refused(p)
 	case p.phase == unscheduled && p.ready: // a machine with nowhere to migrate to
-		f.Reason, unjudged = s.down(p)
+		f.Reason = s.down(p)
 	case w != nil: // the kubelet may be too late to remove the pod
-		f.Reason = Reason{Webhook, w.name}
+		f.Reason = w.refusal()
 	default:
 		return f, false
 	}
-	if p.phase == leaving && f.Cause != Webhook && len(p.budgets) > 0 {
-		b := p.budgets[0]
-		f.Budget = b.Name
-		// The budget would do, but for a replacement that does not come.
-		if i := slices.IndexFunc(b.pods, func(q *pod) bool { return q.healthy && !q.ready }); i >= 0 && f.Cause == UnreadyPods {
-			f.Reason, unjudged = s.down(b.pods[i])
-		}
-		if b.operator != "" && f.Cause != TwoBudgets {
-			f.Reason = Reason{OperatorBudget, b.operator}
-		}
-	}
-	if unjudged || f.Cause == OperatorBudget {
+	if f.Outcome = Blocks; f.Cause.unjudged() {
 		f.Outcome = Unjudged
 	}
 	return f, true
+}
+
+// refused explains an eviction that is never granted.
+func (s *scenario) refused(p *pod) Finding {
+	f := Finding{Reason: s.kept(p)}
+	if len(p.budgets) == 0 || s.admission.refuser(evictPod, p) != nil {
+		return f
+	}
+	b := p.budgets[0]
+	f.Budget = b.Name
+	// The budget would do, but for a replacement that does not come.
+	var awaited []*pod
+	if p.mayHandOver() {
+		awaited = p.workload.pods
+	} else if f.Cause == UnreadyPods {
+		awaited = b.pods
+	}
+	if i := slices.IndexFunc(awaited, func(q *pod) bool { return q.healthy && !q.ready }); i >= 0 {
+		f.Reason = s.down(awaited[i])
+	}
+	if b.operator != "" && f.Cause != TwoBudgets {
+		f.Reason = Reason{OperatorBudget, b.operator}
+	}
+	return f
 }

@@ -31,7 +31,7 @@ const (
 	Stops Outcome = "stops"
 	// Unjudged means that we cannot tell whether it stops in a loss, or whether it blocks a drain.
 	Unjudged Outcome = "unjudged"
-	// Waits means no Ready pod until the drained node is back.
+	// Waits means no Ready pod at least until the drained node is back.
 	Waits Outcome = "waits"
 	// Accepted takes the place of the three above for a workload that is meant to stop with its node.
 	Accepted Outcome = "accepted"
@@ -51,11 +51,11 @@ type Finding struct {
 	Reason
 	// Budget is the PodDisruptionBudget that holds a drain.
 	Budget string
-	// Possible means that the outcome depends on what the scheduler chooses.
+	// Possible means that the outcome depends on what the scheduler chooses, or on the order of evictions.
 	Possible bool
-	// After is, for Returns from a loss, about how long it takes until a pod starts.
+	// After is, for Returns from a loss, about how long it takes until a pod starts, or 0 if that is not known.
 	After time.Duration
-	// To is, for Returns, a likely node. The scheduler may choose another.
+	// To is, for Returns, a likely node, or "". The scheduler may choose another.
 	To string
 }
 

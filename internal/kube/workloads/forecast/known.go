@@ -59,18 +59,22 @@ var known = map[schema.GroupKind]habits{
 	{Kind: "Pod"}: {noLoss: true, noScale: true},
 }
 
-// The labels that the operators in the table go by.
+// The labels with which KubeVirt describes a node's CPU.
 const (
-	postgresRoleLabel = "cnpg.io/instanceRole"
-	hostModelLabel    = "host-model-cpu.node.kubevirt.io/"
-	hostFeatureLabel  = "host-model-required-features.node.kubevirt.io/"
-	targetModelLabel  = "cpu-model-migration.node.kubevirt.io/"
-	cpuFeatureLabel   = "cpu-feature.node.kubevirt.io/"
+	hostModelLabel   = "host-model-cpu.node.kubevirt.io/"
+	hostFeatureLabel = "host-model-required-features.node.kubevirt.io/"
+	targetModelLabel = "cpu-model-migration.node.kubevirt.io/"
+	cpuFeatureLabel  = "cpu-feature.node.kubevirt.io/"
 )
 
 // isGuard tells the pods with which OpenShift lends a static pod a budget. They have no owner, and serve nothing.
 func isGuard(pod *corev1.Pod) bool {
 	return strings.HasPrefix(pod.Namespace, "openshift-") && pod.Labels["app"] == "guard"
+}
+
+// isMonitoring tells the platform's own Prometheus and Alertmanager, of which it runs one each where it does not aim to be highly available.
+func isMonitoring(pod *corev1.Pod) bool {
+	return pod.Namespace == "openshift-monitoring" || pod.Namespace == "openshift-user-workload-monitoring"
 }
 
 // keepsBudgetFixed reports whether a budget's owner is known to leave it as it is during a drain, but for what the table says.

@@ -9,41 +9,26 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/workloads/custom"
 )
 
-// letOperatorsAct does what the known operators do about a cordon.
-func (s *scenario) letOperatorsAct(residents []*pod) {
+// beginMigrations ties each machine that must leave to the CPU that it has.
+func (s *scenario) beginMigrations(residents []*pod) {
 	for _, p := range residents {
-		switch {
-		case p.switchesOver && p.Labels[postgresRoleLabel] == "primary":
-			s.switchOver(p)
-		case p.migratesLive():
+		if p.migratesLive() {
 			p.Demands = p.migrationDemands()
 			s.cleanup = append(s.cleanup, func() { p.Demands = nil })
 		}
 	}
 }
 
-// switchOver makes a standby on another node the primary. The two exchange their labels, and so their budgets.
-func (s *scenario) switchOver(primary *pod) {
-	i := slices.IndexFunc(primary.workload.pods, func(p *pod) bool { return p.ready && p.node != s.node && !p.node.Spec.Unschedulable })
-	if i < 0 {
-		return
-	}
-	standby := primary.workload.pods[i]
-	exchange := func() {
-		primary.count(-1)
-		standby.count(-1)
-		for _, b := range slices.Concat(primary.budgets, standby.budgets) {
-			if slices.Contains(primary.budgets, b) != slices.Contains(standby.budgets, b) {
-				at := max(slices.Index(b.pods, primary), slices.Index(b.pods, standby))
-				b.pods[at] = map[*pod]*pod{primary: standby, standby: primary}[b.pods[at]]
-			}
-		}
-		primary.budgets, standby.budgets = standby.budgets, primary.budgets
-		primary.count(1)
-		standby.count(1)
-	}
-	exchange()
-	s.cleanup = append(s.cleanup, exchange)
+// mayHandOver tells a database's primary, which has a budget to itself, and standbys.
+func (p *pod) mayHandOver() bool {
+	return p.switchesOver && len(p.budgets) == 1 && len(p.budgets[0].pods) == 1 && len(p.workload.pods) > 1
+}
+
+// handsOver reports whether the operator would now promote a standby, which frees the primary from its budget.
+func (s *scenario) handsOver(primary *pod) bool {
+	return primary.mayHandOver() && !slices.ContainsFunc(primary.workload.pods, func(p *pod) bool {
+		return p != primary && (!p.ready || p.node == s.node || p.node != nil && p.node.Spec.Unschedulable)
+	})
 }
 
 func (p *pod) migratesLive() bool {

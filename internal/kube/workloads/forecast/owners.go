@@ -34,11 +34,14 @@ type owners struct {
 	vmInstances  map[objectKey]*custom.VirtualMachineInstance
 	databases    map[objectKey]*custom.Cluster
 	nodeLocal    *regexp.Regexp
+	// loneMonitoring means that the platform's monitoring is meant to stop with its node.
+	loneMonitoring bool
 }
 
 func newOwners(o Objects) owners {
 	return owners{
-		byName(o.Namespaces), byName(o.ReplicaSets), byName(o.Deployments), byName(o.StatefulSets), byName(o.VMs), byName(o.VMInstances), byName(o.Databases), o.NodeLocal,
+		byName(o.Namespaces), byName(o.ReplicaSets), byName(o.Deployments), byName(o.StatefulSets), byName(o.VMs), byName(o.VMInstances), byName(o.Databases),
+		o.NodeLocal, o.SingleInfrastructure,
 	}
 }
 
@@ -68,7 +71,7 @@ func (l *lineage) noteController(o metav1.Object, replicas *int32, template *cor
 }
 
 func (o owners) trace(pod *corev1.Pod) lineage {
-	l := lineage{kind: "Pod", name: pod.Name}
+	l := lineage{kind: "Pod", name: pod.Name, nodeLocal: o.loneMonitoring && isMonitoring(pod)}
 	l.note(pod)
 	if namespace := o.namespaces[objectKey{name: pod.Namespace}]; namespace != nil {
 		l.note(namespace)

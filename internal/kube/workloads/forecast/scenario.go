@@ -47,7 +47,7 @@ func (c *Cluster) begin(event Event, node *placement.Node) *scenario {
 	slices.SortFunc(residents, func(a, b *pod) int { return a.Index - b.Index })
 	if event == Drain {
 		c.layout.Cordon(node)
-		s.letOperatorsAct(residents)
+		s.beginMigrations(residents)
 	} else {
 		c.layout.Lose(node)
 	}
@@ -98,7 +98,7 @@ func (s *scenario) kept(p *pod) Reason {
 		call = evictPod
 	}
 	if w := s.admission.refuser(call, p); w != nil {
-		return Reason{Webhook, w.name}
+		return w.refusal()
 	}
 	if s.event != Drain {
 		if _, evicted := s.evictedAfter(p); !evicted {
@@ -108,6 +108,9 @@ func (s *scenario) kept(p *pod) Reason {
 	}
 	if reason, decided := p.keptByKubeVirt(); decided {
 		return reason
+	}
+	if s.handsOver(p) {
+		return Reason{}
 	}
 	return p.refusal(s.node)
 }
@@ -168,7 +171,7 @@ func (s *scenario) unreplaced(p *pod) Reason {
 	}
 	for _, call := range []request{createPod, bindPod} {
 		if w := s.admission.refuser(call, p); w != nil {
-			return Reason{Webhook, w.name}
+			return w.refusal()
 		}
 	}
 	return Reason{}

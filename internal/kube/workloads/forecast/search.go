@@ -18,13 +18,19 @@ type search struct {
 	chosen []*pod
 	seen   map[string]bool
 	// steps is what may still be spent, in nodes looked at.
-	steps         int
-	found, feared findings
+	steps int
+	found, returned findings
+	// feared harms have been seen in no course so far, and avoidable ones in all.
+	feared, avoidable findings
 }
 
-// search adds to found all that can happen of what is feared.
-func (s *scenario) search(d *doubts, found, feared findings) {
-	x := &search{doubts: d, chosen: d.entangled(), seen: map[string]bool{}, steps: maxSearchSteps / len(s.layout.Nodes), found: found, feared: feared}
+// search adds to found all that can happen of what is feared, and marks there what need not happen.
+func (s *scenario) search(d *doubts, found, feared, avoidable, returning findings) {
+	x := &search{
+		doubts: d, chosen: d.entangled(avoidable), seen: map[string]bool{}, steps: maxSearchSteps / len(s.layout.Nodes),
+		found: found, returned: returning, feared: feared, avoidable: avoidable,
+	}
+	clear(s.dipped)
 	if seekers := slices.DeleteFunc(slices.Clone(x.chosen), func(p *pod) bool { return p.phase == staying || !d.crowd.Seeks(p.Pod) }); len(seekers) > maxSearchedPods {
 		s.complete = false
 	} else {
@@ -34,18 +40,30 @@ func (s *scenario) search(d *doubts, found, feared findings) {
 		return
 	}
 	for key, f := range feared {
-		if f.Possible = true; f.Cause != Preempted && f.Outcome != Unjudged {
+		if f.Cause != Preempted && f.Outcome != Unjudged {
 			f.Reason = Reason{Cause: Contention}
 		}
-		found[key] = f
+		found.allow(findings{key: f})
+	}
+	x.escaped(findings{})
+}
+
+// escaped marks as only possible each avoidable harm that a course does not have.
+func (x *search) escaped(course findings) {
+	for key, f := range x.avoidable {
+		if !course.has(key, f) {
+			f.Possible = true
+			x.found[key] = f
+			delete(x.avoidable, key)
+		}
 	}
 }
 
 // entangled lists the unsure pods, and all whose steps can change their fate. The others can take theirs at the end.
-func (d *doubts) entangled() []*pod {
+func (d *doubts) entangled(avoidable findings) []*pod {
 	chosen := maps.Clone(d.unsure)
 	for _, p := range d.involved {
-		if d.threatened[p] != nil || slices.ContainsFunc(p.backs, d.atRisk) {
+		if d.threatened[p] != nil || slices.ContainsFunc(p.backs, d.atRisk) || avoidable.concerns(p.workload, Outcomes()...) {
 			chosen[p] = true
 		}
 		if d.unsure[p] && d.crowd.Contested(p.Pod) {
@@ -67,17 +85,17 @@ func (d *doubts) entangled() []*pod {
 
 // peers are the involved pods on which one of a pod's steps depends, room and webhooks aside.
 func (d *doubts) peers(p *pod) []*pod {
-	peers := slices.Concat(d.podsOf(slices.Collect(p.Related())), p.follows)
-	for _, b := range p.budgets {
-		peers = append(peers, b.pods...)
-	}
+	peers := slices.Concat(d.podsOf(slices.Collect(p.Related())), d.awaited(p))
 	for _, shared := range p.disks {
 		peers = append(peers, shared.users...)
 	}
 	return slices.DeleteFunc(peers, func(q *pod) bool { return q == p || !d.isInvolved[q] })
 }
 
-func (x *search) over() bool { return len(x.feared) == 0 || !x.complete }
+// over is never early for a drain that may block, since what is spared by a refusal in the worst course may be harmed in another.
+func (x *search) over() bool {
+	return !x.complete || len(x.feared)+len(x.avoidable) == 0 && !x.found.block()
+}
 
 func (x *search) explore() {
 	defer x.undo(len(x.trail))
@@ -117,12 +135,11 @@ func (x *search) explore() {
 		}
 	}
 	if ended {
-		for key, f := range x.course(x.doubts, x.placeLikely) {
-			if delete(x.feared, key); !x.found.has(key, f) {
-				f.Possible = true
-				x.found[key] = f
-			}
-		}
+		course := x.course(x.evictionOrder, x.placeLikely)
+		x.found.allow(course)
+		x.returned.allow(x.returning())
+		x.escaped(course)
+		maps.DeleteFunc(x.feared, course.has)
 	}
 }
 

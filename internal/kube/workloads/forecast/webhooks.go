@@ -24,12 +24,14 @@ var (
 	deletePod = request{admissionv1.Delete, ""}
 )
 
-// webhook is one that fails closed, and that pods of the cluster serve. Its matchConditions are taken to match.
+// webhook is one that fails closed, and that pods of the cluster serve.
 type webhook struct {
 	// name is its configuration's.
-	name               string
-	service            objectKey
-	guards             []request
+	name    string
+	service objectKey
+	guards  []request
+	// conditional means that expressions, which we do not evaluate, may exempt a request.
+	conditional        bool
 	namespaces, labels labels.Selector
 	backends           []*pod
 	ready              int
@@ -45,7 +47,7 @@ type admission struct {
 func (o Objects) NeedsServices() bool { return len(webhooksOf(o)) > 0 }
 
 func webhooksOf(o Objects) (all []*webhook) {
-	add := func(name string, client admissionv1.WebhookClientConfig, policy *admissionv1.FailurePolicyType, rules []admissionv1.RuleWithOperations, namespaces, objects *metav1.LabelSelector) {
+	add := func(name string, client admissionv1.WebhookClientConfig, policy *admissionv1.FailurePolicyType, rules []admissionv1.RuleWithOperations, namespaces, objects *metav1.LabelSelector, conditions int) {
 		if client.Service == nil || policy != nil && *policy == admissionv1.Ignore {
 			return
 		}
@@ -53,17 +55,18 @@ func webhooksOf(o Objects) (all []*webhook) {
 		if len(guards) > 0 {
 			all = append(all, &webhook{
 				name: name, service: objectKey{client.Service.Namespace, client.Service.Name}, guards: guards, namespaces: orAll(namespaces), labels: orAll(objects),
+				conditional: conditions > 0,
 			})
 		}
 	}
 	for _, config := range o.Mutating {
 		for _, w := range config.Webhooks {
-			add("MutatingWebhookConfiguration/"+config.Name, w.ClientConfig, w.FailurePolicy, w.Rules, w.NamespaceSelector, w.ObjectSelector)
+			add("MutatingWebhookConfiguration/"+config.Name, w.ClientConfig, w.FailurePolicy, w.Rules, w.NamespaceSelector, w.ObjectSelector, len(w.MatchConditions))
 		}
 	}
 	for _, config := range o.Validating {
 		for _, w := range config.Webhooks {
-			add("ValidatingWebhookConfiguration/"+config.Name, w.ClientConfig, w.FailurePolicy, w.Rules, w.NamespaceSelector, w.ObjectSelector)
+			add("ValidatingWebhookConfiguration/"+config.Name, w.ClientConfig, w.FailurePolicy, w.Rules, w.NamespaceSelector, w.ObjectSelector, len(w.MatchConditions))
 		}
 	}
 	slices.SortStableFunc(all, func(a, b *webhook) int { return strings.Compare(a.name, b.name) })
@@ -124,12 +127,19 @@ func (a admission) guards(w *webhook, r request, p *pod) bool {
 	return slices.Contains(w.guards, r) && w.namespaces.Matches(namespace) && w.labels.Matches(object)
 }
 
-// refuser returns a webhook with no Ready pod that would be asked about the request, or nil.
-func (a admission) refuser(r request, p *pod) *webhook {
+// refuser returns a webhook with no Ready pod that would be asked about the request, or else one that might be, or nil.
+func (a admission) refuser(r request, p *pod) (refuser *webhook) {
 	for _, w := range a.webhooks {
-		if w.ready == 0 && a.guards(w, r, p) {
-			return w
+		if w.ready == 0 && (refuser == nil || refuser.conditional) && a.guards(w, r, p) {
+			refuser = w
 		}
 	}
-	return nil
+	return refuser
+}
+
+func (w *webhook) refusal() Reason {
+	if w.conditional {
+		return Reason{WebhookCondition, w.name}
+	}
+	return Reason{Webhook, w.name}
 }

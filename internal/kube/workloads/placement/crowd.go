@@ -58,7 +58,12 @@ func (cr *Crowd) Assured(p *Pod) bool {
 // AssuredByPreemption is [Crowd.Assured] for a pod that may take the room of lesser ones.
 func (cr *Crowd) AssuredByPreemption(p *Pod) bool {
 	peers := slices.DeleteFunc(slices.Clone(cr.seeking), func(q *Pod) bool { return q.Priority < p.Priority })
-	return cr.cluster.mayPreempt(p) && cr.assured(p, peers, func(n *Node) amounts { return n.freeAbove(p.Priority) })
+	return cr.cluster.mayPreempt(p) && cr.assured(p, peers, func(n *Node) amounts {
+		if !cr.cluster.volumesFit(p, n, cr.total) {
+			return make(amounts, len(cr.total))
+		}
+		return n.freeAbove(p.Priority)
+	})
 }
 
 // siege asks whether the other members could take every place from one pod.

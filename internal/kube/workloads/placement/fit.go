@@ -198,5 +198,5 @@ func (c *Cluster) Why(p *Pod) (nearest Obstacle) {
 // Candidate reports whether the pod could ever be on the node, if related pods moved and it preempted what it may.
 func (c *Cluster) Candidate(p *Pod, n *Node) bool {
 	roomy := n.free.shortFor(p) < 0
-	return (roomy || c.mayPreempt(p)) && c.barrier(p, n).Kind == None && (roomy || n.freeAbove(p.Priority).shortFor(p) < 0)
+	return (roomy || c.mayPreempt(p)) && c.barrier(p, n).Kind == None && (roomy || c.volumesFit(p, n, nil) && n.freeAbove(p.Priority).shortFor(p) < 0)
 }

@@ -39,7 +39,7 @@ func amountOf(name corev1.ResourceName, q resource.Quantity) int64 {
 	return q.Value()
 }
 
-// requestsOf counts a place among the node's pods, and one among its volumes, as resources too.
+// requestsOf counts a place among the node's pods, and one among its volumes, as resources too. A shared volume counts for each pod.
 func (c *Cluster) requestsOf(p *Pod) []request {
 	wanted := map[corev1.ResourceName]int64{corev1.ResourcePods: 1}
 	for name, quantity := range Requests(p.Pod) {
@@ -67,7 +67,7 @@ func (c *Cluster) measureNodes(csiNodes []*storagev1.CSINode) {
 	for _, n := range c.Nodes {
 		n.free = make(amounts, len(c.resources))
 		for i, name := range c.resources {
-			if n.free[i] = amountOf(name, n.Status.Allocatable[name]); strings.HasPrefix(string(name), attachedPrefix) {
+			if n.free[i] = amountOf(name, n.Status.Allocatable[name]); c.countsVolumes(i) {
 				n.free[i] = unlimited
 			}
 		}
@@ -83,6 +83,18 @@ func (c *Cluster) measureNodes(csiNodes []*storagev1.CSINode) {
 	for _, n := range c.Nodes {
 		n.size = slices.Clone(n.free)
 	}
+}
+
+func (c *Cluster) countsVolumes(resource int) bool {
+	return strings.HasPrefix(string(c.resources[resource]), attachedPrefix)
+}
+
+// volumesFit reports whether a node has room for a pod's volumes beside so many others. Preemption makes none, since the scheduler
+// counts a victim's volume until it is detached.
+func (c *Cluster) volumesFit(p *Pod, n *Node, others amounts) bool {
+	return len(p.Volumes) == 0 || !slices.ContainsFunc(p.requests, func(r request) bool {
+		return c.countsVolumes(r.resource) && (r.amount > n.free[r.resource] || others != nil && others[r.resource] > n.free[r.resource])
+	})
 }
 
 func (a amounts) add(p *Pod, times int64) {
