@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"sigs.k8s.io/yaml"
@@ -35,6 +36,35 @@ func takeYAML(c *cursor) (document []byte, keys map[string]bool) {
 	return document, keys
 }
 
+// listToJSON converts a list, as kubectl prints it, an item at a time: the parser's tree is 25 times the size of its text.
+// It gives up on anything else, such as an alias from one item to another.
+func listToJSON(text []byte) (converted []byte, ok bool) {
+	head, rest, _ := bytes.Cut(text, []byte("\nitems:\n"))
+	converted = []byte(`{"items":[`)
+	for bytes.HasPrefix(rest, []byte("- ")) {
+		end := 0
+		for line := range bytes.Lines(rest) {
+			if end > 0 && line[0] != ' ' && line[0] != '\n' {
+				break
+			}
+			end += len(line)
+		}
+		item, err := yaml.YAMLToJSON(rest[:end])
+		if err != nil {
+			return nil, false
+		}
+		converted, rest = append(append(converted, item[1:len(item)-1]...), ','), rest[end:]
+	}
+	if !bytes.HasSuffix(converted, []byte(",")) || !yamlKey.Match(rest) {
+		return nil, false
+	}
+	others, err := yaml.YAMLToJSON(slices.Concat(head, newline, rest))
+	if err != nil || !bytes.HasPrefix(others, []byte(`{"`)) {
+		return nil, false
+	}
+	return append(append(converted[:len(converted)-1], "],"...), others[1:]...), true
+}
+
 // readYAML reads one document. Its errors give the file's own line, and quote nothing, since the text may hold credentials.
 func (f *file) readYAML() error {
 	d := f.newDocument()
@@ -43,7 +73,11 @@ func (f *file) readYAML() error {
 	if signs, matters := f.signsIn(text); !f.Named && !matters && len(signs) == 0 && (!keys["items"] || keys["kind"]) {
 		return nil
 	}
-	converted, err := yaml.YAMLToJSON(text)
+	converted, isList := listToJSON(text)
+	var err error
+	if !isList {
+		converted, err = yaml.YAMLToJSON(text)
+	}
 	if at := yamlLine.FindStringSubmatch(fmt.Sprint(err)); at != nil {
 		offset, _ := strconv.Atoi(at[1])
 		return fmt.Errorf("the YAML is malformed or cut short near line %d", d.start+offset-1)
