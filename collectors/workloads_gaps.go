@@ -46,6 +46,9 @@ func hasWorkloads(s snapshot.Snapshot, o forecast.Objects) bool {
 
 // meantForWorkloads holds that the routers' namespace is saved for the routers, and so are pods with nothing that owns them.
 func meantForWorkloads(s snapshot.Snapshot, o forecast.Objects) bool {
+	if allNamespaces.From(s).Whole && allPods.From(s).Damaged {
+		return true
+	}
 	return len(o.Namespaces)+len(o.ReplicaSets)+len(o.StatefulSets)+len(o.Budgets) > 0 &&
 		slices.ContainsFunc(o.Pods, func(p *corev1.Pod) bool { return p.Namespace != s.Routers.Namespace })
 }
@@ -104,6 +107,8 @@ func narrowing(s snapshot.Snapshot, o forecast.Objects) (signs []string) {
 	hasAPIService := namesOf(services.From(s).Items)[objectName{metav1.NamespaceDefault, "kubernetes"}]
 
 	switch {
+	case allPods.From(s).Damaged:
+		return []string{"the input lacks the objects that cannot be read"}
 	case !allPods.From(s).Whole:
 		shown := map[string]bool{}
 		for _, p := range o.Pods {

@@ -16,9 +16,15 @@ const savedObjects = "the saved objects"
 
 // collectKubernetes makes one target of the saved objects, as if an exporter had watched them, and records what they may lack.
 func (in *input) collectKubernetes(doubts []dump.Problem) {
-	cluster := in.Cluster.Cluster
+	store := savedStore{objects: in.objects}
+	for _, g := range in.gaps {
+		store.damaged = append(store.damaged, g.evidence)
+	}
+	for _, p := range doubts {
+		store.damaged = append(store.damaged, p.Held()...)
+	}
 	saved := snapshot.Snapshot{
-		Store: savedStore{in.objects, slices.Clone(in.gaps)}, Cluster: cluster,
+		Store: store, Cluster: in.Cluster.Cluster,
 		Now: in.clock(), Saved: true, NowIsGuessed: in.At.IsZero(),
 	}
 	var all []metric.Metrics
@@ -69,8 +75,8 @@ func (in *input) useIncidental(source collectors.Source, doubts []dump.Problem) 
 // savedStore answers from saved objects what a watch would.
 type savedStore struct {
 	objects dump.Objects
-	// damage is what the files that could not be read have held.
-	damage []gap
+	// damaged is what the files and objects that could not be read have held.
+	damaged []verdict.EvidenceName
 }
 
 func (s savedStore) List(need *snapshot.Need) (list snapshot.List[snapshot.Object]) {
@@ -79,7 +85,7 @@ func (s savedStore) List(need *snapshot.Need) (list snapshot.List[snapshot.Objec
 			list.Items, list.Whole = append(list.Items, o.Object), list.Whole || o.Listed
 		}
 	}
-	list.Damaged = slices.ContainsFunc(s.damage, func(g gap) bool { return need.Proves(snapshot.Evidence(g.evidence)) })
+	list.Damaged = slices.ContainsFunc(s.damaged, func(e verdict.EvidenceName) bool { return need.Proves(snapshot.Evidence(e)) })
 	return list
 }
 

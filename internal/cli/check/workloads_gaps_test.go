@@ -158,6 +158,15 @@ func TestDamageCountsOnlyWhereWorkloadsAreJudged(t *testing.T) {
 	}
 }
 
+func TestADumpWhoseEveryPodIsDamagedIsNoDumpWithoutPods(t *testing.T) {
+	t.Parallel()
+	quoted := strings.ReplaceAll(captured(t, "local-volume").list(), `"terminationGracePeriodSeconds":30`, `"terminationGracePeriodSeconds":"30"`)
+	r := judge(t, defaults(), files{"a": quoted}.write(t))
+	if wantLine(t, r.Errors, "spec.terminationGracePeriodSeconds has the wrong type"); r.ofWorkloads() != "Unknown Unknown" || len(r.Errors) != 1 {
+		t.Errorf("got %q and\n%s", r.Errors, r.Text())
+	}
+}
+
 func TestSamplesAndManifestsAreNoWorkloads(t *testing.T) {
 	t.Parallel()
 	whole := captured(t, "webhook-guards-itself")
