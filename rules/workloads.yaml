@@ -1,13 +1,18 @@
 groups:
   - name: outrigger-workloads.alerts
     rules:
-      # A node left less than an hour ago, and is not back, or its pods are still settling. A node that stays away is the new normal.
-      - record: outrigger:nodes_unsettled
+      # When a node left. It is kept for 10 minutes after its return, while pods settle, and while the exporter cannot tell.
+      - record: outrigger:node_away_since_timestamp_seconds
         expr: |
-          group by (cluster) (
-            last_over_time(outrigger_workload_forecast_node_away[10m])
-            unless on (cluster, node) last_over_time(outrigger_workload_forecast_node_away[15m] offset 1h)
+          min by (cluster, node) (
+            (outrigger:node_away_since_timestamp_seconds and on (cluster, node) last_over_time(outrigger_workload_forecast_node_away[10m]))
+            or (outrigger:node_away_since_timestamp_seconds and on (cluster) outrigger:collector_blind{collector="workloads"})
+            or on (cluster, node) outrigger_workload_forecast_node_away * time()
           )
+
+      # A node that stays away for an hour is the new normal.
+      - record: outrigger:nodes_unsettled
+        expr: group by (cluster) (outrigger:node_away_since_timestamp_seconds > time() - 60 * 60)
 
       # While nodes are unsettled, each alert stays as it is. Where they come and go all day, a fault that is 6 hours old
       # counts all the same, and one that has been gone for 2 hours is over.

@@ -41,7 +41,12 @@ tests:
       - {series: 'outrigger_workload_forecast_nodes{cluster="blind", instance="a", event="loss"}', values: 2x120}
       - {series: 'outrigger_workload_forecast_nodes{cluster="blind", instance="a", event="drain"}', values: 2x120}
       - {series: 'outrigger_workload_forecast_outcome{cluster="blind", instance="a", event="loss", outcome="stops", node="n1", workload="shop/Deployment/web"}', values: 1x29 stale}
+      # One node is drained twice, and the second time the exporter cannot see for 35 minutes.
+      - {series: 'outrigger_collector_success{cluster="twice", instance="a", collector="workloads"}', values: 1x74 0x34 1x10}
+      - {series: 'outrigger_workload_forecast_node_away{cluster="twice", instance="a", node="n2"}', values: 1x29 stale _x29 1x14 stale}
+      - {series: 'outrigger_workload_forecast_outcome{cluster="twice", instance="a", event="loss", outcome="stops", node="n1"}', values: 1x29 stale _x29 1x14 stale}
     promql_expr_test:
+      - {eval_time: 105m, expr: 'ALERTS{cluster="twice", alertname="OutriggerWorkloadWouldStop"}', exp_samples: []}
       - eval_time: 50m
         expr: 'group by (cluster, alertname) (ALERTS{alertstate="firing", alertname=~".+Would.+"})'
         exp_samples:
