@@ -112,8 +112,8 @@ func (e *exam) missingVerdict(ctx context.Context) Finding {
 	if err != nil {
 		return unknown("%v", err).fix(reachPrometheus)
 	}
-	// A working collector is enough for a verdict, except on kubelets whose versions cannot be read.
-	conditions, err := e.query(ctx, `group by (cluster, name) (outrigger:condition or outrigger:condition_evidence{evidence="all_nodes"})`)
+	// A working collector is enough for a verdict, except on kubelets whose versions cannot be read, and on workloads that cannot be judged.
+	conditions, err := e.query(ctx, `group by (cluster, name) (outrigger:condition or outrigger:condition_evidence{evidence=~"all_nodes|workload_drains"})`)
 	if err != nil {
 		return unknown("%v", err).fix(reachPrometheus)
 	}
