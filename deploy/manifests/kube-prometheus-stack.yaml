@@ -3170,10 +3170,14 @@ spec:
   - name: outrigger-workloads.alerts
     rules:
     - expr: |
-        group by (cluster) (
-          last_over_time(outrigger_workload_forecast_node_away[10m])
-          unless on (cluster, node) last_over_time(outrigger_workload_forecast_node_away[15m] offset 1h)
+        min by (cluster, node) (
+          (outrigger:node_away_since_timestamp_seconds and on (cluster, node) last_over_time(outrigger_workload_forecast_node_away[10m]))
+          or (outrigger:node_away_since_timestamp_seconds and on (cluster) outrigger:collector_blind{collector="workloads"})
+          or on (cluster, node) outrigger_workload_forecast_node_away * time()
         )
+      record: outrigger:node_away_since_timestamp_seconds
+    - expr: group by (cluster) (outrigger:node_away_since_timestamp_seconds > time()
+        - 60 * 60)
       record: outrigger:nodes_unsettled
     - expr: |
         group by (cluster, reason) (

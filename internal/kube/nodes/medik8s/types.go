@@ -46,11 +46,14 @@ type template struct {
 	} `json:"spec"`
 }
 
-// The templates that can set the taint, and the lists of all three kinds.
-type (
-	SelfNodeRemediationTemplate    template
-	FenceAgentsRemediationTemplate template
+// SelfNodeRemediationTemplate has a node reboot itself, or be reset by its watchdog.
+type SelfNodeRemediationTemplate template
 
+// FenceAgentsRemediationTemplate has a node fenced from outside.
+type FenceAgentsRemediationTemplate template
+
+// Their lists.
+type (
 	NodeHealthCheckList                custom.List[NodeHealthCheck]
 	SelfNodeRemediationTemplateList    custom.List[SelfNodeRemediationTemplate]
 	FenceAgentsRemediationTemplateList custom.List[FenceAgentsRemediationTemplate]
