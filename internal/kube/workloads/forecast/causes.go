@@ -33,7 +33,6 @@ const (
 	Affinity       Cause = "affinity"
 	NoRoom         Cause = "no_room"
 	Preempted      Cause = "preempted"
-	Contention     Cause = "contention"
 )
 
 // The replacement does not start.
@@ -59,6 +58,7 @@ const (
 	UnknownController Cause = "unknown_controller"
 	OperatorBudget    Cause = "operator_budget"
 	WebhookCondition  Cause = "webhook_condition"
+	Contention        Cause = "contention"
 	MissingObject     Cause = "missing_object"
 )
 
@@ -107,7 +107,6 @@ func Explanations() []Explanation {
 		{Affinity, "affinity by {} ties it to pods that have no usable node beside them", "Run what it is tied to on a second node."},
 		{NoRoom, "the other nodes have too little {} left", "Add capacity, or lower the requests that exceed what pods use."},
 		{Preempted, "{} would preempt it, and no node would be left for it", "Add capacity, so that nothing has to be preempted."},
-		{Contention, "other pods may be given its place first", "Add capacity or a node, so that there is a place in whatever order the pods come."},
 		{VolumeAttached, "the volume of claim {} would stay attached to another node", replicate + fence},
 		{NoDriver, "its new node may lack the CSI driver {}", "Run the driver on every node that the workload can use."},
 		{Budget, "its budget allows no disruption", "If the application can run as several replicas, add one. Otherwise agree on an outage with its owner."},
@@ -121,6 +120,7 @@ func Explanations() []Explanation {
 		{UnknownController, "only its controller, a {}, knows whether it replaces the pod", "See what that operator's manual says about a node that fails."},
 		{OperatorBudget, "its budget would refuse, but belongs to a {}, whose operator may lift it", "See what that operator's manual says about a drain."},
 		{WebhookCondition, "the admission webhook {} would have no Ready pod, and only its matchConditions say whether it is asked", "Run the webhook on two nodes, with a PodDisruptionBudget."},
+		{Contention, "so many pods would compete for so little room that some order of them might leave it out", "Add capacity, so that there is a place in whatever order the pods come."},
 		{MissingObject, "{} was not found", "Check that it exists, and that it is among the saved objects."},
 	}
 }

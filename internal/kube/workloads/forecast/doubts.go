@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/outrigger/outrigger/internal/kube/workloads/placement"
@@ -92,6 +93,7 @@ func (d *doubts) weigh() {
 			}
 		}
 	})
+	var unassured []*placement.Pod
 	for _, p := range members {
 		next, seeks := d.away(p)
 		if p.phase == bound {
@@ -107,16 +109,17 @@ func (d *doubts) weigh() {
 		placed := d.crowd.Assured(p.Pod)
 		if !placed {
 			d.unsure[p] = true
-			placed = d.crowd.AssuredByPreemption(p.Pod)
-			for _, victim := range d.podsOf(d.crowd.Threatened(p.Pod, func(q *placement.Pod) bool { return len(d.pods[q.Index].budgets) > 0 })) {
-				d.threatened[victim] = cmp.Or(d.threatened[victim], p)
-				d.involve(victim)
-			}
+			placed, unassured = d.crowd.AssuredByPreemption(p.Pod), append(unassured, p.Pod)
 		}
 		if d.sure[p] = placed && d.startsAnywhere(p); !d.sure[p] {
 			d.unsure[p] = true
 		}
 		d.undo(d.beginning)
+	}
+	threatened := d.crowd.Threatened(unassured, func(q *placement.Pod) bool { return len(d.pods[q.Index].budgets) > 0 })
+	for _, victim := range d.podsOf(slices.SortedFunc(maps.Keys(threatened), func(a, b *placement.Pod) int { return a.Index - b.Index })) {
+		d.threatened[victim] = d.pods[threatened[victim.Pod].Index]
+		d.involve(victim)
 	}
 	// A victim may leave more room than was needed, and a drain leaves room for pods that tolerate the cordon.
 	for _, p := range d.queued {

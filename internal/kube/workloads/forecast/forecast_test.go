@@ -114,7 +114,8 @@ func TestTooManyCoursesAreNotCalledSafe(t *testing.T) {
 	}
 	c.Deployment("other", "b", wt.Requests("cpu=100m"))
 	findings := forecast.New(c.Objects).Forecast(forecast.Loss, "a")
-	nodetest.Same(t, "possible stops", strings.Count(brief(findings), "stops?"), 40)
+	nodetest.Same(t, "shown to stop", strings.Count(brief(findings), "stops? no_room:cpu"), 1)
+	nodetest.Same(t, "not judged", strings.Count(brief(findings), "unjudged? contention"), 39)
 }
 
 func TestVolumes(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 //
 //  1. It plays the likely course, in the worst order of evictions. That is the answer if each pod is sure of a place.
 //  2. Otherwise it plays a course in which no pod without such a proof gets one. No real course is worse.
-//  3. If those two differ, or a harm may be bad luck, it tries every course. Where they are too many, the harms stand as possible.
+//  3. If those two differ, or a harm may be bad luck, it tries every course. Where they are too many, what is feared is unjudged.
 func (s *scenario) forecast() []Finding {
 	d := s.doubts()
 	found := s.course(d.evictionOrder, s.placeLikely)

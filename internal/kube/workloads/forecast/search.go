@@ -18,7 +18,7 @@ type search struct {
 	chosen []*pod
 	seen   map[string]bool
 	// steps is what may still be spent, in nodes looked at.
-	steps int
+	steps           int
 	found, returned findings
 	// feared harms have been seen in no course so far, and avoidable ones in all.
 	feared, avoidable findings
@@ -39,11 +39,12 @@ func (s *scenario) search(d *doubts, found, feared, avoidable, returning finding
 	if s.complete {
 		return
 	}
-	for key, f := range feared {
-		if f.Cause != Preempted && f.Outcome != Unjudged {
-			f.Reason = Reason{Cause: Contention}
+	// No course has shown these harms, and nothing has ruled them out.
+	for _, f := range feared {
+		if f.Reason, f.Budget = (Reason{Cause: Contention}), ""; f.Outcome == Blocks || f.Outcome == Stops && s.event != Drain {
+			f.Outcome = Unjudged
 		}
-		found.allow(findings{key: f})
+		found.allow(findings{{f.Workload, f.Outcome}: f})
 	}
 	x.escaped(findings{})
 }

@@ -1,7 +1,6 @@
 package placement
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 )
@@ -14,21 +13,26 @@ type Crowd struct {
 	// seeking are the members that may get a node, and total is what they ask for.
 	seeking []*Pod
 	total   amounts
-	// seeks has all members.
-	seeks   map[*Pod]bool
-	vacated []bool
+	// has and seeks go by the pod's index, and vacated by the node's.
+	has, seeks, vacated []bool
+	// walls are the domains that stay closed to a member wherever the others go.
+	walls map[*Pod][]fence
 }
 
 // NewCrowd takes the pods that have no node or may leave theirs, and for each whether it would look for another.
 func (c *Cluster) NewCrowd(members iter.Seq2[*Pod, bool]) *Crowd {
-	cr := &Crowd{cluster: c, total: make(amounts, len(c.resources)), seeks: map[*Pod]bool{}, vacated: make([]bool, len(c.Nodes))}
+	cr := &Crowd{
+		cluster: c, total: make(amounts, len(c.resources)), has: make([]bool, len(c.Pods)), seeks: make([]bool, len(c.Pods)), vacated: make([]bool, len(c.Nodes)),
+		walls: map[*Pod][]fence{},
+	}
 	for p := range members {
-		if p.Node != nil {
+		if cr.has[p.Index] = true; p.Node != nil {
 			cr.vacated[p.Node.Index] = true
 		}
 	}
 	for p, replaced := range members {
-		if cr.seeks[p] = replaced && slices.ContainsFunc(c.Nodes, func(n *Node) bool { return cr.CouldTake(p, n) }); cr.seeks[p] {
+		cr.walls[p] = cr.wallsAround(p)
+		if cr.seeks[p.Index] = replaced && slices.ContainsFunc(c.Nodes, func(n *Node) bool { return cr.CouldTake(p, n) }); cr.seeks[p.Index] {
 			cr.seeking = append(cr.seeking, p)
 			cr.total.add(p, 1)
 		}
@@ -37,17 +41,47 @@ func (c *Cluster) NewCrowd(members iter.Seq2[*Pod, bool]) *Crowd {
 }
 
 // Has reports whether the pod is a member.
-func (cr *Crowd) Has(p *Pod) bool {
-	_, has := cr.seeks[p]
-	return has
-}
+func (cr *Crowd) Has(p *Pod) bool { return cr.has[p.Index] }
 
 // Seeks reports whether the pod is a member that some node could take.
-func (cr *Crowd) Seeks(p *Pod) bool { return cr.seeks[p] }
+func (cr *Crowd) Seeks(p *Pod) bool { return cr.seeks[p.Index] }
 
 // CouldTake reports whether some course of events might bring the pod to the node.
 func (cr *Crowd) CouldTake(p *Pod, n *Node) bool {
-	return cr.cluster.Candidate(p, n) || cr.vacated[n.Index] && cr.cluster.barrier(p, n).Kind == None
+	return (cr.cluster.Candidate(p, n) || cr.vacated[n.Index] && cr.cluster.barrier(p, n).Kind == None) &&
+		(len(p.repelled)+len(p.spread) == 0 || !slices.ContainsFunc(cr.walls[p], func(f fence) bool { return f.closes(n) }))
+}
+
+func (cr *Crowd) wallsAround(p *Pod) (walls []fence) {
+	movable := func(q *Pod) bool { return q == p || cr.Has(q) || q.Priority < p.Priority }
+	for _, t := range p.repelled {
+		walls = append(walls, fence{t, t.occupied(movable), false})
+	}
+	for _, s := range p.spread {
+		// The pods that cannot move close a domain if they are too far ahead of one that the others cannot fill.
+		least, most := make([]int32, s.size), make([]int32, s.size)
+		for _, q := range s.pods {
+			if q == p || q.DeletionTimestamp != nil {
+				continue
+			}
+			if !movable(q) {
+				if q.Node != nil && cr.cluster.counts(p, s, q.Node) {
+					least[s.domain[q.Node.Index]]++
+					most[s.domain[q.Node.Index]]++
+				}
+				continue
+			}
+			reached := make([]bool, s.size)
+			for _, n := range cr.cluster.Nodes {
+				if domain := s.domain[n.Index]; domain >= 0 && !reached[domain] && (n == q.Node || cr.cluster.barrier(q, n).Kind == None) {
+					reached[domain] = true
+					most[domain]++
+				}
+			}
+		}
+		walls = append(walls, fence{s.tie, cr.cluster.ahead(p, s, least, most), true})
+	}
+	return walls
 }
 
 // Assured reports whether a member that is on no node will find one as it is, whatever the others do.
@@ -87,7 +121,7 @@ func (cr *Crowd) assured(p *Pod, others []*Pod, freeOn func(*Node) amounts) bool
 	for _, f := range outlook.fences {
 		r := rivals{tie: f.tie}
 		for _, q := range f.pods {
-			if q != p && cr.seeks[q] {
+			if q != p && cr.seeks[q.Index] {
 				r.count++
 			}
 		}
@@ -151,7 +185,7 @@ func (s siege) holds(open []*Node, all []rivals) bool {
 	}
 	// It also takes more than the node's slack in some resource. Measure each resource by the slack of all these nodes, and each
 	// pod by its largest share. Any such measure is sound, and this one is exact when one resource is scarce.
-	var others []*Pod
+	others := make([]*Pod, 0, len(s.others))
 	asked, slack := make(amounts, len(s.total)), make(amounts, len(s.total))
 	for _, q := range s.others {
 		if q != s.pod && slices.ContainsFunc(open, func(n *Node) bool { return s.CouldTake(q, n) }) {
@@ -215,47 +249,4 @@ func outlasts(open []*Node, all []rivals, crowd float64, cost func(*Node) float6
 	}
 	// Rounding must not pass for a margin.
 	return total > crowd*(1+1e-12)+1e-12
-}
-
-// Threatened lists the pods outside the crowd that a member may preempt, if it is not [Crowd.Assured].
-// The scheduler spares a pod with a budget before others, so hasBudget tells those.
-func (cr *Crowd) Threatened(p *Pod, hasBudget func(*Pod) bool) (threatened []*Pod) {
-	if !cr.cluster.mayPreempt(p) {
-		return nil
-	}
-	mayTake := func(q *Pod) bool {
-		return q.Priority < p.Priority && q.Node != nil && !cr.Has(q) && cr.CouldTake(p, q.Node)
-	}
-	for q := range p.Related() {
-		if mayTake(q) {
-			threatened = append(threatened, q)
-		}
-	}
-	for _, n := range cr.cluster.Nodes {
-		if !cr.CouldTake(p, n) || cr.roomForAll(p, n) {
-			continue
-		}
-		lesser := slices.DeleteFunc(slices.Clone(n.Pods), func(q *Pod) bool { return !mayTake(q) })
-		slices.SortFunc(lesser, func(a, b *Pod) int { return cmp.Or(byImportance(b, a), a.Index-b.Index) })
-		// A pod is spared if there is room for all that outranks it, with the room of those that it outranks.
-		free, given := slices.Clone(n.free), 0
-		for _, resident := range lesser {
-			for ; byImportance(resident, lesser[given]) < 0; given++ {
-				if !hasBudget(lesser[given]) {
-					free.add(lesser[given], 1)
-				}
-			}
-			left := slices.Clone(free)
-			for _, q := range cr.seeking {
-				outranks := q.Priority > resident.Priority || q.Priority == resident.Priority && resident.Started == JustStarted
-				if q != p && q.Node != n && (outranks || hasBudget(q)) && cr.cluster.barrier(q, n).Kind == None {
-					left.add(q, -1)
-				}
-			}
-			if left.shortFor(p) >= 0 {
-				threatened = append(threatened, resident)
-			}
-		}
-	}
-	return threatened
 }

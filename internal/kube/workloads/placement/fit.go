@@ -124,21 +124,28 @@ func (c *Cluster) domains(p *Pod, s spread) (counted []bool, enough bool) {
 
 // skewed tells which domains would be too far ahead of the emptiest with the pod. One that is terminating does not count.
 func (c *Cluster) skewed(p *Pod, s spread, mayLeave unsettled) []bool {
-	most, least, self := make([]int32, s.size), make([]int32, s.size), int32(0)
+	most, least := make([]int32, s.size), make([]int32, s.size)
 	for _, q := range s.pods {
-		if q == p {
-			self = 1
-		} else if q.Node != nil && q.DeletionTimestamp == nil && c.counts(p, s, q.Node) {
+		if q != p && q.Node != nil && q.DeletionTimestamp == nil && c.counts(p, s, q.Node) {
 			if most[s.domain[q.Node.Index]]++; !mayLeave(q) {
 				least[s.domain[q.Node.Index]]++
 			}
 		}
 	}
+	return c.ahead(p, s, most, least)
+}
+
+// ahead tells which domains, with the first counts and the pod, exceed the skew over the emptiest by the second counts.
+func (c *Cluster) ahead(p *Pod, s spread, own, others []int32) []bool {
+	var self int32
+	if slices.Contains(s.pods, p) {
+		self = 1
+	}
 	counted, enough := c.domains(p, s)
 	emptiest := int32(math.MaxInt32)
 	for domain, counts := range counted {
 		if counts {
-			emptiest = min(emptiest, least[domain])
+			emptiest = min(emptiest, others[domain])
 		}
 	}
 	if !enough {
@@ -146,7 +153,7 @@ func (c *Cluster) skewed(p *Pod, s spread, mayLeave unsettled) []bool {
 	}
 	closed := make([]bool, s.size)
 	for domain := range closed {
-		closed[domain] = most[domain]+self-emptiest > s.MaxSkew
+		closed[domain] = own[domain]+self-emptiest > s.MaxSkew
 	}
 	return closed
 }
