@@ -45,12 +45,14 @@ func TestEachFaultHoldsAnUpgradeBackUntilItIsMended(t *testing.T) {
 		status("pod/"+pod, fmt.Sprintf(`{"conditions": [{"type": "Ready", "status": %q, "lastTransitionTime": %q}]}`,
 			ready, time.Now().Add(-workloads.PendingFor).Format(time.RFC3339)))
 	}
-	c.AddNode(stack.Master0, stack.ControlPlane)
+	for _, node := range []string{stack.Master0, stack.Master1, "master-2"} {
+		c.AddNode(node, stack.ControlPlane)
+		kubelet(node, "v1.33.5")
+	}
 	c.AddNode("worker-0", stack.Worker)
 	c.MachineConfig()
 	c.AddNamespace("openshift-ingress")
 	c.Apply(fmt.Sprintf(upgradeRouters, 0))
-	kubelet(stack.Master0, "v1.33.5")
 	c.SetOperator("machine-config", configv1.ClusterOperatorStatusCondition{Type: configv1.OperatorUpgradeable, Status: configv1.ConditionFalse, Reason: "PoolUpdating"})
 	p := stack.StartPrometheus(t, stack.PrometheusOptions{})
 	p.Scrape(stack.StartExporter(t, "--kubeconfig="+c.Kubeconfig, "--no-collector.pacemaker").Target(nil))
