@@ -46,9 +46,10 @@ func TestWorkloadsThroughTheChart(t *testing.T) {
 	shop.Mend()
 	stack.Must(t, p.Has(fmt.Sprintf("%s > %v", runs, before[0].Value))())
 	chartLackedNoRight(t, c)
-	for _, request := range []string{"list secrets", "get secrets", "list configmaps", "patch pods"} {
-		if answer, _ := c.TryKubectl("", append([]string{"auth", "can-i", "--namespace=shop", "--kubeconfig=" + account}, strings.Fields(request)...)...); strings.HasPrefix(answer, "yes") {
-			t.Errorf("the exporter may %s", request)
+	for _, request := range []string{"get secrets", "get configmaps", "label pods --all colour=red"} {
+		_, err := c.TryKubectl("", append(strings.Fields(request), "--namespace=shop", "--kubeconfig="+account)...)
+		if err == nil || !strings.Contains(err.Error(), "is forbidden") {
+			t.Errorf("as the exporter, kubectl %s gives %v", request, err)
 		}
 	}
 
