@@ -52,12 +52,14 @@ type SelfNodeRemediationTemplate template
 // FenceAgentsRemediationTemplate has a node fenced from outside.
 type FenceAgentsRemediationTemplate template
 
-// Their lists.
-type (
-	NodeHealthCheckList                custom.List[NodeHealthCheck]
-	SelfNodeRemediationTemplateList    custom.List[SelfNodeRemediationTemplate]
-	FenceAgentsRemediationTemplateList custom.List[FenceAgentsRemediationTemplate]
-)
+// NodeHealthCheckList is its kind's list.
+type NodeHealthCheckList custom.List[NodeHealthCheck]
+
+// SelfNodeRemediationTemplateList is its kind's list.
+type SelfNodeRemediationTemplateList custom.List[SelfNodeRemediationTemplate]
+
+// FenceAgentsRemediationTemplateList is its kind's list.
+type FenceAgentsRemediationTemplateList custom.List[FenceAgentsRemediationTemplate]
 
 func copyOf[T any](original *T) *T {
 	copied := new(T)
