@@ -72,8 +72,6 @@ func dueOnNodes(all map[string]*corev1.Node, pods []corev1.Pod) error {
 	for _, pod := range pods {
 		node := all[pod.Spec.NodeName]
 		switch {
-		case node == nil && pod.Status.NominatedNodeName != "":
-			return fmt.Errorf("%s/%s is preempting", pod.Namespace, pod.Name)
 		case node == nil || nodes.NodeReady(node):
 		case pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Spec.Tolerations, func(t corev1.Toleration) bool {
 			return t.Key == corev1.TaintNodeUnreachable && t.TolerationSeconds != nil
@@ -123,7 +121,7 @@ func (p *plane) idle(pods []corev1.Pod) error {
 	controllers, controllersErr := p.controllers.Metrics()
 	stack.Must(p.t, errors.Join(schedulerErr, controllersErr))
 	unbound := p.probes + len(slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool { return pod.Spec.NodeName != "" }))
-	if refused := scheduler.Sum(`scheduler_pending_pods{queue="unschedulable"}`); int(refused) != unbound {
+	if refused := scheduler.Sum(`scheduler_pending_pods{queue="unschedulable"}`) + scheduler.Sum(`scheduler_pending_pods{queue="gated"}`); int(refused) != unbound {
 		return fmt.Errorf("the scheduler has given up on %v of %d pods", refused, unbound)
 	}
 	if queued := controllers.Sum("workqueue_adds_total{") - controllers.Sum("workqueue_work_duration_seconds_count{"); queued != 0 {

@@ -110,7 +110,7 @@ func (tr *trial) String() string {
 		fmt.Fprintf(&text, "  %s on %q: ready=%t terminating=%t", pod.Name, pod.Spec.NodeName, serves(pod), pod.DeletionTimestamp != nil)
 		for _, c := range pod.Status.Conditions {
 			if c.Type == corev1.PodScheduled && c.Status == corev1.ConditionFalse {
-				text.WriteString(" " + c.Message)
+				fmt.Fprintf(&text, " nominated=%q %s", pod.Status.NominatedNodeName, c.Message)
 			}
 		}
 		text.WriteString("\n")
