@@ -39,8 +39,8 @@ func TestCheckJudgesALiveClusterAndItsDumpsAlike(t *testing.T) {
 	status := stack.Path(t, "test/captures/healthy.xml")
 	live := []string{"--kubeconfig=" + c.Kubeconfig, "--pacemaker.command=cat '" + status + "'", "--timeout=" + stack.Patience.String()}
 
-	if healthy := runCheck(t, 0, "", live...); len(healthy.Conditions) != 7 {
-		t.Errorf("want pacemaker's Degraded, and the conditions of control-plane, machine-config and nodes, got %+v", healthy.Conditions)
+	if healthy := runCheck(t, 0, "", live...); len(healthy.Conditions) != 10 {
+		t.Errorf("want pacemaker's Degraded, and the conditions of control-plane, machine-config, nodes and workloads, got %+v", healthy.Conditions)
 	}
 
 	operator.Render("master")
@@ -68,6 +68,7 @@ func TestCheckJudgesALiveClusterAndItsDumpsAlike(t *testing.T) {
 		"YAML": c.Kubectl("get", kinds, "-o", "yaml"), "JSON": c.Kubectl("get", kinds, "-o", "json"), "metrics": string(page),
 		"KYAML": string(kyaml),
 	} {
+		want := slices.DeleteFunc(slices.Clone(want), func(c check.Condition) bool { return c.Name == "workloads" && form != "metrics" })
 		if got := runCheck(t, 1, dump, "-", status).Conditions; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives %+v, the live cluster %+v", form, got, want)
 		}

@@ -55,8 +55,8 @@ func TestNoHarmToTheInputHidesAFault(t *testing.T) {
 	before, healthy := healthySite(t).save(t, now.Add(-48*time.Hour)), healthySite(t).save(t, now)
 	judges := map[string]func(*testing.T, harmedInput) verdicts{"check": byCheck, "the rules": byRules}
 	for way, judge := range judges {
-		if got := judge(t, harmedInput{parts: healthy}); len(got) != 13 || slices.Contains(slices.Collect(maps.Values(got)), false) {
-			t.Fatalf("through %s, want all 13 conditions of the healthy site good, got %v", way, got)
+		if got := judge(t, harmedInput{parts: healthy}); len(got) != 14 || slices.Contains(slices.Collect(maps.Values(got)), false) {
+			t.Fatalf("through %s, want all 14 conditions of the healthy site good, got %v", way, got)
 		}
 	}
 
