@@ -23,7 +23,7 @@ func collectWorkloads(s snapshot.Snapshot) (metric.Metrics, error) {
 	objects := WorkloadObjects(s)
 	taintedByMedik8s(s, objects.Nodes)
 	infrastructure.From(s) // so that all is listed before the slow part begins
-	if s.Failed() || !s.Expected && !hasWorkloads(s, objects) {
+	if s.Failed() || !s.Expected && !hasWorkloads(s) {
 		return nil, ErrAbsent
 	}
 	if len(objects.Pods) > MaxPods {

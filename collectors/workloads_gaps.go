@@ -25,22 +25,33 @@ var priorityClasses = snapshot.Declare[*schedulingv1.PriorityClass](
 // SavedNeeds lists what is read of saved files.
 func SavedNeeds() []*snapshot.Need { return append(Needs(), priorityClasses.Need) }
 
+// customKinds says of each whether the input shows that the cluster serves it.
+func customKinds(s snapshot.Snapshot, o forecast.Objects) map[*snapshot.Need]bool {
+	runs := func(operator string) bool {
+		return slices.ContainsFunc(o.Pods, func(p *corev1.Pod) bool { return strings.HasPrefix(p.Name, operator+"-controller-manager-") })
+	}
+	return map[*snapshot.Need]bool{
+		infrastructure.Need:       infrastructure.From(s).Only() != nil || slices.ContainsFunc(o.Nodes, nodes.Managed),
+		vms.Need:                  o.Owns(forecast.VMInstanceKind),
+		vmInstances.Need:          o.Owns(forecast.VMInstanceKind),
+		databases.Need:            o.Owns(forecast.PostgresClusterKind),
+		healthChecks.Need:         runs("node-healthcheck"),
+		selfNodeTemplates.Need:    runs("self-node-remediation"),
+		fenceAgentsTemplates.Need: runs("fence-agents-remediation"),
+	}
+}
+
 // saveWorkloads names a custom kind only where the input shows it, since kubectl saves nothing if one is not served.
 func saveWorkloads(s snapshot.Snapshot, o forecast.Objects) string {
-	shown := map[*snapshot.Need]bool{
-		infrastructure.Need: infrastructure.From(s).Only() != nil || slices.ContainsFunc(o.Nodes, nodes.Managed),
-		vms.Need:            o.Owns(forecast.VMInstanceKind), vmInstances.Need: o.Owns(forecast.VMInstanceKind),
-		databases.Need: o.Owns(forecast.PostgresClusterKind),
-	}
-	needs := append(slices.Clone(workloadNeeds), priorityClasses.Need)
+	shown, needs := customKinds(s, o), append(slices.Clone(workloadNeeds), priorityClasses.Need)
 	return snapshot.SaveEverywhere(slices.DeleteFunc(needs, func(n *snapshot.Need) bool { return n.Custom && !shown[n] })...)
 }
 
-func hasWorkloads(s snapshot.Snapshot, o forecast.Objects) bool {
+func hasWorkloads(s snapshot.Snapshot) bool {
 	if !s.Saved {
 		return allNodes.From(s).Whole
 	}
-	o = readWorkloads(s)
+	o := readWorkloads(s)
 	return meantForWorkloads(s, o) && hasEveryNode(s, o) && !mayBeUndrained(s, o)
 }
 
@@ -89,13 +100,22 @@ func missingWorkloads(s snapshot.Snapshot) []Gap {
 	return []Gap{gap}
 }
 
-// workloadGaps has only a note for a database's own object. That can only excuse a loss, so a good verdict does not need it.
+// workloadGaps has only a note for the kinds that can excuse a loss, since a good verdict does not need them.
 func workloadGaps(s snapshot.Snapshot) []Gap {
-	gaps, o := missingWorkloads(s), readWorkloads(s)
-	if len(gaps) == 0 && len(o.Nodes) > 0 && len(o.Databases) == 0 && o.Owns(forecast.PostgresClusterKind) {
-		return note("A database may be annotated as node-local. To tell, add " + saveWorkloads(s, o) + ".")
+	if gaps := missingWorkloads(s); len(gaps) > 0 || !hasWorkloads(s) {
+		return gaps
 	}
-	return gaps
+	o := readWorkloads(s)
+	var absent []string
+	for _, need := range []*snapshot.Need{databases.Need, healthChecks.Need} {
+		if customKinds(s, o)[need] && s.List(need).Missing() {
+			absent = append(absent, need.Resource.GroupResource().String())
+		}
+	}
+	if len(absent) == 0 {
+		return nil
+	}
+	return note("The input has no " + strings.Join(absent, " or ") + ", which may excuse a loss. To tell, add " + saveWorkloads(s, o) + ".")
 }
 
 // narrowing says what shows that the input was not saved with every kind from every namespace.

@@ -185,7 +185,7 @@ func kubernetesFacts(parts map[string]string, now time.Time) (all metric.Metrics
 	pods, podsErr := decoded[corev1.Pod](parts["routers"])
 	operators, operatorsErr := decoded[configv1.ClusterOperator](parts["operators"])
 	routers := workloads.OpenShiftRouters().Controllers(pods)
-	add(collectors.NodesName, slices.Concat(collectors.Nodes(known, nodes.DualReplica), collectors.Kubelets(known, "", nil, now)), nodesErr)
+	add(collectors.NodesName, slices.Concat(collectors.Nodes(known, nodes.DualReplica), collectors.Quorum(known, nodes.DualReplica), collectors.Kubelets(known, "", nil, now)), nodesErr)
 	add(collectors.PoolsName, collectors.Pools(pools, known, nodes.DualReplica), nodesErr, poolsErr)
 	add(collectors.RoutersName, slices.Concat(collectors.Routers(routers, known, now), collectors.RouterHealth(routers, nil, now)), nodesErr, podsErr)
 	// The collector works without a ClusterVersion that it cannot read.

@@ -96,8 +96,7 @@ func TestEachFaultHoldsAnUpgradeBackUntilItIsMended(t *testing.T) {
 		`outrigger_collector_failure{collector="operators",reason="no_permission"} 1`,
 		`outrigger_collector_permission_missing{collector="routers",resource="deployments"} 1`)
 	var verdicts []string
-	// With one control-plane node, the cluster is not FailoverReady.
-	for _, condition := range runCheck(t, 1, string(page), "-").Conditions {
+	for _, condition := range runCheck(t, 2, string(page), "-").Conditions {
 		if condition.Condition == "Upgradeable" {
 			verdicts = append(verdicts, condition.Name+"="+string(condition.Status))
 		}

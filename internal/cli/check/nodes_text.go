@@ -53,7 +53,7 @@ func (r *Report) printLoss(p *printer, f Failover) {
 	if !f.has(verdict.Pacemaker) && f.Loss == nil {
 		return
 	}
-	name, workload := f.Node, words.Either(r.partial, "workload in the input", "workload")
+	name, workload := f.Node, words.Either(r.partial, "workload that is judged", "workload")
 	if f.KubernetesNode != "" && f.KubernetesNode != f.Node {
 		name += " (" + f.KubernetesNode + ")"
 	}
@@ -105,7 +105,7 @@ func (r *Report) printOthers(p *printer, others int, rest []Failover) {
 	}
 	nodes := count(others, "node", "nodes")
 	if len(found) == 0 {
-		p.line(0, terminal.Plain, "On the %s not shown, no workload%s stops with the node or blocks its drain.", nodes, words.Either(r.partial, " in the input", ""))
+		p.line(0, terminal.Plain, "On the %s not shown, no workload%s stops with the node or blocks its drain.", nodes, words.Either(r.partial, " that is judged", ""))
 		return
 	}
 	p.line(0, terminal.Plain, "Of the %s not shown, which `-o json` gives:", nodes)

@@ -167,6 +167,7 @@ func (in *input) addWorkloads(ctx context.Context, result *eval.Result) error {
 	for _, f := range r.Forecast {
 		members = append(members, f.Node)
 	}
+	taintMatters := false
 	for _, name := range names {
 		at := slices.Index(members, sameMachine(name, names, members))
 		if at < 0 {
@@ -178,6 +179,12 @@ func (in *input) addWorkloads(ctx context.Context, result *eval.Result) error {
 		}
 		f.KubernetesNode, f.Layers, f.StopsAPI = name, append(f.Layers, verdict.Workloads), hasNode(series.inquorate, name)
 		f.Loss, f.Drain = judge(eventKey{loss, name}, forecast.Stops), judge(eventKey{forecast.Drain, name}, forecast.Blocks)
+		if fenced := events[eventKey{forecast.FencedLoss, name}]; fenced != nil && !f.has(verdict.Pacemaker) {
+			taintMatters = taintMatters || fenced.count(forecast.Stops) < f.Loss.count(forecast.Stops)
+		}
+	}
+	if taintMatters && slices.Contains(r.layers, verdict.Pacemaker) {
+		r.note("Fewer workloads stop if Pacemaker taints a fenced node out-of-service. To tell, add `pcs status xml` and `cibadmin --query`.")
 	}
 	slices.SortStableFunc(r.Forecast, func(a, b Failover) int { return cmp.Compare(a.Node, b.Node) })
 	return err

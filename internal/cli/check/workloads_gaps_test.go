@@ -218,5 +218,7 @@ func TestTheCommandAsksOnlyForKindsThatTheClusterHas(t *testing.T) {
 	}
 	wantLine(t, notes("one-per-node"), "Add "+verdict.WorkloadList.Explained().Save+".")
 	wantLine(t, notes("database-of-three"), "services,clusters.postgresql.cnpg.io,priorityclasses -A")
+	healed := append(captured(t, "statefulset-of-one"), siteOf(t, listOf(namespace("shop"), barePod("node-healthcheck-controller-manager-5d8f-x", "node-0")))...)
+	wantLine(t, judge(t, defaults(), healed.saved().write(t)).Notes, "services,nodehealthchecks.remediation.medik8s.io,priorityclasses -A")
 	wantLine(t, notes("stock-openshift"), "get nodes,infrastructures.config.openshift.io,namespaces")
 }

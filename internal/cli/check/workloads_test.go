@@ -147,6 +147,8 @@ func TestOneBlockHasBothLayersAndAgreesWithTheRules(t *testing.T) {
 		t.Errorf("with no taint, got\n%s", r.Text())
 	}
 
+	wantLine(t, judge(t, defaults(), pair(t).saved().write(t)).Notes, "Fewer workloads stop if Pacemaker taints")
+
 	r = judge(t, defaults(), files{"page": pairPage + "outrigger_pacemaker_taints_fenced_nodes 1\n", "objects": pair(t).list()}.write(t))
 	wantText(t, r, "The cluster can lose any one node.",
 		"If node-2.example.com (node-2) fails, and is tainted out-of-service:\n  vip moves to node-1.example.com\n  ci/StatefulSet/builder returns after")

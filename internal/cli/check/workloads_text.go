@@ -124,7 +124,7 @@ func (e *Event) ending() string {
 	case e.count(forecast.Unjudged) > 0:
 		return "it is not known whether the drain ends"
 	default:
-		return "nothing in the input blocks the drain"
+		return "nothing that is judged blocks the drain"
 	}
 }
 
