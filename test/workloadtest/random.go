@@ -3,6 +3,7 @@ package workloadtest
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
@@ -92,8 +93,8 @@ func (g *generator) addWorkload(name string) {
 	case kind == 2:
 		g.Pod(name, Unscheduled, append(changes, g.features(name)...)...)
 	case kind == 3:
-		// Without the toleration, a dead node would be given a new pod for ever.
-		g.Deployment(name, Unscheduled, append(changes, Pinned(pick(g, g.nodes...)), Tolerates(""))...)
+		// If it could be evicted or preempted, its node would be given a new one for ever.
+		g.Deployment(name, Unscheduled, append(changes, Pinned(pick(g, g.nodes...)), Tolerates(""), Priority(slices.Max(Priorities()), corev1.PreemptNever))...)
 	case kind < 9:
 		g.addStatefulSet(name, on, count, append(changes, g.features(name)...))
 	default:
