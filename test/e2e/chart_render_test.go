@@ -98,7 +98,7 @@ func TestChartRulesAndDashboards(t *testing.T) {
 		t.Errorf("a site has %d alerts alone and %d under a hub, want one fewer", len(alone), len(withHub))
 	}
 
-	for _, name := range []string{"fleet", "pacemaker", "pools", "routers"} {
+	for _, name := range []string{"fleet", "pacemaker", "pools", "routers", "workloads"} {
 		shipped := chart.Get[corev1.ConfigMap](release, "ConfigMap", "outrigger-dashboard-"+name)
 		var got, want bytes.Buffer
 		stack.Must(t, json.Compact(&got, []byte(shipped.Data["outrigger-"+name+".json"])))

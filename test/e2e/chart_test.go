@@ -249,7 +249,7 @@ func TestChartOnTwoNodeOpenShift(t *testing.T) {
 		p.Has(`outrigger_status_object_syncs_total{result="written"} > 0`),
 		p.Has(`outrigger_remediator_decisions_total{action="job", result="completed"} > 0`),
 	))
-	if boards := c.Kubectl("get", "configmaps", "--namespace=openshift-config-managed", "--selector=console.openshift.io/dashboard=true", "--output=name"); len(strings.Fields(boards)) != 3 {
+	if boards := c.Kubectl("get", "configmaps", "--namespace=openshift-config-managed", "--selector=console.openshift.io/dashboard=true", "--output=name"); len(strings.Fields(boards)) != 4 {
 		t.Errorf("the console has the boards %q", boards)
 	}
 	stack.Eventually(t, "the timeline is posted", func() error {
