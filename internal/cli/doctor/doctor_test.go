@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -152,5 +153,14 @@ func TestAServersWordsStayText(t *testing.T) {
 	report := Report{Links: []Link{{"scraped", broken("a\x1b[2Jb\nrouted ok").fix("c\rd"), []string{"e\af"}}}}
 	if text := report.Text(); strings.ContainsAny(text, "\x1b\r\a") || strings.Contains(text, "\nrouted") {
 		t.Errorf("the report is %q", text)
+	}
+}
+
+func TestACollectorThatIsOffNeedsNoRights(t *testing.T) {
+	for arg, want := range map[string]bool{"--collector.workloads": true, "--no-collector.workloads": false} {
+		rights := workload{spec: corev1.PodSpec{Containers: []corev1.Container{{Args: []string{arg}}}}}.collectorRights()
+		if slices.Contains(rights, right{Verb: "list", Resource: "pods"}) != want || !slices.Contains(rights, right{Verb: "list", Resource: "nodes"}) {
+			t.Errorf("with %s, the exporter needs %+v", arg, rights)
+		}
 	}
 }
