@@ -74,9 +74,9 @@ exporter:
   podLabels: {}
   # Annotations for these pods alone.
   podAnnotations: {}
-  # The container's requests and limits.
+  # The container's requests and limits. This suits a cluster of up to 1,000 pods. Add 10Mi for each further 1,000.
   resources:
-    requests: {cpu: 10m, memory: 48Mi}
+    requests: {cpu: 10m, memory: 64Mi}
 
 # A privileged DaemonSet that reads the host's Pacemaker.
 pacemaker:

@@ -518,7 +518,7 @@ spec:
           resources:
             requests:
               cpu: 10m
-              memory: 48Mi
+              memory: 64Mi
           ports:
             - {name: web, containerPort: 9790}
           livenessProbe:

@@ -982,7 +982,7 @@ spec:
           resources:
             requests:
               cpu: 10m
-              memory: 48Mi
+              memory: 64Mi
           ports:
             - {name: web, containerPort: 9790}
           livenessProbe:
