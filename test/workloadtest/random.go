@@ -156,7 +156,8 @@ func (g *generator) features(name string) (changes []Change) {
 	maybe(15, Avoids(g.zone, "z0"))
 	maybe(4, Tolerates("dedicated"))
 	maybe(20, Tolerates(""))
-	maybe(6, Apart(pick(g, AppLabel+"="+name, AppLabel+"="+name, AppLabel+"="+pick(g, g.apps...)), pick(g, g.host, g.host, g.zone)))
+	// Two workloads that avoid each other's zone could preempt and be replaced for ever.
+	maybe(6, pick(g, Apart(AppLabel+"="+name, g.host), Apart(AppLabel+"="+name, g.zone), Apart(AppLabel+"="+pick(g, g.apps...), g.host)))
 	maybe(12, Beside(AppLabel+"="+pick(g, g.apps...), pick(g, g.host, g.zone)))
 	maybe(6, Spreads(pick(g, g.host, g.zone), pick(g, HonorsTaints, func(*corev1.TopologySpreadConstraint) {}, func(rule *corev1.TopologySpreadConstraint) {
 		rule.MinDomains, rule.NodeAffinityPolicy = new(int32(3)), new(corev1.NodeInclusionPolicyIgnore)

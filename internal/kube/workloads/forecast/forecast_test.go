@@ -100,6 +100,12 @@ func TestPlaces(t *testing.T) {
 			c.Deployment("web", "b", wt.Requests("cpu=3"))
 			c.Budget("web", "app=web", "max=0")
 		}, loss: "web stops preempted:shop/Deployment/vip, vip returns", drain: "web waits preempted:shop/Deployment/vip, vip returns"},
+		{name: "a victim may return to the zone", build: func(c *cluster) {
+			c.Node("c", zone+"=two")
+			c.Nodes[0].Labels[zone], c.Nodes[1].Labels[zone] = "one", "two"
+			c.Deployment("vip", "a", wt.Priority(100, mayPreempt))
+			c.Deployment("web", "b", wt.Apart("app=vip", zone))
+		}, loss: "web stops? preempted:shop/Deployment/vip, vip unjudged? contention", drain: "vip waits? contention, web waits? preempted:shop/Deployment/vip"},
 		nowhere("a priority that does not preempt", "no_room:cpu", func(c *cluster) {
 			c.Deployment("web", "a", wt.Requests("cpu=3"), wt.Priority(100, corev1.PreemptNever))
 			c.Deployment("other", "b", wt.Requests("cpu=3"))

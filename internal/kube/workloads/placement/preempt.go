@@ -57,10 +57,20 @@ func (c *Cluster) Preemptions(p *Pod, protected Protected) (best []Preemption, c
 			beaten[other.Node] = (always || !seen) && byHarm(other, choice) < 0
 		}
 		if !slices.ContainsFunc(s.found, func(other Preemption) bool { return beaten[other.Node] }) {
-			best = append(best, choice)
+			best, s.complete = append(best, choice), s.complete && !c.mayRecur(p, choice)
 		}
 	}
 	return best, s.complete
+}
+
+// mayRecur reports whether a victim's replacement could close the domain again from another node. The scheduler holds only the node
+// for the preemptor, so it may then preempt for ever.
+func (c *Cluster) mayRecur(p *Pod, choice Preemption) bool {
+	return slices.ContainsFunc(c.Outlook(p).fences, func(f fence) bool {
+		return f.closes(choice.Node) && slices.ContainsFunc(c.Nodes, func(n *Node) bool {
+			return n != choice.Node && n != c.outage.node && f.domain[n.Index] == f.domain[choice.Node.Index]
+		})
+	})
 }
 
 // byHarm is the scheduler's order of nodes, but for its last tie-breaker, the victims' age.
