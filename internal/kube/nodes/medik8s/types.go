@@ -1,8 +1,6 @@
 package medik8s
 
 import (
-	"encoding/json"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -61,27 +59,20 @@ type SelfNodeRemediationTemplateList custom.List[SelfNodeRemediationTemplate]
 // FenceAgentsRemediationTemplateList is its kind's list.
 type FenceAgentsRemediationTemplateList custom.List[FenceAgentsRemediationTemplate]
 
-func copyOf[T any](original *T) *T {
-	copied := new(T)
-	encoded, _ := json.Marshal(original) // these types all have a JSON form
-	_ = json.Unmarshal(encoded, copied)
-	return copied
-}
+// DeepCopyObject implements runtime.Object.
+func (o *NodeHealthCheck) DeepCopyObject() runtime.Object { return custom.Copy(o) }
 
 // DeepCopyObject implements runtime.Object.
-func (o *NodeHealthCheck) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *NodeHealthCheckList) DeepCopyObject() runtime.Object { return custom.Copy(o) }
 
 // DeepCopyObject implements runtime.Object.
-func (o *NodeHealthCheckList) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *SelfNodeRemediationTemplate) DeepCopyObject() runtime.Object { return custom.Copy(o) }
 
 // DeepCopyObject implements runtime.Object.
-func (o *SelfNodeRemediationTemplate) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *SelfNodeRemediationTemplateList) DeepCopyObject() runtime.Object { return custom.Copy(o) }
 
 // DeepCopyObject implements runtime.Object.
-func (o *SelfNodeRemediationTemplateList) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *FenceAgentsRemediationTemplate) DeepCopyObject() runtime.Object { return custom.Copy(o) }
 
 // DeepCopyObject implements runtime.Object.
-func (o *FenceAgentsRemediationTemplate) DeepCopyObject() runtime.Object { return copyOf(o) }
-
-// DeepCopyObject implements runtime.Object.
-func (o *FenceAgentsRemediationTemplateList) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *FenceAgentsRemediationTemplateList) DeepCopyObject() runtime.Object { return custom.Copy(o) }

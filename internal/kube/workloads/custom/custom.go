@@ -21,7 +21,8 @@ type Condition struct {
 	Status string `json:"status"`
 }
 
-func copyOf[T any, P interface {
+// Copy is a DeepCopyObject for types with no generated one.
+func Copy[T any, P interface {
 	*T
 	runtime.Object
 }](original P) runtime.Object {

@@ -44,13 +44,13 @@ type (
 )
 
 // DeepCopyObject implements runtime.Object.
-func (o *VirtualMachine) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *VirtualMachine) DeepCopyObject() runtime.Object { return Copy(o) }
 
 // DeepCopyObject implements runtime.Object.
-func (o *VirtualMachineList) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *VirtualMachineList) DeepCopyObject() runtime.Object { return Copy(o) }
 
 // DeepCopyObject implements runtime.Object.
-func (o *VirtualMachineInstance) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *VirtualMachineInstance) DeepCopyObject() runtime.Object { return Copy(o) }
 
 // DeepCopyObject implements runtime.Object.
-func (o *VirtualMachineInstanceList) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *VirtualMachineInstanceList) DeepCopyObject() runtime.Object { return Copy(o) }

@@ -15,7 +15,7 @@ type Cluster struct {
 type ClusterList List[Cluster]
 
 // DeepCopyObject implements runtime.Object.
-func (o *Cluster) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *Cluster) DeepCopyObject() runtime.Object { return Copy(o) }
 
 // DeepCopyObject implements runtime.Object.
-func (o *ClusterList) DeepCopyObject() runtime.Object { return copyOf(o) }
+func (o *ClusterList) DeepCopyObject() runtime.Object { return Copy(o) }
