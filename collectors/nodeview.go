@@ -29,7 +29,7 @@ var (
 	infrastructure = snapshot.Declare[*configv1.Infrastructure](snapshot.Need{
 		Resource: configv1.GroupVersion.WithResource("infrastructures"), List: &configv1.InfrastructureList{}, Custom: true,
 		Evidence: []snapshot.Evidence{controlPlaneEvidence},
-		Fields:   snapshot.Fields{"metadata": snapshot.Metadata.With("uid", nil), "status": snapshot.Keep("controlPlaneTopology")},
+		Fields:   snapshot.Fields{"metadata": snapshot.Metadata.With("uid", nil), "status": snapshot.Keep("controlPlaneTopology", "infrastructureTopology")},
 	}, nil).Named(nodes.InfrastructureName)
 
 	// A Machine can only explain a fault away. They are first read when a node is down, which is no time to lose sight of the nodes.

@@ -147,7 +147,7 @@ func putFindings(out *metric.Set, all []nodeFinding) {
 		named[f.Workload] = true
 		nodesNamed[each]++
 		out.Put(forecastOutcome, 1, event, f.node, f.Workload, string(f.Outcome), string(f.Cause), f.Object, f.Budget, strconv.FormatBool(!f.Possible))
-		if f.Outcome == forecast.Returns && f.event != forecast.Drain {
+		if f.After > 0 {
 			out.Put(forecastReturn, f.After.Seconds(), event, f.node, f.Workload)
 		}
 	}

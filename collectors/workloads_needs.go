@@ -1,6 +1,7 @@
 package collectors
 
 import (
+	configv1 "github.com/openshift/api/config/v1"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -26,7 +27,8 @@ var (
 		"status": snapshot.Keep("readyReplicas"),
 	}
 	webhookFields = snapshot.Fields{
-		"webhooks": snapshot.Keep("failurePolicy", "rules", "namespaceSelector", "objectSelector").With("clientConfig", snapshot.Keep("service")),
+		"webhooks": snapshot.Keep("failurePolicy", "rules", "namespaceSelector", "objectSelector").
+			With("matchConditions", snapshot.Keep("name")).With("clientConfig", snapshot.Keep("service")),
 	}
 	kubeVirt = schema.GroupVersion{Group: forecast.VMInstanceKind.Group, Version: "v1"}
 	postgres = schema.GroupVersion{Group: forecast.PostgresClusterKind.Group, Version: "v1"}
@@ -121,6 +123,9 @@ func readWorkloads(s snapshot.Snapshot) forecast.Objects {
 		CSIDrivers: csiDrivers.From(s).Items, CSINodes: csiNodes.From(s).Items,
 		Mutating: mutatingWebhooks.From(s).Items, Validating: validatingWebhooks.From(s).Items,
 		NodeLocal: s.NodeLocal,
+	}
+	if cluster := infrastructure.From(s).Only(); cluster != nil {
+		o.SingleInfrastructure = cluster.Status.InfrastructureTopology == configv1.SingleReplicaTopologyMode
 	}
 	if o.NeedsServices() {
 		o.Services = services.From(s).Items

@@ -25,7 +25,7 @@ func TestANodesBlockSaysWhatStopsAndWhy(t *testing.T) {
 		"local-volume": {
 			"First step: It stays down because no other usable node can reach the volume of claim photos. If the application",
 			"If node-2 fails:\n  blog/Deployment/gallery STOPS\n    because no other usable node can reach the volume of claim photos\n    If the application",
-			"If node-2 is drained, the drain ends:\n  blog/Deployment/gallery is down until the node is back\n",
+			"If node-2 is drained, the drain ends:\n  blog/Deployment/gallery is down while the node is away\n",
 			"If node-0 fails:\n  kube-system/Deployment/coredns returns after about 6m\n",
 			"If node-1 fails, no workload stops.\nIf node-1 is drained, the drain ends.\n",
 		},
@@ -48,6 +48,21 @@ func TestAWorkloadThatCannotBeJudgedIsNamed(t *testing.T) {
 	wantText(t, r, "kube-system/Deployment/coredns cannot be judged\n    because it uses the scheduler batch")
 	if find(r, "workloads", failoverReady).Status != Unknown || r.Forecast[0].Loss.Safe != Unknown || strings.Contains(r.Text(), "can lose") {
 		t.Errorf("got\n%s", r.Text())
+	}
+}
+
+func TestAWebhookWithConditionsIsNotJudged(t *testing.T) {
+	t.Parallel()
+	objects := strings.Replace(captured(t, "webhook-guards-itself").list(), `"failurePolicy"`, `"matchConditions":[{"name":"not-itself","expression":"true"}],"failurePolicy"`, 1)
+	wantText(t, judge(t, defaults(), files{"objects": objects}.write(t)), "policy/Deployment/injector cannot be judged")
+}
+
+func TestOpenShiftsMonitoringMayStopWhereItIsNotHighlyAvailable(t *testing.T) {
+	t.Parallel()
+	for topology, want := range map[string]string{"HighlyAvailable": "STOPS", "SingleReplica": "stops, and is accepted"} {
+		s := append(captured(t, "statefulset-of-one"), captured(t, "stock-openshift").first("Infrastructure", ""))
+		objects := strings.ReplaceAll(s.set(t, "Infrastructure", "", topology, "status", "infrastructureTopology").list(), `"ci"`, `"openshift-monitoring"`)
+		wantText(t, judge(t, defaults(), files{"objects": objects}.write(t)), "openshift-monitoring/StatefulSet/builder "+want)
 	}
 }
 

@@ -31,7 +31,7 @@ func (e *Event) printLoss(p *printer, proviso string) {
 	e.printAccepted(p)
 
 	byWait := map[time.Duration][]Effect{}
-	for _, w := range e.having(forecast.Returns) {
+	for _, w := range e.returning(true) {
 		wait := max(time.Minute, time.Duration(w.ReturnSeconds*float64(time.Second)).Round(time.Minute))
 		byWait[wait] = append(byWait[wait], w)
 	}
@@ -40,15 +40,23 @@ func (e *Event) printLoss(p *printer, proviso string) {
 		p.together(byWait[wait], 0, phrase{"returns" + when, "return" + when})
 	}
 	p.more(e.Unnamed[forecast.Returns], len(byWait) > 0, phrase{"returns" + proviso, "return" + proviso})
+	p.together(e.returning(false), 0, mayDip)
+}
+
+var mayDip = phrase{"may be down for a while", "may be down for a while"}
+
+func (e *Event) returning(certain bool) []Effect {
+	return slices.DeleteFunc(e.having(forecast.Returns), func(w Effect) bool { return w.Certain != certain })
 }
 
 func (e *Event) printDrain(p *printer) {
 	e.printEach(p, forecast.Blocks, phrase{"BLOCKS it", "BLOCK it"}, "MAY BLOCK it")
 	e.printEach(p, forecast.Stops, phrase{"STOPS for good", "STOP for good"}, "MAY STOP for good")
 	e.printEach(p, forecast.Unjudged, phrase{"cannot be judged", "cannot be judged"}, "")
-	e.printEach(p, forecast.Waits, phrase{"is down until the node is back", "are down until the node is back"}, "may be down until the node is back")
+	e.printEach(p, forecast.Waits, phrase{"is down while the node is away", "are down while the node is away"}, "may be down while the node is away")
 	e.printAccepted(p)
-	p.together(e.having(forecast.Returns), e.Unnamed[forecast.Returns], phrase{"is down while it moves", "are down while they move"})
+	p.together(e.returning(true), e.Unnamed[forecast.Returns], phrase{"is down while it moves", "are down while they move"})
+	p.together(e.returning(false), 0, mayDip)
 }
 
 func (e *Event) printAccepted(p *printer) {
