@@ -29,5 +29,7 @@ func collectWorkloads(s snapshot.Snapshot) (metric.Metrics, error) {
 	if len(objects.Pods) > MaxPods {
 		return nil, failure.Errorf(failure.TooLarge, "the cluster has more than %d pods", MaxPods)
 	}
-	return forecastMetrics(s, objects, forecast.New(objects)), nil
+	cluster := forecast.New(objects)
+	s.ChangesAt(cluster.Deadlines()...)
+	return forecastMetrics(s, objects, cluster), nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
@@ -185,7 +186,7 @@ func (l listed) List(need *snapshot.Need) snapshot.List[snapshot.Object] {
 // objectsOf takes the webhooks as they were generated, since those in the plane have a URL on loopback in place of a Service.
 func (l listed) objectsOf(c *workloadtest.Cluster) forecast.Objects {
 	l.cluster = c.Namespace
-	o := collectors.WorkloadObjects(snapshot.Snapshot{Store: l})
+	o := collectors.WorkloadObjects(snapshot.Snapshot{Store: l, Now: time.Now().Add(time.Hour)}) // every pod that will start has
 	o.Validating, o.Services = c.Validating, c.Services
 	return o
 }

@@ -15,6 +15,7 @@ import (
 // Schedule starts the pods that have no node on random ones that they fit, for a test with no scheduler.
 // It looks at no volumes but for their nodes.
 func (c *Cluster) Schedule(r *rand.Rand) {
+	c.Now = time.Unix(0, 0).Add(time.Hour)
 	volumes := map[string][]*placement.Volume{}
 	for _, v := range c.Volumes {
 		if v.Spec.NodeAffinity != nil {

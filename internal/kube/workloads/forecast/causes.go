@@ -59,11 +59,12 @@ const (
 	OperatorBudget    Cause = "operator_budget"
 	WebhookCondition  Cause = "webhook_condition"
 	Contention        Cause = "contention"
+	Starting          Cause = "starting"
 	MissingObject     Cause = "missing_object"
 )
 
 func (c Cause) unjudged() bool {
-	return slices.Contains([]Cause{OtherScheduler, ResourceClaim, UnknownController, OperatorBudget, WebhookCondition, MissingObject}, c)
+	return slices.Contains([]Cause{OtherScheduler, ResourceClaim, UnknownController, OperatorBudget, WebhookCondition, Starting, MissingObject}, c)
 }
 
 var obstacleCauses = map[placement.Kind]Cause{
@@ -121,6 +122,7 @@ func Explanations() []Explanation {
 		{OperatorBudget, "its budget would refuse, but belongs to a {}, whose operator may lift it", "See what that operator's manual says about a drain."},
 		{WebhookCondition, "the admission webhook {} would have no Ready pod, and only its matchConditions say whether it is asked", "Run the webhook on two nodes, with a PodDisruptionBudget."},
 		{Contention, "so many pods would compete for so little room that some order of them might leave it out", "Add capacity, so that there is a place in whatever order the pods come."},
+		{Starting, "its budget waits for the pod {}, which is less than 5 minutes old and not yet Ready", "Ask again when that pod is Ready."},
 		{MissingObject, "{} was not found", "Check that it exists, and that it is among the saved objects."},
 	}
 }

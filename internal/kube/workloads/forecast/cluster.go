@@ -46,6 +46,8 @@ type Objects struct {
 	VMInstances []*custom.VirtualMachineInstance
 	Databases   []*custom.Cluster
 
+	// Now tells a pod that is starting from one that has failed to.
+	Now time.Time
 	// NodeLocal, if set, does what the annotation does for the workloads whose names it matches.
 	NodeLocal *regexp.Regexp
 	// SingleInfrastructure means that OpenShift's infrastructureTopology is SingleReplica.
@@ -53,6 +55,9 @@ type Objects struct {
 	// Partial means that an object's absence proves nothing.
 	Partial bool
 }
+
+// startsWithin is how long a new pod is given to become Ready.
+const startsWithin = 5 * time.Minute
 
 // Cluster is a cluster that can be asked about many events, one at a time.
 type Cluster struct {
@@ -87,6 +92,8 @@ type pod struct {
 	started int64
 	// healthy means that its replacement will become Ready.
 	healthy bool
+	// starting means that it is too young to tell.
+	starting bool
 	// unjudged is why we cannot tell whether its replacement would run.
 	unjudged Reason
 	// pinned means that its template names its node.
@@ -133,6 +140,7 @@ func New(o Objects) *Cluster {
 		_, ready := workloads.ReadySince(placed.Pod)
 		p.state = state{node: p.home, ready: ready && p.home != nil && p.home.Ready}
 		p.healthy, c.pods = p.ready, append(c.pods, p)
+		p.starting = !p.ready && p.Status.StartTime != nil && o.Now.Before(p.Status.StartTime.Add(startsWithin))
 		c.adopt(p, owners)
 		storage.attach(p)
 	}

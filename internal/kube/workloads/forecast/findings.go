@@ -189,6 +189,9 @@ func (s *scenario) refused(p *pod) Finding {
 	if i := slices.IndexFunc(awaited, func(q *pod) bool { return q.healthy && !q.ready }); i >= 0 {
 		f.Reason = s.down(awaited[i])
 	}
+	if i := slices.IndexFunc(awaited, func(q *pod) bool { return q.starting && !q.healthy }); i >= 0 {
+		f.Reason = Reason{Starting, awaited[i].Name}
+	}
 	if b.operator != "" && f.Cause != TwoBudgets {
 		f.Reason = Reason{OperatorBudget, b.operator}
 	}

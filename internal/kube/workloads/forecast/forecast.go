@@ -82,6 +82,16 @@ func (c *Cluster) Nodes() (names []string) {
 	return names
 }
 
+// Deadlines lists when a forecast may change though no object does.
+func (c *Cluster) Deadlines() (all []time.Time) {
+	for _, p := range c.pods {
+		if p.starting && len(p.budgets) > 0 {
+			all = append(all, p.Status.StartTime.Add(startsWithin))
+		}
+	}
+	return all
+}
+
 // Serving counts the workloads that have a Ready pod, and could therefore be lost.
 func (c *Cluster) Serving() (count int) {
 	for _, w := range c.workloads {

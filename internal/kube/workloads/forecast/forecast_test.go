@@ -187,6 +187,19 @@ func TestBudgets(t *testing.T) {
 	})
 }
 
+func TestAPodThatIsStartingIsNoFaultYet(t *testing.T) {
+	c, started := wt.New("shop", "a", "b"), time.Unix(1000, 0)
+	c.Deployment("web", "a b")
+	c.Budget("web", "app=web", "max=1")
+	c.Pods[1].Status = corev1.PodStatus{Phase: corev1.PodRunning, StartTime: &metav1.Time{Time: started}}
+	c.Now = started.Add(time.Minute)
+	young := forecast.New(c.Objects)
+	nodetest.Same(t, "at first", brief(young.Forecast(forecast.Drain, "a")), "web unjudged starting:web-1")
+	nodetest.Same(t, "deadlines", young.Deadlines(), []time.Time{started.Add(5 * time.Minute)})
+	c.Now = young.Deadlines()[0]
+	nodetest.Same(t, "at the deadline", brief(forecast.New(c.Objects).Forecast(forecast.Drain, "a")), "web blocks unready_pods")
+}
+
 func TestWebhooks(t *testing.T) {
 	guarded := func(resource string, change func(*admissionv1.ValidatingWebhook), changes ...wt.Change) func(*cluster) {
 		return func(c *cluster) {
