@@ -106,6 +106,10 @@ func TestPlaces(t *testing.T) {
 			c.Deployment("vip", "a", wt.Priority(100, mayPreempt))
 			c.Deployment("web", "b", wt.Apart("app=vip", zone))
 		}, loss: "web stops? preempted:shop/Deployment/vip, vip unjudged? contention", drain: "vip waits? contention, web waits? preempted:shop/Deployment/vip"},
+		{name: "a victim may return to the node", build: func(c *cluster) {
+			c.Deployment("vip", "a", wt.Priority(100, mayPreempt), wt.Apart("app=web", host))
+			c.Deployment("web", "b")
+		}, loss: "web stops? preempted:shop/Deployment/vip, vip unjudged? contention", drain: "vip waits? contention, web waits? preempted:shop/Deployment/vip"},
 		nowhere("a priority that does not preempt", "no_room:cpu", func(c *cluster) {
 			c.Deployment("web", "a", wt.Requests("cpu=3"), wt.Priority(100, corev1.PreemptNever))
 			c.Deployment("other", "b", wt.Requests("cpu=3"))

@@ -63,13 +63,13 @@ func (c *Cluster) Preemptions(p *Pod, protected Protected) (best []Preemption, c
 	return best, s.complete
 }
 
-// mayRecur reports whether a victim's replacement could close the domain again from another node. The scheduler holds only the node
-// for the preemptor, so it may then preempt for ever.
+// mayRecur reports whether a victim's replacement could close the domain again, so that the pod preempts for ever. While it
+// waits, the scheduler holds only the node for it, and may overlook its anti-affinity even there.
 func (c *Cluster) mayRecur(p *Pod, choice Preemption) bool {
 	return slices.ContainsFunc(c.Outlook(p).fences, func(f fence) bool {
-		return f.closes(choice.Node) && slices.ContainsFunc(c.Nodes, func(n *Node) bool {
+		return f.closes(choice.Node) && (f.Kind == AntiAffinity || slices.ContainsFunc(c.Nodes, func(n *Node) bool {
 			return n != choice.Node && n != c.outage.node && f.domain[n.Index] == f.domain[choice.Node.Index]
-		})
+		}))
 	})
 }
 
