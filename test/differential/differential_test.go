@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -53,7 +54,7 @@ type trial struct {
 }
 
 func runBatch(t *testing.T, from, end int) (trials []*trial) {
-	k := kubelets{startPlane(t), map[corev1.UniqueVolumeName]bool{}}
+	k := newKubelets(startPlane(t))
 	var all []*workloadtest.Cluster
 	for i := from; i < end; i++ {
 		r := rand.New(rand.NewPCG(*seed, uint64(i)))
@@ -76,7 +77,7 @@ func runBatch(t *testing.T, from, end int) (trials []*trial) {
 		tr.findings = forecast.New(tr.before).Forecast(tr.event, tr.node)
 	}
 	k.play(trials)
-	return trials
+	return slices.DeleteFunc(trials, func(tr *trial) bool { return k.restless[tr.Namespace] })
 }
 
 // choose picks the node of a random pod, since little happens to an empty one.

@@ -27,7 +27,17 @@ type kubelets struct {
 	*plane
 	// attachable has the volumes that must be attached, and whether to one node only.
 	attachable map[corev1.UniqueVolumeName]bool
+	// stopped counts the pods of each workload that they have stopped.
+	stopped map[string]int
+	// restless are the clusters that they have given up, in which the scheduler preempts a pod and admits its replacement for ever.
+	restless map[string]bool
 }
+
+func newKubelets(p *plane) kubelets {
+	return kubelets{p, map[corev1.UniqueVolumeName]bool{}, map[string]int{}, map[string]bool{}}
+}
+
+const restlessAfter = 15
 
 func volumeName(namespace, claim string) corev1.UniqueVolumeName {
 	return corev1.UniqueVolumeName(fmt.Sprint("kubernetes.io/csi/", workloadtest.BlockDriver, "^", namespace, "-", claim))
@@ -66,12 +76,14 @@ func (k kubelets) step(all map[string]*corev1.Node, pods []corev1.Pod) (busy err
 	}
 	for _, pod := range pods {
 		node := all[pod.Spec.NodeName]
-		if node == nil || !nodes.NodeReady(node) {
+		if node == nil || !nodes.NodeReady(node) || k.restless[pod.Namespace] {
 			continue
 		}
 		lacking := slices.DeleteFunc(k.volumesOf(pod), func(name corev1.UniqueVolumeName) bool { return hasAttached(node, name) })
 		switch {
 		case pod.DeletionTimestamp != nil:
+			k.stopped[workloadOf(pod)]++
+			k.restless[pod.Namespace] = k.stopped[workloadOf(pod)] > restlessAfter
 			k.tolerate(k.REST.Delete().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).Body(&metav1.DeleteOptions{
 				GracePeriodSeconds: new(int64(0)), Preconditions: &metav1.Preconditions{UID: &pod.UID},
 			}).Do(k.t.Context()).Error())

@@ -165,6 +165,9 @@ type listed struct {
 }
 
 func (l listed) List(need *snapshot.Need) snapshot.List[snapshot.Object] {
+	if need.Custom {
+		return snapshot.List[snapshot.Object]{NotServed: true}
+	}
 	if _, read := l.byNeed[need]; !read {
 		list, err := l.Needed(need, "").List(l.t.Context(), metav1.ListOptions{})
 		stack.Must(l.t, err)

@@ -55,11 +55,14 @@ func (all *tally) add(t *testing.T, tr *trial) {
 }
 
 func (all tally) String() string {
-	return fmt.Sprintf("%d clusters, %d of them harmed; %d false greens, %d false alarms, %d spared a possible harm, %d outwaited; causes %v",
+	return fmt.Sprintf("%d clusters came to rest, %d of them harmed; %d false greens, %d false alarms, %d spared a possible harm, %d outwaited; causes %v",
 		all.tried, all.harmed, all.falseGreens, all.falseAlarms, all.spared, all.outwaited, all.causes)
 }
 
 func (all tally) judge(t *testing.T) {
+	if *clusters-all.tried > max(1, *clusters/100) {
+		t.Errorf("only %d of %d clusters came to rest", all.tried, *clusters)
+	}
 	if 50*all.falseAlarms >= max(all.tried, 1) {
 		t.Errorf("%d of %d forecasts were false alarms, which is not under 2%%", all.falseAlarms, all.tried)
 	}
@@ -82,16 +85,18 @@ func (tr *trial) compare() (missed, alarms, spared []string) {
 			spared = append(spared, what)
 		}
 	}
-	// Of the pods that share a budget, any may be the one that is left.
-	check("the drain never ends", len(tr.remaining) > 0, func(f forecast.Finding) bool { return f.Outcome == forecast.Blocks })
+	// Of the pods that share a budget, any may be the one that is left. What is unjudged was not called safe, and is never certain.
+	check("the drain never ends", len(tr.remaining) > 0, func(f forecast.Finding) bool {
+		return f.Outcome == forecast.Blocks || f.Outcome == forecast.Unjudged && tr.event == forecast.Drain
+	})
 	for _, name := range slices.Sorted(maps.Keys(tr.serving)) {
 		has := func(outcomes ...forecast.Outcome) func(forecast.Finding) bool {
 			return func(f forecast.Finding) bool { return f.Workload == name && slices.Contains(outcomes, f.Outcome) }
 		}
-		check(name+" is down at the end", tr.down[name], has(forecast.Stops, forecast.Waits))
+		check(name+" is down at the end", tr.down[name], has(forecast.Stops, forecast.Waits, forecast.Unjudged))
 		// A moment may pass unseen, and a workload that waits is promised nothing, so these two are judged one way only.
 		if tr.dipped[name] {
-			check(name+" is down for a moment", true, has(forecast.Stops, forecast.Waits, forecast.Returns))
+			check(name+" is down for a moment", true, has(forecast.Stops, forecast.Waits, forecast.Unjudged, forecast.Returns))
 		}
 		if tr.down[name] && !tr.stopped[name] {
 			check(name+" stays down when the node is back", false, has(forecast.Stops))
