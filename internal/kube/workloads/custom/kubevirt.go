@@ -37,11 +37,11 @@ type VirtualMachineInstance struct {
 	} `json:"status"`
 }
 
-// Their lists.
-type (
-	VirtualMachineList         List[VirtualMachine]
-	VirtualMachineInstanceList List[VirtualMachineInstance]
-)
+// VirtualMachineList is its kind's list.
+type VirtualMachineList List[VirtualMachine]
+
+// VirtualMachineInstanceList is its kind's list.
+type VirtualMachineInstanceList List[VirtualMachineInstance]
 
 // DeepCopyObject implements runtime.Object.
 func (o *VirtualMachine) DeepCopyObject() runtime.Object { return Copy(o) }
