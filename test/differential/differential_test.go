@@ -48,7 +48,7 @@ type trial struct {
 	// serving workloads had a Ready pod before the event. Those that dipped had none at some moment, those that are down had none at
 	// its end, and those that stopped had none even when a drained node was back.
 	serving, dipped, down, stopped names
-	outwaited                      bool
+	outwaited                      []string
 	// remaining are the pods that a drain has not removed, and after is how all stood at the end.
 	remaining, after []corev1.Pod
 }

@@ -41,9 +41,7 @@ func (all *tally) add(t *testing.T, tr *trial) {
 	if len(tr.down)+len(tr.remaining) > 0 {
 		all.harmed++
 	}
-	if tr.outwaited {
-		all.outwaited++
-	}
+	count(&all.outwaited, "outwaited", tr.outwaited, t.Logf)
 	if all.causes == nil {
 		all.causes = map[forecast.Cause]int{}
 	}
@@ -102,7 +100,7 @@ func (tr *trial) compare() (missed, alarms, spared []string) {
 			check(name+" stays down when the node is back", false, has(forecast.Stops))
 		}
 		if tr.stopped[name] && !slices.ContainsFunc(tr.findings, has(forecast.Stops)) {
-			tr.outwaited = true
+			tr.outwaited = append(tr.outwaited, name)
 		}
 	}
 	return missed, alarms, spared
