@@ -139,8 +139,11 @@ func (s *scenario) down(p *pod) Reason {
 
 // backWithNode reports whether nothing but a place keeps a pod down, which it may get once the drained node is uncordoned.
 func (s *scenario) backWithNode(p *pod, waiting []*webhook) bool {
+	if p.phase == bound || s.seeking(p) && s.stranded(p) {
+		return false
+	}
 	if p.phase != deleted {
-		return p.healthy && p.phase != bound
+		return p.healthy
 	}
 	if slices.ContainsFunc(p.follows, func(q *pod) bool { return !q.ready && !s.backWithNode(q, waiting) }) {
 		return false
@@ -149,6 +152,18 @@ func (s *scenario) backWithNode(p *pod, waiting []*webhook) bool {
 	return p.healthy && p.replaces != never && (w == nil || !slices.Contains(waiting, w) && slices.ContainsFunc(w.backends, func(backend *pod) bool {
 		return s.backWithNode(backend, append(slices.Clip(waiting), w))
 	}))
+}
+
+// stranded reports whether a pod would have no place even with the drained node back, as when the pod that it must be beside has moved.
+func (s *scenario) stranded(p *pod) bool {
+	for q := range p.Related() {
+		if q.Node == nil && q.Spec.NodeName != "" {
+			return false // that one may yet make it a place
+		}
+	}
+	s.layout.Cordon(nil)
+	defer s.layout.Cordon(s.node)
+	return !p.pinned && len(s.places(p, false)) == 0
 }
 
 // block says why a pod keeps the drain from ending, if it does.

@@ -74,8 +74,15 @@ func TestPlaces(t *testing.T) {
 			c.Deployment("web", "a", wt.Requests("cpu=2"))
 			c.Deployment("other", "b", wt.Requests("cpu=2001m"))
 		}),
-		nowhere("an extended resource", "no_room:example.com/gpu", func(c *cluster) { c.Deployment("web", "a", wt.Requests("example.com/gpu=1")) }),
+		nowhere("an extended resource", "no_room:example.com/gpu", func(c *cluster) {
+			wt.Offers("example.com/gpu=1")(c.Nodes[0])
+			c.Deployment("web", "a", wt.Requests("example.com/gpu=1"))
+		}),
 		nowhere("the pod count", "no_room:pods", func(c *cluster) { wt.Offers("pods=1")(c.Nodes[1]); c.Deployment("web", "a"); c.DaemonSet("agent", "b") }),
+		{name: "what it must be beside moves for good", build: func(c *cluster) {
+			c.Deployment("cache", "a")
+			c.Deployment("web", "a", wt.Beside("app=cache", host), wt.Selects(host+"=a"))
+		}, loss: "web stops node_selector:" + host + ", cache returns", drain: "web stops node_selector:" + host + ", cache returns"},
 		{name: "a finished pod takes no room", build: func(c *cluster) {
 			c.Deployment("web", "a", wt.Requests("cpu=4"))
 			c.Job("done", "b", wt.Requests("cpu=4"), wt.Finishes)
