@@ -20,16 +20,19 @@ var workloadsSource = Source{
 const MaxPods = 50_000
 
 func collectWorkloads(s snapshot.Snapshot) (metric.Metrics, error) {
+	// All is listed before the slow part begins, so that a watch which has failed costs no forecast.
 	objects := WorkloadObjects(s)
-	taintedByMedik8s(s, objects.Nodes)
-	infrastructure.From(s) // so that all is listed before the slow part begins
-	if s.Failed() || !s.Expected && !hasWorkloads(s) {
+	tainted := taintedByMedik8s(s, objects.Nodes)
+	if s.Failed() || !s.Expected && !hasWorkloads(s, objects) {
 		return nil, ErrAbsent
+	}
+	if s.Saved && len(missingWorkloads(s, objects)) > 0 {
+		objects = proven(objects, allPods.From(s).Whole)
 	}
 	if len(objects.Pods) > MaxPods {
 		return nil, failure.Errorf(failure.TooLarge, "the cluster has more than %d pods", MaxPods)
 	}
 	cluster := forecast.New(objects)
 	s.ChangesAt(cluster.Deadlines()...)
-	return forecastMetrics(s, objects, cluster), nil
+	return forecastMetrics(cluster, objects, topologyOf(s), tainted), nil
 }

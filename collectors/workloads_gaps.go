@@ -47,11 +47,10 @@ func saveWorkloads(s snapshot.Snapshot, o forecast.Objects) string {
 	return snapshot.SaveEverywhere(slices.DeleteFunc(needs, func(n *snapshot.Need) bool { return n.Custom && !shown[n] })...)
 }
 
-func hasWorkloads(s snapshot.Snapshot) bool {
+func hasWorkloads(s snapshot.Snapshot, o forecast.Objects) bool {
 	if !s.Saved {
 		return allNodes.From(s).Whole
 	}
-	o := readWorkloads(s)
 	return meantForWorkloads(s, o) && hasEveryNode(s, o) && !mayBeUndrained(s, o)
 }
 
@@ -78,8 +77,7 @@ func mayBeUndrained(s snapshot.Snapshot, o forecast.Objects) bool {
 }
 
 // missingWorkloads is the one gap, if any, that keeps saved files from a good verdict.
-func missingWorkloads(s snapshot.Snapshot) []Gap {
-	o := readWorkloads(s)
+func missingWorkloads(s snapshot.Snapshot, o forecast.Objects) []Gap {
 	gap := Gap{Save: saveWorkloads(s, o), Evidence: []snapshot.Evidence{workloadsEvidence}}
 	switch narrowed := narrowing(s, o); {
 	case len(o.Nodes) == 0 && !slices.ContainsFunc(o.Pods, func(p *corev1.Pod) bool { return p.Namespace != s.Routers.Namespace }):
@@ -102,13 +100,14 @@ func missingWorkloads(s snapshot.Snapshot) []Gap {
 
 // workloadGaps has only a note for the kinds that can excuse a loss, since a good verdict does not need them.
 func workloadGaps(s snapshot.Snapshot) []Gap {
-	if gaps := missingWorkloads(s); len(gaps) > 0 || !hasWorkloads(s) {
+	o := WorkloadObjects(s)
+	if gaps := missingWorkloads(s, o); len(gaps) > 0 || !hasWorkloads(s, o) {
 		return gaps
 	}
-	o := readWorkloads(s)
 	var absent []string
+	shown := customKinds(s, o)
 	for _, need := range []*snapshot.Need{databases.Need, healthChecks.Need} {
-		if customKinds(s, o)[need] && s.List(need).Missing() {
+		if shown[need] && s.List(need).Missing() {
 			absent = append(absent, need.Resource.GroupResource().String())
 		}
 	}

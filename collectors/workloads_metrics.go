@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
-	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/kube/workloads/forecast"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
@@ -77,9 +76,8 @@ func putNodeFacts(out *metric.Set, objects forecast.Objects, topology nodes.Topo
 	}
 }
 
-func forecastMetrics(s snapshot.Snapshot, objects forecast.Objects, cluster *forecast.Cluster) metric.Metrics {
+func forecastMetrics(cluster *forecast.Cluster, objects forecast.Objects, topology nodes.Topology, tainted map[string]bool) metric.Metrics {
 	var out metric.Set
-	topology, tainted := topologyOf(s), taintedByMedik8s(s, objects.Nodes)
 	putNodeFacts(&out, objects, topology)
 	events, exempt := eventsOf(objects.Nodes, cluster.Nodes(), topology)
 	for _, event := range exempt {

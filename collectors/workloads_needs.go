@@ -105,17 +105,8 @@ var workloadNeeds = []*snapshot.Need{
 	vms.Need, vmInstances.Need, databases.Need, healthChecks.Need, selfNodeTemplates.Need, fenceAgentsTemplates.Need,
 }
 
-// WorkloadObjects is what a forecast reads of a snapshot.
+// WorkloadObjects is what a forecast reads of a snapshot. It asks for a kind that most clusters have no use for only once it matters.
 func WorkloadObjects(s snapshot.Snapshot) forecast.Objects {
-	o := readWorkloads(s)
-	if s.Saved && len(missingWorkloads(s)) > 0 {
-		return proven(o, allPods.From(s).Whole)
-	}
-	return o
-}
-
-// readWorkloads asks for a kind that most clusters have no use for only once it matters.
-func readWorkloads(s snapshot.Snapshot) forecast.Objects {
 	o := forecast.Objects{
 		Nodes: allNodes.From(s).Items, Namespaces: allNamespaces.From(s).Items, Pods: allPods.From(s).Items,
 		ReplicaSets: allReplicaSets.From(s).Items, Deployments: allDeployments.From(s).Items, StatefulSets: allStatefulSets.From(s).Items,
