@@ -101,7 +101,7 @@ func forecastMetrics(cluster *forecast.Cluster, objects forecast.Objects, topolo
 				played = forecast.FencedLoss
 			}
 			for _, f := range cluster.Forecast(played, node) {
-				if all = append(all, nodeFinding{event, node, f}); few || severity(f.Outcome) <= severity(forecast.Unjudged) {
+				if all = append(all, nodeFinding{event, node, f}); few || f.Outcome.Compare(forecast.Unjudged) <= 0 {
 					out.Add(forecastNodeWorkloads, 1, string(event), node, string(f.Outcome))
 				}
 			}
@@ -117,13 +117,9 @@ type nodeFinding struct {
 	forecast.Finding
 }
 
-var outcomeOrder = forecast.Outcomes()
-
-func severity(o forecast.Outcome) int { return slices.Index(outcomeOrder, o) }
-
 func putFindings(out *metric.Set, all []nodeFinding) {
 	slices.SortFunc(all, func(a, b nodeFinding) int {
-		return cmp.Or(severity(a.Outcome)-severity(b.Outcome), cmp.Compare(metric.Bool(a.Possible), metric.Bool(b.Possible)),
+		return cmp.Or(a.Outcome.Compare(b.Outcome), cmp.Compare(metric.Bool(a.Possible), metric.Bool(b.Possible)),
 			strings.Compare(a.Workload, b.Workload), strings.Compare(a.node, b.node))
 	})
 	type key struct {

@@ -123,10 +123,9 @@ func (all workloadSeries) events() map[eventKey]*Event {
 			e.Unnamed[outcome] = rest
 		}
 	}
-	order := forecast.Outcomes()
 	for _, e := range events {
 		slices.SortFunc(e.Workloads, func(a, b Effect) int {
-			return cmp.Or(slices.Index(order, a.Outcome)-slices.Index(order, b.Outcome), cmp.Compare(a.Workload, b.Workload))
+			return cmp.Or(a.Outcome.Compare(b.Outcome), cmp.Compare(a.Workload, b.Workload))
 		})
 	}
 	return events

@@ -47,9 +47,8 @@ func (s *scenario) sorted(all findings) []Finding {
 	list := slices.DeleteFunc(slices.Collect(maps.Values(all)), func(f Finding) bool {
 		return f.Outcome == Returns && all.concerns(s.workloads[f.Workload], Stops, Unjudged, Waits, Accepted)
 	})
-	order := Outcomes()
 	slices.SortFunc(list, func(a, b Finding) int {
-		return cmp.Or(slices.Index(order, a.Outcome)-slices.Index(order, b.Outcome), strings.Compare(a.Workload, b.Workload))
+		return cmp.Or(a.Outcome.Compare(b.Outcome), strings.Compare(a.Workload, b.Workload))
 	})
 	return list
 }

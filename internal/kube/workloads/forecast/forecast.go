@@ -5,6 +5,7 @@
 package forecast
 
 import (
+	"slices"
 	"time"
 )
 
@@ -41,6 +42,11 @@ const (
 
 // Outcomes lists them, the worst first.
 func Outcomes() []Outcome { return []Outcome{Blocks, Stops, Unjudged, Waits, Accepted, Returns} }
+
+// Compare puts the worse outcome first.
+func (o Outcome) Compare(other Outcome) int {
+	return slices.Index(Outcomes(), o) - slices.Index(Outcomes(), other)
+}
 
 // Finding is one outcome of one workload.
 type Finding struct {
