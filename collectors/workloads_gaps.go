@@ -190,7 +190,7 @@ func dangling(o forecast.Objects) []string {
 		}
 	}
 	for _, set := range o.ReplicaSets {
-		if kind, name := controllerOf(set); kind == deploymentKind && set.Status.ReadyReplicas > 0 {
+		if kind, name := controllerOf(set); kind == forecast.DeploymentKind && set.Status.ReadyReplicas > 0 {
 			need(kind.Kind, deployments, set.Namespace, name)
 		}
 	}

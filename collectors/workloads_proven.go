@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	storagev1 "k8s.io/api/storage/v1"
@@ -17,13 +16,8 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/workloads/placement"
 )
 
-var (
-	replicaSetKind  = schema.GroupKind{Group: appsv1.GroupName, Kind: "ReplicaSet"}
-	deploymentKind  = schema.GroupKind{Group: appsv1.GroupName, Kind: "Deployment"}
-	statefulSetKind = schema.GroupKind{Group: appsv1.GroupName, Kind: "StatefulSet"}
-	// uncountedKinds have several pods each, and no count that we read.
-	uncountedKinds = []schema.GroupKind{forecast.PostgresClusterKind, {Kind: "ReplicationController"}}
-)
+// uncountedKinds have several pods each, and no count that we read.
+var uncountedKinds = []schema.GroupKind{forecast.PostgresClusterKind, {Kind: "ReplicationController"}}
 
 func controllerOf(o metav1.Object) (kind schema.GroupKind, name string) {
 	if owner := metav1.GetControllerOfNoCopy(o); owner != nil {
@@ -42,14 +36,14 @@ type topOwners map[string]string
 func topOwnersOf(o forecast.Objects) topOwners {
 	tops := topOwners{}
 	for _, set := range o.ReplicaSets {
-		own := workloadName(set.Namespace, replicaSetKind, set.Name)
+		own := workloadName(set.Namespace, forecast.ReplicaSetKind, set.Name)
 		tops[own] = own
 		if kind, name := controllerOf(set); name != "" {
 			tops[own] = workloadName(set.Namespace, kind, name)
 		}
 	}
 	for _, set := range o.StatefulSets {
-		own := workloadName(set.Namespace, statefulSetKind, set.Name)
+		own := workloadName(set.Namespace, forecast.StatefulSetKind, set.Name)
 		tops[own] = own
 	}
 	return tops
@@ -69,11 +63,11 @@ func miscounted(o forecast.Objects) map[string]bool {
 		own := workloadName(p.Namespace, kind, name)
 		_, isReady := workloads.ReadySince(p)
 		switch top := tops[own]; {
-		case kind != replicaSetKind && kind != statefulSetKind:
+		case kind != forecast.ReplicaSetKind && kind != forecast.StatefulSetKind:
 		case top == "" && serves(p):
 			found[own] = true
 		// Only a StatefulSet still counts a pod that is being deleted.
-		case serves(p) || isReady && kind == statefulSetKind:
+		case serves(p) || isReady && kind == forecast.StatefulSetKind:
 			if ready[own]++; top != own {
 				ready[top]++
 			}
@@ -86,13 +80,13 @@ func miscounted(o forecast.Objects) map[string]bool {
 		}
 	}
 	for _, set := range o.ReplicaSets {
-		compare(workloadName(set.Namespace, replicaSetKind, set.Name), set.Spec.Replicas, set.Status.ReadyReplicas)
+		compare(workloadName(set.Namespace, forecast.ReplicaSetKind, set.Name), set.Spec.Replicas, set.Status.ReadyReplicas)
 	}
 	for _, set := range o.StatefulSets {
-		compare(workloadName(set.Namespace, statefulSetKind, set.Name), set.Spec.Replicas, set.Status.ReadyReplicas)
+		compare(workloadName(set.Namespace, forecast.StatefulSetKind, set.Name), set.Spec.Replicas, set.Status.ReadyReplicas)
 	}
 	for _, d := range o.Deployments {
-		if own := workloadName(d.Namespace, deploymentKind, d.Name); ready[own] < d.Status.ReadyReplicas {
+		if own := workloadName(d.Namespace, forecast.DeploymentKind, d.Name); ready[own] < d.Status.ReadyReplicas {
 			found[own] = true
 		}
 	}

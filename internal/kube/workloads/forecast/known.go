@@ -34,9 +34,9 @@ type habits struct {
 
 // The kinds of owner that matter by name.
 var (
-	replicaSetKind      = schema.GroupKind{Group: "apps", Kind: "ReplicaSet"}
-	deploymentKind      = schema.GroupKind{Group: "apps", Kind: "Deployment"}
-	statefulSetKind     = schema.GroupKind{Group: "apps", Kind: "StatefulSet"}
+	ReplicaSetKind      = schema.GroupKind{Group: "apps", Kind: "ReplicaSet"}
+	DeploymentKind      = schema.GroupKind{Group: "apps", Kind: "Deployment"}
+	StatefulSetKind     = schema.GroupKind{Group: "apps", Kind: "StatefulSet"}
 	PostgresClusterKind = schema.GroupKind{Group: "postgresql.cnpg.io", Kind: "Cluster"}
 	vmKind              = schema.GroupKind{Group: "kubevirt.io", Kind: "VirtualMachine"}
 	VMInstanceKind      = schema.GroupKind{Group: "kubevirt.io", Kind: "VirtualMachineInstance"}
@@ -44,9 +44,9 @@ var (
 
 // known is all that we know of owners. A pod of any other is not judged.
 var known = map[schema.GroupKind]habits{
-	replicaSetKind:                     {replaces: atOnce},
+	ReplicaSetKind:                     {replaces: atOnce},
 	{Kind: "ReplicationController"}:    {replaces: atOnce},
-	statefulSetKind:                    {replaces: onceGone},
+	StatefulSetKind:                    {replaces: onceGone},
 	{Group: "apps", Kind: "DaemonSet"}: {noLoss: true, undrained: true, noScale: true},
 	{Kind: "Node"}:                     {noLoss: true, undrained: true, noScale: true},
 	{Group: "batch", Kind: "Job"}:      {replaces: atOnce, noLoss: true, noScale: true},
@@ -80,7 +80,7 @@ func isMonitoring(pod *corev1.Pod) bool {
 // keepsBudgetFixed reports whether a budget's owner is known to leave it as it is during a drain, but for what the table says.
 func keepsBudgetFixed(owner schema.GroupKind) bool {
 	_, isKnown := known[owner]
-	return isKnown || owner == deploymentKind || strings.HasSuffix(owner.Group, ".openshift.io") || owner.Group == "operators.coreos.com"
+	return isKnown || owner == DeploymentKind || strings.HasSuffix(owner.Group, ".openshift.io") || owner.Group == "operators.coreos.com"
 }
 
 // Owns reports whether some pod has a controller of this kind.

@@ -90,9 +90,9 @@ func (o owners) trace(pod *corev1.Pod) lineage {
 		l.replaces, l.noLoss, l.unjudged = atOnce, completes, Reason{UnknownController, kind.String()}
 	}
 	switch kind {
-	case replicaSetKind:
+	case ReplicaSetKind:
 		o.traceReplicaSet(&l, key)
-	case statefulSetKind:
+	case StatefulSetKind:
 		if set := o.statefulSets[key]; set != nil {
 			l.noteController(set, set.Spec.Replicas, &set.Spec.Template)
 		}
@@ -114,7 +114,7 @@ func (o owners) traceReplicaSet(l *lineage, key objectKey) {
 	if owner := metav1.GetControllerOfNoCopy(set); owner != nil {
 		l.kind, l.name = owner.Kind, owner.Name
 		// The ReplicaSet's annotations are not read: it keeps its copy of one that has been removed from its Deployment.
-		if deployment := o.deployments[objectKey{key.namespace, owner.Name}]; deployment != nil && kindOf(owner) == deploymentKind {
+		if deployment := o.deployments[objectKey{key.namespace, owner.Name}]; deployment != nil && kindOf(owner) == DeploymentKind {
 			l.noteController(deployment, deployment.Spec.Replicas, &set.Spec.Template)
 			return
 		}
