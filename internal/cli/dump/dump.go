@@ -121,7 +121,9 @@ func (r *reader) fail(f archive.File, err error) {
 }
 
 func (r *reader) doubt(f archive.File, err error, held []verdict.EvidenceName) {
-	r.Doubts = append(r.Doubts, Problem{f, damaged(err, held...)})
+	if len(held) > 0 {
+		r.Doubts = append(r.Doubts, Problem{f, damaged(err, held...)})
+	}
 }
 
 func (r *reader) note(format string, args ...any) {

@@ -145,9 +145,7 @@ func (f *file) abandon(format *format, err error) error {
 	_, _ = io.Copy(io.Discard, f.cursor) // the cursor keeps the error
 	switch objects := format == jsonFormat || format == yamlFormat; {
 	case objects && !f.Named && !f.matters && !f.hasList && f.documents == 0:
-		if len(f.held) > 0 {
-			f.doubt(f.File, cmp.Or(f.failure(), err), f.held)
-		}
+		f.doubt(f.File, cmp.Or(f.failure(), err), f.held)
 		return f.failure()
 	case f.failure() != nil:
 		err = f.failure()
@@ -162,14 +160,12 @@ func (f *file) finish(leftover error) error {
 		if f.Named || f.matters || f.hasList || f.documents > 0 {
 			return damaged(err, f.held...)
 		}
-		if len(f.held) > 0 {
-			f.doubt(f.File, err, f.held)
-		}
+		f.doubt(f.File, err, f.held)
 		return err
 	}
 	f.Objects = append(f.Objects, f.objects...)
 	if !f.Named && !f.matters && f.documents == 0 {
-		if errors.Is(leftover, errPiece) && len(f.held) > 0 {
+		if errors.Is(leftover, errPiece) {
 			f.doubt(f.File, leftover, f.held)
 		}
 		return nil
