@@ -11,8 +11,10 @@ import (
 var httpClient = &http.Client{Timeout: 30 * time.Second, Transport: &http.Transport{}}
 
 // Get returns the body of a 200 response.
-func Get(url string) ([]byte, error) {
-	response, err := httpClient.Get(url)
+func Get(url string) ([]byte, error) { return getWith(httpClient, url) }
+
+func getWith(client *http.Client, url string) ([]byte, error) {
+	response, err := client.Get(url)
 	if err != nil {
 		return nil, err
 	}

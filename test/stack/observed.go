@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"crypto/tls"
 	"crypto/x509"
-	"errors"
-	"io"
 	"net/http"
 	"path/filepath"
 	"strconv"
@@ -44,17 +42,7 @@ func (c *Cluster) StartComponent(name string, args ...string) Component {
 type Page []byte
 
 // Metrics reads them.
-func (c Component) Metrics() (Page, error) {
-	response, err := c.client.Get(c.url)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return nil, errors.New(response.Status)
-	}
-	return io.ReadAll(response.Body)
-}
+func (c Component) Metrics() (Page, error) { return getWith(c.client, c.url) }
 
 // Sum adds the samples whose lines begin with this.
 func (p Page) Sum(prefix string) (sum float64) {
