@@ -18,6 +18,8 @@ type CIB struct {
 type Node struct {
 	Name                 string
 	Attributes, Capacity []string
+	// History is its lrm_resource elements.
+	History string
 }
 
 // NewCIB has members node-0 and so on, and one fence device that serves them all.
@@ -61,8 +63,9 @@ func (c *CIB) XML() string {
 	var nodes, states strings.Builder
 	for n, node := range c.Nodes {
 		fmt.Fprintf(&nodes, `<node id="%d" uname="%s">%s</node>`, n+1, node.Name, Pairs("utilization", node.Name+"-capacity", node.Capacity...))
-		fmt.Fprintf(&states, `<node_state id="%d" uname="%s" in_ccm="true" crmd="online" join="member" expected="member"><transient_attributes id="%[1]d">%[3]s</transient_attributes></node_state>`,
-			n+1, node.Name, Pairs("instance_attributes", node.Name+"-status", node.Attributes...))
+		fmt.Fprintf(&states, `<node_state id="%d" uname="%s" in_ccm="true" crmd="online" join="member" expected="member"><transient_attributes id="%[1]d">%[3]s</transient_attributes>`+
+			`<lrm id="%[1]d"><lrm_resources>%[4]s</lrm_resources></lrm></node_state>`,
+			n+1, node.Name, Pairs("instance_attributes", node.Name+"-status", node.Attributes...), node.History)
 	}
 	var defaults string
 	if len(c.Defaults) > 0 {
