@@ -1,7 +1,7 @@
 // Package kube is typed access to the few Kubernetes resources that Outrigger uses.
 //
-// It builds its clients from client-go's generic type instead of importing the clientset,
-// which would link every API group into programs meant for small nodes.
+// It builds on client-go's REST client, because the programs are meant for small nodes. The clientset would link
+// every API group, and the generic client beneath it would link client-go's fakes and, with them, OpenAPI.
 package kube
 
 import (
@@ -21,10 +21,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/version"
-	"k8s.io/apimachinery/pkg/watch"
-	"k8s.io/client-go/gentype"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
@@ -33,16 +30,6 @@ import (
 
 // Object is a pointer to an API type.
 type Object = snapshot.Object
-
-// Resource is one kind of object, in one namespace if it has any.
-type Resource[T Object] interface {
-	Get(ctx context.Context, name string, opts metav1.GetOptions) (T, error)
-	List(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error)
-	Watch(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error)
-	Create(ctx context.Context, obj T, opts metav1.CreateOptions) (T, error)
-	Update(ctx context.Context, obj T, opts metav1.UpdateOptions) (T, error)
-	Patch(ctx context.Context, name string, pt types.PatchType, data []byte, opts metav1.PatchOptions, subresources ...string) (T, error)
-}
 
 // Client reaches one cluster. Its fields are the seam where unit tests put fakes.
 type Client struct {
@@ -148,7 +135,7 @@ func newClient(config *rest.Config) (*Client, error) {
 		scheme.AddKnownTypes(gv, need.New(), need.List)
 		metav1.AddToGroupVersion(scheme, gv)
 		g, _ := connect(scheme, gv, !need.Custom) // only the server's address can be at fault, and it has passed
-		return resourceOf(g, need.Resource.Resource, namespace, need.New, need.List.DeepCopyObject)
+		return endpoint[Object]{g, need.Resource.Resource, namespace, need.New, need.List.DeepCopyObject}
 	}
 	return &Client{
 		Nodes:            typed[corev1.Node, corev1.NodeList](core, "nodes")(""),
@@ -176,16 +163,8 @@ func typed[Item, List any, T interface {
 	runtime.Object
 }](g group, plural string) func(namespace string) Resource[T] {
 	return func(namespace string) Resource[T] {
-		return resourceOf(g, plural, namespace, func() T { return new(Item) }, func() runtime.Object { return L(new(List)) })
+		return endpoint[T]{g, plural, namespace, func() T { return new(Item) }, func() runtime.Object { return L(new(List)) }}
 	}
-}
-
-func resourceOf[T Object](g group, plural, namespace string, item func() T, list func() runtime.Object) Resource[T] {
-	var options []gentype.Option[T]
-	if g.protobuf {
-		options = append(options, gentype.PrefersProtobuf[T]())
-	}
-	return gentype.NewClientWithList(plural, g.rest, g.codec, namespace, item, list, options...)
 }
 
 func (g group) evict(ctx context.Context, pod *corev1.Pod) error {
