@@ -205,7 +205,7 @@ func (f *forecaster) update(ctx context.Context) {
 		signal(f.wake)
 		return
 	}
-	f.logChange(made.err, status.Status)
+	f.logChange(made.err)
 	f.publish(made, proof{status.version, asOf})
 }
 
@@ -245,27 +245,24 @@ func (f *forecaster) publish(made madeForecast, p proof) {
 	signal(f.proofChanged)
 }
 
-func (f *forecaster) logChange(err error, status *pacemaker.Status) {
+func (f *forecaster) logChange(err error) {
 	switch reason := failure.ReasonOf(err); {
 	case err == nil && f.made.err != nil:
 		f.log.Info("The forecast works")
 	case err == nil, f.made.err != nil && reason == failure.ReasonOf(f.made.err):
 	case reason == failure.NoPermission:
-		f.log.Warn("No forecast, so FailoverReady cannot be True. Allow these commands", "commands", f.needs(status), "err", err)
+		f.log.Warn("No forecast, so FailoverReady cannot be True. Allow these commands", "commands", f.needs(), "err", err)
 	default:
 		f.log.Warn("No forecast, so FailoverReady cannot be True", "reason", reason, "err", err)
 	}
 }
 
 // needs lists the forecast's commands as a sudo rule would, without the wrappers, whose arguments may hold credentials.
-func (f *forecaster) needs(status *pacemaker.Status) string {
+func (f *forecaster) needs() string {
 	var bare pacemaker.Scheduler
-	lines := []string{"cibadmin --query", strings.Join(bare.Command(""), " ")}
+	lines := []string{"cibadmin --query", strings.Join(bare.Command(), " ")}
 	if _, program := f.cib.Command.RouteTo("pcs"); program != "" {
 		lines[0] = "pcs cluster cib"
-	}
-	for _, member := range status.Members() {
-		lines = append(lines, strings.Join(bare.Command(member.Name), " "))
 	}
 	return strings.Join(lines, ", ")
 }

@@ -16,16 +16,16 @@ const (
 
 // paced rests between the simulations of one forecast, and gives up a long one that the cluster has overtaken.
 func (f *forecaster) paced(of *pacemaker.CIB) forecast.Step {
-	return func(ctx context.Context, cib *pacemaker.CIB, failed *pacemaker.Node) (pacemaker.Transition, error) {
+	return func(ctx context.Context, cib *pacemaker.CIB) (pacemaker.Plan, error) {
 		if rest := time.Until(f.paidAt); rest > 0 && !f.unpaced {
 			sleep(ctx, rest)
 			if f.overtaken(ctx, of) {
-				return pacemaker.Transition{}, errStale
+				return pacemaker.Plan{}, errStale
 			}
 		}
 		f.simulations.Add(1)
 		defer f.charge(time.Now())
-		return f.scheduler.Step(ctx, cib, failed)
+		return f.scheduler.Plan(ctx, cib)
 	}
 }
 

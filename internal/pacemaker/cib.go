@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -26,6 +25,8 @@ type CIB struct {
 	// text holds credentials, and goes to no program but this machine's crm_mon. The scheduler gets input, which has none.
 	text  secret
 	input []byte
+	// featureSet is that of the coordinator.
+	featureSet []int
 	// attributes holds the transient node attributes that the scheduler reads.
 	attributes map[nodeAttribute]string
 	// Both are by node and resource.
@@ -69,7 +70,7 @@ func ParseCIB(text []byte) (*CIB, error) {
 	}
 	root := configuration.Parent()
 	c := &CIB{
-		Config: readConfig(configuration), text: text, lastCalls: map[nodeAttribute]call{},
+		Config: readConfig(configuration), text: text, featureSet: parseVersion(attr(root, "crm_feature_set")), lastCalls: map[nodeAttribute]call{},
 		attributes: map[nodeAttribute]string{}, failCounts: map[nodeAttribute]int{},
 	}
 	for _, e := range configuration.FindElements(".//date_expression") {
@@ -78,11 +79,12 @@ func ParseCIB(text []byte) (*CIB, error) {
 	// The scheduler would take this for the time of day.
 	root.RemoveAttr("execution-date")
 	c.scheduler.prune(root)
-	if c.input, err = serialize(root); err != nil {
-		return nil, err
-	}
 	for _, state := range root.FindElements("status/node_state") {
 		c.readNodeState(state)
+	}
+	dropProbes(root)
+	if c.input, err = serialize(root); err != nil {
+		return nil, err
 	}
 	digest := sha256.New()
 	writeEssence(digest, root)
@@ -92,7 +94,7 @@ func ParseCIB(text []byte) (*CIB, error) {
 
 func (c *CIB) readNodeState(state *etree.Element) {
 	node := attr(state, "uname")
-	for _, pair := range state.FindElements("transient_attributes/instance_attributes/nvpair") {
+	for _, pair := range state.FindElements(transientPairs) {
 		name := attr(pair, "name")
 		c.attributes[nodeAttribute{node, name}] = attr(pair, "value")
 		if counted, ok := strings.CutPrefix(name, "fail-count-"); ok {
@@ -100,7 +102,7 @@ func (c *CIB) readNodeState(state *etree.Element) {
 			c.failCounts[nodeAttribute{node, withoutInstanceNumber(resource)}] += score(pair, "value")
 		}
 	}
-	for _, op := range state.FindElements("lrm/lrm_resources/lrm_resource/lrm_rsc_op") {
+	for _, op := range state.FindElements(histories + "/lrm_rsc_op") {
 		key, start := nodeAttribute{node, resourceID(op.Parent())}, time.Unix(int64(number(op, "last-rc-change")), 0).UTC()
 		if n := number(op, "call-id"); n > c.lastCalls[key].number {
 			c.lastCalls[key] = call{n, start}
@@ -135,7 +137,7 @@ func serialize(root *etree.Element) ([]byte, error) {
 	return etree.NewDocumentWithRoot(root).WriteToBytes()
 }
 
-// edit returns a copy of the CIB with another input for the scheduler.
+// edit returns a copy of the CIB with another input for the scheduler, which is also its text.
 func (c *CIB) edit(change func(root *etree.Element)) (*CIB, error) {
 	root, err := parseDocument(c.input)
 	if err != nil {
@@ -144,27 +146,8 @@ func (c *CIB) edit(change func(root *etree.Element)) (*CIB, error) {
 	change(root)
 	edited := *c
 	edited.input, err = serialize(root)
+	edited.text = edited.input
 	return &edited, err
-}
-
-// At returns the CIB as the scheduler would read it at another time.
-func (c *CIB) At(t time.Time) (*CIB, error) {
-	return c.edit(func(root *etree.Element) { root.CreateAttr("execution-date", strconv.FormatInt(t.Unix(), 10)) })
-}
-
-// withoutRemote returns the CIB with no member able to reach the remote node.
-func (c *CIB) withoutRemote(name string) (*CIB, error) {
-	return c.edit(func(root *etree.Element) {
-		for _, constraints := range root.FindElements("configuration/constraints") {
-			for n, member := range root.FindElements("configuration/nodes/node") {
-				ban := constraints.CreateElement("rsc_location")
-				ban.CreateAttr("id", fmt.Sprint("outrigger-unreachable-", n))
-				ban.CreateAttr("rsc", name)
-				ban.CreateAttr("node", attr(member, "uname"))
-				ban.CreateAttr("score", "-INFINITY")
-			}
-		}
-	})
 }
 
 // FailCount is the resource's on the node. A status shows it only while the node has a history of the resource.

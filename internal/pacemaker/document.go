@@ -13,8 +13,9 @@ import (
 	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
-// DefaultMaxBytes is the largest document that is read unless the user raises the limit.
-const DefaultMaxBytes = 10 << 20
+// DefaultMaxBytes is the largest document that is read unless the user raises the limit. The CIB of 32 nodes and 1,000
+// resources has about 20 MB.
+const DefaultMaxBytes = 32 << 20
 
 // Real documents nest about ten deep.
 const maxDepth = 64
@@ -78,4 +79,23 @@ func score(e *etree.Element, name string) int {
 		return Infinity
 	}
 	return min(max(number(e, name), 0), Infinity)
+}
+
+// ensure returns the first child with that tag, and makes one if there is none.
+func ensure(parent *etree.Element, tag string) *etree.Element {
+	if child := parent.SelectElement(tag); child != nil {
+		return child
+	}
+	return parent.CreateElement(tag)
+}
+
+func remove(e *etree.Element) { e.Parent().RemoveChild(e) }
+
+// removeChildren also drops the text between them. Removing them one by one would take quadratic time.
+func removeChildren(parent *etree.Element, unwanted func(*etree.Element) bool) {
+	parent.Child = slices.DeleteFunc(parent.Child, func(token etree.Token) bool {
+		child, isElement := token.(*etree.Element)
+		return !isElement || unwanted(child)
+	})
+	parent.ReindexChildren()
 }

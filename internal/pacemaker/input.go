@@ -25,6 +25,9 @@ type reads struct {
 	ignored string
 }
 
+// madeParameters are those that Pacemaker gives to the parts of a bundle, and to a guest's connection.
+const madeParameters = "addr port ip nic cidr_netmask image allow_pull force_kill reuse run_opts run_cmd monitor_cmd mount_points"
+
 var submatch = regexp.MustCompile(`%\d`)
 
 func readsOf(configuration *etree.Element) reads {
@@ -49,7 +52,11 @@ func readsOf(configuration *etree.Element) reads {
 			r.names[id] = attr(e, "name")
 		}
 	}
-	r.ignored = " CRM_meta_timeout " + strings.Join(slices.Sorted(maps.Keys(r.parameters)), " ") + " "
+	left := append(slices.Sorted(maps.Keys(r.parameters)), "CRM_meta_timeout")
+	if configuration.FindElement("resources//bundle") != nil || configuration.FindElement("resources//nvpair[@name='remote-node']") != nil {
+		left = append(left, madeParameters)
+	}
+	r.ignored = " " + strings.Join(left, " ") + " "
 	return r
 }
 
@@ -86,6 +93,15 @@ const noParameters = "f2317cad3d54cec5d7d7aa7d0bf35cf8"
 
 var anyDigest = regexp.MustCompile(`\b[[:xdigit:]]{32}\b`)
 
+// matchAnyParameters takes an operation's digests out. A digest could be cracked. One that differs would also have the
+// scheduler clear the failures, and restart the resource. With none, a simulation goes by the parameters that are not private.
+func (r reads) matchAnyParameters(op *etree.Element) {
+	op.RemoveAttr("op-digest")
+	op.RemoveAttr("op-restart-digest")
+	op.CreateAttr("op-secure-params", r.ignored)
+	op.CreateAttr("op-secure-digest", noParameters)
+}
+
 // prune turns a CIB into the scheduler's input. It takes out what the scheduler does not read, and with that every
 // secret: a route such as sudo may log its input.
 func (r reads) prune(e *etree.Element) {
@@ -95,21 +111,17 @@ func (r reads) prune(e *etree.Element) {
 		e.RemoveAttr("options")
 		e.RemoveAttr("run-command")
 	case "lrm_rsc_op":
-		// A digest could be cracked. One that differs would also have the scheduler clear the failures, and restart the
-		// resource. With none, a simulation goes by the digest of the parameters that are not private.
-		for _, key := range []string{"op-digest", "op-restart-digest", "op-force-restart", "exit-reason"} {
+		for _, key := range []string{"exit-reason", "crm-debug-origin", "queue-time"} {
 			e.RemoveAttr(key)
 		}
-		e.CreateAttr("op-secure-params", r.ignored)
-		e.CreateAttr("op-secure-digest", noParameters)
+		r.matchAnyParameters(e)
 	case "nvpair":
 		if strings.HasPrefix(name, "#digests-") {
 			e.CreateAttr("value", anyDigest.ReplaceAllString(attr(e, "value"), noParameters))
 		}
 	}
-	e.Child = slices.DeleteFunc(e.Child, func(token etree.Token) bool {
-		child, isElement := token.(*etree.Element)
-		return !isElement || child.Tag == "alerts" || child.Tag == "nvpair" && !r.keeps(child, e)
+	removeChildren(e, func(child *etree.Element) bool {
+		return child.Tag == "alerts" || child.Tag == "nvpair" && !r.keeps(child, e)
 	})
 	for child := range e.ChildElementsSeq() {
 		r.prune(child)

@@ -131,6 +131,8 @@ type Instance struct {
 	Resource string
 	// Parent is the id of the outermost group, clone or bundle, if any.
 	Parent string
+	// Group is the id of its group, if any, which may be inside a clone.
+	Group string
 	// Bundled means that Parent is a bundle.
 	Bundled bool
 	Agent   Agent

@@ -23,6 +23,9 @@ type Placement struct {
 	invited map[string][]string
 	// Capacity is by node and Use by primitive. Both are empty unless the placement strategy counts them.
 	Capacity, Use map[string]Amounts
+	// Rivalry means that one resource's move can change another's best node: by capacity, by a colocation that is not
+	// mandatory or keeps them apart, or by a negative stickiness.
+	Rivalry bool
 }
 
 const anyNode = "*"
@@ -76,7 +79,14 @@ func readPlacement(root *etree.Element, properties []*etree.Element) Placement {
 			p.readConstraint(e)
 		}
 	}
+	for _, pair := range root.FindElements(".//nvpair[@name='resource-stickiness']") {
+		p.Rivalry = p.Rivalry || strings.HasPrefix(attr(pair, "value"), "-")
+	}
+	for _, e := range slices.Concat(root.FindElements("constraints/rsc_colocation"), root.FindElements("constraints/rsc_colocation/resource_set[@score]")) {
+		p.Rivalry = p.Rivalry || score(e, "score") != Infinity
+	}
 	if strategy := pairValue(properties, "placement-strategy"); strategy != "" && strategy != "default" {
+		p.Rivalry = true
 		for _, e := range root.FindElements("nodes/node") {
 			p.Capacity[attr(e, "uname")] = readAmounts(e)
 		}

@@ -10,7 +10,7 @@ import (
 
 // inherited is what a group, clone or bundle passes down to its members.
 type inherited struct {
-	parent                         string
+	parent, group                  string
 	bundled, disabled, maintenance bool
 }
 
@@ -64,7 +64,11 @@ func (s *Status) readMembers(collective *etree.Element, from inherited) {
 }
 
 func inherit(e *etree.Element, from inherited) inherited {
+	if e.Tag == "group" {
+		from.group = resourceID(e)
+	}
 	return inherited{
+		group:       from.group,
 		parent:      cmp.Or(from.parent, resourceID(e)),
 		bundled:     from.bundled || e.Tag == "bundle",
 		disabled:    from.disabled || flag(e, "disabled") || parseRole(attr(e, "target_role")) == Stopped,
@@ -76,7 +80,7 @@ func readInstance(e *etree.Element, from inherited) Instance {
 	own, managed := inherit(e, from), optionalFlag(e, "managed")
 	i := Instance{
 		Resource: resourceID(e),
-		Parent:   from.parent, Bundled: from.bundled,
+		Parent:   from.parent, Group: from.group, Bundled: from.bundled,
 		Agent:  Agent(strings.ReplaceAll(attr(e, "resource_agent"), "::", ":")),
 		Role:   parseRole(attr(e, "role")),
 		Active: flag(e, "active"), Failed: flag(e, "failed"), FailureIgnored: flag(e, "failure_ignored"),

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/beevik/etree"
@@ -26,48 +28,25 @@ type Scheduler struct {
 	via *exec.Route
 }
 
-// crm_simulate works on a copy of its input, which ends as the result. Standard input is a file in memory,
-// and the only descriptor that sudo passes on, so that is where the copy goes.
+// crm_simulate saves a working copy of its input, and then the graph. Standard input is a file in memory,
+// and the only descriptor that sudo passes on, so that is where both go.
 const ownInput = "/proc/self/fd/0"
 
-// Transition is one round of the scheduler's decisions, carried out.
-type Transition struct {
-	// Both have only nodes and resources. Before is nil with Pacemaker 2.0. After may be nil where a member failed:
-	// from 2.1.8 on it then closes its XML too early, and only the next round's Before tells.
-	Before, After *Status
-	// Result is the input for the next round.
-	Result *CIB
-}
-
-// Command returns the command that simulates the failure of a member, or of none.
-func (s *Scheduler) Command(member string) exec.Line {
-	line := cmp.Or(s.via, &s.Route).To("crm_simulate", "--simulate", "--xml-pipe", "--save-output="+ownInput)
+// Command returns the command that makes a plan.
+func (s *Scheduler) Command() exec.Line {
+	line := cmp.Or(s.via, &s.Route).To("crm_simulate", "--run", "--xml-pipe", "--save-output="+ownInput, "--save-graph="+ownInput)
 	if !s.textOnly {
 		line = append(line, "--output-as=xml")
-	}
-	if member != "" {
-		line = append(line, "--node-fail="+member)
 	}
 	return line
 }
 
-// Step simulates one transition, after the failure of a node if one is given.
-func (s *Scheduler) Step(ctx context.Context, cib *CIB, failed *Node) (Transition, error) {
+// Plan returns the scheduler's next transition.
+func (s *Scheduler) Plan(ctx context.Context, cib *CIB) (Plan, error) {
 	if err := s.findRoute(ctx, cib); err != nil {
-		return Transition{}, err
+		return Plan{}, err
 	}
-	switch {
-	case failed == nil:
-		return s.simulate(ctx, cib, "")
-	case failed.Type == Member:
-		return s.simulate(ctx, cib, failed.Name)
-	}
-	// --node-fail knows only members, and a remote node that is merely fenced would be reconnected at once.
-	cut, err := cib.withoutRemote(failed.Name)
-	if err != nil {
-		return Transition{}, err
-	}
-	return s.simulate(ctx, cut, "")
+	return s.plan(ctx, cib)
 }
 
 // findRoute tries the route with a cluster that has no resources. Through a pipe, as with ssh or sudo's log_input, the
@@ -90,7 +69,7 @@ func (s *Scheduler) findRoute(ctx context.Context, cib *CIB) error {
 	if err != nil {
 		return err
 	}
-	switch _, err = s.simulate(ctx, empty, ""); {
+	switch _, err = s.plan(ctx, empty); {
 	case err == nil:
 		s.via = &s.Route
 	case failure.ReasonOf(err) != failure.Timeout && exec.Line{"crm_simulate"}.Installed():
@@ -103,74 +82,77 @@ func (s *Scheduler) findRoute(ctx context.Context, cib *CIB) error {
 	return nil
 }
 
-// unread follows the input. crm_simulate does not copy it, so a file that still has it holds no result.
-const unread = "<!-- not yet simulated -->"
-
 var errNoResult = errors.New("crm_simulate cannot hand its result back by this route, which pipes standard input")
 
-func (s *Scheduler) simulate(ctx context.Context, cib *CIB, member string) (Transition, error) {
-	out, left, err := s.Command(member).RunOn(ctx, s.Limits, slices.Concat(cib.input, []byte(unread)))
+func (s *Scheduler) plan(ctx context.Context, cib *CIB) (Plan, error) {
+	out, left, err := s.Command().RunOn(ctx, s.Limits, cib.input)
 	if errors.Is(err, exitUsage) && !s.textOnly {
 		s.textOnly = true
-		t, err := s.simulate(ctx, cib, member)
+		p, err := s.plan(ctx, cib)
 		s.textOnly = err == nil
-		return t, err
+		return p, err
 	}
 	if err != nil {
 		s.via = nil
-		return Transition{}, fmt.Errorf("crm_simulate: %w", explainSimulation(err, out))
+		return Plan{}, fmt.Errorf("crm_simulate: %w", explainSimulation(err, out))
 	}
-	if bytes.HasSuffix(left, []byte(unread)) {
+	if bytes.Equal(left, cib.input) {
 		s.via = nil
-		return Transition{}, errNoResult
+		return Plan{}, errNoResult
 	}
-	result := *cib
-	result.text, result.input = left, left
-	t := Transition{Result: &result}
-	if s.textOnly {
-		t.After, err = s.render(ctx, left)
-		return t, err
+	graph, err := parseDocument(left)
+	switch {
+	case err != nil:
+		return Plan{}, fmt.Errorf("crm_simulate's graph: %w", err)
+	case graph.Tag != "transition_graph":
+		return Plan{}, failure.Errorf(failure.BadXML, "crm_simulate saved no graph")
+	case olderThan(graph, cib):
+		return Plan{}, errFeatureSet
 	}
-	root, err := parseDocument(out.Text)
-	if err != nil {
-		return Transition{}, fmt.Errorf("crm_simulate: %w", err)
+	status, err := s.statusOf(ctx, cib, out)
+	return Plan{Status: status, Tasks: readTasks(graph), cib: cib}, err
+}
+
+// olderThan reports whether a graph is from a scheduler that may not know all that the cluster's own does.
+func olderThan(graph *etree.Element, cib *CIB) bool {
+	action := graph.FindElement("synapse/action_set/*/attributes[@crm_feature_set]")
+	return action != nil && slices.Compare(parseVersion(attr(action, "crm_feature_set")), cib.featureSet) < 0
+}
+
+func parseVersion(text string) (parts []int) {
+	for part := range strings.SplitSeq(text, ".") {
+		n, _ := strconv.Atoi(part) // anything else is 0
+		parts = append(parts, n)
 	}
-	t.Before, t.After = readPlacements(root.SelectElement("cluster_status")), readPlacements(root.SelectElement("revised_cluster_status"))
-	if t.Before == nil || t.After == nil && member == "" {
-		return Transition{}, failure.Errorf(failure.BadXML, "crm_simulate printed no status")
-	}
-	return t, nil
+	return parts
 }
 
 func explainSimulation(err error, out exec.Output) error {
-	switch {
-	case failure.ReasonOf(err) != failure.Other:
-		return err
-	case errors.Is(err, exitBadConfig), out.Mentions(schemaPhrases...):
+	if failure.ReasonOf(err) == failure.Other && (errors.Is(err, exitBadConfig) || out.Mentions(schemaPhrases...)) {
 		return errSchema
-	// It may not change a CIB whose feature set is above its own, and takes that for a bug.
-	case out.Mentions("fatal assert") && out.Mentions("pcmk__inject_scheduler_input", "modify_configuration"):
-		return errFeatureSet
-	default:
-		return err
 	}
+	return err
 }
 
-// render has crm_mon print the CIB that the simulation left.
-func (s *Scheduler) render(ctx context.Context, cib []byte) (*Status, error) {
-	out, _, err := cmp.Or(s.via, &s.Route).To("crm_mon", "-1", "-r", "-X", "--xml-file="+ownInput).RunOn(ctx, s.Limits, cib)
+// statusOf reads the status that crm_simulate has printed. Where that is text, crm_mon prints it.
+func (s *Scheduler) statusOf(ctx context.Context, cib *CIB, out exec.Output) (*Status, error) {
+	if s.textOnly {
+		out, _, err := cmp.Or(s.via, &s.Route).To("crm_mon", "-1", "-r", "-X", "--xml-file="+ownInput).RunOn(ctx, s.Limits, cib.input)
+		if err != nil {
+			return nil, fmt.Errorf("crm_mon: %w", err)
+		}
+		return ParseStatus(out.Text, time.UTC)
+	}
+	root, err := parseDocument(out.Text)
 	if err != nil {
-		return nil, fmt.Errorf("crm_mon: %w", err)
+		return nil, fmt.Errorf("crm_simulate: %w", err)
 	}
-	return ParseStatus(out.Text, time.UTC)
-}
-
-func readPlacements(e *etree.Element) *Status {
-	if e == nil || e.SelectElement("nodes") == nil {
-		return nil
+	shown := root.FindElement("cluster_status[nodes]")
+	if shown == nil {
+		return nil, failure.Errorf(failure.BadXML, "crm_simulate printed no status")
 	}
-	s := &Status{}
-	s.readResources(e)
-	s.readNodes(e)
-	return s
+	status := &Status{}
+	status.readResources(shown)
+	status.readNodes(shown)
+	return status, nil
 }

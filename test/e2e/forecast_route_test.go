@@ -93,7 +93,7 @@ func TestTheSchedulerGetsNoSecretAndRestartsNothingForThat(t *testing.T) {
 	saved := stack.SaveCluster(t, c.XML(), 1)
 	log := filepath.Join(saved.Dir, "log")
 	route := wrapped(t, saved, "route", `case "$*" in crm_simulate*) cat /proc/self/fd/0 >>'`+log+`' ;; esac
-case "$*" in crm_simulate*--node-fail*) ;; crm_simulate*) "$@" | tee -a '`+log+`'; exit ;; esac`)
+case "$*" in crm_simulate*) grep -q 'in_ccm="false"' /proc/self/fd/0 || { "$@" | tee -a '`+log+`'; exit; } ;; esac`)
 	forecastOf(t, route).Expect(t, "pacemaker_forecast_success 1")
 	text, err := os.ReadFile(log)
 	stack.Must(t, err)
@@ -121,17 +121,10 @@ func TestForecastKeepsTheFailureOfAResourceWithParameters(t *testing.T) {
 	forecastOf(t, saved.ExporterArgs()...).Expect(t, stopSeries("node-0", "web", "started"))
 }
 
-func TestForecastWithTheCrmSimulateOfOtherVersions(t *testing.T) {
+func TestForecastWithACrmSimulateThatKnowsNoXML(t *testing.T) {
 	t.Parallel()
-	for name, script := range map[string]string{
-		"2.0 knows no XML":                `case "$*" in crm_simulate*--output-as*) exit 64 ;; esac`,
-		"3.0 prints none after a failure": `case "$*" in *--node-fail*) "$@" | sed '/<revised_cluster_status>/,/<\/revised_cluster_status>/d'; exit ;; esac`,
-	} {
-		t.Run(name, func(t *testing.T) {
-			forecastOf(t, wrapped(t, pinnedCluster(t), "route", script)).Expect(t,
-				"pacemaker_forecast_success 1", stopSeries("node-0", "web", "started"), `pacemaker_forecast_lost_resources{node="node-1"} 0`)
-		})
-	}
+	forecastOf(t, wrapped(t, pinnedCluster(t), "route", `case "$*" in crm_simulate*--output-as*) exit 64 ;; esac`)).Expect(t,
+		"pacemaker_forecast_success 1", stopSeries("node-0", "web", "started"), `pacemaker_forecast_lost_resources{node="node-1"} 0`)
 }
 
 func TestForecastThatIsRefusedOrHangsWithdrawsNothingElse(t *testing.T) {

@@ -5,16 +5,11 @@ shift
 case "$*" in
 "crm_mon --one-shot"*) cat "$dir/status.xml" ;;
 cibadmin*) cat "$dir/cib.xml" ;;
-crm_simulate*--node-fail=*)
-	# The next round reads what this one leaves in its input.
-	line="$*"
-	echo "${line##*=}" >/proc/self/fd/0
-	cat "$dir/without-${line##*=}.xml"
-	;;
 crm_simulate*)
-	read -r failed
-	echo "${failed%% *}" >/proc/self/fd/0
-	cat "$dir/without-$failed.xml" 2>/dev/null || cat "$dir/as-it-is.xml"
+	# The answer is the state in which the cluster comes to rest, so its graph is empty.
+	lost=$(grep -o '<node_state [^>]*in_ccm="false"[^>]*' | sed 's/.* uname="\([^"]*\)".*/\1/;q')
+	echo '<transition_graph/>' >/proc/self/fd/0
+	cat "$dir/without-$lost.xml" 2>/dev/null || cat "$dir/as-it-is.xml"
 	;;
 corosync-cmapctl*) ;;
 corosync-quorumtool*) cat "$dir/corosync.txt" ;;

@@ -63,7 +63,7 @@ func (in *input) forecast(ctx context.Context, v view) (metric.Metrics, error) {
 		return nil, err
 	}
 	scheduler := &pacemaker.Scheduler{Limits: in.ToolLimits()}
-	result, err := forecast.Run(ctx, scheduler.Step, forecast.Input{CIB: then, Status: v.status(), Saved: !v.rebuilt, NodeLocal: in.NodeLocal})
+	result, err := forecast.Run(ctx, scheduler.Plan, forecast.Input{CIB: then, Status: v.status(), Saved: !v.rebuilt, NodeLocal: in.NodeLocal})
 	if err != nil {
 		return nil, err
 	}

@@ -44,14 +44,34 @@ const maxCauses = 4
 
 type explainer struct {
 	pacemaker.Cluster
-	cib     *pacemaker.CIB
-	failed  string
-	outcome *pacemaker.Status
-	after   placement
+	in            Input
+	failed        string
+	outcome       *pacemaker.Status
+	before, after placement
 }
 
-func (e explainer) causes(lost Service, before placement) []Cause {
-	i := before[lost].sample
+func (in Input) explainer(failed string, before placement, outcome *pacemaker.Status) explainer {
+	return explainer{pacemaker.Cluster{Status: in.Status, Config: in.CIB.Config}, in, failed, outcome, before, placementOf(outcome, failed)}
+}
+
+func (e explainer) losses() (losses []Loss) {
+	for _, service := range e.before.services() {
+		was := e.before[service].sample
+		// A remote node's connection is the node itself.
+		if len(e.after[service].nodes) > 0 || service.Resource == e.failed && was.Agent.IsConnection() {
+			continue
+		}
+		loss := Loss{Service: service, Excused: e.in.excuses(service.Resource) || was.Parent != "" && e.in.excuses(was.Parent)}
+		if !loss.Excused {
+			loss.Causes = e.causes(service)
+		}
+		losses = append(losses, loss)
+	}
+	return losses
+}
+
+func (e explainer) causes(lost Service) []Cause {
+	i := e.before[lost].sample
 	if !i.Managed {
 		return []Cause{{Kind: Unmanaged, Object: i.Resource}}
 	}
@@ -68,7 +88,7 @@ func (e explainer) causes(lost Service, before placement) []Cause {
 		}
 	}
 	if len(causes) == 0 {
-		causes = e.lostNeeds(lost, before)
+		causes = e.lostNeeds(lost)
 	}
 	return causes[:min(len(causes), maxCauses)]
 }
@@ -136,7 +156,7 @@ func (e explainer) barringFailure(resource, node string) (kind Kind, found bool)
 			return Misconfigured, true
 		}
 	}
-	return FailCount, e.cib.FailCount(resource, node) >= limit
+	return FailCount, e.in.CIB.FailCount(resource, node) >= limit
 }
 
 func (e explainer) promotable(node, attribute string) bool {
@@ -162,7 +182,7 @@ func (e explainer) shortOf(resource, node string) string {
 	return ""
 }
 
-func (e explainer) lostNeeds(lost Service, before placement) (causes []Cause) {
+func (e explainer) lostNeeds(lost Service) (causes []Cause) {
 	for _, need := range e.Config.Needs[lost.Resource] {
 		needed := Service{need.Resource, pacemaker.Started}
 		if need.OnPromoted {
@@ -170,7 +190,7 @@ func (e explainer) lostNeeds(lost Service, before placement) (causes []Cause) {
 		}
 		cause := Cause{Kind: Dependency, Object: need.Resource}
 		applies := !need.ForPromotion || lost.Role == pacemaker.Promoted
-		if applies && len(before[needed].nodes) > 0 && len(e.after[needed].nodes) == 0 && !slices.Contains(causes, cause) {
+		if applies && len(e.before[needed].nodes) > 0 && len(e.after[needed].nodes) == 0 && !slices.Contains(causes, cause) {
 			causes = append(causes, cause)
 		}
 	}

@@ -4,11 +4,9 @@ package forecast
 import (
 	"context"
 	"regexp"
-	"slices"
 	"time"
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
-	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
 // DefaultTimeout is the deadline of one simulation.
@@ -44,9 +42,6 @@ type Loss struct {
 	Causes  []Cause
 }
 
-// Step simulates one transition, as [pacemaker.Scheduler.Step] does.
-type Step func(ctx context.Context, cib *pacemaker.CIB, failed *pacemaker.Node) (pacemaker.Transition, error)
-
 // Input is the cluster to forecast.
 type Input struct {
 	CIB *pacemaker.CIB
@@ -60,81 +55,69 @@ type Input struct {
 
 // Run makes the forecast.
 func Run(ctx context.Context, step Step, in Input) (Forecast, error) {
-	if in.Saved && in.CIB.Contradicts(in.Status) {
-		return nil, pacemaker.ErrOtherMoment
-	}
-	// A start or stop in progress is no loss, so the comparison is with where the cluster is heading.
-	heading, first, err := settle(ctx, step, in.CIB, nil, placementOf(in.Status, ""))
+	heading, err := Head(ctx, step, in)
 	if err != nil {
 		return nil, err
 	}
-	if in.Saved && first.Before != nil && !sameState(first.Before, in.Status) {
+	return heading.Forecast(ctx)
+}
+
+// Heading is the state that a cluster is heading for. A start or stop in progress is no loss, so every event is played on that.
+type Heading struct {
+	in   Input
+	step Step
+	course
+	placed placement
+}
+
+// Head works out where the cluster is heading.
+func Head(ctx context.Context, step Step, in Input) (*Heading, error) {
+	if in.Saved && in.CIB.Contradicts(in.Status) {
 		return nil, pacemaker.ErrOtherMoment
 	}
-	before := placementOf(heading.After, "")
-	var forecast Forecast
-	for _, node := range heading.After.Nodes {
-		if !node.Up() || node.Type != pacemaker.Member && (node.Type != pacemaker.Remote || !before.uses(node.Name)) {
+	c, err := settle(ctx, step, in.CIB)
+	if err != nil {
+		return nil, err
+	}
+	if in.Saved && !sameState(c.start, in.Status) {
+		return nil, pacemaker.ErrOtherMoment
+	}
+	return &Heading{in, step, c, placementOf(c.end, "")}, nil
+}
+
+// Forecast fails each node in turn.
+func (h *Heading) Forecast(ctx context.Context) (forecast Forecast, _ error) {
+	for _, node := range h.end.Nodes {
+		if !node.Up() || node.Type != pacemaker.Member && (node.Type != pacemaker.Remote || !h.placed.uses(node.Name)) {
 			continue
 		}
-		outcome, _, err := settle(ctx, step, heading.Result, &node, before)
+		failover, err := h.failover(ctx, node)
 		if err != nil {
 			return nil, err
 		}
-		forecast = append(forecast, in.compare(node.Name, before, outcome.After))
+		forecast = append(forecast, failover)
 	}
 	return forecast, nil
 }
 
-// Some decisions take a further transition, such as starting what runs on a remote node once that is connected.
-const maxTransitions = 6
-
-// settle simulates until a transition moves nothing. It returns the last transition and the first.
-func settle(ctx context.Context, step Step, cib *pacemaker.CIB, failed *pacemaker.Node, from placement) (last, first pacemaker.Transition, err error) {
-	for n := range maxTransitions {
-		previous := last
-		if last, err = step(ctx, cib, failed); err != nil {
-			return last, first, err
-		}
-		if n == 0 {
-			first = last
-		} else if previous.After == nil && last.Before != nil {
-			from = placementOf(last.Before, "")
-		}
-		if cib, failed = last.Result, nil; last.After == nil {
-			continue
-		}
-		to := placementOf(last.After, "")
-		if to.equal(from) {
-			return last, first, nil
-		}
-		from = to
+func (h *Heading) failover(ctx context.Context, node pacemaker.Node) (Failover, error) {
+	cib, err := h.cib.AfterLoss(node)
+	if err != nil {
+		return Failover{}, err
 	}
-	return last, first, failure.Errorf(failure.Other, "the scheduler still moves resources after %d transitions", maxTransitions)
-}
-
-func (in Input) compare(node string, before placement, outcome *pacemaker.Status) Failover {
-	after := placementOf(outcome, node)
-	why := explainer{Cluster: pacemaker.Cluster{Status: in.Status, Config: in.CIB.Config}, cib: in.CIB, failed: node, outcome: outcome, after: after}
-	f := Failover{Node: node}
-	for _, service := range before.services() {
-		was, is := before[service], after[service]
-		for _, to := range is.nodes {
-			if !slices.Contains(was.nodes, to) {
-				f.Moves = append(f.Moves, Move{service, to})
-			}
-		}
-		// A remote node's connection is the node itself.
-		if len(is.nodes) > 0 || service.Resource == node && was.sample.Agent.IsConnection() {
-			continue
-		}
-		loss := Loss{Service: service, Excused: in.excuses(service.Resource) || was.sample.Parent != "" && in.excuses(was.sample.Parent)}
-		if !loss.Excused {
-			loss.Causes = why.causes(service, before)
-		}
-		f.Losses = append(f.Losses, loss)
+	plan, err := h.step(ctx, cib)
+	if err != nil {
+		return Failover{}, err
 	}
-	return f
+	if after, final := afterPlainMoves(h.placed, plan, node, cib.Config); final {
+		return Failover{Node: node.Name, Moves: h.placed.movesTo(after)}, nil
+	}
+	c, err := follow(ctx, h.step, cib, plan)
+	if err != nil {
+		return Failover{}, err
+	}
+	why := h.in.explainer(node.Name, h.placed, c.end)
+	return Failover{node.Name, h.placed.movesTo(why.after), why.losses()}, nil
 }
 
 func (in Input) excuses(id string) bool { return in.NodeLocal != nil && in.NodeLocal.MatchString(id) }

@@ -45,8 +45,30 @@ func placementOf(s *pacemaker.Status, lost string) placement {
 func (p placement) add(service Service, i pacemaker.Instance, node string) {
 	nodes := p[service].nodes
 	if at, listed := slices.BinarySearch(nodes, node); !listed {
-		p[service] = instances{slices.Insert(nodes, at, node), i}
+		p[service] = instances{slices.Insert(slices.Clip(nodes), at, node), i}
 	}
+}
+
+func (p placement) drop(service Service, node string) {
+	placed := p[service]
+	if placed.nodes = without(placed.nodes, node); len(placed.nodes) > 0 {
+		p[service] = placed
+	} else {
+		delete(p, service)
+	}
+}
+
+func without(nodes []string, others ...string) []string {
+	return slices.DeleteFunc(slices.Clone(nodes), func(node string) bool { return slices.Contains(others, node) })
+}
+
+func (p placement) movesTo(after placement) (moves []Move) {
+	for _, service := range p.services() {
+		for _, to := range without(after[service].nodes, p[service].nodes...) {
+			moves = append(moves, Move{service, to})
+		}
+	}
+	return moves
 }
 
 func (p placement) services() []Service {

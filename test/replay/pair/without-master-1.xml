@@ -1,38 +1,5 @@
-<pacemaker-result api-version="2.25" request="crm_simulate --xml-pipe --simulate --output-as=xml --node-fail=master-1">
+<pacemaker-result api-version="2.25" request="crm_simulate --xml-pipe --run --output-as=xml">
   <cluster_status>
-    <nodes>
-      <node name="master-0" id="1" online="true" standby="false" standby_onfail="false" maintenance="false" pending="false" unclean="false" health="green" feature_set="3.16.1" shutdown="false" expected_up="true" is_dc="true" resources_running="3" type="member"/>
-      <node name="master-1" id="2" online="true" standby="false" standby_onfail="false" maintenance="false" pending="false" unclean="false" health="green" feature_set="3.16.1" shutdown="false" expected_up="true" is_dc="false" resources_running="3" type="member"/>
-    </nodes>
-    <resources>
-      <clone id="kubelet-clone" multi_state="false" unique="false" managed="true" disabled="false" failed="false" failure_ignored="false">
-        <resource id="kubelet" resource_agent="ocf:heartbeat:kubelet" role="Started" active="true" orphaned="false" blocked="false" managed="true" failed="false" failure_ignored="false" nodes_running_on="1">
-          <node name="master-0" id="1" cached="true"/>
-        </resource>
-        <resource id="kubelet" resource_agent="ocf:heartbeat:kubelet" role="Started" active="true" orphaned="false" blocked="false" managed="true" failed="false" failure_ignored="false" nodes_running_on="1">
-          <node name="master-1" id="2" cached="true"/>
-        </resource>
-      </clone>
-      <clone id="etcd-clone" multi_state="false" unique="false" managed="true" disabled="false" failed="false" failure_ignored="false">
-        <resource id="etcd" resource_agent="ocf:heartbeat:podman-etcd" role="Started" active="true" orphaned="false" blocked="false" managed="true" failed="false" failure_ignored="false" nodes_running_on="1">
-          <node name="master-0" id="1" cached="true"/>
-        </resource>
-        <resource id="etcd" resource_agent="ocf:heartbeat:podman-etcd" role="Started" active="true" orphaned="false" blocked="false" managed="true" failed="false" failure_ignored="false" nodes_running_on="1">
-          <node name="master-1" id="2" cached="true"/>
-        </resource>
-      </clone>
-      <resource id="master-0_redfish" resource_agent="stonith:fence_lab" role="Started" active="true" orphaned="false" blocked="false" managed="true" failed="false" failure_ignored="false" nodes_running_on="1">
-        <node name="master-0" id="1" cached="true"/>
-      </resource>
-      <resource id="master-1_redfish" resource_agent="stonith:fence_lab" role="Started" active="true" orphaned="false" blocked="false" managed="true" failed="false" failure_ignored="false" nodes_running_on="1">
-        <node name="master-1" id="2" cached="true"/>
-      </resource>
-    </resources>
-  </cluster_status>
-  <modifications>
-    <modify_node action="Failing" node="master-1"/>
-  </modifications>
-  <revised_cluster_status>
     <nodes>
       <node name="master-0" id="1" online="true" standby="false" standby_onfail="false" maintenance="false" pending="false" unclean="false" health="green" feature_set="3.16.1" shutdown="false" expected_up="true" is_dc="true" resources_running="4" type="member"/>
       <node name="master-1" id="2" online="false" standby="false" standby_onfail="false" maintenance="false" pending="false" unclean="false" health="green" shutdown="false" expected_up="false" is_dc="false" resources_running="0" type="member"/>
@@ -57,6 +24,7 @@
         <node name="master-0" id="1" cached="true"/>
       </resource>
     </resources>
-  </revised_cluster_status>
+  </cluster_status>
+  <actions/>
   <status code="0" message="OK"/>
 </pacemaker-result>

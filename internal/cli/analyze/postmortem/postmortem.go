@@ -186,12 +186,15 @@ func outcome(ctx context.Context, opts check.Options, cib *pacemaker.CIB, before
 	if cib, err = cib.At(before.at); err != nil {
 		return state{}, false
 	}
-	transition, err := (&pacemaker.Scheduler{Limits: opts.ToolLimits()}).Step(ctx, cib, nil)
+	plan, err := (&pacemaker.Scheduler{Limits: opts.ToolLimits()}).Plan(ctx, cib)
 	if err != nil {
 		return state{}, false
 	}
+	if cib, err = plan.CarryOut(); err != nil {
+		return state{}, false
+	}
 	// A CIB keeps only the second in which an action began.
-	after, err := stateOf(ctx, opts, transition.Result, finished.Truncate(time.Second).Add(time.Second))
+	after, err := stateOf(ctx, opts, cib, finished.Truncate(time.Second).Add(time.Second))
 	return after, err == nil
 }
 
