@@ -223,7 +223,7 @@ func (f *forecaster) readCIB(ctx context.Context) (_ *pacemaker.CIB, asOf time.T
 }
 
 func (f *forecaster) simulate(ctx context.Context, cib *pacemaker.CIB, status *pacemaker.Status) madeForecast {
-	made := madeForecast{until: cib.HoldsUntil(time.Now())}
+	made := madeForecast{until: cib.HoldsUntil(time.Now(), nil)}
 	input := forecast.Input{CIB: cib, Status: status, Saved: f.saved, NodeLocal: f.nodeLocal}
 	if result, err := forecast.Run(ctx, f.paced(cib), input); err != nil {
 		made = f.failed(err)

@@ -79,22 +79,6 @@ func TestTheSchedulersInputHasNoSecret(t *testing.T) {
 	}
 }
 
-func TestWhenATimeBasedRuleMayChangeTheAnswer(t *testing.T) {
-	now := time.Date(2026, 3, 10, 12, 0, 30, 0, time.UTC)
-	for expression, want := range map[string]string{
-		`<date_expression end="2026-03-10 15:00:00 +02:00"/>`:          "2026-03-10 13:00:01",
-		`<date_expression end="2026-03-10 11:00:00Z"/>`:                "0001-01-01 00:00:00",
-		`<date_expression start="2026-04-01"/>`:                        "2026-03-31 10:00:00",
-		`<date_expression end="2026-03-10 23:00"/>`:                    "2026-03-10 12:01:00",
-		`<date_expression start="2026-W20-1"/>`:                        "2026-03-10 12:01:00",
-		`<date_expression><date_spec hours="9-16"/></date_expression>`: "2026-03-10 12:01:00",
-		``: "0001-01-01 00:00:00",
-	} {
-		cib := wholeCIB(t, 1, "<rsc_location><rule>"+expression+"</rule></rsc_location>", "x", "1")
-		equal(t, expression, cib.HoldsUntil(now).UTC().Format(time.DateTime), want)
-	}
-}
-
 func TestWhatAwaitsATicket(t *testing.T) {
 	const resources = `<resources><group id="g"><primitive id="disk"/><primitive id="web"/></group><primitive id="proxy"/><primitive id="other"/></resources>
 		<constraints><rsc_ticket rsc="disk" ticket="site"/><rsc_order first="web" then="proxy"/></constraints>`

@@ -1,60 +1,71 @@
 package pacemaker
 
 import (
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/beevik/etree"
 )
 
-// dateRule is the spans of time in which a rule's date expression may change its answer. With none, it always may.
-type dateRule []span
+// Every zone is a whole number of quarter hours from UTC, and at most this far.
+const (
+	zoneStep   = 15 * time.Minute
+	widestZone = 14 * time.Hour
+)
 
-type span struct{ from, to time.Time }
+// dateRule is a date_expression. The zone of a time that it is given stands for the scheduler's.
+type dateRule interface {
+	// holds answers as Pacemaker does, if the rule is understood.
+	holds(t time.Time) (holds, understood bool)
+	// nextChange returns a time after now before which its value stays the same, or zero if it always will.
+	nextChange(now time.Time) time.Time
+}
 
-// A time with no zone is in the node's, which is at most this far from UTC.
-const widestZone = 14 * time.Hour
-
-func readDateRule(e *etree.Element) (rule dateRule) {
-	// A date_spec recurs, and a duration moves the end.
-	if len(e.ChildElements()) > 0 {
-		return nil
+func readDateRule(e *etree.Element) dateRule {
+	operation := strings.ToLower(attr(e, "operation"))
+	if spec := e.SelectElement("date_spec"); spec != nil && operation == "date_spec" {
+		return readDateSpec(spec)
 	}
-	for _, name := range []string{"start", "end"} {
-		text := attr(e, name)
-		exact, zoned := parseZoned(text)
-		switch local, err := time.Parse(time.DateOnly, text[:min(len(text), len(time.DateOnly))]); {
-		case text == "":
-		case zoned:
-			// The comparisons are strict and count whole seconds.
-			rule = append(rule, span{exact.Add(time.Second), exact.Add(time.Second)})
-		case err == nil:
-			rule = append(rule, span{local.Add(-widestZone), local.Add(24*time.Hour + widestZone)})
-		default:
-			return nil
-		}
-	}
-	return rule
+	return readDateRange(e, operation)
 }
 
 // HoldsUntil returns when a time-based rule may next change the scheduler's answer. It is zero if none can.
-func (c *CIB) HoldsUntil(now time.Time) (until time.Time) {
-	nextMinute := now.Truncate(time.Minute).Add(time.Minute)
-	consider := func(t time.Time) {
-		if until.IsZero() || t.Before(until) {
-			until = t
-		}
+// The zone is the scheduler's, and nil if that may be any. Like the scheduler, it takes the zone's present offset for
+// all times, so the answer lapses when the clocks change.
+func (c *CIB) HoldsUntil(now time.Time, zone *time.Location) (until time.Time) {
+	first, last := -widestZone, widestZone
+	if zone != nil {
+		_, seconds := now.In(zone).Zone()
+		first = time.Duration(seconds) * time.Second
+		last = first
 	}
 	for _, rule := range c.dates {
-		if len(rule) == 0 {
-			consider(nextMinute)
-		}
-		for _, s := range rule {
-			if now.Before(s.from) {
-				consider(s.from)
-			} else if now.Before(s.to) {
-				consider(nextMinute)
-			}
+		for offset := first; offset <= last; offset += zoneStep {
+			until = sooner(until, rule.nextChange(now.Truncate(time.Second).In(time.FixedZone("", int(offset.Seconds())))))
 		}
 	}
 	return until
+}
+
+// sooner takes the zero time for never.
+func sooner(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+// Zone returns the node's offset from UTC when the status was printed, named as TZ would have it. It is nil if the status does not show that.
+func (s *Status) Zone() *time.Location {
+	if !s.ZoneKnown || s.Updated.IsZero() {
+		return nil
+	}
+	_, east := s.Updated.Zone()
+	// POSIX counts westwards.
+	sign, minutes := '-', east/60
+	if east < 0 {
+		sign, minutes = '+', -minutes
+	}
+	return time.FixedZone(fmt.Sprintf("NODE%c%02d:%02d", sign, minutes/60, minutes%60), east)
 }

@@ -29,7 +29,7 @@ func (in *input) essence() essence {
 	}
 	_, resources, _ := bytes.Cut(text, []byte("<resources"))
 	resources, _, _ = bytes.Cut(resources, []byte("</resources>"))
-	return essence{cib.Digest, sha256.Sum256(resources), cib.HoldsUntil(in.Executed).UTC()}
+	return essence{cib.Digest, sha256.Sum256(resources), cib.HoldsUntil(in.Executed, nil).UTC()}
 }
 
 // findIdle marks the inputs that repeat both their neighbours. An agent that stores a counter in the configuration
