@@ -12,9 +12,9 @@ var (
 	forecastCatalog = &metric.Catalog{Title: "Pacemaker: the forecast"}
 
 	forecastSuccess = forecastCatalog.Gauge("outrigger_pacemaker_forecast_success",
-		"Whether there is a forecast, and it is for the current state. Absent with no source for the CIB.")
+		"Whether there is a forecast that is current, or lags by less than --pacemaker.forecast-max-lag. Absent with no source for the CIB.")
 	forecastAge = forecastCatalog.Gauge("outrigger_pacemaker_forecast_age_seconds",
-		"How long before this scrape the CIB was last read and found to fit the forecast.")
+		"How long before this scrape the forecast was last known to fit the cluster.")
 	forecastFailure = forecastCatalog.Gauge("outrigger_pacemaker_forecast_failure",
 		"1 while there is none. The reason is stale, or one of outrigger_collector_failure's.", "reason")
 	forecastNode = forecastCatalog.Gauge("outrigger_pacemaker_forecast_lost_resources",

@@ -71,6 +71,8 @@ func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 	app.Flag("pacemaker.forecast", "Simulate the failure of each node. Without that, FailoverReady is never True.").Default("true").BoolVar(&p.Forecast)
 	app.Flag("pacemaker.forecast-timeout", "Kill a simulation that has not ended in this time.").
 		Default(forecast.DefaultTimeout.String()).DurationVar(&p.ForecastTimeout)
+	app.Flag("pacemaker.forecast-max-lag", "Serve a forecast up to this age while a newer one is made. A failure or a change of membership withdraws it at once.").
+		Default(exporter.DefaultForecastMaxLag.String()).DurationVar(&p.ForecastMaxLag)
 	program.AddNodeLocal(app, &p.NodeLocal)
 	app.Flag("pacemaker.timeout", "Kill a command that has not answered in this time.").Default("5s").DurationVar(&r.Timeout)
 	app.Flag("pacemaker.max-bytes", "Refuse a larger status or CIB.").Default(fmt.Sprint(pacemaker.DefaultMaxBytes)).Int64Var(&r.MaxBytes)
@@ -96,6 +98,8 @@ func completePacemaker(p *exporter.Pacemaker, once bool) error {
 		return errors.New("--corosync.interval and --sbd.interval must be at least 10ms")
 	case r.Timeout <= 0 || p.ForecastTimeout <= 0 || r.MaxBytes <= 0:
 		return errors.New("--pacemaker.timeout, --pacemaker.forecast-timeout and --pacemaker.max-bytes must be positive")
+	case p.ForecastMaxLag < 0:
+		return errors.New("--pacemaker.forecast-max-lag must not be negative")
 	case r.Status.File != "" && r.Status.Command != nil:
 		return errors.New("give --pacemaker.file or --pacemaker.command, not both")
 	case r.Config.File != "" && r.Config.Command != nil:

@@ -6,10 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"reflect"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,54 +18,63 @@ import (
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
+// DefaultForecastMaxLag is the age up to which a forecast is served though the cluster has changed.
+const DefaultForecastMaxLag = 30 * time.Second
+
 const (
 	// maxCIBAge bounds how long a change goes unseen that neither shows in the status nor is announced.
 	maxCIBAge = time.Minute
-	// Within that bound, reading the CIB may take one part of the time in readShare.
+	// Where nothing is announced, reading the CIB may take one part of the time in readShare.
 	readShare = 50
-	// maxHold bounds how long a refresh that brings no news waits for a read of the CIB.
-	maxHold = time.Second
 )
 
 var errStale = failure.Errorf(failure.Stale, "the cluster has changed since the last forecast")
 
 // forecaster keeps the forecast current, apart from the refresh so that it can hold up no other fact.
 //
-// The refresh hands it each status (observe), a loop of its own reads the CIB and simulates (run), and a scrape gets
-// the forecast only with proof that it is current (metrics). The proof is a CIB that was read after the status, and is
-// the one that was simulated.
+// The refresh hands it each reading (observe), and a loop of its own reads the CIB and simulates (run). A scrape (metrics)
+// gets the forecast while that is current. After an ordinary change it still does, up to the age maxLag, and after an upheaval it does not.
 type forecaster struct {
-	cib       *pacemaker.CIBReader
-	scheduler *pacemaker.Scheduler
+	readCIB  func(context.Context) (_ *pacemaker.CIB, asOf time.Time, _ error)
+	simulate func(context.Context, forecast.Input) (forecast.Forecast, error)
+	// commands lists those that the two run, for the log.
+	commands string
 	// saved means that the status or the CIB is a file.
-	saved     bool
-	nodeLocal *regexp.Regexp
+	saved bool
 	// retry is the pause after a failure.
-	retry time.Duration
-	log   *slog.Logger
+	retry, maxLag time.Duration
+	log           *slog.Logger
 
-	// wake has run update the forecast, and proofChanged has observe look again.
-	wake, proofChanged chan struct{}
-	simulations        atomic.Uint64
-	// readAgain means that a refresh has found a reason to, since the last read of the CIB began.
-	readAgain atomic.Bool
-	// paidAt is when the simulations so far will have been paid for, which counts unless they are unpaced.
-	paidAt  time.Time
-	unpaced bool
+	wake        chan struct{}
+	simulations atomic.Uint64
+	budget      budget
 
-	// Only the goroutine that updates writes made and proof, so it may read them without the lock.
-	mu sync.Mutex
-	// shown is the status that scrapes get. It is behind latest while observe waits.
-	latest, shown versionedStatus
-	lastRead      cibRead
-	made          madeForecast
-	proof         proof
+	mu     sync.Mutex
+	latest observation
+	// offered is a CIB that came with the latest observation, and has yet to be used.
+	offered  *basis
+	lastRead cibRead
+	// abandon ends the update that is under way.
+	abandon context.CancelFunc
+	// Only the goroutine that updates writes made, so it may read that without the lock.
+	made  madeForecast
+	proof proof
 }
 
-// versionedStatus has a version that counts the changes of state from 1. The zero value is no status.
-type versionedStatus struct {
+// observation is the cluster as the refresh has seen it. The zero value has no status.
+type observation struct {
 	*pacemaker.Status
-	version uint64
+	// announced is when Pacemaker had last announced a change, and zero if it could not.
+	announced time.Time
+	// version counts from 1 the signs of any change, and era the upheavals.
+	version, era uint64
+}
+
+// basis is a CIB that was read after an observation, and so has all of that in it.
+type basis struct {
+	observation
+	cib  *pacemaker.CIB
+	asOf time.Time
 }
 
 type cibRead struct {
@@ -79,86 +85,84 @@ type cibRead struct {
 type madeForecast struct {
 	facts metric.Metrics
 	err   error
-	// digest is that of the CIB that was simulated.
+	// digest is that of the CIB that was simulated, and zone the node's.
 	digest [sha256.Size]byte
+	zone   string
 	// until is when a time-based rule may outdate it, or when to try again after a failure. Zero is never.
 	until time.Time
 }
 
 func (m madeForecast) expired() bool { return !m.until.IsZero() && !time.Now().Before(m.until) }
 
-// proof says that the forecast fitted the CIB of asOf, which was read after that version of the status. The zero value proves nothing.
+// proof says that the forecast fitted the cluster at asOf. Its version is 0 once the CIB is known to have changed.
 type proof struct {
-	version uint64
-	asOf    time.Time
+	version, era uint64
+	asOf         time.Time
 }
 
-func (p proof) covers(s versionedStatus) bool { return p.version != 0 && p.version == s.version }
+// zoneOf is the node's zone as a value for TZ. It is empty if that is not known.
+func zoneOf(s *pacemaker.Status) string {
+	if zone := s.Zone(); zone != nil {
+		return zone.String()
+	}
+	return ""
+}
 
-// observe takes each good refresh. announced is when Pacemaker last announced a change, and zero if it cannot.
-func (f *forecaster) observe(status *pacemaker.Status, announced time.Time) {
+// observe takes each good refresh.
+func (f *forecaster) observe(reading pacemaker.Cluster, announced drawing) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.latest.Status == nil || !f.latest.SameState(status) {
-		f.latest = versionedStatus{status, f.latest.version + 1}
+	last := f.latest
+	f.latest.Status, f.latest.announced = reading.Status, announced.at
+	if last.Status == nil || !last.SameState(reading.Status) || zoneOf(last.Status) != zoneOf(reading.Status) || !last.announced.Equal(announced.at) {
+		f.latest.version++
+		f.offered = nil
 	}
-	changeAnnounced := announced.After(f.lastRead.began)
-	readDue := time.Since(f.lastRead.began) > min(maxCIBAge, readShare*f.lastRead.took)
-	if !f.proof.covers(f.latest) || changeAnnounced || readDue || f.made.expired() {
-		f.readAgain.Store(true)
+	if last.Status == nil || upheaval(last.Status, reading.Status) {
+		if f.latest.era++; f.abandon != nil {
+			f.abandon()
+		}
+	}
+	if reading.CIB != nil && announced.at.Before(reading.AsOf) {
+		f.offered = &basis{f.latest, reading.CIB, reading.AsOf}
+	}
+	readEvery := min(maxCIBAge, readShare*f.lastRead.took)
+	if !announced.at.IsZero() && !f.saved {
+		readEvery = maxCIBAge
+		// Pacemaker has answered, and has announced nothing, so its CIB is still the one that was read.
+		if f.current() && announced.lastBefore(reading.AsOf) {
+			f.proof.asOf = reading.AsOf
+		}
+	}
+	if !f.current() || f.offered != nil || time.Since(f.lastRead.began) > readEvery {
 		signal(f.wake)
 	}
-	for limit, late := time.After(maxHold), false; !late && f.worthHolding(); {
-		f.mu.Unlock()
-		select {
-		case <-f.proofChanged:
-		case <-limit:
-			late = true
-		}
-		f.mu.Lock()
-	}
-	f.shown = f.latest
 }
 
-// worthHolding is true for a status that should wait for its proof. An agent that stores a counter changes the status
-// at every monitor, and a scrape meanwhile should get the last status with its forecast, not the new one with none.
-func (f *forecaster) worthHolding() bool {
-	wouldLoseForecast := f.made.err == nil && f.proof.covers(f.shown) && !f.proof.covers(f.latest)
-	return wouldLoseForecast && f.lastRead.took < maxHold && reflect.DeepEqual(news(f.shown.Status), news(f.latest.Status))
-}
-
-// news is the part of a status that must never wait.
-func news(s *pacemaker.Status) pacemaker.Status {
-	nodes := slices.Clone(s.Nodes)
-	for i := range nodes {
-		nodes[i].Attributes = nil
-	}
-	return pacemaker.Status{
-		Coordinator: s.Coordinator, Quorate: s.Quorate, Options: s.Options, Nodes: nodes, Instances: s.Instances,
-		Failures: s.Failures, Histories: s.Histories, FenceEvents: s.FenceEvents, Bans: s.Bans, Tickets: s.Tickets,
-	}
+// current reports whether there has been no sign of a change since the proof.
+func (f *forecaster) current() bool {
+	return f.proof.version != 0 && f.proof.version == f.latest.version && !f.made.expired()
 }
 
 func (f *forecaster) metrics() metric.Metrics {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	runs := collectors.Simulations(f.simulations.Load())
-	proved := f.proof.covers(f.latest) || f.proof.covers(f.shown)
+	runs, age := collectors.Simulations(f.simulations.Load()), time.Since(f.proof.asOf)
 	switch {
 	case f.made.err != nil:
 		return slices.Concat(f.made.facts, runs)
-	case !proved || f.made.expired():
-		return slices.Concat(collectors.Forecast(nil, errStale), runs)
+	case f.current(), f.proof.era == f.latest.era && age < f.maxLag:
+		return slices.Concat(f.made.facts, collectors.ForecastAge(age), runs)
 	default:
-		return slices.Concat(f.made.facts, collectors.ForecastAge(time.Since(f.proof.asOf)), runs)
+		return slices.Concat(collectors.Forecast(nil, errStale), runs)
 	}
 }
 
 func (f *forecaster) run(ctx context.Context) {
-	for {
+	for ctx.Err() == nil {
 		var expiry <-chan time.Time
-		if left := time.Until(f.made.until); left > 0 {
-			expiry = time.After(left)
+		if !f.made.until.IsZero() {
+			expiry = time.After(time.Until(f.made.until))
 		}
 		select {
 		case <-ctx.Done():
@@ -170,79 +174,93 @@ func (f *forecaster) run(ctx context.Context) {
 		// No change in the cluster mends these, so none brings the next try forward.
 		if reason := failure.ReasonOf(f.made.err); reason == failure.NoPermission || reason == failure.NotInstalled || reason == failure.TooLarge {
 			sleep(ctx, time.Until(f.made.until))
-			signal(f.wake)
 		}
 	}
 }
 
-// once takes the place of run for a single reading, which need not spare the CPU.
+// once takes the place of run for a single reading.
 func (f *forecaster) once(ctx context.Context) error {
-	f.unpaced = true
-	f.update(ctx)
+	if f.latest.Status != nil {
+		f.update(ctx)
+	}
 	return f.made.err
 }
 
-// update reads the CIB, simulates it unless that has been done, and renews the proof.
+// update reads the CIB, simulates it unless that has been done, and renews the proof. Only an upheaval cuts it short,
+// or a busy cluster would never have a forecast.
 func (f *forecaster) update(ctx context.Context) {
-	// The status is taken first, because only a CIB that is read after it proves anything about it.
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	f.mu.Lock()
-	status := f.latest
+	f.abandon = cancel
 	f.mu.Unlock()
-	if status.Status == nil {
-		return
-	}
+
 	made := f.made
-	cib, asOf, err := f.readCIB(ctx)
+	b, err := f.read(ctx)
 	switch {
 	case err != nil:
 		made = f.failed(fmt.Errorf("reading the whole CIB: %w", err))
-	// Two files may fail to match and then match, with no change to the CIB.
-	case cib.Digest != made.digest, made.expired(), f.saved && !f.proof.covers(status):
-		f.publish(made, proof{})
-		made = f.simulate(ctx, cib, status.Status)
+	case f.outdatedBy(b):
+		// Resting comes before the read that is simulated, where it does not add to the forecast's age.
+		if rest := f.budget.owed(); rest > 0 {
+			sleep(ctx, rest)
+			signal(f.wake)
+			return
+		}
+		made = f.make(ctx, b)
 	}
-	if errors.Is(made.err, errStale) || errors.Is(ctx.Err(), context.Canceled) {
-		signal(f.wake)
+	if errors.Is(ctx.Err(), context.Canceled) {
 		return
 	}
 	f.logChange(made.err)
-	f.publish(made, proof{status.version, asOf})
-}
-
-func (f *forecaster) readCIB(ctx context.Context) (_ *pacemaker.CIB, asOf time.Time, _ error) {
-	began := time.Now()
-	f.mu.Lock()
-	f.lastRead.began = began
-	f.readAgain.Store(false)
-	f.mu.Unlock()
-	cib, asOf, err := f.cib.Read(ctx)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.lastRead.took = time.Since(began)
-	return cib, asOf, err
+	f.made, f.proof = made, proof{b.version, b.era, b.asOf}
 }
 
-func (f *forecaster) simulate(ctx context.Context, cib *pacemaker.CIB, status *pacemaker.Status) madeForecast {
-	made := madeForecast{until: cib.HoldsUntil(time.Now(), nil)}
-	input := forecast.Input{CIB: cib, Status: status, Saved: f.saved, NodeLocal: f.nodeLocal}
-	if result, err := forecast.Run(ctx, f.paced(cib), input); err != nil {
+func (f *forecaster) read(ctx context.Context) (b basis, err error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.offered != nil {
+		b, f.offered = *f.offered, nil
+		f.lastRead.began = b.asOf
+		return b, nil
+	}
+	// The observation is taken first, because only a CIB that is read after it proves anything about it.
+	b.observation, f.lastRead.began = f.latest, time.Now()
+	f.mu.Unlock()
+	b.cib, b.asOf, err = f.readCIB(ctx)
+	f.mu.Lock()
+	f.lastRead.took = time.Since(f.lastRead.began)
+	return b, err
+}
+
+// outdatedBy reports whether the forecast must be made again, and if so stops it from counting as current.
+func (f *forecaster) outdatedBy(b basis) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	// Two files may fail to match and then match, with no change to the CIB.
+	if b.cib.Digest == f.made.digest && zoneOf(b.Status) == f.made.zone && !f.made.expired() && (!f.saved || b.version == f.proof.version) {
+		return false
+	}
+	f.proof.version = 0
+	return true
+}
+
+func (f *forecaster) make(ctx context.Context, b basis) madeForecast {
+	defer f.budget.charge(time.Now())
+	made := madeForecast{until: b.cib.HoldsUntil(time.Now(), b.Zone())}
+	if result, err := f.simulate(ctx, forecast.Input{CIB: b.cib, Status: b.Status, Saved: f.saved}); err != nil {
 		made = f.failed(err)
 	} else {
 		made.facts = collectors.Forecast(result, nil)
 	}
-	made.digest = cib.Digest
+	made.digest, made.zone = b.cib.Digest, zoneOf(b.Status)
 	return made
 }
 
 func (f *forecaster) failed(err error) madeForecast {
 	return madeForecast{facts: collectors.Forecast(nil, err), err: err, until: time.Now().Add(f.retry)}
-}
-
-func (f *forecaster) publish(made madeForecast, p proof) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.made, f.proof = made, p
-	signal(f.proofChanged)
 }
 
 func (f *forecaster) logChange(err error) {
@@ -251,18 +269,8 @@ func (f *forecaster) logChange(err error) {
 		f.log.Info("The forecast works")
 	case err == nil, f.made.err != nil && reason == failure.ReasonOf(f.made.err):
 	case reason == failure.NoPermission:
-		f.log.Warn("No forecast, so FailoverReady cannot be True. Allow these commands", "commands", f.needs(), "err", err)
+		f.log.Warn("No forecast, so FailoverReady cannot be True. Allow these commands", "commands", f.commands, "err", err)
 	default:
 		f.log.Warn("No forecast, so FailoverReady cannot be True", "reason", reason, "err", err)
 	}
-}
-
-// needs lists the forecast's commands as a sudo rule would, without the wrappers, whose arguments may hold credentials.
-func (f *forecaster) needs() string {
-	var bare pacemaker.Scheduler
-	lines := []string{"cibadmin --query", strings.Join(bare.Command(), " ")}
-	if _, program := f.cib.Command.RouteTo("pcs"); program != "" {
-		lines[0] = "pcs cluster cib"
-	}
-	return strings.Join(lines, ", ")
 }

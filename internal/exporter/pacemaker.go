@@ -14,7 +14,6 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/pacemaker"
-	"github.com/outrigger/outrigger/internal/sys/exec"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
@@ -33,7 +32,9 @@ type Pacemaker struct {
 
 	Forecast        bool
 	ForecastTimeout time.Duration
-	NodeLocal       *regexp.Regexp
+	// ForecastMaxLag is the age up to which a forecast is served though the cluster has changed.
+	ForecastMaxLag time.Duration
+	NodeLocal      *regexp.Regexp
 
 	// Root is where the node's files are seen.
 	Root string
@@ -46,7 +47,8 @@ const (
 	watchedInterval = 14 * time.Second
 )
 
-// crm_mon draws once in a second and then holds back for two, so each drawing is followed by these further refreshes.
+// crm_mon draws once in a second and then holds back for two. One event in a cluster brings others, so each drawing within
+// holdBack of one is followed by these further refreshes.
 var followUps = []time.Duration{200 * time.Millisecond, time.Second}
 
 // Sources returns Pacemaker's source and then those of the layers under it, but for any that is Off.
@@ -69,15 +71,10 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 	r.watch = &watch{line: p.Reader.WatchCommand(), changed: s.notify, log: log, readable: make(chan struct{}, 1)}
 	if p.Watch && r.watch.line != nil {
 		s.helpers = append(s.helpers, r.watch.run)
+		p.Reader.Unchanged = r.watch.silentSince
 	}
 	if cib := p.Reader.WholeCIB(); p.Forecast && cib.Given() {
-		r.forecaster = &forecaster{
-			cib: cib, saved: p.Reader.Status.File != "" || cib.File != "", nodeLocal: p.NodeLocal,
-			// A simulation prints the resources twice, and every action.
-			scheduler: &pacemaker.Scheduler{Route: p.Reader.Route(), Limits: exec.Limits{Timeout: p.ForecastTimeout, MaxBytes: 4 * p.Reader.MaxBytes}},
-			retry:     min(12*cmp.Or(p.Interval, pollInterval), time.Minute), log: log,
-			wake: make(chan struct{}, 1), proofChanged: make(chan struct{}, 1),
-		}
+		r.forecaster = p.newForecaster(cib, log)
 		s.helpers, s.finish, s.current = append(s.helpers, r.forecaster.run), r.forecaster.once, r.forecaster.metrics
 	}
 	return append([]*Source{s.start(p.Mode)}, layers...)
@@ -90,7 +87,9 @@ type pacemakerReader struct {
 	forecaster *forecaster
 	log        *slog.Logger
 
-	asOf                            time.Time
+	// status is the last good one, and movedAt when one last showed that the cluster had done something.
+	status                          *pacemaker.Status
+	asOf, movedAt                   time.Time
 	configFailing, heartbeatFailing bool
 }
 
@@ -103,9 +102,12 @@ func (r *pacemakerReader) refresh(ctx context.Context) (metric.Metrics, error) {
 	if reading.ConfigErr != nil && !r.configFailing {
 		r.log.Error("Cannot read Pacemaker's configuration", "reason", failure.ReasonOf(reading.ConfigErr), "err", reading.ConfigErr)
 	}
-	r.asOf, r.configFailing = reading.AsOf, reading.ConfigErr != nil
+	if r.status == nil || moved(r.status, reading.Status) {
+		r.movedAt = time.Now()
+	}
+	r.status, r.asOf, r.configFailing = reading.Status, reading.AsOf, reading.ConfigErr != nil
 	if r.forecaster != nil {
-		r.forecaster.observe(reading.Status, r.watch.lastDrawn())
+		r.forecaster.observe(reading, r.watch.lastDrawn())
 	}
 	var refused []string
 	reading.EtcdHeartbeat, err = reading.ReadEtcdHeartbeat(r.Root, localNode(reading.Status))
@@ -122,13 +124,13 @@ func (r *pacemakerReader) refresh(ctx context.Context) (metric.Metrics, error) {
 }
 
 func (r *pacemakerReader) pace(last *outcome) (wait, rest time.Duration) {
-	took, drawn := time.Since(last.began), r.watch.lastDrawn()
+	took, drawn := time.Since(last.began), r.watch.lastDrawn().at
 	if rest = 3 * took; drawn.IsZero() || last.err != nil {
 		return cmp.Or(r.Interval, pollInterval) - took, rest
 	}
 	wait = cmp.Or(r.Interval, watchedInterval) - took
 	for _, delay := range followUps {
-		if due := drawn.Add(delay); due.After(last.began) {
+		if due := drawn.Add(delay); due.After(last.began) && drawn.Sub(r.movedAt) < holdBack {
 			// On a large cluster, a follow-up too must leave the CPU some rest.
 			return min(wait, max(time.Until(due), rest)), rest
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/outrigger/outrigger/internal/sys/exec"
@@ -23,6 +24,19 @@ type watch struct {
 	stop  context.CancelFunc
 }
 
+const (
+	// drawingTime is enough for the many writes of one drawing, which should start only one refresh.
+	drawingTime = 10 * time.Millisecond
+	// holdBack is how long after one drawing crm_mon may still owe another: up to 2 s in which it notes a change, 2 s of waiting, and a margin.
+	holdBack = 5 * time.Second
+)
+
+// drawing is crm_mon's latest. Its time is zero unless the watch is working.
+type drawing struct{ at time.Time }
+
+// lastBefore reports whether the cluster is known not to have changed between the drawing and t.
+func (d drawing) lastBefore(t time.Time) bool { return !d.at.IsZero() && t.Sub(d.at) > holdBack }
+
 // A route that refuses the command, as sudo may, is not asked often.
 const (
 	firstWatchRetry = time.Minute
@@ -39,9 +53,14 @@ func (w *watch) run(ctx context.Context) {
 		following, stop := context.WithCancel(ctx)
 		w.set(time.Time{}, stop)
 		began := time.Now()
+		var begun atomic.Bool
 		err := w.line.Follow(following, func() {
-			w.set(time.Now(), stop)
-			w.changed()
+			if w.set(time.Now(), stop); !begun.Swap(true) {
+				time.AfterFunc(drawingTime, func() {
+					begun.Store(false)
+					w.changed()
+				})
+			}
 		})
 		stopped := following.Err() != nil
 		stop()
@@ -83,11 +102,16 @@ func (w *watch) refreshed(good bool) {
 	}
 }
 
-// lastDrawn is zero unless the watch is working.
-func (w *watch) lastDrawn() time.Time {
+func (w *watch) lastDrawn() drawing {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.drawn
+	return drawing{w.drawn}
+}
+
+// silentSince reports whether the cluster is known not to have changed since t.
+func (w *watch) silentSince(t time.Time) bool {
+	last := w.lastDrawn()
+	return last.at.Before(t) && last.lastBefore(time.Now())
 }
 
 func signal(c chan<- struct{}) {

@@ -3,6 +3,7 @@ package pacemaker
 import (
 	"cmp"
 	"context"
+	"sync/atomic"
 	"time"
 
 	"github.com/outrigger/outrigger/internal/sys/exec"
@@ -15,7 +16,12 @@ type CIBReader struct {
 	limits exec.Limits
 	maxAge time.Duration
 	file   freshness
+	// small means that the last read worked, and found at most smallCIB bytes. The Reader that made this one shares it.
+	small atomic.Bool
 }
+
+// smallCIB is parsed in about the time that it takes to start cibadmin.
+const smallCIB = 128 << 10
 
 // WholeCIB reads the CIB with its status section from where the configuration comes from.
 func (r *Reader) WholeCIB() *CIBReader {
@@ -23,6 +29,7 @@ func (r *Reader) WholeCIB() *CIBReader {
 	if line := query(r.Config.Command, nil, nil); line != nil {
 		whole.Source = Source{Command: line}
 	}
+	r.whole = whole
 	return whole
 }
 
@@ -33,10 +40,15 @@ func (r *CIBReader) Read(ctx context.Context) (_ *CIB, asOf time.Time, err error
 	if err := r.file.check(r.File, r.maxAge); err != nil {
 		return nil, began, failure.Errorf(failure.Stale, "%s: %w", r.File, err)
 	}
-	out, err := r.fetch(ctx, r.limits)
-	if err != nil {
-		return nil, began, err
-	}
-	cib, err := ParseCIB(out.Text)
+	cib, err := r.read(ctx)
 	return cib, cmp.Or(r.file.written, began), err
+}
+
+func (r *CIBReader) read(ctx context.Context) (cib *CIB, err error) {
+	out, err := r.fetch(ctx, r.limits)
+	if err == nil {
+		cib, err = ParseCIB(out.Text)
+	}
+	r.small.Store(err == nil && len(out.Text) <= smallCIB)
+	return cib, err
 }

@@ -13,6 +13,8 @@ type Cluster struct {
 	AsOf time.Time
 	// Config is nil when the configuration was not read.
 	Config *Config
+	// CIB is set only where this reading took the configuration from the whole CIB, which it read after the status.
+	CIB *CIB
 	// ConfigErr is set when reading the configuration was tried and failed.
 	ConfigErr error
 	// EtcdHeartbeat is nil where it cannot be seen.

@@ -33,8 +33,11 @@ type Reader struct {
 	exec.Limits
 	// MaxFileAge, if set, fails a file that has not been written for that long. A CIB that matches the status is as fresh as that.
 	MaxFileAge time.Duration
+	// Unchanged, if set, reports whether Pacemaker is known to have changed nothing since then.
+	Unchanged func(since time.Time) bool
 
 	cache                  configCache
+	whole                  *CIBReader
 	statusFile, configFile freshness
 }
 
@@ -46,11 +49,12 @@ type configCache struct {
 	changeSeen, readAt time.Time
 }
 
-// current reports whether the cache holds the configuration that the status was made from. The change time
+// cacheIsCurrent reports whether the cache holds the configuration that the status was made from. The change time
 // counts whole seconds, so a copy taken within a second of seeing it may have missed a further change.
-func (c configCache) current(s *Status) bool {
-	return c.config != nil && s.configStamp != "" && c.stamp == s.configStamp &&
-		c.readAt.Sub(c.changeSeen) > time.Second && time.Since(c.readAt) < maxConfigAge
+func (r *Reader) cacheIsCurrent(s *Status) bool {
+	c := r.cache
+	return c.config != nil && s.configStamp != "" && c.stamp == s.configStamp && time.Since(c.readAt) < maxConfigAge &&
+		(c.readAt.Sub(c.changeSeen) > time.Second || r.Unchanged != nil && r.Unchanged(c.readAt))
 }
 
 const maxConfigAge = time.Minute
@@ -67,7 +71,7 @@ func (r *Reader) Read(ctx context.Context) (Cluster, error) {
 	if !r.Config.Given() {
 		return c, nil
 	}
-	if c.Config, err = r.readConfig(ctx, status); err == nil && r.Config.File != "" {
+	if c.Config, c.CIB, err = r.readConfig(ctx, status); err == nil && r.Config.File != "" {
 		err = r.requireCurrentFile(&c)
 	}
 	if err != nil {
@@ -110,20 +114,30 @@ func (r *Reader) readStatus(ctx context.Context) (*Status, error) {
 	return status, err
 }
 
-func (r *Reader) readConfig(ctx context.Context, status *Status) (*Config, error) {
-	if r.Config.File == "" && r.cache.current(status) {
-		return r.cache.config, nil
+// readConfig takes a small CIB whole. That costs no more, and spares the forecast a command of its own.
+func (r *Reader) readConfig(ctx context.Context, status *Status) (*Config, *CIB, error) {
+	if r.Config.File == "" && r.cacheIsCurrent(status) {
+		return r.cache.config, nil, nil
 	}
 	if r.cache.changeSeen.IsZero() || r.cache.stamp != status.configStamp {
 		r.cache.stamp, r.cache.changeSeen = status.configStamp, time.Now()
 	}
 	r.cache.config, r.cache.readAt = nil, time.Now()
+	if r.Config.File == "" && r.whole != nil && r.whole.small.Load() {
+		switch cib, err := r.whole.read(ctx); {
+		case err == nil:
+			r.cache.config = cib.Config
+			return cib.Config, cib, nil
+		case failure.ReasonOf(err) == failure.Timeout:
+			return nil, nil, err
+		}
+	}
 	out, err := r.Config.fetch(ctx, r.Limits)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r.cache.config, err = ParseConfig(out.Text)
-	return r.cache.config, err
+	return r.cache.config, nil, err
 }
 
 func (s Source) fetch(ctx context.Context, limits exec.Limits) (exec.Output, error) {

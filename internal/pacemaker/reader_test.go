@@ -213,6 +213,42 @@ func TestConfigurationIsReadAgainOnlyWhenItMayHaveChanged(t *testing.T) {
 	}
 }
 
+func TestASmallCIBIsReadOnceForBothItsUses(t *testing.T) {
+	dir := t.TempDir()
+	r := reader(Source{File: captures + "healthy.xml"})
+	r.Config.Command = exec.Line{"sh", "-c", `echo "$*" >>` + dir + `/log; [ "$2" = --scope ] && exec cat ` + captures + `healthy.cib; cat ` + dir + `/cib`, "cibadmin", "--query", "--scope"}
+	whole := r.WholeCIB()
+	expect := func(when, commands string, withCIB bool) {
+		t.Helper()
+		write(t, dir+"/log", "")
+		c := read(t, r)
+		log, _ := os.ReadFile(dir + "/log")
+		equal(t, when, string(log), commands)
+		equal(t, when+", a CIB", c.CIB != nil, withCIB)
+		equal(t, when+", a configuration", c.Config != nil, true)
+		r.cache.changeSeen = time.Now()
+	}
+	const scoped, all = "--query --scope\n", "--query\n"
+	small := capture(t, "healthy.cib")
+	write(t, dir+"/cib", small)
+	expect("before its size is known", scoped, false)
+	if _, _, err := whole.Read(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	expect("while it is small", all, true)
+	r.Unchanged = func(time.Time) bool { return true }
+	expect("while Pacemaker announces nothing", "", false)
+	r.Unchanged = nil
+	write(t, dir+"/cib", small+strings.Repeat(" ", smallCIB))
+	expect("as it grows", all, true)
+	expect("once it is large", scoped, false)
+
+	whole.small.Store(true)
+	write(t, dir+"/cib", "")
+	expect("as it fails", all+scoped, false)
+	expect("once it has failed", scoped, false)
+}
+
 func TestConfigCommandTakesTheSameRoute(t *testing.T) {
 	for status, want := range map[string]string{
 		"crm_mon -1 -r -X":                         "cibadmin --query --scope configuration",

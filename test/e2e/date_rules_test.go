@@ -44,6 +44,22 @@ func randomDateExpression(r *rand.Rand, now time.Time) string {
 	return `operation="date_spec"><date_spec id="s"` + oneOf(clock, date, clock+date) + "/>"
 }
 
+// By a route that pipes its input, the scheduler runs on the exporter's machine.
+func TestTheForecastGoesByTheNodesClock(t *testing.T) {
+	t.Parallel()
+	hour, east := time.Now().UTC().Hour(), 10
+	if hour >= 12 {
+		east = -10
+	}
+	c := generate.NewCIB(2)
+	c.Resources = append(c.Resources, generate.Primitive("web"))
+	c.Constraints = []string{fmt.Sprintf(`<rsc_location id="l" rsc="web"><rule id="r" score="-INFINITY"><expression id="n" attribute="#uname" operation="eq" value="node-1"/>
+		<date_expression id="e" operation="date_spec"><date_spec id="s" hours="%d-%d"/></date_expression></rule></rsc_location>`, hour+east, hour+east+1)}
+	saved := stack.SaveCluster(t, c.XML(), 1)
+	route := wrapped(t, saved, "ssh", fmt.Sprintf("export TZ=FAR%d\n", -east)+piping(saved.Dir+"/log"))
+	forecastOf(t, route).Expect(t, stopSeries("node-0", "web", "started"))
+}
+
 func TestAForecastExpiresWhenTheSchedulerChangesItsMind(t *testing.T) {
 	t.Parallel()
 	dir := stack.Dir(t, "dates")

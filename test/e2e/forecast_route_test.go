@@ -136,7 +136,7 @@ func TestForecastThatIsRefusedOrHangsWithdrawsNothingElse(t *testing.T) {
 *) grep -sqxF -- "$*" '%s' || { echo "sudo: a password is required" >&2; exit 1; } ;;
 esac
 [ "$1" != crm_simulate ] || [ ! -e '%s' ] || exec sleep 600`, allowed, hang))
-	exporter := stack.StartExporter(t, route, "--pacemaker.interval=200ms", "--pacemaker.forecast-timeout=3s", "--no-collector.sbd")
+	exporter := stack.StartExporter(t, route, "--pacemaker.interval=200ms", "--pacemaker.forecast-timeout=3s", "--pacemaker.forecast-max-lag=1s", "--no-collector.sbd")
 	fails := func(reason string) stack.Check {
 		return stack.All(
 			exporter.Shows("outrigger_pacemaker_forecast_failure", stack.Labels{"reason": reason}, 1), exporter.Shows("outrigger_pacemaker_forecast_success", nil, 0),
