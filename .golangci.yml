@@ -27,7 +27,7 @@ linters:
           files: ["!$test", "!${config-path}/test/**"]
           deny:
             - pkg: k8s.io/client-go/gentype
-              desc: it links client-go's fakes and OpenAPI, which cost every node 3 MiB; use internal/kube
+              desc: it links client-go's fakes and OpenAPI, which take memory on every node; use internal/kube
             - pkg: github.com/outrigger/outrigger/test
               desc: product code does not import test code
             - pkg: github.com/outrigger/outrigger/tools
