@@ -1,6 +1,7 @@
 package collectors
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
@@ -18,7 +19,7 @@ var (
 	nodeOutOfService = problemCatalog.Gauge("outrigger_pacemaker_node_out_of_service",
 		"1 for each of standby, standby_onfail, maintenance, pending and shutdown that holds.", "node", "status")
 	resourceProblem = problemCatalog.Gauge("outrigger_pacemaker_resource_problem",
-		"1 for a service that is failed, missing (required, and not on a node in service) or stopped_at_limit on the node, or with no node: blocked, multi_active, none_promoted, not_running, unmanaged, or disabled though required.",
+		"1 for a service that is failed, missing (required, and not on a node in service) or stopped_at_limit on the node, or with no node: blocked, multi_active, none_promoted, not_running, unmanaged, or disabled though it is required or an enabled service needs it.",
 		"resource", "node", "problem")
 	resourceBarred = problemCatalog.Gauge("outrigger_pacemaker_resource_barred",
 		"1 for a service whose fail count on an online node has reached its migration threshold.", "resource", "node")
@@ -46,13 +47,27 @@ func HasUnhealthyService(c pacemaker.Cluster, profile pacemaker.Profile) bool {
 	return out.Count(resourceProblem) > 0 || c.EtcdHeartbeat.Stopped()
 }
 
-func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile) {
+// ServiceProblems states what is wrong with some of a reading's services, and no other fact.
+func ServiceProblems(c pacemaker.Cluster, profile pacemaker.Profile, resources []string) metric.Metrics {
+	var out metric.Set
+	p := newProblems(&out, c, profile.Resolve(c.Status))
+	maps.DeleteFunc(p.services, func(id string, _ []pacemaker.Instance) bool { return !slices.Contains(resources, id) })
+	p.putServices()
+	return out.Metrics()
+}
+
+func newProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile) problems {
 	p := problems{Cluster: c, out: out, twoNode: profile == pacemaker.TwoNode, services: map[string][]pacemaker.Instance{}}
 	for _, i := range c.Instances {
 		if !i.Agent.IsFenceDevice() {
 			p.services[i.Resource] = append(p.services[i.Resource], i)
 		}
 	}
+	return p
+}
+
+func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile) {
+	p := newProblems(out, c, profile)
 	p.putNodes()
 	p.putServices()
 	p.putFailureLimits()
@@ -90,12 +105,27 @@ func (p problems) excused(instances []pacemaker.Instance) bool {
 	return slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return i.Disabled || i.Orphaned || p.AwaitsTicket(i) })
 }
 
+// disabledNeed is empty for a service of which some instance has all that it needs.
+func (p problems) disabledNeed(instances []pacemaker.Instance) (disabled string) {
+	for _, i := range instances {
+		if disabled = p.AwaitsDisabled(i); disabled == "" {
+			break
+		}
+	}
+	return disabled
+}
+
 func (p problems) putServices() {
 	// Maintenance of the cluster or of a node is reported as such, and not again for each service that it leaves unmanaged.
 	maintained := p.Options.Maintenance != nil && *p.Options.Maintenance ||
 		slices.ContainsFunc(p.Nodes, func(n pacemaker.Node) bool { return n.Maintenance })
 	for id, instances := range p.services {
 		wanted, running := !p.excused(instances), false
+		// The resource that was disabled is to blame, and not each one that follows it.
+		if disabled := p.disabledNeed(instances); wanted && disabled != "" {
+			p.out.Put(resourceProblem, 1, disabled, "", "disabled")
+			wanted = false
+		}
 		ownMaintenance := slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return i.Maintenance })
 		for _, i := range instances {
 			required := p.twoNode && !i.Orphaned && (i.Agent.Type() == pacemaker.KubeletAgent || i.Agent.Type() == pacemaker.EtcdAgent)

@@ -87,7 +87,7 @@ func ParseCIB(text []byte) (*CIB, error) {
 		return nil, err
 	}
 	digest := sha256.New()
-	writeEssence(digest, root)
+	writeEssence(digest, root, bookkeeping...)
 	digest.Sum(c.Digest[:0])
 	return c, nil
 }
@@ -119,16 +119,16 @@ func (c *CIB) readNodeState(state *etree.Element) {
 
 var bookkeeping = []string{"epoch", "num_updates", "cib-last-written", "update-origin", "update-client", "update-user", "crm-debug-origin"}
 
-func writeEssence(w io.Writer, e *etree.Element) {
+func writeEssence(w io.Writer, e *etree.Element, ignored ...string) {
 	parts := []string{"<", e.Tag}
 	for _, a := range e.Attr {
-		if !slices.Contains(bookkeeping, a.Key) {
+		if !slices.Contains(ignored, a.Key) {
 			parts = append(parts, a.Key, a.Value)
 		}
 	}
 	_, _ = io.WriteString(w, strings.Join(parts, "\x00")) // a hash cannot fail
 	for child := range e.ChildElementsSeq() {
-		writeEssence(w, child)
+		writeEssence(w, child, ignored...)
 	}
 	_, _ = io.WriteString(w, "\x00>")
 }

@@ -136,6 +136,13 @@ func setAttribute(root *etree.Element, node, name, value string) {
 	setPair(pairs, ensure(ensure(state, "transient_attributes"), "instance_attributes"), name, value)
 }
 
+func setProperty(configuration *etree.Element, name, value string) {
+	properties := ensure(configuration, "crm_config")
+	set := properties.CreateElement("cluster_property_set")
+	set.CreateAttr("id", "outrigger-set-"+name)
+	setPair(properties.FindElements("cluster_property_set/nvpair"), set, name, value)
+}
+
 // setPair adds a pair to a set, and has any rivals that could take precedence agree with it.
 func setPair(rivals []*etree.Element, set *etree.Element, name, value string) {
 	for _, pair := range rivals {

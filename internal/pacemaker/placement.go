@@ -19,8 +19,8 @@ type Placement struct {
 	Locations map[string]Location
 	// OptIn means that a resource runs only where a location constraint invites it.
 	OptIn bool
-	// invited holds the nodes that location constraints name for a primitive. anyNode stands for a rule or a pattern.
-	invited map[string][]string
+	// invited holds the nodes that location constraints favour for a primitive. anyNode stands for a rule or a pattern.
+	invited map[string][]invitation
 	// Capacity is by node and Use by primitive. Both are empty unless the placement strategy counts them.
 	Capacity, Use map[string]Amounts
 	// Rivalry means that one resource's move can change another's best node: by capacity, by a colocation that is not
@@ -29,6 +29,8 @@ type Placement struct {
 }
 
 const anyNode = "*"
+
+type invitation struct{ node, constraint string }
 
 // Amounts holds utilization by its name, such as cpu.
 type Amounts map[string]int
@@ -55,14 +57,24 @@ func (p Placement) Covers(id, primitive string) bool {
 
 // Admits is false where an opt-in cluster has no constraint that invites the primitive to the node.
 func (p Placement) Admits(primitive, node string) bool {
-	return !p.OptIn || slices.ContainsFunc(slices.Concat(p.invited[primitive], p.invited[anyNode]), func(n string) bool {
-		return n == anyNode || strings.EqualFold(n, node)
+	return !p.OptIn || slices.ContainsFunc(slices.Concat(p.invited[primitive], p.invited[anyNode]), func(i invitation) bool {
+		return i.node == anyNode || strings.EqualFold(i.node, node)
 	})
+}
+
+// Invitation is the id of a location constraint that names the node as one for the primitive, or else empty.
+func (p Placement) Invitation(primitive, node string) string {
+	for _, i := range p.invited[primitive] {
+		if strings.EqualFold(i.node, node) {
+			return i.constraint
+		}
+	}
+	return ""
 }
 
 func readPlacement(root *etree.Element, properties []*etree.Element) Placement {
 	p := Placement{
-		primitives: map[string][]string{}, Needs: map[string][]Need{}, Locations: map[string]Location{}, invited: map[string][]string{},
+		primitives: map[string][]string{}, Needs: map[string][]Need{}, Locations: map[string]Location{}, invited: map[string][]invitation{},
 		Capacity: map[string]Amounts{}, Use: map[string]Amounts{},
 		OptIn: !IsTrue(cmp.Or(pairValue(properties, "symmetric-cluster"), "true")),
 	}
@@ -219,7 +231,7 @@ func (p Placement) readLocation(e *etree.Element, parties []party) {
 		if strings.HasPrefix(attr(part, "score"), "-") || attr(part, "score", "score-attribute") == "" {
 			continue
 		}
-		node := cmp.Or(attr(part, "node"), anyNode)
+		node := invitation{cmp.Or(attr(part, "node"), anyNode), location.ID}
 		if attr(e, "rsc-pattern") != "" {
 			p.invited[anyNode] = append(p.invited[anyNode], node)
 		}

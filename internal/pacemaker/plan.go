@@ -27,6 +27,7 @@ type Task struct {
 	// history holds the ids under which the node may keep the resource, the preferred one first.
 	history [2]string
 	agent   [3]string
+	guest   bool
 }
 
 // Verb is a kind of task.
@@ -56,9 +57,9 @@ var agentAttributes = [3]string{"class", "provider", "type"}
 
 func readTasks(graph *etree.Element) (tasks []Task) {
 	for _, e := range graph.FindElements("synapse/action_set/*") {
-		t := Task{Verb: verbs[attr(e, "operation")], Node: attr(e, "on_node")}
+		t := Task{Verb: verbs[attr(e, "operation")], Node: attr(e, "on_node"), guest: e.Tag == "pseudo_event"}
 		// Of the pseudo actions, only a guest's fencing changes the status. Unfencing does not.
-		if t.Verb == "" || e.Tag == "pseudo_event" && t.Verb != Fence || e.FindElement("attributes[@CRM_meta_stonith_action='on']") != nil {
+		if t.Verb == "" || t.guest && t.Verb != Fence || e.FindElement("attributes[@CRM_meta_stonith_action='on']") != nil {
 			continue
 		}
 		if primitive := e.SelectElement("primitive"); primitive != nil {
@@ -87,7 +88,10 @@ func (p Plan) CarryOut() (*CIB, error) {
 			state := nodeState(root, t.Node)
 			switch call++; t.Verb {
 			case Fence:
-				markDown(state)
+				// A guest starts again at once, and its agents then give it the attributes that it had.
+				if remove(ensure(state, "lrm")); !t.guest {
+					markDown(state)
+				}
 			case Forgive:
 				t.forgive(state)
 			case Forget:
@@ -134,12 +138,15 @@ func isLastFailure(op *etree.Element) bool {
 // successKey has, in its third field, the result that the scheduler is to expect.
 const successKey = "1:0:0:00000000-0000-0000-0000-000000000000"
 
-// record does as the controller does: it keeps the last action and the last failure, and cancels the monitors.
+// record does as the controller does: it replaces the last action, cancels the monitors, and keeps the last failure.
 func (t Task) record(state *etree.Element, call, second int) *etree.Element {
 	history := t.historyIn(state)
-	removeChildren(history, func(op *etree.Element) bool { return !isLastFailure(op) })
+	id := attr(history, "id")
+	removeChildren(history, func(op *etree.Element) bool {
+		return !isLastFailure(op) && (strings.HasSuffix(attr(op, "id"), "_last_0") || number(op, "interval") > 0 || number(op, "call-id") < 0)
+	})
 	t.setAgent(history)
-	id, op := attr(history, "id"), history.CreateElement("lrm_rsc_op")
+	op := history.CreateElement("lrm_rsc_op")
 	for _, pair := range [][2]string{
 		{"id", id + "_last_0"}, {"operation_key", id + "_" + string(t.Verb) + "_0"}, {"operation", string(t.Verb)}, {"interval", "0"},
 		{"call-id", strconv.Itoa(call)}, {"last-rc-change", strconv.Itoa(second)}, {"rc-code", "0"}, {"op-status", "0"},

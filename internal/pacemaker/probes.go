@@ -1,8 +1,6 @@
 package pacemaker
 
-import (
-	"github.com/beevik/etree"
-)
+import "github.com/beevik/etree"
 
 // dropProbes takes out each history that says only that the resource was not found on the node, and has the scheduler
 // ask for no new probes. On a large cluster that is nineteen twentieths of the CIB.
@@ -23,11 +21,7 @@ func dropProbes(root *etree.Element) {
 			return len(ops) == 1 && foundNothing(ops[0]) && !needed[resourceID(history)]
 		})
 	}
-	for _, properties := range root.FindElements("configuration/crm_config") {
-		set := properties.CreateElement("cluster_property_set")
-		set.CreateAttr("id", "outrigger-properties")
-		setPair(properties.FindElements("cluster_property_set/nvpair"), set, "enable-startup-probes", "false")
-	}
+	setProperty(root.SelectElement("configuration"), "enable-startup-probes", "false")
 }
 
 func foundNothing(op *etree.Element) bool {

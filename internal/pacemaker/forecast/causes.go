@@ -9,7 +9,7 @@ import (
 	"github.com/outrigger/outrigger/internal/pacemaker"
 )
 
-// Cause is a fact that keeps a lost service off a surviving node. The scheduler gives no reasons, so there may be none.
+// Cause is a fact that keeps a service off a node, or has it move or restart. The scheduler gives no reasons, so there may be none.
 type Cause struct {
 	Kind Kind
 	// Survivor is empty if the fact is about no one node.
@@ -37,6 +37,14 @@ const (
 	OutOfService   Kind = "out_of_service"  // none: standby or maintenance
 	Unmanaged      Kind = "unmanaged"       // the resource
 	NoSurvivor     Kind = "no_survivor"     // none
+	Disabled       Kind = "disabled"        // the resource
+	Removed        Kind = "removed"         // the resource, which the configuration no longer has
+	NoQuorum       Kind = "no_quorum"       // none
+	Unfenced       Kind = "unfenced"        // the node that cannot be fenced
+	CannotStop     Kind = "cannot_stop"     // the resource
+	Parameter      Kind = "parameter"       // its name
+	Follows        Kind = "follows"         // the resource that moves or restarts too
+	Preference     Kind = "preference"      // the constraint
 )
 
 // maxCauses bounds the series of a service that is pinned to one node of many.
@@ -48,17 +56,23 @@ type explainer struct {
 	failed        string
 	outcome       *pacemaker.Status
 	before, after placement
+	changes       pacemaker.Changes
+	// overriding, if it has a kind, is why every lost service is lost.
+	overriding Cause
 }
 
 func (in Input) explainer(failed string, before placement, outcome *pacemaker.Status) explainer {
-	return explainer{pacemaker.Cluster{Status: in.Status, Config: in.CIB.Config}, in, failed, outcome, before, placementOf(outcome, failed)}
+	return explainer{
+		Cluster: pacemaker.Cluster{Status: in.Status, Config: in.CIB.Config}, in: in,
+		failed: failed, outcome: outcome, before: before, after: placementOf(outcome, failed),
+	}
 }
 
 func (e explainer) losses() (losses []Loss) {
 	for _, service := range e.before.services() {
 		was := e.before[service].sample
 		// A remote node's connection is the node itself.
-		if len(e.after[service].nodes) > 0 || service.Resource == e.failed && was.Agent.IsConnection() {
+		if len(e.after[service].nodes) > 0 || service.Resource == e.failed && was.Agent.IsConnection() || e.leftRunning(service.Resource) {
 			continue
 		}
 		loss := Loss{Service: service, Excused: e.in.excuses(service.Resource) || was.Parent != "" && e.in.excuses(was.Parent)}
@@ -70,10 +84,29 @@ func (e explainer) losses() (losses []Loss) {
 	return losses
 }
 
+// leftRunning is true of a resource that is gone from the configuration, and that Pacemaker does not stop.
+func (e explainer) leftRunning(resource string) bool {
+	return slices.ContainsFunc(e.outcome.Instances, func(i pacemaker.Instance) bool {
+		return i.Resource == resource && i.Orphaned && len(without(e.outcome.RunningOn(i), e.failed)) > 0
+	})
+}
+
 func (e explainer) causes(lost Service) []Cause {
 	i := e.before[lost].sample
-	if !i.Managed {
+	at := slices.IndexFunc(e.outcome.Instances, func(now pacemaker.Instance) bool { return now.Resource == i.Resource && !now.Orphaned })
+	lostNeeds := e.needs(lost, func(needed Service) bool { return len(e.before[needed].nodes) > 0 && len(e.after[needed].nodes) == 0 }, Dependency)
+	switch {
+	case e.overriding.Kind != "":
+		return []Cause{e.overriding}
+	case !i.Managed:
 		return []Cause{{Kind: Unmanaged, Object: i.Resource}}
+	case at < 0:
+		return []Cause{{Kind: Removed, Object: lost.Resource}}
+	// The members of a group count as disabled along with an earlier one.
+	case e.outcome.Instances[at].Disabled && (i.Group == "" || len(lostNeeds) == 0):
+		return []Cause{{Kind: Disabled, Object: lost.Resource}}
+	case e.outcome.Instances[at].Disabled:
+		return lostNeeds[:1]
 	}
 	survivors := slices.DeleteFunc(slices.Clone(e.outcome.Nodes), func(n pacemaker.Node) bool {
 		return !n.Up() || n.Name == e.failed || n.Type != pacemaker.Member && n.Type != pacemaker.Remote
@@ -88,7 +121,7 @@ func (e explainer) causes(lost Service) []Cause {
 		}
 	}
 	if len(causes) == 0 {
-		causes = e.lostNeeds(lost)
+		causes = lostNeeds
 	}
 	return causes[:min(len(causes), maxCauses)]
 }
@@ -182,15 +215,16 @@ func (e explainer) shortOf(resource, node string) string {
 	return ""
 }
 
-func (e explainer) lostNeeds(lost Service) (causes []Cause) {
-	for _, need := range e.Config.Needs[lost.Resource] {
+// needs gives a cause for each service that this one cannot do without, and that passes the test.
+func (e explainer) needs(service Service, test func(needed Service) bool, kind Kind) (causes []Cause) {
+	for _, need := range e.Config.Needs[service.Resource] {
 		needed := Service{need.Resource, pacemaker.Started}
 		if need.OnPromoted {
 			needed.Role = pacemaker.Promoted
 		}
-		cause := Cause{Kind: Dependency, Object: need.Resource}
-		applies := !need.ForPromotion || lost.Role == pacemaker.Promoted
-		if applies && len(e.before[needed].nodes) > 0 && len(e.after[needed].nodes) == 0 && !slices.Contains(causes, cause) {
+		cause := Cause{Kind: kind, Object: need.Resource}
+		applies := !need.ForPromotion || service.Role == pacemaker.Promoted
+		if applies && test(needed) && !slices.Contains(causes, cause) {
 			causes = append(causes, cause)
 		}
 	}

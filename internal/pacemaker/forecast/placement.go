@@ -32,7 +32,7 @@ func placementOf(s *pacemaker.Status, lost string) placement {
 			if node, _ := s.Node(name); name == lost || !node.Up() {
 				continue
 			}
-			name = cmp.Or(bundles.hosts[name], name)
+			name = bundles.hostOf(name)
 			p.add(Service{resource, pacemaker.Started}, i, name)
 			if i.Role == pacemaker.Promoted {
 				p.add(Service{resource, pacemaker.Promoted}, i, name)
@@ -116,6 +116,8 @@ func readBundles(s *pacemaker.Status) bundles {
 	}
 	return b
 }
+
+func (b bundles) hostOf(node string) string { return cmp.Or(b.hosts[node], node) }
 
 // serviceOf names the service that the instance provides, if it provides one.
 func (b bundles) serviceOf(s *pacemaker.Status, i pacemaker.Instance) (resource string, isService bool) {
