@@ -34,8 +34,9 @@ const refusedRetry = 10 * time.Minute
 func (p Pacemaker) layerSources(log *slog.Logger) (sources []*Source, observers []func(pacemaker.Cluster)) {
 	route, limits := p.Reader.Route(), p.Reader.Limits
 	if p.Corosync != Off {
+		reader := &corosync.Reader{Route: route, Limits: limits}
 		s := &Source{name: collectors.CorosyncName, log: log, refresh: func(ctx context.Context) (metric.Metrics, error) {
-			state, err := corosync.Read(ctx, route, limits)
+			state, err := reader.Read(ctx)
 			if err != nil {
 				return nil, err
 			}

@@ -26,7 +26,7 @@ type watch struct {
 
 const (
 	// drawingTime is enough for the many writes of one drawing, which should start only one refresh.
-	drawingTime = 10 * time.Millisecond
+	drawingTime = 25 * time.Millisecond
 	// holdBack is how long after one drawing crm_mon may still owe another: up to 2 s in which it notes a change, 2 s of waiting, and a margin.
 	holdBack = 5 * time.Second
 )

@@ -3,6 +3,8 @@ package corosync
 import (
 	"context"
 	"errors"
+	"regexp"
+	"time"
 
 	"github.com/outrigger/outrigger/internal/sys/exec"
 	"github.com/outrigger/outrigger/internal/sys/failure"
@@ -11,12 +13,28 @@ import (
 // Commands is the most commands that a reading runs.
 const Commands = 4
 
+// Reader reads the node's Corosync again and again. It is not safe for concurrent use.
+type Reader struct {
+	Route  exec.Route
+	Limits exec.Limits
+
+	keys keyCache
+}
+
+// keyCache holds the nodes' names and joins and the quorum's settings, with the votes that were read before them.
+type keyCache struct {
+	text, votes string
+	readAt      time.Time
+}
+
+const maxKeyAge = time.Minute
+
+var dateLine = regexp.MustCompile(`(?m)^Date:.*`)
+
 // Read asks the node's Corosync.
-func Read(ctx context.Context, route exec.Route, limits exec.Limits) (*State, error) {
-	keys, err := route.To("corosync-cmapctl", "nodelist.", "quorum.", "runtime.members.").Run(ctx, limits)
-	if err != nil {
-		return nil, explain(err, keys)
-	}
+func (r *Reader) Read(ctx context.Context) (*State, error) {
+	route, limits, cached := r.Route, r.Limits, r.keys
+	r.keys = keyCache{}
 	stats, err := route.To("corosync-cmapctl", "-m", "stats", "stats.knet.node").Run(ctx, limits)
 	switch {
 	// Corosync 2 has no stats map. Its tool exits with 1 for a faulty ring.
@@ -33,7 +51,17 @@ func Read(ctx context.Context, route exec.Route, limits exec.Limits) (*State, er
 	if err != nil && !votes.Mentions("expected votes") {
 		return nil, explain(err, votes)
 	}
-	return Parse(string(keys.Text) + "\n" + string(stats.Text) + "\n" + string(votes.Text))
+	// The votes name the ring, which is new after each join. Only the choice of a tie breaker can alter a verdict and leave them as they were.
+	undated := dateLine.ReplaceAllString(string(votes.Text), "")
+	if undated != cached.votes || time.Since(cached.readAt) > maxKeyAge || votes.Mentions("autotiebreaker") {
+		keys, err := route.To("corosync-cmapctl", "nodelist.", "quorum.", "runtime.members.").Run(ctx, limits)
+		if err != nil {
+			return nil, explain(err, keys)
+		}
+		cached = keyCache{string(keys.Text), undated, time.Now()}
+	}
+	r.keys = cached
+	return Parse(cached.text + "\n" + string(stats.Text) + "\n" + string(votes.Text))
 }
 
 func explain(err error, out exec.Output) error {

@@ -42,7 +42,7 @@ func TestCorosync2IsAskedForItsRings(t *testing.T) {
 		corosync-quorumtool*) echo '%s' ;;
 	esac`, rings("Marking ringid 1 interface 198.51.100.1 FAULTY"), pair)
 	route, _ := exec.Line{"sh", "-c", script, "sh", "crm_mon"}.RouteTo("crm_mon")
-	s, err := Read(t.Context(), route, exec.Limits{Timeout: time.Minute, MaxBytes: 1 << 20})
+	s, err := (&Reader{Route: route, Limits: exec.Limits{Timeout: time.Minute, MaxBytes: 1 << 20}}).Read(t.Context())
 	if err != nil || len(s.Links) != 2 || !s.Links[0].Connected || s.Links[1].Connected {
 		t.Errorf("got %+v, %v", s, err)
 	}
