@@ -36,11 +36,11 @@ func BenchmarkLab(b *testing.B) {
 
 	heading("Live Pacemaker lab, against ha_cluster_exporter")
 	ourCPU, peerCPU, simulations := quietMinute(b, ours, peer)
-	ratio("CPU in a quiet minute of two-node OpenShift, with children", ourCPU, peerCPU, 1)
+	ratio("CPU in a quiet minute of two-node OpenShift, with children", ourCPU, peerCPU, 0.8)
 	limit("simulations in that minute", simulations, 0)
 	monitorEtcdEvery(lab, "1h")
 	ourCPU, peerCPU, simulations = quietMinute(b, ours, peer)
-	ratio("the same with a CIB at rest", ourCPU, peerCPU, 1)
+	ratio("the same with a CIB at rest", ourCPU, peerCPU, 0.8)
 	limit("simulations in that minute", simulations, 0)
 	ourMemory, peerMemory := memoryOf(b, ours.pid), memoryOf(b, peer.pid)
 	ratio("peak RSS, without children", ourMemory.peak, peerMemory.peak, 1.2)
