@@ -76,16 +76,16 @@ func putNodeFacts(out *metric.Set, objects forecast.Objects, topology nodes.Topo
 	}
 }
 
-func forecastMetrics(cluster *forecast.Cluster, objects forecast.Objects, topology nodes.Topology, tainted map[string]bool) metric.Metrics {
+func (w *Workloads) metrics() metric.Metrics {
 	var out metric.Set
-	putNodeFacts(&out, objects, topology)
-	events, exempt := eventsOf(objects.Nodes, cluster.Nodes(), topology)
+	putNodeFacts(&out, w.Objects, w.topology)
+	events, exempt := eventsOf(w.Objects.Nodes, w.Nodes(), w.topology)
 	for _, event := range exempt {
 		out.Put(forecastExempt, 1, string(event))
 	}
 
 	var all []nodeFinding
-	out.Put(servingWorkloads, float64(cluster.Serving()))
+	out.Put(servingWorkloads, float64(w.Serving()))
 	for event, names := range events {
 		out.Put(forecastNodes, float64(len(names)), string(event))
 		for _, outcome := range forecast.Outcomes() {
@@ -97,10 +97,10 @@ func forecastMetrics(cluster *forecast.Cluster, objects forecast.Objects, topolo
 				out.Add(forecastNodeWorkloads, 0, string(event), node, string(forecast.Stops))
 			}
 			played := event
-			if event == forecast.Loss && tainted[node] {
-				played = forecast.FencedLoss
+			if event == forecast.Loss {
+				played = w.Loss(node)
 			}
-			for _, f := range cluster.Forecast(played, node) {
+			for _, f := range w.Forecast(played, node) {
 				if all = append(all, nodeFinding{event, node, f}); few || f.Outcome.Compare(forecast.Unjudged) <= 0 {
 					out.Add(forecastNodeWorkloads, 1, string(event), node, string(f.Outcome))
 				}

@@ -4,83 +4,41 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"time"
 
 	"github.com/alecthomas/kingpin/v2"
-	"github.com/google/shlex"
 
 	"github.com/outrigger/outrigger/examples"
 	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
-	"github.com/outrigger/outrigger/internal/sys/program"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
 func checkCommand(cmd *kingpin.CmdClause) action {
-	var opts check.Options
-	paths := cmd.Arg("path", "Files, folders and archives of one cluster, or - for standard input.").Strings()
 	example := cmd.Flag("example", "Judge the dumps of a two-node site with two faults, which are built in.").Bool()
 	output := cmd.Flag("output", "Format: text, json or junit.").Short('o').Default("text").Enum("text", "json", "junit")
 	junitFile := cmd.Flag("junit", "Also write JUnit XML to a file.").PlaceHolder("FILE").String()
-	at := cmd.Flag("at", "Where the clock stands, as in 2026-01-31T09:00:00Z. By default the newest time in the input.").PlaceHolder("TIME").String()
 	required := cmd.Flag("require", "Exit 2 unless this has a verdict, as in FailoverReady or operators/Upgradeable. Repeatable.").PlaceHolder("CONDITION").Strings()
-	dumpFlags(cmd, &opts)
-	program.AddNodeLocal(cmd, &opts.NodeLocal)
-	command := cmd.Flag("pacemaker.command", "With no path, the command that prints the status XML. By default crm_mon.").PlaceHolder("COMMAND").String()
-	timeout := cmd.Flag("timeout", "With no path, how long to wait for the cluster and for Pacemaker.").Default("20s").Duration()
-	cluster := kube.AddFlags(cmd)
-	program.AddNodeLocalWorkloads(cmd, &cluster.NodeLocal)
+	input := addClusterInput(cmd)
 
 	return func(ctx context.Context) (int, error) {
-		opts.Cluster = *cluster
-		words, err := shlex.Split(*command)
-		if err != nil {
-			return exitUnknown, fmt.Errorf("--pacemaker.command: %w", err)
-		}
-		if *at != "" {
-			if opts.At, err = time.Parse(time.RFC3339, *at); err != nil {
-				return exitUnknown, fmt.Errorf("--at: %q is not a time with a zone, such as 2026-01-31T09:00:00Z", *at)
-			}
-		}
 		for _, text := range *required {
 			requirement, err := check.ParseRequirement(text)
 			if err != nil {
 				return exitUnknown, fmt.Errorf("--require: %w", err)
 			}
-			opts.Require = append(opts.Require, requirement)
+			input.Require = append(input.Require, requirement)
 		}
 		if *example {
-			if len(*paths) > 0 {
+			if len(input.paths) > 0 {
 				return exitUnknown, errors.New("--example takes no path")
 			}
-			opts.FS, *paths = examples.FS, []string{"dumps"}
+			input.FS, input.paths = examples.FS, []string{"dumps"}
 		}
-		opts.Progress = terminal.StartProgress(os.Stderr)
-		defer opts.Progress.Stop()
 		var report *check.Report
-		switch {
-		case *timeout <= 0:
-			return exitUnknown, errors.New("--timeout must be positive")
-		case len(*paths) > 0:
-			for i, path := range *paths {
-				(*paths)[i] = orStdin(path)
-			}
-			report, err = check.Paths(ctx, opts, *paths, os.Stdin)
-		case *at != "":
-			return exitUnknown, errors.New("--at needs a path: a live cluster is judged now")
-		default:
-			if info, err := os.Stdin.Stat(); err == nil && (info.Mode().IsRegular() || info.Mode()&fs.ModeNamedPipe != 0) {
-				fmt.Fprintln(os.Stderr, "outrigger: judging the live cluster; to judge standard input, give - as the path")
-			}
-			opts.Progress.Show("reading the cluster")
-			report, err = check.Live(ctx, opts, words, *timeout)
-		}
-		if opts.Progress.Stop(); err != nil {
-			report.Errors = append(report.Errors, err.Error())
+		if err := input.judge(ctx, func(r *check.Report) { report = r }); err != nil {
+			return exitUnknown, err
 		}
 		return printCheck(report, *output, *junitFile)
 	}
@@ -101,9 +59,7 @@ func printCheck(report *check.Report, format, junitFile string) (code int, err e
 		_, err = fmt.Fprint(stdout, report.Coloured(terminal.PaletteFor(os.Stdout)))
 	}
 	err = errors.Join(err, fileErr)
-	for _, problem := range report.Errors {
-		fmt.Fprintln(os.Stderr, "outrigger:", terminal.Printable(problem))
-	}
+	printErrors(report.Errors)
 	switch {
 	case report.Bad():
 		return exitBad, err

@@ -29,6 +29,7 @@ func main() {
 		actions[name] = declare(app.Command(name, help))
 	}
 	add("check", "Judge saved state or, with no path, the live cluster and the local Pacemaker.", checkCommand)
+	add("what-if", "Say what stopping a node, losing it, its return or a new Pacemaker configuration would do. It changes nothing.", whatIfCommand)
 	add("analyze", "Report when each condition held, from what a Prometheus has recorded.", analyzeCommand)
 	add("query", "Run PromQL on a Prometheus, or on the files that one has left.", queryCommand)
 	add("wait", "Wait until a Prometheus shows the cluster upgradeable, ready to fail over, or settled.", waitCommand)

@@ -20,6 +20,8 @@ type Kubernetes struct {
 	Cluster kube.Options
 	// Connect is called at most once, and only if a source needs it.
 	Connect func() (*kube.Client, error)
+	// Observer, if set, sees each snapshot from which a collector has got facts, in that collector's goroutine.
+	Observer func(collectors.Name, snapshot.Snapshot)
 }
 
 // Watches wake the sources. At this interval each only checks that they still work, and that no deadline has passed.
@@ -45,6 +47,15 @@ func (k Kubernetes) Sources(ctx context.Context, log *slog.Logger) []*Source {
 		}
 		if declared.Everywhere != nil && declared.Everywhere(w.cluster) {
 			mode = On
+		}
+		if collect := declared.Collect; k.Observer != nil {
+			declared.Collect = func(s snapshot.Snapshot) (metric.Metrics, error) {
+				facts, err := collect(s)
+				if err == nil {
+					k.Observer(declared.Name, s)
+				}
+				return facts, err
+			}
 		}
 		source := w.source(declared, mode, log)
 		if connectErr != nil {

@@ -150,6 +150,12 @@ func (c *CIB) edit(change func(root *etree.Element)) (*CIB, error) {
 	return &edited, err
 }
 
+// HasPromotionScore reports whether the resource's agent has given it one on the node since that last joined.
+func (c *CIB) HasPromotionScore(resource, node string) bool {
+	_, has := c.attributes[nodeAttribute{node, "master-" + resource}]
+	return has
+}
+
 // FailCount is the resource's on the node. A status shows it only while the node has a history of the resource.
 func (c *CIB) FailCount(resource, node string) int {
 	return c.failCounts[nodeAttribute{node, resource}]

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -140,6 +141,23 @@ func (s *Status) Node(name string) (Node, bool) {
 		return Node{}, false
 	}
 	return s.Nodes[i], true
+}
+
+// Voter looks a member up as Corosync knows it, which may be by its address and its number alone.
+func (s *Status) Voter(name string, id uint32) (Node, bool) {
+	at := slices.IndexFunc(s.Nodes, func(n Node) bool { return n.Type == Member && n.id == strconv.FormatUint(uint64(id), 10) })
+	if node, named := s.Node(name); named || at < 0 {
+		return node, named
+	}
+	return s.Nodes[at], true
+}
+
+// TZ is the node's zone as a value for that variable. It is empty if the zone is not known.
+func (s *Status) TZ() string {
+	if zone := s.Zone(); zone != nil {
+		return zone.String()
+	}
+	return ""
 }
 
 // SameState reports whether two statuses differ in nothing but when they were printed.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/outrigger/outrigger/internal/cli/check"
+	"github.com/outrigger/outrigger/internal/cli/effects"
 	"github.com/outrigger/outrigger/test/generate"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -24,7 +25,7 @@ func replicated() *generate.CIB {
 	return c
 }
 
-func onlyCause(t *testing.T, report check.Report) check.Cause {
+func onlyCause(t *testing.T, report check.Report) effects.Cause {
 	t.Helper()
 	ready := conditionOf(report, "pacemaker", "FailoverReady")
 	if ready.Status != check.False || !slices.Contains(ready.Reasons, "ResourceWouldStop") || len(report.Forecast[0].Stops) == 0 || len(report.Forecast[0].Stops[0].Causes) != 1 {

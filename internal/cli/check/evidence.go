@@ -145,6 +145,7 @@ func (in *input) addConditions(ctx context.Context, result *eval.Result) error {
 	conditions, conditionErr := result.Query(ctx, "outrigger:condition", in.clock())
 	faults, faultErr := result.Query(ctx, "outrigger:fault", in.clock())
 	all, gaps, needsErr := in.readNeeds(ctx, result)
+	in.report.basis.gaps = gaps
 	layersErr := in.readLayers(ctx, result, all)
 	withheld := map[string][]Condition{}
 	for _, part := range verdict.Components() {
@@ -202,12 +203,13 @@ func (in *input) readLayers(ctx context.Context, result *eval.Result, all needs)
 	}
 	// Where Pacemaker runs etcd, each side shows that the other is there.
 	joined, joinedErr := result.Query(ctx, "outrigger:etcd_rests_on_pacemaker", in.clock())
-	hasPacemaker, hasKubernetes := len(joined) > 0, len(joined) > 0 || len(in.objects) > 0
+	b := &r.basis
+	b.EtcdOnPacemaker, b.ShowsKubernetes = len(joined) > 0, len(in.objects) > 0
 	for id := range all {
-		hasPacemaker, hasKubernetes = hasPacemaker || id.name == verdict.Pacemaker, hasKubernetes || id.name != verdict.Pacemaker
+		b.ShowsPacemaker, b.ShowsKubernetes = b.ShowsPacemaker || id.name == verdict.Pacemaker, b.ShowsKubernetes || id.name != verdict.Pacemaker
 	}
 	for _, part := range verdict.Components() {
-		shown := words.Either(part.Name == verdict.Pacemaker, hasPacemaker, hasKubernetes)
+		shown := b.EtcdOnPacemaker || words.Either(part.Name == verdict.Pacemaker, b.ShowsPacemaker, b.ShowsKubernetes)
 		if shown && slices.Contains(part.Conditions, failoverReady) && !slices.Contains(r.exempt, conditionID{part.Name, failoverReady}) {
 			r.layers = append(r.layers, part.Name)
 		}

@@ -2,18 +2,15 @@ package check
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"os/exec"
 	"slices"
 
-	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
-	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/cli/effects"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
-	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -42,32 +39,10 @@ type Move struct {
 
 // Stop is a resource that would have no instance left in the role.
 type Stop struct {
-	Resource string  `json:"resource"`
-	Role     string  `json:"role"`
-	Excused  bool    `json:"excused"`
-	Causes   []Cause `json:"causes"`
-}
-
-// forecast runs the installed scheduler on a view's CIB. With none, there are no facts and no error.
-func (in *input) forecast(ctx context.Context, v view) (metric.Metrics, error) {
-	if v.cib.Whole == nil {
-		return nil, nil
-	}
-	// The CIB's own moment counts, since other input may be of a later one.
-	at := cmp.Or(in.At, v.Updated, in.clock())
-	if v.rebuilt && in.At.IsZero() {
-		at = cmp.Or(earliestMomentOf(v.cib), at)
-	}
-	then, err := v.cib.Whole.At(at)
-	if err != nil {
-		return nil, err
-	}
-	scheduler := &pacemaker.Scheduler{Limits: in.ToolLimits()}
-	result, err := forecast.Run(ctx, scheduler.Plan, forecast.Input{CIB: then, Status: v.status(), Saved: !v.rebuilt, NodeLocal: in.NodeLocal})
-	if err != nil {
-		return nil, err
-	}
-	return collectors.Forecast(result, nil), nil
+	Resource string          `json:"resource"`
+	Role     string          `json:"role"`
+	Excused  bool            `json:"excused"`
+	Causes   []effects.Cause `json:"causes"`
 }
 
 func whyNoForecast(source string, err error) string {
@@ -92,7 +67,7 @@ func (in *input) addForecast(targets []target) {
 		}
 	}
 	type stopKey struct{ node, resource, role string }
-	failovers, causes := map[string]*Failover{}, map[stopKey][]Cause{}
+	failovers, causes := map[string]*Failover{}, map[stopKey][]effects.Cause{}
 	keyOf := func(s sample) stopKey {
 		return stopKey{s.Labels.Get("node"), s.Labels.Get("resource"), s.Labels.Get("role")}
 	}
@@ -101,7 +76,7 @@ func (in *input) addForecast(targets []target) {
 		case forecastPrefix + "lost_resources":
 			failovers[key.node] = &Failover{Node: key.node, Layers: []string{verdict.Pacemaker}, Moves: []Move{}, Stops: []Stop{}}
 		case forecastPrefix + "stop_cause":
-			causes[key] = append(causes[key], explainCause(key.role, forecast.Cause{
+			causes[key] = append(causes[key], effects.Explain(key.role, forecast.Cause{
 				Kind: forecast.Kind(s.Labels.Get("cause")), Survivor: s.Labels.Get("survivor"), Object: s.Labels.Get("object"), Attributes: s.Labels.Get("attributes"),
 			}))
 		}
@@ -113,7 +88,7 @@ func (in *input) addForecast(targets []target) {
 		case name == forecastPrefix+"resource_moves":
 			f.Moves = append(f.Moves, Move{key.resource, key.role, s.Labels.Get("survivor")})
 		case name == forecastPrefix+"resource_stops", name == forecastPrefix+"resource_excused":
-			f.Stops = append(f.Stops, Stop{key.resource, key.role, name == forecastPrefix+"resource_excused", append([]Cause{}, causes[key]...)})
+			f.Stops = append(f.Stops, Stop{key.resource, key.role, name == forecastPrefix+"resource_excused", append([]effects.Cause{}, causes[key]...)})
 		}
 	}
 	for _, node := range slices.Sorted(maps.Keys(failovers)) {

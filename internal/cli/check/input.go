@@ -25,6 +25,8 @@ type Options struct {
 	NodeLocal *regexp.Regexp
 	// Require holds the conditions that may not be left out.
 	Require []Requirement
+	// SkipFailovers spares the forecast of each node's failure, for a caller that asks about one event.
+	SkipFailovers bool
 	dump.Limits
 	// FS, if it is set, holds the paths in place of the disk.
 	FS       fs.FS
@@ -51,7 +53,9 @@ type input struct {
 }
 
 func newInput(opts Options) *input {
-	return &input{Options: opts, report: newReport()}
+	in := &input{Options: opts, report: newReport()}
+	in.report.basis.in = in
+	return in
 }
 
 // collect sets the clock, and then runs the collectors.

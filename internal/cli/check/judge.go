@@ -76,7 +76,7 @@ func (in *input) judge(ctx context.Context) error {
 	targets, now := in.currentTargets(), in.clock()
 	in.report.At, in.report.ZoneUnknown = now.UTC(), in.At.IsZero() && in.momentAt(now).zoneUnknown
 	for _, t := range targets {
-		if t.Source == savedObjects {
+		if t.Source == savedObjects || t.Source == "" {
 			continue
 		}
 		in.report.read(t.Source)
@@ -85,6 +85,7 @@ func (in *input) judge(ctx context.Context) error {
 		}
 	}
 	in.addForecast(targets)
+	in.report.basis.targets, in.report.basis.Notes = targets, slices.Clone(in.report.Notes)
 	result, err := in.evaluate(ctx, shipped, targets)
 	if err != nil {
 		return err

@@ -33,6 +33,7 @@ func (in *input) collectKubernetes(doubts []dump.Problem) {
 		case err == nil:
 			all = append(all, facts, collectors.Health(source.Name, nil, saved.Now))
 			in.useIncidental(source, doubts)
+			in.observe(source.Name, saved)
 		case !errors.Is(err, collectors.ErrAbsent):
 			in.cannotUse(err.Error(), verdict.EvidenceName(source.Name))
 		}

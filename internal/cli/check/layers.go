@@ -42,6 +42,7 @@ func (in *input) collectLayers(layers []dump.Layer) {
 			in.cannotUse(tooOld(layer.Sources[0], age), verdict.Votes)
 		}
 		in.targets = append(in.targets, t)
+		in.adoptVotes(layer.Corosync)
 		for _, source := range layer.Sources {
 			in.report.read(source)
 		}
@@ -73,6 +74,7 @@ func (in *input) collectSettings(all []dump.Settings) {
 			in.lacks(err.Error(), "`corosync-quorumtool -s`", verdict.Votes)
 			continue
 		}
+		in.adoptVotes(votes)
 		in.addTarget(settings.Source, time.Time{}, collectors.Corosync(votes), collectors.Health(collectors.CorosyncName, nil, in.clock()))
 	}
 }

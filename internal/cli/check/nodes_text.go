@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"github.com/outrigger/outrigger/internal/cli/effects"
 	"github.com/outrigger/outrigger/internal/kube/workloads/forecast"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 	"github.com/outrigger/outrigger/internal/sys/words"
@@ -111,5 +112,34 @@ func (r *Report) printOthers(p *printer, others int, rest []Failover) {
 	p.line(0, terminal.Plain, "Of the %s not shown, which `-o json` gives:", nodes)
 	for _, line := range found {
 		p.line(1, terminal.Plain, "%s", line)
+	}
+}
+
+func (f Failover) printServices(p *printer) {
+	line := func(format string, args ...any) { p.line(0, terminal.Plain, format, args...) }
+	for _, m := range f.Moves {
+		line("  %s %s %s", m.Resource, effects.ByRole(m.Role, "moves to", "is promoted on"), m.To)
+	}
+	var advised []string
+	for _, s := range f.Stops {
+		if s.Excused {
+			line("  %s %s, as --pacemaker.node-local expects", s.Resource, effects.ByRole(s.Role, "stops", "is promoted nowhere"))
+			continue
+		}
+		line("  %s %s", s.Resource, effects.ByRole(s.Role, "STOPS", "is PROMOTED NOWHERE"))
+		for _, c := range s.Causes {
+			line("    because %s", c.Description)
+			advice := c.Advice + c.Inspect + c.Command
+			if advice == "" || slices.Contains(advised, advice) {
+				continue
+			}
+			advised = append(advised, advice)
+			if line("    %s", c.Advice); c.Inspect != "" {
+				line("    to see it: %s", c.Inspect)
+			}
+			if c.Command != "" {
+				line("    to clear that: %s", c.Command)
+			}
+		}
 	}
 }

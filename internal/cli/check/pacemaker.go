@@ -234,8 +234,9 @@ func (in *input) collectPacemaker(ctx context.Context, views []view) {
 	current := in.currentViews(good)
 	var unfit []view
 	for _, v := range current {
-		facts, err := in.forecast(ctx, v)
+		seen, facts, err := in.forecast(ctx, v)
 		in.targets = append(in.targets, in.targetOf(v, facts))
+		in.adopt(seen)
 		if wall := v.onTheWall(); wall.After(in.statusOnTheWall) {
 			in.statusOnTheWall = wall
 		}
@@ -271,7 +272,7 @@ func (in *input) collectOtherMoment(ctx context.Context, v view) {
 		in.cannotUse(v.cib.File.Name+": "+err.Error(), verdict.Forecast)
 		return
 	}
-	facts, err := in.forecast(ctx, own)
+	_, facts, err := in.forecast(ctx, own)
 	if err != nil {
 		in.cannotUse(whyNoForecast(own.Source, err), verdict.Forecast)
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,7 +17,11 @@ type problem struct {
 	consequences []*problem
 	// alike counts the faults that this one stands for besides.
 	alike int
+	// says and step, if set, are better words than the reason's own.
+	says, step string
 }
+
+func (p *problem) sentence() string { return cmp.Or(p.says, p.Sentence()) }
 
 // alike holds for faults that come by the hundred, and that the nodes' blocks list.
 func alike(a, b verdict.Fault) bool {
@@ -83,7 +88,7 @@ func (r *Report) faults() (all []*problem) {
 			}
 		}
 		for _, f := range faults {
-			fault, echoed := verdict.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}, false
+			fault, echoed := c.explained(f), false
 			// A component's Degraded comes before its other conditions.
 			for i := 0; fault.Echo() && i < len(all); i++ {
 				if _, agree := all[i].Overlap(f.Labels); agree && all[i].Component == c.Name && all[i].conditions[0] == degraded {
@@ -95,7 +100,7 @@ func (r *Report) faults() (all []*problem) {
 				continue
 			}
 			if known[fault.String()] == nil {
-				known[fault.String()] = &problem{Fault: fault}
+				known[fault.String()] = r.problemOf(fault)
 				all = append(all, known[fault.String()])
 			}
 			known[fault.String()].makesBad(c.Condition)

@@ -2,9 +2,11 @@ package check
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
+	"github.com/outrigger/outrigger/internal/cli/effects"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -33,6 +35,8 @@ type Report struct {
 	Alerts   []Alert    `json:"alerts"`
 	// Forecast has an entry for each node whose failure or drain was simulated.
 	Forecast []Failover `json:"forecast"`
+	// Pending is what Pacemaker is about to do. It is nil at rest, and without the CIB.
+	Pending *effects.Plan `json:"pending,omitempty"`
 	// Upgrade is nil unless one is running.
 	Upgrade  *Upgrade  `json:"upgrade,omitempty"`
 	Rollouts []Rollout `json:"rollouts"`
@@ -45,6 +49,7 @@ type Report struct {
 	// Skipped are the files in folders and archives that looked of use and could not be read.
 	Skipped []Skipped `json:"skipped"`
 
+	basis Basis
 	// places fills in the commands of JUnit's first steps.
 	places map[string]string
 	// exempt are the conditions that this cluster does not have, and layers the components whose FailoverReady it is known to have.
@@ -110,6 +115,25 @@ func newReport() *Report {
 // Bad reports whether the condition shows a fault. A rollout is none.
 func (c Condition) Bad() bool {
 	return c.Condition != progressing && c.Status == badStatus(c.Condition)
+}
+
+func (c Condition) explained(f Fault) verdict.Fault {
+	return verdict.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}
+}
+
+// Has reports whether the fault is among the condition's.
+func (c Condition) Has(f Fault) bool {
+	return slices.ContainsFunc(c.Faults, func(own Fault) bool { return own.Reason == f.Reason && maps.Equal(own.Labels, f.Labels) })
+}
+
+// Condition is Unknown if the report has no verdict on it.
+func (r *Report) Condition(name, condition string) Condition {
+	for _, c := range r.Conditions {
+		if c.Name == name && c.Condition == condition {
+			return c
+		}
+	}
+	return Condition{Name: name, Condition: condition, Status: Unknown}
 }
 
 func (c Condition) rollout() bool { return c.Condition == progressing && c.Status == True }

@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
+	"github.com/outrigger/outrigger/internal/cli/effects"
 	"github.com/outrigger/outrigger/internal/kube/openshift"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
@@ -20,7 +21,7 @@ func (in *input) summary() []string {
 	r := in.report
 	causes, alerts := r.problems()
 	if len(causes) > 0 {
-		first, what := causes[0], causes[0].Sentence()+"."
+		first, what := causes[0], causes[0].sentence()+"."
 		if others := len(causes) - 1; others > 0 {
 			what += " " + count(others, "other problem is", "other problems are") + " below."
 		}
@@ -45,7 +46,7 @@ func (in *input) summary() []string {
 	if len(r.NotJudged) > 0 && len(r.Conditions) > 0 {
 		first += " Not judged: " + list(r.named(r.NotJudged)) + "."
 	}
-	lines := []string{first + r.Upgrade.running() + r.setAside()}
+	lines := []string{r.aboutTo() + first + r.Upgrade.running() + r.setAside()}
 	if len(alerts) > 0 {
 		lines = append(lines, count(len(alerts), "alert fires", "alerts fire")+" all the same: "+alerts[0].Summary,
 			"First step: "+verdict.FirstStep(alerts[0].Name).For(in.places()).Line(alerts[0].Labels))
@@ -110,10 +111,13 @@ func (r *Report) failover() string {
 
 // firstStep prefers the forecast's own remedy to a runbook's general one.
 func (in *input) firstStep(p *problem) string {
+	if p.step != "" {
+		return p.step
+	}
 	for _, f := range in.report.Forecast {
 		for _, s := range f.Stops {
-			if p.Reason == "ResourceWouldStop" && f.Node == p.Object["node"] && s.Resource == p.Object["resource"] && s.firstStep() != "" {
-				return s.firstStep()
+			if step := effects.FirstStep(s.Causes); p.Reason == "ResourceWouldStop" && f.Node == p.Object["node"] && s.Resource == p.Object["resource"] && step != "" {
+				return step
 			}
 		}
 	}

@@ -74,6 +74,8 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 		p.alert(1, a, true)
 	}
 	p.block()
+	r.printPending(p)
+	p.block()
 	r.printNodes(p)
 	p.block()
 	p.names(terminal.Yellow, "Unknown", r.named(r.having(func(c Condition) bool { return c.Status == Unknown })))
@@ -112,10 +114,10 @@ func origin(sources []string) string {
 }
 
 func (p *printer) problem(depth int, lead string, problem *problem) {
-	p.line(depth, terminal.Bold, "%s%s.", lead, problem.Sentence())
+	p.line(depth, terminal.Bold, "%s%s.", lead, problem.sentence())
 	var effects []string
 	for _, condition := range problem.conditions {
-		effects = append(effects, stated(Condition{Condition: condition, Status: badStatus(condition)}))
+		effects = append(effects, BadState(condition))
 	}
 	p.line(depth+1, terminal.Plain, "%s is %s: %s", problem.Component, list(effects), strings.TrimSpace(problem.Reason+" "+verdict.Labels(problem.Object)))
 	if problem.alike > 0 {
@@ -149,6 +151,11 @@ func (p *printer) names(colour terminal.Colour, heading string, names []string) 
 	if len(names) > 0 {
 		p.line(0, colour, "%s: %s.", heading, strings.Join(names, ", "))
 	}
+}
+
+// BadState is the adjective for a condition that is bad.
+func BadState(condition string) string {
+	return stated(Condition{Condition: condition, Status: badStatus(condition)})
 }
 
 // stated is the condition as an adjective.

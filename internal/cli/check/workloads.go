@@ -58,6 +58,7 @@ type workloadSeries struct {
 	nodes, counts, outcomes, returns promql.Vector
 	// fenced and inquorate are the nodes whose loss the taint follows, and whose loss stops the API.
 	fenced, inquorate promql.Vector
+	controlPlane      promql.Vector
 }
 
 func (in *input) readWorkloads(ctx context.Context, result *eval.Result) (all workloadSeries, err error) {
@@ -72,9 +73,10 @@ func (in *input) readWorkloads(ctx context.Context, result *eval.Result) (all wo
 	}
 	all = workloadSeries{
 		nodes: facts("nodes", "event"), counts: facts("node_workloads", "event, node, outcome"), returns: facts("return_seconds", "event, node, workload"),
-		outcomes:  facts("outcome", "event, node, workload, outcome, cause, object, budget, certain"),
-		fenced:    query(`outrigger:workload_forecast_unused{event="loss"}`),
-		inquorate: query("outrigger_control_plane_quorate_without == 0 unless on () outrigger:etcd_rests_on_pacemaker"),
+		outcomes:     facts("outcome", "event, node, workload, outcome, cause, object, budget, certain"),
+		fenced:       query(`outrigger:workload_forecast_unused{event="loss"}`),
+		inquorate:    query("outrigger_control_plane_quorate_without == 0 unless on () outrigger:etcd_rests_on_pacemaker or outrigger_workload_etcd_needs_node"),
+		controlPlane: query("max by (node) (outrigger_control_plane_node_ready)"),
 	}
 	return all, err
 }
@@ -88,8 +90,11 @@ func eventOf(s promql.Sample) eventKey {
 	return eventKey{forecast.Event(s.Metric.Get("event")), s.Metric.Get("node")}
 }
 
-func hasNode(all promql.Vector, node string) bool {
-	return slices.ContainsFunc(all, func(s promql.Sample) bool { return s.Metric.Get("node") == node })
+func nodesOf(all promql.Vector) (names []string) {
+	for _, s := range all {
+		names = append(names, s.Metric.Get("node"))
+	}
+	return names
 }
 
 // events has an entry for each event and node that any series names.
@@ -137,6 +142,8 @@ func newEvent() *Event { return &Event{Workloads: []Effect{}, Unnamed: map[forec
 func (in *input) addWorkloads(ctx context.Context, result *eval.Result) error {
 	series, err := in.readWorkloads(ctx, result)
 	r, events, forecastFor := in.report, series.events(), map[forecast.Event]bool{}
+	b := &r.basis
+	b.ControlPlane, b.StopsAPI, b.Tainted = nodesOf(series.controlPlane), nodesOf(series.inquorate), nodesOf(series.fenced)
 	for _, s := range series.nodes {
 		forecastFor[eventOf(s).event], r.readyNodes = s.F > 0, max(r.readyNodes, int(s.F))
 	}
@@ -148,7 +155,7 @@ func (in *input) addWorkloads(ctx context.Context, result *eval.Result) error {
 		// On a large cluster, a node with nothing amiss has no series.
 		e := cmp.Or(events[key], newEvent())
 		switch e.Fenced = key.event == forecast.FencedLoss; {
-		case e.count(fault) > 0, key.event != forecast.Drain && e.count(forecast.Returns) > 0 && hasNode(series.inquorate, key.node):
+		case e.count(fault) > 0, key.event != forecast.Drain && e.count(forecast.Returns) > 0 && slices.Contains(b.StopsAPI, key.node):
 			e.Safe = False
 		case e.count(forecast.Unjudged) > 0 || r.partial:
 			e.Safe = Unknown
@@ -168,15 +175,15 @@ func (in *input) addWorkloads(ctx context.Context, result *eval.Result) error {
 	}
 	taintMatters := false
 	for _, name := range names {
-		at := slices.Index(members, sameMachine(name, names, members))
+		at := slices.Index(members, nodes.SameMachine(name, names, members))
 		if at < 0 {
 			at, r.Forecast = len(r.Forecast), append(r.Forecast, Failover{Node: name, Layers: []string{}, Moves: []Move{}, Stops: []Stop{}})
 		}
 		f, loss := &r.Forecast[at], forecast.Loss
-		if hasNode(series.fenced, name) {
+		if slices.Contains(b.Tainted, name) {
 			loss = forecast.FencedLoss
 		}
-		f.KubernetesNode, f.Layers, f.StopsAPI = name, append(f.Layers, verdict.Workloads), hasNode(series.inquorate, name)
+		f.KubernetesNode, f.Layers, f.StopsAPI = name, append(f.Layers, verdict.Workloads), slices.Contains(b.StopsAPI, name)
 		f.Loss, f.Drain = judge(eventKey{loss, name}, forecast.Stops), judge(eventKey{forecast.Drain, name}, forecast.Blocks)
 		if fenced := events[eventKey{forecast.FencedLoss, name}]; fenced != nil && !f.has(verdict.Pacemaker) {
 			taintMatters = taintMatters || fenced.count(forecast.Stops) < f.Loss.count(forecast.Stops)
@@ -187,15 +194,6 @@ func (in *input) addWorkloads(ctx context.Context, result *eval.Result) error {
 	}
 	slices.SortStableFunc(r.Forecast, func(a, b Failover) int { return cmp.Compare(a.Node, b.Node) })
 	return err
-}
-
-// sameMachine is the name that the other side has for one of ours. It is empty unless each of the two can mean only the other.
-func sameMachine(name string, ours, theirs []string) string {
-	other, _ := nodes.MatchNode(name, theirs)
-	if back, err := nodes.MatchNode(other, ours); err != nil || back != name {
-		return ""
-	}
-	return other
 }
 
 // effectOf finds what the forecast has of a fault of the workloads.

@@ -127,20 +127,6 @@ func TestABusyClusterStaysReadable(t *testing.T) {
 	}
 }
 
-func TestTwoSpellingsOfANodeAreOneMachine(t *testing.T) {
-	for _, c := range []struct{ name, ours, theirs, want string }{
-		{"a.example.com", "a.example.com b.example.com", "A b", "A"},
-		{"a", "a a.east", "a", "a"},
-		{"a.east", "a a.east", "a", ""},
-		{"a.east", "a.east a.west", "a", ""},
-		{"w", "a w", "a b", ""},
-	} {
-		if got := sameMachine(c.name, strings.Fields(c.ours), strings.Fields(c.theirs)); got != c.want {
-			t.Errorf("%+v: got %q", c, got)
-		}
-	}
-}
-
 // pairPage is Pacemaker's side of a two-node cluster, which spells its nodes with a domain.
 const pairPage = readyPage + `outrigger_pacemaker_resource_info{resource="etcd",agent="ocf:heartbeat:podman-etcd"} 1
 outrigger_pacemaker_forecast_lost_resources{node="node-1.example.com"} 0

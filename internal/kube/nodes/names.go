@@ -46,3 +46,12 @@ func MatchNode(name string, known []string) (string, error) {
 		return "", fmt.Errorf("%w: %q could be %s", ErrAmbiguousNode, name, strings.Join(matches, " or "))
 	}
 }
+
+// SameMachine is the name that the other side has for one of ours. It is empty unless each of the two can mean only the other.
+func SameMachine(name string, ours, theirs []string) string {
+	other, _ := MatchNode(name, theirs)
+	if back, err := MatchNode(other, ours); err != nil || back != name {
+		return ""
+	}
+	return other
+}

@@ -26,3 +26,17 @@ func TestMatchNode(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoSpellingsOfANodeAreOneMachine(t *testing.T) {
+	for _, c := range []struct{ name, ours, theirs, want string }{
+		{"a.example.com", "a.example.com b.example.com", "A b", "A"},
+		{"a", "a a.east", "a", "a"},
+		{"a.east", "a a.east", "a", ""},
+		{"a.east", "a.east a.west", "a", ""},
+		{"w", "a w", "a b", ""},
+	} {
+		if got := SameMachine(c.name, strings.Fields(c.ours), strings.Fields(c.theirs)); got != c.want {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
@@ -9,13 +10,17 @@ import (
 // Effect is one thing that happens to a service.
 type Effect struct {
 	Service
-	Group string
-	Does  Doing
+	// Group is empty for a service in none. Members counts the group's that run, before or afterwards.
+	Group   string
+	Members int
+	Does    Doing
 	// From is where it runs before, and To where it runs afterwards. Either may be empty.
 	From, To string
 	// Excused marks a service that stops, and is expected to die with its node.
 	Excused bool
-	Causes  []Cause
+	// Unscored marks a replica that starts on a node where its agent has yet to give it a promotion score.
+	Unscored bool
+	Causes   []Cause
 }
 
 // Doing is a kind of effect.
@@ -37,12 +42,20 @@ const (
 
 // effects compares the two placements, and finds in the tasks what stopped for a while and stayed where it was.
 func (e explainer) effects(tasks []pacemaker.Task) (all []Effect) {
-	add := func(service Service, does Doing, from, to string, causes []Cause) {
-		group := e.after[service].sample.Group
-		if placed, ran := e.before[service]; ran {
-			group = placed.sample.Group
+	either, members := maps.Clone(e.before), map[string]int{}
+	maps.Copy(either, e.after)
+	for service, placed := range either {
+		if service.Role == pacemaker.Started && placed.sample.Group != "" {
+			members[placed.sample.Group]++
 		}
-		all = append(all, Effect{Service: service, Group: group, Does: does, From: from, To: to, Causes: causes})
+	}
+	add := func(service Service, does Doing, from, to string, causes []Cause) {
+		i := either[service].sample
+		replica := service.Role == pacemaker.Started && (i.Role == pacemaker.Promoted || i.Role == pacemaker.Unpromoted)
+		all = append(all, Effect{
+			Service: service, Group: i.Group, Members: members[i.Group], Does: does, From: from, To: to, Causes: causes,
+			Unscored: replica && to != "" && to != from && !e.in.CIB.HasPromotionScore(i.Resource, to),
+		})
 	}
 	for _, loss := range e.losses() {
 		add(loss.Service, Stops, "", "", loss.Causes)

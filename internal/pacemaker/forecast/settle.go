@@ -56,7 +56,9 @@ func follow(ctx context.Context, step Step, cib *pacemaker.CIB, plan pacemaker.P
 // afterPlainMoves returns where a plan leaves the services, if no further transition can change that. This holds when it
 // only moves plain resources and loses none: each has gone to its best node, and stickiness can only confirm that choice.
 func afterPlainMoves(before placement, plan pacemaker.Plan, lost pacemaker.Node, config *pacemaker.Config) (_ placement, final bool) {
-	if config.Rivalry || lost.Type != pacemaker.Member {
+	// A remote node that is down may be connected next, and draw resources to itself.
+	mayJoin := func(n pacemaker.Node) bool { return n.Type != pacemaker.Member && !n.Up() }
+	if config.Rivalry || lost.Type != pacemaker.Member || slices.ContainsFunc(plan.Status.Nodes, mayJoin) {
 		return nil, false
 	}
 	plain := map[string]bool{}

@@ -41,8 +41,12 @@ type change struct {
 	before state
 }
 
+func (c *Cluster) newScenario(event Event, node *placement.Node) *scenario {
+	return &scenario{Cluster: c, event: event, node: node, isInvolved: map[*pod]bool{}, dipped: map[*workload]bool{}, complete: true}
+}
+
 func (c *Cluster) begin(event Event, node *placement.Node) *scenario {
-	s := &scenario{Cluster: c, event: event, node: node, isInvolved: map[*pod]bool{}, dipped: map[*workload]bool{}, complete: true}
+	s := c.newScenario(event, node)
 	residents := c.podsOf(node.Pods)
 	slices.SortFunc(residents, func(a, b *pod) int { return a.Index - b.Index })
 	if event == Drain {

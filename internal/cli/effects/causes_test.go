@@ -1,4 +1,4 @@
-package check
+package effects
 
 import (
 	"strings"
@@ -31,14 +31,14 @@ func TestOnlyWhatIsLeftOverComesWithACommandThatClearsIt(t *testing.T) {
 		{forecast.Cause{Kind: forecast.Misconfigured, Survivor: "b", Object: "db"}, "may fence b", "", "crm_resource --refresh --resource=db --node=b"},
 		{forecast.Cause{Kind: forecast.PromotionScore, Survivor: "b", Object: "master-db"}, "catch up", showAttributes, ""},
 	} {
-		if got := explainCause("started", c.cause); !strings.Contains(got.Advice, c.advice) || got.Inspect != c.inspect || got.Command != c.command {
+		if got := Explain("started", c.cause); !strings.Contains(got.Advice, c.advice) || got.Inspect != c.inspect || got.Command != c.command {
 			t.Errorf("got %+v, want %q, %q and %q", got, c.advice, c.inspect, c.command)
 		}
 	}
 }
 
 func TestTheFirstStepMendsBeforeItClears(t *testing.T) {
-	leftOver, outdated := explainCause("promoted", banOn("b", "cli-ban-db-on-b", "")), explainCause("promoted", banOn("b", "drbd-fence-by-handler-r0-db", ""))
+	leftOver, outdated := Explain("promoted", banOn("b", "cli-ban-db-on-b", "")), Explain("promoted", banOn("b", "drbd-fence-by-handler-r0-db", ""))
 	for _, c := range []struct {
 		causes []Cause
 		want   string
@@ -46,11 +46,11 @@ func TestTheFirstStepMendsBeforeItClears(t *testing.T) {
 		{[]Cause{leftOver}, "may move to b at once. To clear that: crm_resource --clear --resource=db --node=b"},
 		{[]Cause{leftOver, outdated}, "after the resync. To see it: drbdadm status"},
 	} {
-		if got := (Stop{Causes: c.causes}).firstStep(); !strings.HasSuffix(got, c.want) || !strings.Contains(got, "keeps it from promotion on b") {
+		if got := FirstStep(c.causes); !strings.HasSuffix(got, c.want) || !strings.Contains(got, "keeps it from promotion on b") {
 			t.Errorf("got %q, want it to end in %q", got, c.want)
 		}
 	}
-	if got := (Stop{Causes: []Cause{explainCause("started", forecast.Cause{Kind: forecast.NoSurvivor})}}).firstStep(); got != "" {
+	if got := FirstStep([]Cause{Explain("started", forecast.Cause{Kind: forecast.NoSurvivor})}); got != "" {
 		t.Errorf("got %q, want the runbook's step in its place", got)
 	}
 }

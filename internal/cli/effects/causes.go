@@ -1,17 +1,15 @@
-package check
+package effects
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/outrigger/outrigger/internal/cli/output/shell"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
-	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
 
-// Cause is a fact that keeps a resource off a surviving node.
+// Cause is a fact that keeps a service off a node, or has it move or restart.
 type Cause struct {
 	Cause       forecast.Kind `json:"cause"`
 	Survivor    string        `json:"survivor"`
@@ -27,7 +25,8 @@ type Cause struct {
 
 const showAttributes = "crm_mon --one-shot --show-node-attributes"
 
-func explainCause(role string, cause forecast.Cause) Cause {
+// Explain puts a cause into words, for a service in that role.
+func Explain(role string, cause forecast.Cause) Cause {
 	kind, survivor, object := cause.Kind, cause.Survivor, cause.Object
 	c := Cause{Cause: kind, Survivor: survivor, Object: object}
 	retry := func(mend, action string) {
@@ -36,7 +35,7 @@ func explainCause(role string, cause forecast.Cause) Cause {
 	}
 	switch kind {
 	case forecast.Ban:
-		c.Description = fmt.Sprintf("the constraint %s keeps it %s %s", object, byRole(role, "off", "from promotion on"), survivor)
+		c.Description = fmt.Sprintf("the constraint %s keeps it %s %s", object, ByRole(role, "off", "from promotion on"), survivor)
 		c.adviseOnBan(cause.Attributes)
 	case forecast.FailCount:
 		c.Description = fmt.Sprintf("%s has reached its failure limit on %s", object, survivor)
@@ -64,6 +63,22 @@ func explainCause(role string, cause forecast.Cause) Cause {
 		c.Description = "it is unmanaged, or in maintenance"
 	case forecast.NoSurvivor:
 		c.Description = "no other node is online"
+	case forecast.Disabled:
+		c.Description = object + " is disabled"
+	case forecast.Removed:
+		c.Description = "the configuration no longer has it"
+	case forecast.NoQuorum:
+		c.Description = "the cluster loses quorum"
+	case forecast.Unfenced:
+		c.Description = "Pacemaker recovers nothing until " + object + " is fenced"
+	case forecast.CannotStop:
+		c.Description = "Pacemaker cannot stop it: a stop has failed, or something that needs it is unmanaged"
+	case forecast.Parameter:
+		c.Description = "its parameter " + object + " changes"
+	case forecast.Follows:
+		c.Description = "it follows " + object
+	case forecast.Preference:
+		c.Description = fmt.Sprintf("the constraint %s prefers %s", object, survivor)
 	default:
 		c.Description = string(kind)
 	}
@@ -93,9 +108,9 @@ func (c *Cause) adviseOnBan(attributes string) {
 	}
 }
 
-// firstStep is empty if no cause has advice. What must be mended comes before what can be cleared.
-func (s Stop) firstStep() (step string) {
-	for _, c := range s.Causes {
+// FirstStep is empty if no cause has advice. What must be mended comes before what can be cleared.
+func FirstStep(causes []Cause) (step string) {
+	for _, c := range causes {
 		switch lead := "See that " + c.Description + ". " + c.Advice; {
 		case c.Inspect != "":
 			return lead + " To see it: " + c.Inspect
@@ -106,36 +121,8 @@ func (s Stop) firstStep() (step string) {
 	return step
 }
 
-func (f Failover) printServices(p *printer) {
-	line := func(format string, args ...any) { p.line(0, terminal.Plain, format, args...) }
-	for _, m := range f.Moves {
-		line("  %s %s %s", m.Resource, byRole(m.Role, "moves to", "is promoted on"), m.To)
-	}
-	var advised []string
-	for _, s := range f.Stops {
-		if s.Excused {
-			line("  %s %s, as --pacemaker.node-local expects", s.Resource, byRole(s.Role, "stops", "is promoted nowhere"))
-			continue
-		}
-		line("  %s %s", s.Resource, byRole(s.Role, "STOPS", "is PROMOTED NOWHERE"))
-		for _, c := range s.Causes {
-			line("    because %s", c.Description)
-			advice := c.Advice + c.Inspect + c.Command
-			if advice == "" || slices.Contains(advised, advice) {
-				continue
-			}
-			advised = append(advised, advice)
-			if line("    %s", c.Advice); c.Inspect != "" {
-				line("    to see it: %s", c.Inspect)
-			}
-			if c.Command != "" {
-				line("    to clear that: %s", c.Command)
-			}
-		}
-	}
-}
-
-func byRole(role, started, promoted string) string {
+// ByRole picks the words for a role.
+func ByRole(role, started, promoted string) string {
 	if role == string(pacemaker.Promoted) {
 		return promoted
 	}
