@@ -3,6 +3,7 @@ package collectors
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -106,5 +107,42 @@ func TestProblems(t *testing.T) {
 				lines.Expect(t, "pacemaker_"+want)
 			}
 		})
+	}
+}
+
+func TestADisabledResourceIsBlamedForThoseThatFollowIt(t *testing.T) {
+	config, err := pacemaker.ParseConfig([]byte(`<configuration><resources><group id="g"><primitive id="disk"/><primitive id="db"/></group>
+		<primitive id="address"/><primitive id="proxy"/><primitive id="other"/></resources>
+		<constraints><rsc_colocation rsc="address" with-rsc="g" score="INFINITY"/><rsc_order first="address" then="proxy"/></constraints></configuration>`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := []string{"disk", "db", "address", "proxy", "other"}
+	for _, c := range []struct{ disabled, stopped, want string }{
+		{"disk db", "disk db address proxy", "disk disabled"},
+		{"db", "db address proxy other", "db disabled, other not_running"},
+		{"db address proxy", "db address proxy", ""},
+		// It runs all the same, as after an order that is not symmetrical.
+		{"address", "address", ""},
+		{"", "address proxy", "address not_running, proxy not_running"},
+	} {
+		status := &pacemaker.Status{Nodes: []pacemaker.Node{{Name: "a", Type: pacemaker.Member, Online: true}}}
+		for _, id := range all {
+			i := pacemaker.Instance{Resource: id, Role: pacemaker.Stopped, Managed: true, Disabled: slices.Contains(strings.Fields(c.disabled), id)}
+			if !slices.Contains(strings.Fields(c.stopped), id) {
+				i.Role, i.Active, i.Nodes = pacemaker.Started, true, []string{"a"}
+			}
+			status.Instances = append(status.Instances, i)
+		}
+		var want []string
+		for problem := range strings.SplitSeq(c.want, ", ") {
+			if resource, kind, found := strings.Cut(problem, " "); found {
+				want = append(want, `pacemaker_resource_problem{node="",problem="`+kind+`",resource="`+resource+`"} 1`)
+			}
+		}
+		got := samples.Of(t, ServiceProblems(pacemaker.Cluster{Status: status, Config: config}, pacemaker.Generic, all)).Starting("pacemaker_resource_problem")
+		if !slices.Equal(got, want) {
+			t.Errorf("%+v: got %q", c, got)
+		}
 	}
 }

@@ -1,6 +1,9 @@
 package pacemaker
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // These take the configuration: a status does not say what depends on what.
 
@@ -14,17 +17,21 @@ func (c Cluster) AwaitsTicket(i Instance) bool {
 // AwaitsDisabled names the disabled resource for lack of which the instance is stopped, or its clone unpromoted.
 // Of several, it is the one that the others need.
 func (c Cluster) AwaitsDisabled(i Instance) (resource string) {
+	fewest := math.MaxInt
 	for _, n := range c.awaited(i) {
 		enabled := func(other Instance) bool { return other.Resource == n.Resource && !other.Disabled }
 		known := slices.ContainsFunc(c.Instances, func(other Instance) bool { return other.Resource == n.Resource })
-		if known && !slices.ContainsFunc(c.Instances, enabled) {
-			resource = n.Resource
+		if !known || slices.ContainsFunc(c.Instances, enabled) {
+			continue
+		}
+		if own := len(c.awaited(Instance{Resource: n.Resource})); own < fewest {
+			resource, fewest = n.Resource, own
 		}
 	}
 	return resource
 }
 
-// awaited lists all that an instance needs for its next step, directly or not, the nearest first.
+// awaited lists all that an instance needs for its next step, directly or not.
 func (c Cluster) awaited(i Instance) []Need {
 	if c.Config == nil || i.Active && !i.LacksPromoted {
 		return nil

@@ -2,6 +2,8 @@ package bench
 
 import (
 	"fmt"
+	"os/exec"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,20 +11,24 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-// BenchmarkForecast times an exporter's first forecast, with the bound on CPU that it has in service.
+// cpuOf runs a command to its end, and counts its children too.
+func cpuOf(b *testing.B, cmd *exec.Cmd) (string, time.Duration) {
+	b.Helper()
+	out, err := cmd.Output()
+	stack.Must(b, err)
+	return string(out), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+}
+
+// BenchmarkForecast makes whole forecasts under the default limits, of clusters with the probe history of real ones.
 func BenchmarkForecast(b *testing.B) {
 	installTools(b, "lab")
 	heading("A whole forecast, by Pacemaker's scheduler")
-	for _, c := range []struct{ nodes, resources int }{{2, 50}, {32, 1000}} {
+	for _, c := range []struct {
+		nodes, resources int
+		most             time.Duration
+	}{{2, 200, time.Second}, {32, 1000, 40 * time.Second}} {
 		b.Run(fmt.Sprintf("%dx%d", c.nodes, c.resources), func(b *testing.B) {
-			cib := generate.NewCIB(c.nodes)
-			cib.Properties = []string{"enable-startup-probes=false"}
-			// With none, each failure would reshuffle half of all resources.
-			cib.Defaults = []string{"resource-stickiness=1"}
-			for n := range c.resources {
-				cib.Resources = append(cib.Resources, generate.Primitive(fmt.Sprint("service-", n)))
-			}
-			saved := stack.SaveCluster(b, cib.XML(), 1)
+			saved := stack.SaveCluster(b, generate.RunningCIB(c.nodes, c.resources).XML(), 0)
 			began := time.Now()
 			exporter := stack.StartExporter(b, saved.ExporterArgs()...)
 			var p page
@@ -30,15 +36,27 @@ func BenchmarkForecast(b *testing.B) {
 				if !p.has(`outrigger_pacemaker_forecast_failure{reason="stale"} 1`) {
 					b.Fatalf("the forecast has failed:\n%s", p.text)
 				}
-				time.Sleep(max(time.Since(began)/20, 10*time.Millisecond))
+				time.Sleep(max(time.Since(began)/10, 100*time.Millisecond))
 			}
 			took, cpu := time.Since(began), cpuTime(b, exporter.PID())
 			if moves := p.count("outrigger_pacemaker_forecast_resource_moves{"); moves < c.resources {
 				b.Fatalf("only %d resources would move", moves)
 			}
-			detail(fmt.Sprintf("%d nodes x %d resources, from start-up", c.nodes, c.resources), took)
-			detail("its CPU, against that time", cpu, took)
+			limit(fmt.Sprintf("%d nodes x %d resources: the exporter's CPU from its start", c.nodes, c.resources), cpu, c.most)
+			detail("the time, under its bound on CPU", took)
+			detail("its peak RSS", memoryOf(b, exporter.PID()).peak)
 			detail("simulations", simulationsOn(b, p))
 		})
 	}
+	b.Run("16x500", func(b *testing.B) {
+		saved := stack.SaveCluster(b, generate.RunningCIB(16, 500).XML(), 0)
+		_, peer := cpuOf(b, stack.Exec(b, stack.SystemTool(b, "crm_simulate"), "--simulate", "--node-fail=node-1", "--xml-file="+saved.CIB))
+		report, ours := cpuOf(b, stack.Exec(b, stack.Binary(b, "outrigger"), "check", "--require=FailoverReady", saved.Dir))
+		if moves := strings.Count(report, " moves to "); moves < 500 {
+			b.Fatalf("only %d resources would move", moves)
+		}
+		ratio("CPU of check at 16 x 500, against one crm_simulate --simulate --node-fail", ours, peer, 1.5)
+		_, ours = cpuOf(b, stack.Exec(b, stack.Binary(b, "outrigger"), "what-if", "--stop=node-1", saved.Dir))
+		detail("the same for what-if --stop", ours, peer)
+	})
 }

@@ -32,6 +32,10 @@ func atRest(lab *stack.Lab, node string) stack.Check {
 	return labSucceeds(story.LabPair{Lab: lab}, node, "crm_resource --wait --timeout=5s")
 }
 
+func fenced(lab *stack.Lab) stack.Check {
+	return labSucceeds(story.LabPair{Lab: lab}, stack.Master0, `crm_mon --output-as=xml | grep '<node name="master-1" .* online="false" .* unclean="false"'`)
+}
+
 // pullThePlug takes the forecast for master-1, kills that node, and holds the forecast against what master-0 then serves.
 func pullThePlug(t *testing.T, lab *stack.Lab, wantReady check.Status, wantLosses []string) {
 	t.Helper()
@@ -53,8 +57,7 @@ func pullThePlug(t *testing.T, lab *stack.Lab, wantReady check.Status, wantLosse
 	}
 
 	lab.Kill(stack.Master1)
-	fenced := labSucceeds(story.LabPair{Lab: lab}, stack.Master0, `crm_mon --output-as=xml | grep '<node name="master-1" .* online="false" .* unclean="false"'`)
-	stack.Eventually(t, "master-1 is fenced, and the cluster is at rest", stack.All(fenced, atRest(lab, stack.Master0)))
+	stack.Eventually(t, "master-1 is fenced, and the cluster is at rest", stack.All(fenced(lab), atRest(lab, stack.Master0)))
 	stack.Must(t, serves(lab, stack.Master0, foretold)())
 }
 

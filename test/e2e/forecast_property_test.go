@@ -30,12 +30,12 @@ func stopSeries(node, resource, role string) string {
 	return fmt.Sprintf(`pacemaker_forecast_resource_stops{node=%q,resource=%q,role=%q} 1`, node, resource, role)
 }
 
-// The second reading takes nothing from what crm_simulate prints. It reads the operations that it records in the CIB.
-func TestForecastAgreesWithTheOperationHistory(t *testing.T) {
+// The long way has crm_simulate carry out every transition on the whole CIB, and reads the operations that it records there.
+func TestForecastAgreesWithTheLongWay(t *testing.T) {
 	t.Parallel()
-	losing, whole := 0, 0
+	kinds := map[string]int{}
 	for seed := range *generatedClusters {
-		c := generate.RandomCIB(seed)
+		c := generate.RandomCIB(seed).Vary(seed)
 		// Every fourth cluster has started nothing yet, and is judged by where it is heading.
 		saved := stack.SaveCluster(t, c.XML(), int(min(seed%4, 1)))
 		page := forecastOf(t, saved.ExporterArgs()...)
@@ -44,34 +44,40 @@ func TestForecastAgreesWithTheOperationHistory(t *testing.T) {
 		before := simulateToRest(t, saved.CIB)
 		settled, err := os.ReadFile(saved.CIB)
 		stack.Must(t, err)
-		var want []string
+		var stops, moves []string
 		for _, node := range c.Nodes {
 			after := simulateToRest(t, stack.WriteFile(t, saved.Dir, "failed.xml", string(settled)), "--node-fail="+node.Name)
-			for s := range before {
-				if !after[s] {
-					want = append(want, stopSeries(node.Name, s.resource, s.role))
+			for s, was := range before {
+				if len(after[s]) == 0 {
+					stops = append(stops, stopSeries(node.Name, s.resource, s.role))
+				}
+				for _, to := range after[s] {
+					if !slices.Contains(was, to) {
+						moves = append(moves, fmt.Sprintf(`pacemaker_forecast_resource_moves{node=%q,resource=%q,role=%q,survivor=%q} 1`, node.Name, s.resource, s.role, to))
+					}
 				}
 			}
 		}
-		slices.Sort(want)
-		if got := page.Starting("pacemaker_forecast_resource_stops"); !slices.Equal(got, want) {
+		want := slices.Compact(slices.Sorted(slices.Values(slices.Concat(moves, stops))))
+		if got := slices.Concat(page.Starting("pacemaker_forecast_resource_moves"), page.Starting("pacemaker_forecast_resource_stops")); !slices.Equal(got, want) {
 			t.Errorf("seed %d:\n got %q\nwant %q\n%s", seed, got, want, c.XML())
 		}
-		if len(want) > 0 {
-			losing++
-		} else {
-			whole++
+		kinds[map[bool]string{true: "lose a service", false: "lose none"}[len(stops) > 0]]++
+		// A failure that is carried out takes at least two plans.
+		_, runs, _ := strings.Cut(page.Starting("pacemaker_forecast_simulations_total")[0], " ")
+		if n, _ := strconv.Atoi(runs); n <= 2*len(c.Nodes) {
+			kinds["have a failure that took one plan"]++
 		}
 	}
-	t.Logf("%d clusters lose a service, and %d do not", losing, whole)
-	if min(losing, whole) < int(*generatedClusters)/5 {
+	t.Log(kinds)
+	if len(kinds) < 3 || slices.Min(slices.Collect(maps.Values(kinds))) < int(*generatedClusters)/10 {
 		t.Error("the generator makes too few of one kind")
 	}
 }
 
 type serviceInRole struct{ resource, role string }
 
-func simulateToRest(t *testing.T, cib string, event ...string) map[serviceInRole]bool {
+func simulateToRest(t *testing.T, cib string, event ...string) map[serviceInRole][]string {
 	t.Helper()
 	for range 10 {
 		_, transition, _ := strings.Cut(stack.Simulate(t, cib, event...), "Executing Cluster Transition")
@@ -83,11 +89,12 @@ func simulateToRest(t *testing.T, cib string, event ...string) map[serviceInRole
 	return nil
 }
 
-func runningByHistory(t *testing.T, cib string) map[serviceInRole]bool {
+// runningByHistory gives the nodes of each service.
+func runningByHistory(t *testing.T, cib string) map[serviceInRole][]string {
 	t.Helper()
 	doc := etree.NewDocument()
 	stack.Must(t, doc.ReadFromFile(cib))
-	running := map[serviceInRole]bool{}
+	running := map[serviceInRole][]string{}
 	for _, resource := range doc.FindElements("//node_state[@in_ccm='true']//lrm_resource[@class='ocf']") {
 		byCall := map[int]string{}
 		for _, op := range resource.SelectElements("lrm_rsc_op") {
@@ -96,12 +103,14 @@ func runningByHistory(t *testing.T, cib string) map[serviceInRole]bool {
 			byCall[call] = op.SelectAttrValue("operation", "")
 		}
 		id, _, _ := strings.Cut(resource.SelectAttrValue("id", ""), ":")
+		node := resource.Parent().Parent().Parent().SelectAttrValue("uname", "")
+		add := func(role string) { running[serviceInRole{id, role}] = append(running[serviceInRole{id, role}], node) }
 		switch byCall[slices.Max(slices.Collect(maps.Keys(byCall)))] {
 		case "promote":
-			running[serviceInRole{id, "promoted"}] = true
+			add("promoted")
 			fallthrough
 		case "start", "demote":
-			running[serviceInRole{id, "started"}] = true
+			add("started")
 		}
 	}
 	return running

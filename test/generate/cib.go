@@ -79,6 +79,21 @@ func (c *CIB) XML() string {
 		Pairs("cluster_property_set", "options", c.Properties...), &nodes, strings.Join(c.Resources, "\n"), strings.Join(c.Constraints, "\n"), defaults, &states)
 }
 
+// Vary adds what makes one transition's choices differ from the next one's: stickiness, and preferences that compete with it.
+func (c *CIB) Vary(seed uint64) *CIB {
+	r := rand.New(rand.NewPCG(seed, 1))
+	c.Defaults = append(c.Defaults, "resource-stickiness="+[]string{"0", "1", "100"}[r.IntN(3)])
+	for n := range r.IntN(4) {
+		id := fmt.Sprint("v", n)
+		c.Resources = append(c.Resources, Primitive(id))
+		c.Constrain("rsc_location", `rsc="%s" node="%s" score="%d"`, id, c.Nodes[r.IntN(len(c.Nodes))].Name, 30*r.IntN(5))
+		if score := []string{"", "", "INFINITY", "60", "-60"}[r.IntN(5)]; n > 0 && score != "" {
+			c.Constrain("rsc_colocation", `rsc="%s" with-rsc="v%d" score="%s"`, id, r.IntN(n), score)
+		}
+	}
+	return c
+}
+
 // RandomCIB has two to four members, and groups, clones, promotion, capacity, old failures and constraints between them.
 func RandomCIB(seed uint64) *CIB {
 	r := rand.New(rand.NewPCG(seed, 0))

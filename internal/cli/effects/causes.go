@@ -72,7 +72,7 @@ func Explain(role string, cause forecast.Cause) Cause {
 	case forecast.Unfenced:
 		c.Description = "Pacemaker recovers nothing until " + object + " is fenced"
 	case forecast.CannotStop:
-		c.Description = "Pacemaker cannot stop it: a stop has failed, or something that needs it is unmanaged"
+		c.Description = "Pacemaker cannot stop it: it, or something that needs it, has failed and is blocked"
 	case forecast.Parameter:
 		c.Description = "its parameter " + object + " changes"
 	case forecast.Follows:

@@ -20,9 +20,8 @@ func (in *inquiry) doubtKubernetes() {
 }
 
 func (in *inquiry) aboutKubernetesNode(node string) {
-	if in.doubtKubernetes(); in.Event != Return && slices.Contains(in.ControlPlane, node) {
-		in.checkControlPlane(node)
-	}
+	in.doubtKubernetes()
+	stopsAPI := in.Event != Return && slices.Contains(in.ControlPlane, node) && in.stopsAPI(node)
 	switch w := in.Workloads; {
 	case w == nil:
 	case in.Event == Return:
@@ -33,32 +32,37 @@ func (in *inquiry) aboutKubernetesNode(node string) {
 	case !slices.Contains(w.Nodes(), node):
 		in.note("Kubernetes' node %s is not Ready already.", node)
 	case in.Event == Stop && w.Drains():
-		in.play(forecast.Drain, node)
+		in.play(forecast.Drain, node, true)
 	default:
-		in.play(words.Either(slices.Contains(in.Tainted, node), forecast.FencedLoss, w.Loss(node)), node)
+		in.play(words.Either(slices.Contains(in.Tainted, node), forecast.FencedLoss, w.Loss(node)), node, !stopsAPI)
 	}
 }
 
-func (in *inquiry) checkControlPlane(node string) {
+func (in *inquiry) stopsAPI(node string) bool {
 	notReady := in.faultsOf(verdict.ControlPlane, "NodeNotReady")
 	own := slices.ContainsFunc(notReady, func(f verdict.Fault) bool { return f.Object["node"] == node })
 	switch {
 	case own:
 	case len(in.ControlPlane) == 1, slices.Contains(in.StopsAPI, node), in.EtcdOnPacemaker && len(notReady) > 0:
 		in.fault(verdict.ControlPlane, "QuorumWouldBeLost", node, "the Kubernetes API would stop with "+node)
+		return true
 	default:
 		in.doubt(in.Lacks(verdict.ControlNodes, verdict.EtcdMembers)...)
 	}
+	return false
 }
 
 // play adds the findings of an event, and then the likely moves of the workloads that come to no harm.
-func (in *inquiry) play(event forecast.Event, node string) {
+func (in *inquiry) play(event forecast.Event, node string, hasAPI bool) {
 	harmed, interrupted := map[string]bool{}, map[string]forecast.Finding{}
 	for _, f := range in.Workloads.Forecast(event, node) {
 		why := f.Explain()
 		entry := effects.Entry{
 			Workload: f.Workload, From: node, Uncertain: f.Possible, Budget: f.Budget, Excused: f.Outcome == forecast.Accepted,
 			Causes: []effects.Cause{{Cause: services.Kind(f.Cause), Object: f.Object, Description: why.Says, Advice: why.Remedy}},
+		}
+		if f.Outcome == forecast.Returns && !hasAPI {
+			f.Outcome, entry.Causes = forecast.Stops, []effects.Cause{{Cause: services.NoQuorum, Description: "no pod is replaced while the API is down"}}
 		}
 		switch f.Outcome {
 		case forecast.Returns:
@@ -84,8 +88,12 @@ func (in *inquiry) play(event forecast.Event, node string) {
 	slices.SortFunc(moves, forecast.Move.Compare)
 	for _, m := range moves {
 		f, down := interrupted[m.Workload]
-		if entry := (effects.Entry{Workload: m.Workload, From: node, To: m.To, Interrupted: down, Uncertain: f.Possible, ReturnSeconds: f.After.Seconds()}); !harmed[m.Workload] {
-			in.answer.Add(words.Either(m.To != "" || down, services.Moves, services.Shrinks), entry)
+		switch {
+		case harmed[m.Workload]:
+		case hasAPI && (m.To != "" || down):
+			in.answer.Add(services.Moves, effects.Entry{Workload: m.Workload, From: node, To: m.To, Interrupted: down, Uncertain: f.Possible, ReturnSeconds: f.After.Seconds()})
+		default:
+			in.answer.Add(services.Shrinks, effects.Entry{Workload: m.Workload, From: node})
 		}
 	}
 }
