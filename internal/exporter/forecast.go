@@ -100,21 +100,13 @@ type proof struct {
 	asOf         time.Time
 }
 
-// zoneOf is the node's zone as a value for TZ. It is empty if that is not known.
-func zoneOf(s *pacemaker.Status) string {
-	if zone := s.Zone(); zone != nil {
-		return zone.String()
-	}
-	return ""
-}
-
 // observe takes each good refresh.
 func (f *forecaster) observe(reading pacemaker.Cluster, announced drawing) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	last := f.latest
 	f.latest.Status, f.latest.announced = reading.Status, announced.at
-	if last.Status == nil || !last.SameState(reading.Status) || zoneOf(last.Status) != zoneOf(reading.Status) || !last.announced.Equal(announced.at) {
+	if last.Status == nil || !last.SameState(reading.Status) || last.TZ() != reading.TZ() || !last.announced.Equal(announced.at) {
 		f.latest.version++
 		f.offered = nil
 	}
@@ -179,11 +171,10 @@ func (f *forecaster) run(ctx context.Context) {
 }
 
 // once takes the place of run for a single reading.
-func (f *forecaster) once(ctx context.Context) error {
+func (f *forecaster) once(ctx context.Context) {
 	if f.latest.Status != nil {
 		f.update(ctx)
 	}
-	return f.made.err
 }
 
 // update reads the CIB, simulates it unless that has been done, and renews the proof. Only an upheaval cuts it short,
@@ -240,7 +231,7 @@ func (f *forecaster) outdatedBy(b basis) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	// Two files may fail to match and then match, with no change to the CIB.
-	if b.cib.Digest == f.made.digest && zoneOf(b.Status) == f.made.zone && !f.made.expired() && (!f.saved || b.version == f.proof.version) {
+	if b.cib.Digest == f.made.digest && b.TZ() == f.made.zone && !f.made.expired() && (!f.saved || b.version == f.proof.version) {
 		return false
 	}
 	f.proof.version = 0
@@ -255,7 +246,7 @@ func (f *forecaster) make(ctx context.Context, b basis) madeForecast {
 	} else {
 		made.facts = collectors.Forecast(result, nil)
 	}
-	made.digest, made.zone = b.cib.Digest, zoneOf(b.Status)
+	made.digest, made.zone = b.cib.Digest, b.TZ()
 	return made
 }
 

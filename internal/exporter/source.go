@@ -48,9 +48,7 @@ type Source struct {
 	current func() metric.Metrics
 	// helpers run for as long as the source does. Under [Once], finish runs instead.
 	helpers []func(context.Context)
-	finish  func(context.Context) error
-	// Shortfall is why the source worked only in part, under [Once].
-	Shortfall error
+	finish  func(context.Context)
 	// maxAge withdraws the facts when a refresh is stuck beyond the reach of its own deadline.
 	maxAge time.Duration
 	wake   chan struct{}
@@ -137,7 +135,7 @@ func (s *Source) once(ctx context.Context) error {
 		}
 	}
 	if s.finish != nil {
-		s.Shortfall = s.finish(ctx)
+		s.finish(ctx)
 	}
 	if last := s.latest.Load(); last.err != nil && !last.silent {
 		return fmt.Errorf("%s collector: %w", s.name, last.err)

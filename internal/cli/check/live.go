@@ -85,7 +85,7 @@ func (in *input) forecastLive(ctx context.Context, reader *pacemaker.Reader, rea
 	}
 	if in.adopt(p); in.SkipFailovers {
 		// A failure is the Corosync collector's to report.
-		in.report.basis.Votes, _ = corosync.Read(ctx, reader.Route(), reader.Limits)
+		in.report.basis.Votes, _ = (&corosync.Reader{Route: reader.Route(), Limits: reader.Limits}).Read(ctx)
 	}
 	return facts
 }
