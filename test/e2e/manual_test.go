@@ -58,6 +58,15 @@ func TestTheManualOnSavedFiles(t *testing.T) {
 	}
 }
 
+// With CIB_file, Pacemaker's tools take a saved cluster for the live one.
+func TestTheManualOnANewConfiguration(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	cib := stack.WriteFile(t, dir, "cib.xml", stack.ReadFile(t, "test/captures/failover/healthy-pair/cib.xml"))
+	enter := stack.WriteFile(t, dir, "enter", fmt.Sprintf("cd '%s'; PATH=$PATH:%s", dir, filepath.Dir(stack.SystemTool(t, "pcs"))))
+	showsTruly(t, "docs/what-if.md", "# outrigger what-if", "CIB_file="+cib, "BASH_ENV="+enter, "KUBECONFIG=/dev/null")
+}
+
 func TestTheManualOnALiveCluster(t *testing.T) {
 	t.Parallel()
 	c := stack.StartCluster(t, stack.ClusterOptions{})

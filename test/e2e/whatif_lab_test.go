@@ -71,34 +71,34 @@ func TestWhatHappensIsWhatWasSaid(t *testing.T) {
 		<rsc_colocation id="address-with-db" rsc="address" with-rsc="db-clone" with-rsc-role="Master" score="INFINITY"/>
 		<rsc_location id="db-at-home" rsc="db-clone" role="Master" node="master-0" score="100"/>
 		<rsc_location id="cache-at-home" rsc="cache" node="master-0" score="100"/>
-		<rsc_location id="shop-at-home" rsc="shop" node="master-1" score="100"/></constraints></configuration>`)
+		<rsc_location id="shop-at-home" rsc="shop" node="master-1" score="500"/></constraints></configuration>`)
 	stack.Eventually(t, "master-0 serves its part", serves(lab, stack.Master0, []string{"address.running", "cache.running", "db.promoted", "db.running"}))
 	rest()
 	up := []string{stack.Master0, stack.Master1}
 	facts := askAgents(t, lab, up, nil)
 
-	play := func(question string, safe check.Status, says string, act func()) {
+	play := func(question string, safe check.Status, gist, cause string, act func()) {
 		t.Helper()
-		answer := runWhatIf(t, question, lab.StatusCommandFlag(stack.Master0), "--timeout="+stack.Patience.String())
-		if answer.Safe != safe || !strings.Contains(answer.text, says) || strings.Contains(answer.text, "hunter") {
-			t.Errorf("%s: want %s and %q, got:\n%s", question, safe, says, answer.text)
+		answer, printed := runWhatIf(t, question, lab.StatusCommandFlag(stack.Master0), "--timeout="+stack.Patience.String())
+		if answer.Safe != safe || !strings.HasSuffix(answer.Summary, gist+".") || !strings.Contains(printed, cause) || strings.Contains(printed, "hunter") {
+			t.Errorf("%s: want %s, %q and %q, got:\n%s", question, safe, gist, cause, printed)
 		}
-		want := foretold(facts, answer.Answer)
+		want := foretold(facts, answer)
 		act()
 		rest()
 		if facts = askAgents(t, lab, up, facts); !maps.Equal(facts, want) {
-			t.Fatalf("%s said:\n%s\nThe agents should show:\n%s\nbut show:\n%s", question, answer.text, want, facts)
+			t.Fatalf("%s said:\n%s\nThe agents should show:\n%s\nbut show:\n%s", question, printed, want, facts)
 		}
 	}
 	// The edit is made as an admin makes it, on a copy that is pushed afterwards.
-	change := func(pcs string, safe check.Status, says string) {
+	change := func(pcs string, safe check.Status, gist, cause string) {
 		t.Helper()
 		file := stack.WriteFile(t, stack.Dir(t, "change"), "new.xml", on("cibadmin --query"))
 		out, err := stack.Exec(t, stack.SystemTool(t, "pcs"), append([]string{"-f", file}, strings.Fields(pcs)...)...).CombinedOutput()
 		if err != nil {
 			t.Fatalf("pcs %s: %v\n%s", pcs, err, out)
 		}
-		play("--cib="+file, safe, says, func() {
+		play("--cib="+file, safe, gist, cause, func() {
 			on(fmt.Sprintf("CIB_file='%s' cibadmin --query --scope=configuration | cibadmin --replace --scope=configuration --xml-pipe", file))
 		})
 	}
@@ -106,30 +106,30 @@ func TestWhatHappensIsWhatWasSaid(t *testing.T) {
 		return "resource update " + resource + " " + parameter + " --force"
 	}
 
-	change(set("disk", "password=hunter3"), check.True, "shop (disk and web) restarts on master-1, because its parameter password changes")
-	change(set("cache", "verbosity=2"), check.True, "cache reloads on master-0, because its parameter verbosity changes")
-	change("constraint colocation add cache with shop INFINITY", check.True, "cache moves to master-1, because it follows")
-	change("constraint location shop avoids master-1", check.False, "shop (disk and web) moves to master-0, because the constraint location-shop-master-1--INFINITY keeps it off master-1")
-	change("constraint remove location-shop-master-1--INFINITY", check.True, "shop (disk and web) moves to master-1, because the constraint shop-at-home prefers master-1")
-	change("resource disable web", check.False, "web, of shop, STOPS, because it is disabled")
-	change("resource enable web", check.True, "web, of shop, starts on master-1")
+	change(set("disk", "password=hunter3"), check.True, "restart shop", "its parameter password changes")
+	change(set("cache", "verbosity=2"), check.True, "reload cache", "its parameter verbosity changes")
+	change("constraint colocation add cache with shop INFINITY", check.True, "move cache", "it follows web")
+	change("constraint location shop avoids master-1", check.False, "make pacemaker not FailoverReady", "keeps it off master-1")
+	change("constraint remove location-shop-master-1--INFINITY", check.True, "move cache and shop", "the constraint shop-at-home prefers master-1")
+	change("resource disable web", check.False, "stop cache and web", "web is disabled")
+	change("resource enable web", check.True, "start cache and web", "")
 
-	play("--stop="+stack.Master1, check.True, "shop (disk and web) moves to master-0", func() {
+	play("--stop="+stack.Master1, check.True, "move cache and shop", "Quorum holds", func() {
 		on("crm_attribute --node=master-1 --name=standby --update=on")
 		rest()
 		lab.Exec(stack.Master1, "pacemakerd", "--shutdown")
 		lab.Kill(stack.Master1)
 		up = up[:1]
 	})
-	play("--return="+stack.Master1, check.True, "shop (disk and web) moves to master-1", func() {
+	play("--return="+stack.Master1, check.True, "move cache and shop, and start db, etcd and kubelet", "shop-at-home", func() {
 		on("crm_attribute --node=master-1 --name=standby --delete")
 		lab.Boot(stack.Master1)
 		up = append(up, stack.Master1)
 	})
-	change("resource disable db-clone", check.False, "address STOPS, because it needs db")
+	change("resource disable db-clone", check.False, "stop address and db", "it needs db")
 	requireText(t, runCheck(t, 1, "", lab.StatusCommandFlag(stack.Master0), "--timeout="+stack.Patience.String()).Summary[0], "Resource db is disabled, which stops address.")
 
-	play("--fail="+stack.Master1, check.True, "cache moves to master-0", func() {
+	play("--fail="+stack.Master1, check.True, "move cache and shop", "Quorum holds", func() {
 		lab.Kill(stack.Master1)
 		up = up[:1]
 		stack.Eventually(t, "master-1 is fenced", fenced(lab))

@@ -16,38 +16,26 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-type whatIfAnswer struct {
-	whatif.Answer
-	// text is what is printed without -o json, errors too.
-	text string
-}
-
-func whatIfText(t *testing.T, args ...string) (text string, code int) {
-	t.Helper()
-	cmd := stack.Exec(t, stack.Binary(t, "outrigger"), append([]string{"what-if"}, args...)...)
-	out, _ := cmd.CombinedOutput() // an answer is an exit code too
-	return string(out), cmd.ProcessState.ExitCode()
-}
-
 var exitCodes = []check.Status{check.True, check.False, check.Unknown}
 
-// runWhatIf asks in both formats, and requires the exit code that goes with the answer.
-func runWhatIf(t *testing.T, args ...string) (a whatIfAnswer) {
+// runWhatIf asks for JSON, and requires the exit code that goes with the answer.
+func runWhatIf(t *testing.T, args ...string) (a whatif.Answer, printed string) {
 	t.Helper()
 	cmd := stack.Exec(t, stack.Binary(t, "outrigger"), append([]string{"what-if", "-o", "json"}, args...)...)
-	out, _ := cmd.Output()
-	stack.Must(t, json.Unmarshal(out, &a.Answer))
-	var code int
-	if a.text, code = whatIfText(t, args...); code != slices.Index(exitCodes, a.Safe) || code != cmd.ProcessState.ExitCode() || bytes.Contains(out, []byte(": null")) {
+	out, _ := cmd.Output() // an answer is an exit code too
+	stack.Must(t, json.Unmarshal(out, &a))
+	if code := cmd.ProcessState.ExitCode(); code != slices.Index(exitCodes, a.Safe) || bytes.Contains(out, []byte(": null")) {
 		t.Errorf("what-if %v exits with %d for:\n%s", args, code, out)
 	}
-	return a
+	return a, string(out)
 }
 
 // wantAnswer requires each part in the text, or its absence after a "!".
 func wantAnswer(t *testing.T, safe check.Status, says []string, args ...string) {
 	t.Helper()
-	text, code := whatIfText(t, args...)
+	cmd := stack.Exec(t, stack.Binary(t, "outrigger"), append([]string{"what-if"}, args...)...)
+	out, _ := cmd.CombinedOutput()
+	text, code := string(out), cmd.ProcessState.ExitCode()
 	if code != slices.Index(exitCodes, safe) {
 		t.Errorf("want %s, got exit code %d and:\n%s", safe, code, text)
 	}
@@ -161,11 +149,13 @@ func TestWhatIfTheConfigurationChanges(t *testing.T) {
 		`<primitive id="app" class="ocf" provider="heartbeat" type="service"/></bundle>`
 	cluster := webAtHome(2, generate.Primitive("web", `<instance_attributes id-ref="shared"/>`))
 	cluster.Resources = append(cluster.Resources, bundle, generate.Primitive("report"), generate.Primitive("lone", generate.Pairs("instance_attributes", "shared", "url=hunter2")))
+	cluster.Resources = append(cluster.Resources, `<group id="shop">`+generate.Primitive("disk")+generate.Primitive("till")+`</group>`)
 	cluster.Defaults, cluster.Nodes[1].Attributes = []string{"resource-stickiness=1"}, []string{"uplink=1"}
 	cluster.Constrain("rsc_order", `first="web" then="report"`)
 	saved := stack.SaveCluster(t, cluster.XML(), 3)
 	// As in a repository, it has no status, and no nodes.
 	configuration := regexp.MustCompile(`(?s)<status>.*</status>|<node id=.*?</node>`).ReplaceAllString(cluster.XML(), "")
+	disabled := generate.Pairs("meta_attributes", "off", "target-role=Stopped")
 	add := func(section, text string) [2]string {
 		return [2]string{"</" + section + ">", text + "</" + section + ">"}
 	}
@@ -177,6 +167,8 @@ func TestWhatIfTheConfigurationChanges(t *testing.T) {
 		"nothing":                {[2]string{`(?s)<cib [^>]*>|</cib>`, ""}, check.True, []string{"would change no service"}},
 		"a parameter by id-ref":  {[2]string{`name="url" value="hunter2"`, `name="url" value="hunter3"`}, check.True, []string{"web restarts on node-0, because its parameter url changes", "lone restarts", "report restarts on", "because it follows web", "!app "}},
 		"a container's options":  {[2]string{"KEY=hunter2", "KEY=hunter3"}, check.True, []string{"app restarts", "!web"}},
+		"a group":                {[2]string{`<group id="shop">`, "$0" + disabled}, check.False, []string{"would stop shop.", "  shop (disk and till) STOPS, because it is disabled\n"}},
+		"one of a group":         {[2]string{`<primitive id="till"[^>]*>`, "$0" + disabled}, check.False, []string{"  till, of shop, STOPS, because it is disabled\n", "!disk"}},
 		"a second replica":       {[2]string{`replicas="1"`, `replicas="2"`}, check.True, []string{"app starts on", "!restarts"}},
 		"another agent":          {[2]string{`(id="report"[^>]*type=)"service"`, `$1"other"`}, check.True, []string{"report restarts"}},
 		"a removal":              {[2]string{`(?s)<bundle.*</bundle>`, ""}, check.False, []string{"app STOPS, because the configuration no longer has it"}},

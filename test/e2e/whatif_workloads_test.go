@@ -37,10 +37,10 @@ func TestADrainAndAReturnDoWhatWasSaid(t *testing.T) {
 	c.Kubectl("uncordon", "node-1")
 	live := []string{"--kubeconfig=" + c.Kubeconfig, wrapped(t, pinnedCluster(t), "route", ""), "--timeout=" + stack.Patience.String()}
 
-	a := runWhatIf(t, append(live, "--stop=node-0")...)
+	a, printed := runWhatIf(t, append(live, "--stop=node-0")...)
 	if a.Safe != check.False || len(a.Stops) != 2 || a.Stops[0].Resource != "web" || a.Stops[1].Workload != "shop/Deployment/pinned" ||
 		len(a.Moves) != 1 || a.Moves[0].Workload != "shop/Deployment/api" || a.Moves[0].To != "node-1" {
-		t.Fatalf("got:\n%s", a.text)
+		t.Fatalf("got:\n%s", printed)
 	}
 	c.Kubectl("drain", "node-0", "--timeout="+stack.Patience.String())
 	stack.Eventually(t, "the drain has done that", placed("api:node-1 pinned:"))
