@@ -69,6 +69,7 @@ type nodeExporter struct {
 }
 
 func startOnNode(b *testing.B, lab *stack.Lab, path, address string, working ...string) nodeExporter {
+	readFromDisk(b, path)
 	wrapper := stack.Start(b, stack.Command{
 		Path: stack.Path(b, "test/lab/lab.sh"), Env: []string{"LAB_DIR=" + lab.Dir},
 		Args: []string{"exec", stack.Master0, path, "--web.listen-address=" + address},
@@ -87,6 +88,14 @@ func startOnNode(b *testing.B, lab *stack.Lab, path, address string, working ...
 		}
 		e.pid = childrenOf(b, e.pid)[0]
 	}
+}
+
+// readFromDisk drops a program from the page cache. Linux maps more of a file that has just been written than of an installed one.
+func readFromDisk(b *testing.B, path string) {
+	file, err := os.Open(path)
+	stack.Must(b, err)
+	defer file.Close()
+	stack.Must(b, errors.Join(file.Sync(), unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED)))
 }
 
 func childrenOf(b *testing.B, pid int) (children []int) {

@@ -10,8 +10,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/test/generate"
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -105,4 +107,19 @@ func TestDateRulesAreAnsweredAsPacemakerDid(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestARuleOnTheHourIsReadInTheNodesZone(t *testing.T) {
+	t.Parallel()
+	c := webAtHome(2, generate.Primitive("web"))
+	c.Constraints = append(c.Constraints, `<rsc_location id="by-day" rsc="web"><rule id="r" score="-INFINITY"><expression id="e" attribute="#uname" operation="eq" value="node-1"/>`+
+		`<date_expression id="d" operation="date_spec"><date_spec id="s" hours="9-16"/></date_expression></rule></rsc_location>`)
+	saved := stack.SaveCluster(t, c.XML(), 1)
+	inTokyo := stack.Exec(t, stack.SystemTool(t, "crm_mon"), "--xml-file="+saved.CIB, "--one-shot", "--inactive", "--output-as=xml")
+	inTokyo.Env = append(inTokyo.Env, "TZ=JST-9")
+	status, err := inTokyo.Output()
+	stack.Must(t, err)
+	stack.WriteFile(t, saved.Dir, "status.xml", string(status))
+	wantAnswer(t, check.False, []string{"web STOPS"}, "--fail=node-0", "--at=2030-06-01T01:00:00Z", saved.Dir)
+	wantAnswer(t, check.True, []string{"web moves"}, "--fail=node-0", "--at=2030-06-01T12:00:00Z", saved.Dir)
 }

@@ -39,6 +39,7 @@ func (in *input) forecast(ctx context.Context, v view) (Pacemaker, metric.Metric
 	if p.cib == nil {
 		return p, nil, nil
 	}
+	p.scheduler.Limits.Zone = cmp.Or(v.TZ(), p.scheduler.Limits.Zone)
 	if v.rebuilt && in.At.IsZero() {
 		p.at = cmp.Or(earliestMomentOf(v.cib), p.at)
 	}
