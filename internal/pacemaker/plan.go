@@ -76,6 +76,32 @@ func readTasks(graph *etree.Element) (tasks []Task) {
 	return tasks
 }
 
+// completes reports whether every action of a graph can get its turn. Some constraints make the scheduler plan actions that wait for each other.
+func completes(graph *etree.Element) bool {
+	inputs := map[string][]*etree.Element{}
+	for synapse := range graph.ChildElementsSeq() {
+		for _, action := range synapse.FindElements("action_set/*") {
+			inputs[attr(action, "id")] = synapse.FindElements("inputs/trigger/*")
+		}
+	}
+	ends := map[string]bool{}
+	var getsItsTurn func(id string) bool
+	getsItsTurn = func(id string) bool {
+		if _, visited := ends[id]; !visited {
+			before, planned := inputs[id]
+			ends[id] = false
+			ends[id] = planned && !slices.ContainsFunc(before, func(input *etree.Element) bool { return !getsItsTurn(attr(input, "id")) })
+		}
+		return ends[id]
+	}
+	for id := range inputs {
+		if !getsItsTurn(id) {
+			return false
+		}
+	}
+	return true
+}
+
 // CarryOut returns the CIB that the plan would leave if each task succeeded. crm_simulate can do this too, but copies the
 // whole CIB for each action, which takes fifty times as long as planning.
 func (p Plan) CarryOut() (*CIB, error) {

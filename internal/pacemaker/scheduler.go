@@ -108,6 +108,8 @@ func (s *Scheduler) plan(ctx context.Context, cib *CIB) (Plan, error) {
 		return Plan{}, failure.Errorf(failure.BadXML, "crm_simulate saved no graph")
 	case olderThan(graph, cib):
 		return Plan{}, errFeatureSet
+	case !completes(graph):
+		return Plan{}, failure.Errorf(failure.Other, "the scheduler plans a transition that cannot finish, as `crm_simulate --simulate` would show")
 	}
 	status, err := s.statusOf(ctx, cib, out)
 	return Plan{Status: status, Tasks: readTasks(graph), cib: cib}, err

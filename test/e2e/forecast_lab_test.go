@@ -12,6 +12,11 @@ import (
 	"github.com/outrigger/outrigger/test/story"
 )
 
+// agentFile is the file by which the lab's agent shows a role.
+func agentFile(resource, role string) string {
+	return resource + "." + strings.Replace(role, "started", "running", 1)
+}
+
 // served asks the agents, not Pacemaker, what a node serves.
 func served(lab *stack.Lab, node string) ([]string, error) {
 	files, err := lab.TryExec(node, "sh", "-c", "cd /run/lab && ls | grep -E '\\.(running|promoted)$' | grep -v -e ^etcd -e ^kubelet; true")
@@ -36,7 +41,7 @@ func fenced(lab *stack.Lab) stack.Check {
 	return labSucceeds(story.LabPair{Lab: lab}, stack.Master0, `crm_mon --output-as=xml | grep '<node name="master-1" .* online="false" .* unclean="false"'`)
 }
 
-// pullThePlug takes the forecast for master-1, kills that node, and holds the forecast against what master-0 then serves.
+// pullThePlug takes the forecast for master-1, kills that node, and holds the forecast and `crm_simulate --simulate` against what master-0 then serves.
 func pullThePlug(t *testing.T, lab *stack.Lab, wantReady check.Status, wantLosses []string) {
 	t.Helper()
 	var report check.Report
@@ -53,12 +58,18 @@ func pullThePlug(t *testing.T, lab *stack.Lab, wantReady check.Status, wantLosse
 	foretold, err := served(lab, stack.Master0)
 	stack.Must(t, err)
 	for _, move := range report.Forecast[1].Moves {
-		foretold = append(foretold, move.Resource+"."+strings.Replace(move.Role, "started", "running", 1))
+		foretold = append(foretold, agentFile(move.Resource, move.Role))
+	}
+	var theLongWay []string
+	for s := range simulateToRest(t, stack.WriteFile(t, stack.Dir(t, "cib"), "cib.xml", lab.Exec(stack.Master0, "cibadmin", "--query")), "--node-fail="+stack.Master1) {
+		if s.resource != "etcd" && s.resource != "kubelet" {
+			theLongWay = append(theLongWay, agentFile(s.resource, s.role))
+		}
 	}
 
 	lab.Kill(stack.Master1)
 	stack.Eventually(t, "master-1 is fenced, and the cluster is at rest", stack.All(fenced(lab), atRest(lab, stack.Master0)))
-	stack.Must(t, serves(lab, stack.Master0, foretold)())
+	stack.Must(t, stack.All(serves(lab, stack.Master0, foretold), serves(lab, stack.Master0, theLongWay))())
 }
 
 func TestPullingThePlugDoesWhatWasForecast(t *testing.T) {

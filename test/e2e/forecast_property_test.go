@@ -36,17 +36,22 @@ func TestForecastAgreesWithTheLongWay(t *testing.T) {
 	kinds := map[string]int{}
 	for seed := range *generatedClusters {
 		c := generate.RandomCIB(seed).Vary(seed)
+		saved := stack.SaveCluster(t, c.XML(), 0)
 		// Every fourth cluster has started nothing yet, and is judged by where it is heading.
-		saved := stack.SaveCluster(t, c.XML(), int(min(seed%4, 1)))
+		if seed%4 > 0 && simulateToRest(t, saved.CIB) == nil {
+			stack.WriteFile(t, saved.Dir, "cib.xml", c.XML())
+		}
+		saved.Render(t)
 		page := forecastOf(t, saved.ExporterArgs()...)
-		page.Expect(t, "pacemaker_forecast_success 1")
 
 		before := simulateToRest(t, saved.CIB)
 		settled, err := os.ReadFile(saved.CIB)
 		stack.Must(t, err)
 		var stops, moves []string
+		finishes := before != nil
 		for _, node := range c.Nodes {
 			after := simulateToRest(t, stack.WriteFile(t, saved.Dir, "failed.xml", string(settled)), "--node-fail="+node.Name)
+			finishes = finishes && after != nil
 			for s, was := range before {
 				if len(after[s]) == 0 {
 					stops = append(stops, stopSeries(node.Name, s.resource, s.role))
@@ -58,6 +63,12 @@ func TestForecastAgreesWithTheLongWay(t *testing.T) {
 				}
 			}
 		}
+		if !finishes {
+			page.Expect(t, "pacemaker_forecast_success 0")
+			t.Logf("seed %d has a transition that cannot finish", seed)
+			continue
+		}
+		page.Expect(t, "pacemaker_forecast_success 1")
 		want := slices.Compact(slices.Sorted(slices.Values(slices.Concat(moves, stops))))
 		if got := slices.Concat(page.Starting("pacemaker_forecast_resource_moves"), page.Starting("pacemaker_forecast_resource_stops")); !slices.Equal(got, want) {
 			t.Errorf("seed %d:\n got %q\nwant %q\n%s", seed, got, want, c.XML())
@@ -77,10 +88,16 @@ func TestForecastAgreesWithTheLongWay(t *testing.T) {
 
 type serviceInRole struct{ resource, role string }
 
+// simulateToRest returns nil if a transition cannot finish.
 func simulateToRest(t *testing.T, cib string, event ...string) map[serviceInRole][]string {
 	t.Helper()
 	for range 10 {
-		_, transition, _ := strings.Cut(stack.Simulate(t, cib, event...), "Executing Cluster Transition")
+		out, err := stack.Exec(t, stack.SystemTool(t, "crm_simulate"), append(event, "--simulate", "--xml-file="+cib, "--save-output="+cib)...).CombinedOutput()
+		if strings.Contains(string(out), "invalid transition") {
+			return nil
+		}
+		stack.Must(t, err)
+		_, transition, _ := strings.Cut(string(out), "Executing Cluster Transition")
 		if event = nil; !strings.Contains(transition, "Resource action") {
 			return runningByHistory(t, cib)
 		}
@@ -97,7 +114,7 @@ func runningByHistory(t *testing.T, cib string) map[serviceInRole][]string {
 	running := map[serviceInRole][]string{}
 	for _, resource := range doc.FindElements("//node_state[@in_ccm='true']//lrm_resource[@class='ocf']") {
 		byCall := map[int]string{}
-		for _, op := range resource.SelectElements("lrm_rsc_op") {
+		for _, op := range resource.FindElements("lrm_rsc_op[@interval='0']") {
 			call, err := strconv.Atoi(op.SelectAttrValue("call-id", ""))
 			stack.Must(t, err)
 			byCall[call] = op.SelectAttrValue("operation", "")

@@ -41,7 +41,7 @@ func askAgents(t *testing.T, lab *stack.Lab, nodes []string, before agentFacts) 
 // foretold is what the agents must show if the answer is right.
 func foretold(before agentFacts, a whatif.Answer) agentFacts {
 	file := func(e effects.Entry) string {
-		return e.Resource + "." + strings.Replace(e.Role, "started", "running", 1)
+		return agentFile(e.Resource, e.Role)
 	}
 	facts := maps.Clone(before)
 	maps.DeleteFunc(facts, func(fact string, _ bool) bool {

@@ -109,6 +109,7 @@ func TestWhatIfANodeLeavesOrReturns(t *testing.T) {
 		"fencing is off":             {2, property("stonith-enabled=false"), nil, "--fail=node-0", check.False, []string{"fencing is off", moves}},
 		"an unmanaged service":       {2, nil, []edit{unmanage("web")}, "--stop=node-0", check.False, []string{"web STOPS, because it is unmanaged"}},
 		"a node that awaits fencing": {5, nil, []edit{inCIB(`(uname="node-2" in_ccm=)"true"`, `$1"false"`)}, "--stop=node-0", check.Unknown, []string{"node-2 has yet to be fenced"}},
+		"a node that is joining":     {3, nil, []edit{inCIB(`(uname="node-2" in_ccm="true" crmd="online" join=)"member" expected="member"`, `$1"down" expected="down"`)}, "--return=node-0", check.Unknown, []string{"node-2 is still joining"}},
 		"no votes":                   {2, nil, []edit{func(t *testing.T, s stack.SavedCluster) { stack.Must(t, os.Remove(s.Dir+"/corosync.conf")) }}, "--stop=node-0", check.Unknown, []string{moves, "corosync.conf"}},
 		"no CIB":                     {2, nil, []edit{func(t *testing.T, s stack.SavedCluster) { stack.Must(t, os.Remove(s.CIB)) }}, "--stop=node-0", check.Unknown, []string{"cibadmin --query"}},
 		"a return":                   {2, nil, []edit{simulated("--node-down=node-0")}, "--return=node-0", check.True, []string{"web moves to node-0, because the constraint constraint-0 prefers node-0"}},

@@ -45,6 +45,11 @@ func (in *inquiry) canSchedule() bool {
 	for _, f := range in.faultsOf(verdict.Pacemaker, "NodeUnclean") {
 		in.doubt(f.Object["node"] + " has yet to be fenced, and Pacemaker does nothing else until it is")
 	}
+	for _, member := range in.Pacemaker.Members() {
+		if member.Pending {
+			in.doubt(member.Name + " is still joining, and Pacemaker starts nothing until it has been probed")
+		}
+	}
 	if len(in.faultsOf(verdict.Pacemaker, "SplitBrain")) > 0 {
 		in.doubt("the cluster is split, and each part has a scheduler of its own")
 	}
