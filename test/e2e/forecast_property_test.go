@@ -65,7 +65,7 @@ func TestForecastAgreesWithTheLongWay(t *testing.T) {
 		}
 		if !finishes {
 			page.Expect(t, "pacemaker_forecast_success 0")
-			t.Logf("seed %d has a transition that cannot finish", seed)
+			t.Logf("seed %d does not come to rest", seed)
 			continue
 		}
 		page.Expect(t, "pacemaker_forecast_success 1")
@@ -88,9 +88,11 @@ func TestForecastAgreesWithTheLongWay(t *testing.T) {
 
 type serviceInRole struct{ resource, role string }
 
-// simulateToRest returns nil if a transition cannot finish.
+// simulateToRest returns nil if a transition cannot finish, or the scheduler goes on moving resources.
 func simulateToRest(t *testing.T, cib string, event ...string) map[serviceInRole][]string {
 	t.Helper()
+	// The scheduler can go on restarting a clone's instance where it is, which moves nothing.
+	var last string
 	for range 10 {
 		out, err := stack.Exec(t, stack.SystemTool(t, "crm_simulate"), append(event, "--simulate", "--xml-file="+cib, "--save-output="+cib)...).CombinedOutput()
 		if strings.Contains(string(out), "invalid transition") {
@@ -98,11 +100,11 @@ func simulateToRest(t *testing.T, cib string, event ...string) map[serviceInRole
 		}
 		stack.Must(t, err)
 		_, transition, _ := strings.Cut(string(out), "Executing Cluster Transition")
-		if event = nil; !strings.Contains(transition, "Resource action") {
+		if event = nil; !strings.Contains(transition, "Resource action") || transition == last {
 			return runningByHistory(t, cib)
 		}
+		last = transition
 	}
-	t.Fatal("the scheduler does not come to rest")
 	return nil
 }
 
