@@ -61,7 +61,8 @@ func (c *CIB) AfterStandby(node Node) (*CIB, error) {
 func (c *CIB) AfterReturn(node Node) (_ *CIB, assumed []string, err error) {
 	next, err := c.edit(func(root *etree.Element) {
 		state := nodeState(root, node.Name)
-		if !node.Up() {
+		// A node is pending while only its Corosync runs.
+		if !node.Up() || node.Pending {
 			markDown(state)
 			markUp(state)
 			for _, pair := range root.FindElements("status/node_state/" + transientPairs) {

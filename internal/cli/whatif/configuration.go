@@ -11,7 +11,7 @@ import (
 )
 
 func (in *inquiry) reconfigure(ctx context.Context) error {
-	if !in.canSchedule() {
+	if !in.canSchedule("") {
 		return nil
 	}
 	change, err := in.Reconfigure(ctx, in.Configuration)

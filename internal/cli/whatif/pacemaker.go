@@ -35,8 +35,8 @@ func (in *inquiry) faultsOf(component, reason string) (found []verdict.Fault) {
 	return found
 }
 
-// canSchedule also doubts a cluster in which the scheduler's word does not hold.
-func (in *inquiry) canSchedule() bool {
+// canSchedule also doubts a cluster in which the scheduler's word does not hold. It takes the node in question, if there is one.
+func (in *inquiry) canSchedule(subject string) bool {
 	if in.Pacemaker == nil || in.Pacemaker.Heading == nil {
 		in.doubtPacemaker()
 		return false
@@ -46,8 +46,8 @@ func (in *inquiry) canSchedule() bool {
 		in.doubt(f.Object["node"] + " has yet to be fenced, and Pacemaker does nothing else until it is")
 	}
 	for _, member := range in.Pacemaker.Members() {
-		if member.Pending {
-			in.doubt(member.Name + " is still joining, and Pacemaker starts nothing until it has been probed")
+		if member.Pending && member.Name != subject {
+			in.doubt(member.Name + " is pending, and Pacemaker starts nothing that it has yet to probe there")
 		}
 	}
 	if len(in.faultsOf(verdict.Pacemaker, "SplitBrain")) > 0 {
@@ -61,7 +61,7 @@ func (in *inquiry) aboutMember(ctx context.Context, name string) (err error) {
 	if node.Type == pacemaker.Guest {
 		return fmt.Errorf("%s is a guest node, which goes with its host; ask about that", name)
 	}
-	if !in.canSchedule() {
+	if !in.canSchedule(name) {
 		return nil
 	}
 	var all []forecast.Effect
@@ -186,7 +186,7 @@ func (in *inquiry) memberReturns(ctx context.Context, node pacemaker.Node) ([]fo
 	p := in.Pacemaker
 	othersUp := !slices.ContainsFunc(p.Members(), func(n pacemaker.Node) bool { return !n.Up() && n.Name != node.Name })
 	switch {
-	case node.Up() && !node.Standby:
+	case node.Up() && !node.Standby && !node.Pending:
 		in.note("Pacemaker's node %s is online already, and not in standby.", node.Name)
 		return nil, nil
 	case !node.Up() && node.Type != pacemaker.Member:
