@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -21,12 +22,12 @@ type scripted struct {
 	t *testing.T
 	*forecaster
 
-	state     sync.Mutex
-	score     int
-	rule      string
-	readErr   error
-	reads     int
-	forecasts int
+	state   sync.Mutex
+	score   int
+	rule    string
+	readErr error
+
+	reads, forecasts atomic.Int32
 
 	status pacemaker.Status
 	drawn  drawing
@@ -42,11 +43,11 @@ func startScripted(t *testing.T, work time.Duration, rule string) *scripted {
 		readCIB: func(context.Context) (*pacemaker.CIB, time.Time, error) {
 			c.state.Lock()
 			defer c.state.Unlock()
-			c.reads++
+			c.reads.Add(1)
 			return c.cib(), time.Now(), c.readErr
 		},
 		simulate: func(ctx context.Context, in forecast.Input) (forecast.Forecast, error) {
-			c.set(func() { c.forecasts++ })
+			c.forecasts.Add(1)
 			sleep(ctx, work)
 			return forecast.Forecast{{Node: fmt.Sprint(in.CIB.FailCount("score", "a"))}}, nil
 		},
@@ -132,7 +133,7 @@ func TestUnderChurnThereIsAlwaysAForecastOfTruthfulAge(t *testing.T) {
 				t.Fatalf("after %d s the forecast is for score %d of %d, and claims to be %v old", n, score, c.score, time.Since(asOf))
 			}
 		}
-		if spent := time.Duration(c.forecasts) * work; spent > seconds*time.Second/cpuShare+cpuBurst+2*work {
+		if spent := time.Duration(c.forecasts.Load()) * work; spent > seconds*time.Second/cpuShare+cpuBurst+2*work {
 			t.Errorf("forecasts took %v of %d s", spent, seconds)
 		}
 	})
@@ -154,7 +155,7 @@ func TestAForecastThatTakesLongerThanTheLagIsServedOnlyIfItStillFits(t *testing.
 		c.pass(2 * time.Second)
 		c.expect("beyond the lag", -1)
 
-		for c.forecasts < 2 {
+		for c.forecasts.Load() < 2 {
 			c.pass(time.Second)
 		}
 		c.change()
@@ -226,12 +227,12 @@ func TestOnlyAWorkingWatchVouchesForTheCIB(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := startScripted(t, 0, "")
 		began := time.Now()
-		after := func(when string, d time.Duration, reads int, want time.Time) {
+		after := func(when string, d time.Duration, reads int32, want time.Time) {
 			t.Helper()
 			c.pass(d)
 			c.refresh()
-			if _, asOf := c.scrape(); !asOf.Equal(want) || c.reads != reads || c.forecasts != 1 {
-				t.Errorf("%s: the forecast is as of %v, after %d reads and %d forecasts", when, asOf.Sub(began), c.reads, c.forecasts)
+			if _, asOf := c.scrape(); !asOf.Equal(want) || c.reads.Load() != reads || c.forecasts.Load() != 1 {
+				t.Errorf("%s: the forecast is as of %v, after %d reads and %d forecasts", when, asOf.Sub(began), c.reads.Load(), c.forecasts.Load())
 			}
 		}
 		after("while crm_mon may be holding back", time.Second, 1, began)
@@ -258,11 +259,11 @@ func TestTheRefreshsCIBIsUsedUnlessAChangeCameMeanwhile(t *testing.T) {
 			synctest.Wait()
 		}
 		offer(-time.Millisecond)
-		if c.expect("announced before the refresh", 1); c.reads != 1 {
+		if c.expect("announced before the refresh", 1); c.reads.Load() != 1 {
 			t.Error("the CIB was read twice")
 		}
 		offer(time.Millisecond)
-		if c.expect("announced during the refresh", 2); c.reads != 2 {
+		if c.expect("announced during the refresh", 2); c.reads.Load() != 2 {
 			t.Error("the CIB was not read again")
 		}
 	})
@@ -277,11 +278,11 @@ func TestATimeBasedRuleBringsAForecastWhenItsValueChanges(t *testing.T) {
 			c.refresh()
 			c.expect(time.Now().String(), 0)
 		}
-		if c.forecasts != 3 {
-			t.Errorf("a day took %d forecasts, want the first and one at each end of business", c.forecasts)
+		if c.forecasts.Load() != 3 {
+			t.Errorf("a day took %d forecasts, want the first and one at each end of business", c.forecasts.Load())
 		}
 		c.status.Updated = time.Now().In(time.FixedZone("", 3600))
-		if c.refresh(); c.forecasts != 4 {
+		if c.refresh(); c.forecasts.Load() != 4 {
 			t.Error("the node's clocks have changed, and the forecast has not")
 		}
 	})
