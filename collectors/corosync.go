@@ -29,6 +29,8 @@ var (
 		"0 or 1 for each of registered and alive, which are about this node's corosync-qdevice, and voting. Absent with no device.", "status")
 	corosyncDeviceVotes = corosyncCatalog.Gauge("outrigger_corosync_quorum_device_votes",
 		"The votes that the quorum device casts for this node.")
+	corosyncDeviceWait = corosyncCatalog.Gauge("outrigger_corosync_quorum_device_sync_timeout_seconds",
+		"The longest that the quorum device may take to vote after a change of membership. Absent unless Corosync's settings were read.")
 	corosyncLink = corosyncCatalog.Gauge("outrigger_corosync_link_connected",
 		"Whether the link from this node to that one is up. It takes Corosync 3 with knet, or Corosync 2, whose rings are sound or faulty as a whole.", "node", "link")
 	corosyncLatency = corosyncCatalog.Gauge("outrigger_corosync_link_latency_seconds",
@@ -49,6 +51,9 @@ func Corosync(s *corosync.State) metric.Metrics {
 		if l.Connected {
 			out.Put(corosyncLatency, l.Latency.Seconds(), l.Peer, number)
 		}
+	}
+	if s.Setup != nil && s.Setup.SyncTimeout > 0 {
+		out.Put(corosyncDeviceWait, s.Setup.SyncTimeout.Seconds())
 	}
 	if len(s.Members) == 0 {
 		return out.Metrics()

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/pacemaker/audit"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -55,6 +55,7 @@ type PacemakerOptions struct {
 	Profile pacemaker.Profile
 	// AttributeLabels names the text attributes whose values are few enough to be labels.
 	AttributeLabels []string
+	Accepted        audit.Accepted
 }
 
 // Pacemaker states the facts of one reading.
@@ -71,7 +72,7 @@ func Pacemaker(c pacemaker.Cluster, opts PacemakerOptions) metric.Metrics {
 	putResources(&out, c)
 	putFailures(&out, c.Status)
 	putFencing(&out, c)
-	putProblems(&out, c, profile)
+	putProblems(&out, c, profile, opts.Accepted.VoteOnlyNodes)
 	if profile == pacemaker.TwoNode {
 		out.Put(membersExpected, 2)
 		putEtcdMarks(&out, c)
@@ -147,7 +148,7 @@ func attributeValue(text string) (float64, bool) {
 	if pacemaker.IsTrue(text) {
 		return 1, true
 	}
-	return 0, slices.Contains([]string{"false", "off", "no", "n"}, strings.ToLower(text))
+	return 0, pacemaker.IsFalse(text)
 }
 
 func putEtcdMarks(out *metric.Set, c pacemaker.Cluster) {

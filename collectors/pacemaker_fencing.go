@@ -1,7 +1,6 @@
 package collectors
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -27,9 +26,11 @@ var (
 	fenceTimeout = fencingCatalog.Gauge("outrigger_pacemaker_fence_timeout_seconds",
 		"How long Pacemaker waits for a fencing.")
 	sbdFenceTimeout = fencingCatalog.Gauge("outrigger_pacemaker_fence_sbd_timeout_seconds",
-		"The same for a fencing through SBD's disks, where a device may have a timeout of its own. Absent with no such device.")
+		"The same for a fencing through SBD's disks, where a device may have a timeout of its own. Absent with no such device, or if its agent raises the timeout itself.")
 	watchdogFenceTimeout = fencingCatalog.Gauge("outrigger_pacemaker_fence_watchdog_timeout_seconds",
 		"How long Pacemaker waits for a lost node's watchdog. Absent unless watchdog fencing is on, with a fixed time.")
+	runsSBD = fencingCatalog.Gauge("outrigger_pacemaker_sbd_running",
+		"Whether Pacemaker found SBD running, which it notes as have-watchdog. Absent unless the configuration says.")
 	taintsFenced = fencingCatalog.Gauge("outrigger_pacemaker_taints_fenced_nodes",
 		"1 if the CIB has two-node OpenShift's alert agent that gives a fenced node the out-of-service taint. Otherwise absent.")
 )
@@ -61,21 +62,24 @@ func putFencing(out *metric.Set, c pacemaker.Cluster) {
 		out.Put(fenceTimeout, c.Options.FencingTimeout.Seconds())
 	}
 	if c.Config != nil {
-		putSBDTimeouts(out, c, devices)
+		putSBDSettings(out, c, devices)
 		if c.Config.TaintsFenced {
 			out.Put(taintsFenced, 1)
 		}
 	}
 }
 
-func putSBDTimeouts(out *metric.Set, c pacemaker.Cluster, devices []pacemaker.FenceDevice) {
-	if c.Config.Watchdog && c.Config.WatchdogTimeout > 0 {
+func putSBDSettings(out *metric.Set, c pacemaker.Cluster, devices []pacemaker.FenceDevice) {
+	if c.Config.RunsSBD != nil {
+		out.PutBool(runsSBD, *c.Config.RunsSBD)
+	}
+	if c.Config.Watchdog() && c.Config.WatchdogTimeout > 0 {
 		out.Put(watchdogFenceTimeout, c.Config.WatchdogTimeout.Seconds())
 	}
 	var timeouts []time.Duration
 	for _, d := range devices {
-		if timeout := cmp.Or(c.Config.DeviceTimeouts[d.ID], c.Options.FencingTimeout); d.Agent.IsSBD() && timeout > 0 {
-			timeouts = append(timeouts, timeout)
+		if d.Agent.IsSBD() && d.Timeout > 0 && !d.RaisesTimeout {
+			timeouts = append(timeouts, d.Timeout)
 		}
 	}
 	if len(timeouts) > 0 {

@@ -3,6 +3,7 @@ package collectors
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/metric"
@@ -13,23 +14,16 @@ var (
 	problemCatalog = &metric.Catalog{Title: "Pacemaker: problems"}
 
 	problemCount = problemCatalog.Gauge("outrigger_pacemaker_problems",
-		"How many problems the next five metrics list. It shows that their absence means something.")
+		"How many problems the next six metrics list. It shows that their absence means something.")
 	clusterProblem = problemCatalog.Gauge("outrigger_pacemaker_cluster_problem",
 		"1 for member_count, when the profile expects another number of members, and for single_member.", "problem")
 	nodeOutOfService = problemCatalog.Gauge("outrigger_pacemaker_node_out_of_service",
-		"1 for each of standby, standby_onfail, maintenance, pending and shutdown that holds.", "node", "status")
+		"1 for each of standby, standby_onfail, maintenance, pending and shutdown that holds. A node that only votes is meant to be in standby.", "node", "status")
 	resourceProblem = problemCatalog.Gauge("outrigger_pacemaker_resource_problem",
 		"1 for a service that is failed, missing (required, and not on a node in service) or stopped_at_limit on the node, or with no node: blocked, multi_active, none_promoted, not_running, unmanaged, or disabled though it is required or an enabled service needs it.",
 		"resource", "node", "problem")
 	resourceBarred = problemCatalog.Gauge("outrigger_pacemaker_resource_barred",
 		"1 for a service whose fail count on an online node has reached its migration threshold.", "resource", "node")
-	fencingProblem = problemCatalog.Gauge("outrigger_pacemaker_fencing_problem",
-		"1 for switched_off; for a member, no_device that might fence it; device_down while another serves, with no node if its targets are unknown; or stranded, when a device is banned from the node while another node is away.",
-		"node", "problem")
-	fencingProven = problemCatalog.Gauge("outrigger_pacemaker_fencing_proven",
-		"Whether fencing is on and something is known to be able to fence each member.")
-	fencingNeeds = problemCatalog.Gauge("outrigger_pacemaker_fencing_needs",
-		"1 where the member cannot be fenced without something that Pacemaker does not see: sbd_disks, or a third_vote for two nodes with only a watchdog.", "node", "means")
 )
 
 // problems finds what is wrong in one reading.
@@ -37,13 +31,14 @@ type problems struct {
 	pacemaker.Cluster
 	out      *metric.Set
 	twoNode  bool
+	voteOnly []string
 	services map[string][]pacemaker.Instance
 }
 
 // HasUnhealthyService reports whether the reading gives the rules their reason ResourceUnhealthy.
 func HasUnhealthyService(c pacemaker.Cluster, profile pacemaker.Profile) bool {
 	var out metric.Set
-	putProblems(&out, c, profile)
+	putProblems(&out, c, profile, nil)
 	return out.Count(resourceProblem) > 0 || c.EtcdHeartbeat.Stopped()
 }
 
@@ -66,8 +61,9 @@ func newProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile
 	return p
 }
 
-func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile) {
+func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile, voteOnly []string) {
 	p := newProblems(out, c, profile)
+	p.voteOnly = voteOnly
 	p.putNodes()
 	p.putServices()
 	p.putFailureLimits()
@@ -76,7 +72,7 @@ func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile
 		p.putRequired(pacemaker.KubeletAgent)
 		p.putRequired(pacemaker.EtcdAgent)
 	}
-	out.Put(problemCount, float64(out.Count(clusterProblem, nodeOutOfService, resourceProblem, resourceBarred, fencingProblem)))
+	out.Put(problemCount, float64(out.Count(clusterProblem, nodeOutOfService, resourceProblem, resourceBarred, fencingProblem, fencingFlaw)))
 }
 
 func (p problems) putIf(holds bool, f *metric.Family, labels ...string) {
@@ -93,11 +89,19 @@ func (p problems) putNodes() {
 	p.putIf(count < 2, clusterProblem, "single_member")
 	for _, n := range p.Nodes {
 		for status, holds := range map[string]bool{
-			"standby": n.Standby, "standby_onfail": n.StandbyOnFail, "maintenance": n.Maintenance, "pending": n.Pending, "shutdown": n.Shutdown,
+			"standby": n.Standby && !p.onlyVotes(n), "standby_onfail": n.StandbyOnFail, "maintenance": n.Maintenance, "pending": n.Pending, "shutdown": n.Shutdown,
 		} {
 			p.putIf(holds, nodeOutOfService, n.Name, status)
 		}
 	}
+}
+
+// onlyVotes takes the admin's word for it only while two other members are there to run services.
+func (p problems) onlyVotes(node pacemaker.Node) bool {
+	named := func(n pacemaker.Node) bool {
+		return n.Type == pacemaker.Member && slices.ContainsFunc(p.voteOnly, func(name string) bool { return strings.EqualFold(name, n.Name) })
+	}
+	return named(node) && len(slices.DeleteFunc(p.Members(), named)) >= 2
 }
 
 // excused reports whether a service is meant not to run.
@@ -170,7 +174,7 @@ func (p problems) putRequired(agent string) {
 
 func (p problems) putFailureLimits() {
 	for _, h := range p.Histories {
-		if h.MigrationThreshold <= 0 || min(h.FailCount, pacemaker.Infinity) < min(h.MigrationThreshold, pacemaker.Infinity) {
+		if !h.AtLimit() {
 			continue
 		}
 		isDevice := slices.ContainsFunc(p.Instances, func(i pacemaker.Instance) bool { return i.Resource == h.Resource && i.Agent.IsFenceDevice() })
@@ -181,35 +185,5 @@ func (p problems) putFailureLimits() {
 		stopped := slices.ContainsFunc(instances, func(i pacemaker.Instance) bool { return instanceState(p.Status, i) == "stopped" })
 		p.out.Put(resourceBarred, 1, h.Resource, h.Node)
 		p.putIf(stopped && !p.excused(instances), resourceProblem, h.Resource, h.Node, "stopped_at_limit")
-	}
-}
-
-func (p problems) putFencing() {
-	enabled, devices := p.Options.FencingEnabled, p.FenceDevices()
-	p.putIf(enabled != nil && !*enabled, fencingProblem, "", "switched_off")
-	proven := enabled != nil && *enabled
-	for _, node := range p.Members() {
-		f := p.FencingOf(node, devices)
-		proven = proven && f.Available()
-		// Only the configuration shows a watchdog, and the two-node profile has none.
-		unseenWatchdog := p.Config == nil && !p.twoNode && len(f.Devices) == 0 &&
-			!slices.ContainsFunc(devices, func(d pacemaker.FenceDevice) bool { return !d.TargetsKnown })
-		p.putIf(!f.Available() && !f.Untargeted && !unseenWatchdog, fencingProblem, node.Name, "no_device")
-		p.putIf(f.Available() && f.Usable < len(f.Devices), fencingProblem, node.Name, "device_down")
-		p.putIf(f.NeedsSBDDisks && !f.Untargeted, fencingNeeds, node.Name, "sbd_disks")
-		// A watchdog resets the node that loses quorum, and of two either both keep it or neither does.
-		p.putIf(f.Watchdog && f.Usable == 0 && len(p.Members()) == 2, fencingNeeds, node.Name, "third_vote")
-	}
-	p.out.PutBool(fencingProven, proven)
-	for _, d := range devices {
-		p.putIf(!d.TargetsKnown && !d.Healthy, fencingProblem, "", "device_down")
-	}
-	// A device that is kept off the node that it fences has nowhere to run while the peer is away.
-	if slices.ContainsFunc(p.Members(), away) {
-		for _, ban := range p.Bans {
-			node, _ := p.Node(ban.Node)
-			isDevice := slices.ContainsFunc(devices, func(d pacemaker.FenceDevice) bool { return d.ID == ban.Resource })
-			p.putIf(isDevice && !away(node), fencingProblem, ban.Node, "stranded")
-		}
 	}
 }

@@ -21,6 +21,8 @@ var (
 		"A timeout in the device's header: watchdog, allocate, loop or msgwait.", "device", "type")
 	sbdWatchdog = sbdCatalog.Gauge("outrigger_sbd_watchdog_timeout_seconds",
 		"The watchdog timeout in force: the devices' or, with none, SBD_WATCHDOG_TIMEOUT.")
+	sbdHasWatchdog = sbdCatalog.Gauge("outrigger_sbd_watchdog_enabled",
+		"0 if SBD's settings give it no watchdog, or /dev/null. Absent if they were not read.")
 	sbdMessage = sbdCatalog.Gauge("outrigger_sbd_slot_message",
 		"1 while a message waits in the node's slot: test, reset, off, exit or crashdump.", "device", "node", "message")
 )
@@ -46,6 +48,9 @@ func SBD(s sbd.State) metric.Metrics {
 	}
 	if len(s.Disks) > 0 {
 		out.PutBool(sbdMajority, readable >= s.Needed())
+	}
+	if s.Known {
+		out.PutBool(sbdHasWatchdog, !s.NoWatchdog)
 	}
 	if timeout := s.WatchdogTimeout(); timeout > 0 {
 		out.Put(sbdWatchdog, timeout.Seconds())

@@ -39,6 +39,11 @@ func pacemakerBoard() board {
 			{"Red", bad, everSet(health("red"))},
 		}), "node"),
 
+		listPanel("Configuration risks", "Settings that work today, and will fail the cluster when it is needed. `outrigger check` gives the remedies.", "No risk is reported",
+			fresh(series("outrigger_pacemaker_risk")), "level", "check", "object", "cause", "detail"),
+		listPanel("Accepted risks", "Risks that the accept file says are meant.", "None",
+			fresh(series("outrigger_pacemaker_risk_accepted")), "level", "check", "object", "cause", "detail"),
+
 		timelinePanel("Nodes", "The worst that any trusted view says of each node.", trusted([]state{
 			{"Online", good, everSet(node("online"))},
 			{"Standby", notice, everSet(node("standby"))},

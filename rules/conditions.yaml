@@ -173,12 +173,17 @@ groups:
         expr: |
           group by (cluster, instance, resource, node) (outrigger_pacemaker_forecast_resource_stops)
           unless on (cluster) outrigger_pacemaker_cluster_problem{problem="single_member"}
-      # With two_node, a node that is cut off keeps quorum, so its watchdog never resets it.
+      # Nothing is broken here, and yet no fencing would work. With two_node, a node that is cut off keeps quorum, so its watchdog never resets it.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: FailoverReady, reason: FencingUnavailable}
         expr: |
-          group by (cluster, instance, node) (outrigger_pacemaker_fencing_needs{means="third_vote"})
-          and on (cluster) outrigger_corosync_option_enabled{option="two_node"} == 1
+          group by (cluster, instance, node, cause, device) (
+            outrigger_pacemaker_fencing_flaw
+            or (outrigger_pacemaker_fencing_needs{means="third_vote"} and on (cluster) outrigger_corosync_option_enabled{option="two_node"} == 1)
+            or label_replace(
+              outrigger_pacemaker_fencing_needs{means=~"sbd_disks|watchdog"} and on (cluster) outrigger_sbd_watchdog_enabled == 0,
+              "cause", "no_watchdog", "", "")
+          )
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, reason: FailureLimitReached}
         expr: group by (cluster, instance, resource, node) (outrigger_pacemaker_resource_barred)
@@ -191,6 +196,9 @@ groups:
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, reason: ConfigurationUnreadable}
         expr: group by (cluster, instance) (outrigger_pacemaker_config_success == 0)
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, reason: ConfigurationRisk}
+        expr: group by (cluster, instance, check) (outrigger_pacemaker_risk{level="warning"})
       - record: outrigger:pacemaker_single_member
         expr: |
           group by (cluster) (
@@ -258,7 +266,34 @@ groups:
       - record: outrigger:finding
         labels: {collector: sbd, name: pacemaker, reason: SBDMessageWaiting}
         expr: group by (cluster, instance, node) (outrigger_sbd_slot_message{message=~"reset|off|crashdump"})
-      # msgwait must be twice the watchdog's timeout. Vendors set Pacemaker's to just 1.2 times msgwait.
+      # With these, a fencing times out or counts too soon. With the last, the survivor resets itself while it waits for the quorum device.
+      - record: outrigger:finding
+        labels: {collector: sbd, name: pacemaker, condition: FailoverReady, reason: SBDTimeoutTooShort}
+        expr: |
+          group by (cluster, instance, cause) (
+            label_replace(
+              outrigger_sbd_device_timeout_seconds{type="msgwait"}
+              <= on (cluster, instance) group_left () max by (cluster, instance) (outrigger_sbd_watchdog_timeout_seconds)
+              and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"},
+              "cause", "msgwait", "", "")
+            or label_replace(
+              outrigger_sbd_device_timeout_seconds{type="msgwait"}
+              >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds)
+              and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"},
+              "cause", "stonith-timeout", "", "")
+            or label_replace(
+              outrigger_sbd_watchdog_timeout_seconds
+              >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_watchdog_timeout_seconds),
+              "cause", "stonith-watchdog-timeout", "", "")
+            or label_replace(
+              outrigger_sbd_watchdog_timeout_seconds
+              <= on (cluster) group_left () max by (cluster) (outrigger_corosync_quorum_device_sync_timeout_seconds)
+              and on (cluster) (outrigger_pacemaker_sbd_running == 1)
+              unless on (cluster, instance) outrigger_sbd_device_readable,
+              "cause", "SBD_WATCHDOG_TIMEOUT", "", "")
+          )
+      # These leave too little margin. msgwait must be twice the watchdog's timeout.
+      # Vendors set Pacemaker's to just 1.2 times msgwait.
       # That passes: as a float 1.2 is a little less, so the product is never rounded above a whole number.
       - record: outrigger:finding
         labels: {collector: sbd, name: pacemaker, reason: SBDTimeoutTooShort}
@@ -272,10 +307,6 @@ groups:
               1.2 * outrigger_sbd_device_timeout_seconds{type="msgwait"}
               > on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds),
               "cause", "stonith-timeout", "", "")
-            or label_replace(
-              outrigger_sbd_watchdog_timeout_seconds
-              >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_watchdog_timeout_seconds),
-              "cause", "stonith-watchdog-timeout", "", "")
           )
       # The votes must be those of Pacemaker's members.
       - record: outrigger:evidence
@@ -310,10 +341,21 @@ groups:
             )
             or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="sbd_disks"}
           )
+      # The defaults of a watchdog and of a quorum device do not go together, so both must be seen.
+      - record: outrigger:evidence
+        labels: {evidence: watchdog}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="sbd"}
+            and on (cluster) outrigger_pacemaker_fencing_needs{means="watchdog"}
+            and on (cluster, instance) outrigger_sbd_watchdog_enabled
+            unless on (cluster) (outrigger_corosync_quorum_device_votes unless on (cluster) outrigger_corosync_quorum_device_sync_timeout_seconds)
+            or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="watchdog"}
+          )
       - record: outrigger:condition_evidence
         labels: {name: pacemaker, condition: FailoverReady}
         expr: |
-          outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd"}
+          outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd|watchdog"}
           and on (cluster) outrigger:evidence{evidence="pacemaker"}
       - record: outrigger:pool_trouble
         expr: |
@@ -668,14 +710,14 @@ groups:
             outrigger:finding{condition!=""} unless on (cluster, collector, instance) outrigger:collector_ignored
           )
       # Losing sight of a fault must not end its alert, nor restart the wait.
-      # etcd's recovery attributes are seen only in the configuration, a loss only in a current forecast, and the ClusterVersion only with a right.
+      # etcd's recovery attributes and the risks are seen only in the configuration, a loss only in a current forecast, and the ClusterVersion only with a right.
       - record: outrigger:fault_held
         expr: |
           group without (instance) (
             (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
             or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
             or (
-              outrigger:fault_held{reason="EtcdRecovering"}
+              outrigger:fault_held{reason=~"EtcdRecovering|ConfigurationRisk"}
               and on (cluster) outrigger:finding{reason="ConfigurationUnreadable"}
               unless on (cluster) outrigger_pacemaker_config_success == 1
             )
@@ -685,6 +727,20 @@ groups:
               unless on (cluster) outrigger_pacemaker_forecast_success == 1
             )
             or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
+          )
+      # Members that are only in standby, where two others are in service and the forecast and the votes show that each further loss is survived.
+      - record: outrigger:pacemaker_node_spare
+        expr: |
+          group by (cluster, node) (
+            outrigger:pacemaker_node_away{status="standby"}
+            unless on (cluster, node) outrigger:pacemaker_node_away{status!="standby"}
+            unless on (cluster) outrigger:fault_held{name="pacemaker", reason=~"ResourceWouldStop|QuorumWouldBeLost"}
+            and on (cluster) outrigger:evidence{evidence="forecast"} > 0
+            and on (cluster) outrigger:evidence{evidence="corosync"} > 0
+            and on (cluster) count by (cluster) (
+              group by (cluster, node) (outrigger_pacemaker_node_info{type="member"} and on (cluster) outrigger:pacemaker_node_away{status="standby"})
+              unless on (cluster, node) outrigger:pacemaker_node_away
+            ) >= 2
           )
       # The faults of other conditions that also make FailoverReady False.
       # Remote nodes, and the connections to them, do not decide whether a member can be lost.
@@ -698,6 +754,7 @@ groups:
                 reason=~"NodeUnclean|NodeOffline|NodeOutOfService|InMaintenance|NodeCountMismatch|NoQuorum|SplitBrain|FencingUnavailable|FencingFailed|EtcdRecovering"
               }
               unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
+              unless on (cluster, node, reason) label_replace(outrigger:pacemaker_node_spare, "reason", "NodeOutOfService", "", "")
             )
             or (
               outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}

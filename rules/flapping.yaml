@@ -6,7 +6,7 @@ groups:
       # A node that is lost, fenced and offline has had one episode. Planned reboots do not count.
       - record: outrigger:fault_unplanned
         expr: |
-          group by (cluster, reason, node, resource, ingresscontroller) (
+          group by (cluster, reason, node, cause, device, resource, ingresscontroller) (
             (
               (
                 outrigger:fault_held{reason=~"NodeOffline|NoQuorum|NodeNotReady|ResourceUnhealthy|FencingUnavailable"}
@@ -26,20 +26,20 @@ groups:
       # 1 in an episode, and 0 after it.
       - record: outrigger:fault_recent
         expr: |
-          max by (cluster, reason, node, resource, ingresscontroller) (
+          max by (cluster, reason, node, cause, device, resource, ingresscontroller) (
             outrigger:fault_unplanned or 0 * last_over_time(outrigger:fault_unplanned[30m])
           )
 
       - record: outrigger:fault_episodes
-        expr: max by (cluster, reason, node, resource, ingresscontroller) (resets(outrigger:fault_recent[30m]) + outrigger:fault_recent)
+        expr: max by (cluster, reason, node, cause, device, resource, ingresscontroller) (resets(outrigger:fault_recent[30m]) + outrigger:fault_recent)
 
       # The value is the number of episodes. Each line stands for those below it, which come and go in its wake.
       - record: outrigger:fault_flapping
         expr: |
-          max by (cluster, reason, node, resource, ingresscontroller) (
+          max by (cluster, reason, node, cause, device, resource, ingresscontroller) (
             max_over_time(outrigger:fault_episodes{reason=~"NodeOffline|NoQuorum"}[30m]) >= 3
             or on (cluster) max_over_time(outrigger:fault_episodes{reason=~"NodeNotReady|ResourceUnhealthy|FencingUnavailable"}[30m]) >= 3
             or on (cluster) max_over_time(outrigger:fault_episodes{reason="RoutersUnavailable"}[30m]) >= 3
             or on (cluster) max_over_time(outrigger:fault_episodes{reason="RoutersPending"}[30m]) >= 3
           )
-          and on (cluster, reason, node, resource, ingresscontroller) last_over_time(outrigger:fault_unplanned[15m])
+          and on (cluster, reason, node, cause, device, resource, ingresscontroller) last_over_time(outrigger:fault_unplanned[15m])

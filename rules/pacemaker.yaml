@@ -155,7 +155,7 @@ groups:
           (
             max by (cluster) (outrigger:fault_flapping{reason="FencingUnavailable", node=""} or outrigger:fault_held{reason="FencingUnavailable", node=""})
             or on (cluster) (
-              max by (cluster, node) (outrigger:fault_flapping{reason="FencingUnavailable"} or outrigger:fault_held{reason="FencingUnavailable"})
+              max by (cluster, node, cause, device) (outrigger:fault_flapping{reason="FencingUnavailable"} or outrigger:fault_held{reason="FencingUnavailable"})
               unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
             )
           )
@@ -168,7 +168,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: Pacemaker cannot fence a node.
-          description: '{{ with $labels.node }}No working device can fence {{ . }}{{ else }}Fencing is switched off{{ end }}, so the cluster cannot recover safely from the loss of a node.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}'
+          description: '{{ if $labels.cause }}{{ or $labels.device "SBD" }} is set up in a way that would not fence {{ $labels.node }} ({{ $labels.cause }}){{ else if $labels.node }}No working device can fence {{ $labels.node }}{{ else }}Fencing is switched off{{ end }}, so the cluster cannot recover safely from the loss of a node.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}'
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFencingUnavailable.md
 
       - alert: OutriggerPacemakerFencingRedundancyLost
@@ -268,3 +268,13 @@ groups:
           summary: Pacemaker's configuration cannot be read.
           description: An exporter reads the status but not the configuration, which holds fence targets and the etcd recovery attributes. FailoverReady and Upgradeable are Unknown unless another exporter reads it.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerConfigurationUnreadable.md
+
+      # The wait lets a change of several steps be finished.
+      - alert: OutriggerPacemakerConfigurationRisk
+        expr: group by (cluster, check) (outrigger:fault_held{reason="ConfigurationRisk"})
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: Pacemaker's configuration has a risk.
+          description: The check {{ $labels.check }} has found a setting that works today, and will fail the cluster when it is needed. `outrigger check` names the object and the remedy.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerConfigurationRisk.md

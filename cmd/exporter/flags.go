@@ -11,6 +11,7 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/exporter"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/pacemaker/audit"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 	"github.com/outrigger/outrigger/internal/sys/exec"
 	"github.com/outrigger/outrigger/internal/sys/program"
@@ -74,6 +75,7 @@ func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 	app.Flag("pacemaker.forecast-max-lag", "Serve a forecast up to this age while a newer one is made. A failure or a change of membership withdraws it at once.").
 		Default(exporter.DefaultForecastMaxLag.String()).DurationVar(&p.ForecastMaxLag)
 	program.AddNodeLocal(app, &p.NodeLocal)
+	audit.AddFlag(app.Flag, &p.Options.Accepted)
 	app.Flag("pacemaker.timeout", "Kill a command that has not answered in this time.").Default("5s").DurationVar(&r.Timeout)
 	app.Flag("pacemaker.max-bytes", "Refuse a larger status or CIB.").Default(fmt.Sprint(pacemaker.DefaultMaxBytes)).Int64Var(&r.MaxBytes)
 	app.Flag("pacemaker.attribute-label", "Node attribute whose text may be a label value. Repeatable.").

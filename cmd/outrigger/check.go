@@ -61,7 +61,7 @@ func printCheck(report *check.Report, format, junitFile string) (code int, err e
 	err = errors.Join(err, fileErr)
 	printErrors(report.Errors)
 	switch {
-	case report.Bad():
+	case report.Bad(), report.TooRisky():
 		return exitBad, err
 	case report.Incomplete():
 		return exitUnknown, err

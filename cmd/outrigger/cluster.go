@@ -13,6 +13,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/pacemaker/audit"
 	"github.com/outrigger/outrigger/internal/sys/program"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 )
@@ -32,6 +33,8 @@ func addClusterInput(cmd *kingpin.CmdClause) *clusterInput {
 	cmd.Flag("at", "Where the clock stands, as in 2026-01-31T09:00:00Z. By default the newest time in the input.").PlaceHolder("TIME").StringVar(&in.at)
 	dumpFlags(cmd, &in.Options)
 	program.AddNodeLocal(cmd, &in.NodeLocal)
+	audit.AddFlag(cmd.Flag, &in.Accepted)
+	cmd.Flag("strict", "Exit 1 for a risk in Pacemaker's configuration that is not accepted.").BoolVar(&in.Strict)
 	cmd.Flag("pacemaker.command", "With no path, the command that prints the status XML. By default crm_mon.").PlaceHolder("COMMAND").StringVar(&in.command)
 	cmd.Flag("timeout", "With no path, how long to wait for the cluster, and for each of Pacemaker's commands.").Default("20s").DurationVar(&in.timeout)
 	in.cluster = kube.AddFlags(cmd)

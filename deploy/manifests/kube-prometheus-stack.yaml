@@ -1268,8 +1268,13 @@ spec:
         reason: ResourceWouldStop
       record: outrigger:finding
     - expr: |
-        group by (cluster, instance, node) (outrigger_pacemaker_fencing_needs{means="third_vote"})
-        and on (cluster) outrigger_corosync_option_enabled{option="two_node"} == 1
+        group by (cluster, instance, node, cause, device) (
+          outrigger_pacemaker_fencing_flaw
+          or (outrigger_pacemaker_fencing_needs{means="third_vote"} and on (cluster) outrigger_corosync_option_enabled{option="two_node"} == 1)
+          or label_replace(
+            outrigger_pacemaker_fencing_needs{means=~"sbd_disks|watchdog"} and on (cluster) outrigger_sbd_watchdog_enabled == 0,
+            "cause", "no_watchdog", "", "")
+        )
       labels:
         collector: pacemaker
         condition: FailoverReady
@@ -1299,6 +1304,12 @@ spec:
         collector: pacemaker
         name: pacemaker
         reason: ConfigurationUnreadable
+      record: outrigger:finding
+    - expr: group by (cluster, instance, check) (outrigger_pacemaker_risk{level="warning"})
+      labels:
+        collector: pacemaker
+        name: pacemaker
+        reason: ConfigurationRisk
       record: outrigger:finding
     - expr: |
         group by (cluster) (
@@ -1394,16 +1405,41 @@ spec:
         group by (cluster, instance, cause) (
           label_replace(
             outrigger_sbd_device_timeout_seconds{type="msgwait"}
+            <= on (cluster, instance) group_left () max by (cluster, instance) (outrigger_sbd_watchdog_timeout_seconds)
+            and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"},
+            "cause", "msgwait", "", "")
+          or label_replace(
+            outrigger_sbd_device_timeout_seconds{type="msgwait"}
+            >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds)
+            and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"},
+            "cause", "stonith-timeout", "", "")
+          or label_replace(
+            outrigger_sbd_watchdog_timeout_seconds
+            >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_watchdog_timeout_seconds),
+            "cause", "stonith-watchdog-timeout", "", "")
+          or label_replace(
+            outrigger_sbd_watchdog_timeout_seconds
+            <= on (cluster) group_left () max by (cluster) (outrigger_corosync_quorum_device_sync_timeout_seconds)
+            and on (cluster) (outrigger_pacemaker_sbd_running == 1)
+            unless on (cluster, instance) outrigger_sbd_device_readable,
+            "cause", "SBD_WATCHDOG_TIMEOUT", "", "")
+        )
+      labels:
+        collector: sbd
+        condition: FailoverReady
+        name: pacemaker
+        reason: SBDTimeoutTooShort
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, instance, cause) (
+          label_replace(
+            outrigger_sbd_device_timeout_seconds{type="msgwait"}
             < on (cluster, instance) group_left () 2 * max by (cluster, instance) (outrigger_sbd_watchdog_timeout_seconds),
             "cause", "msgwait", "", "")
           or label_replace(
             1.2 * outrigger_sbd_device_timeout_seconds{type="msgwait"}
             > on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds),
             "cause", "stonith-timeout", "", "")
-          or label_replace(
-            outrigger_sbd_watchdog_timeout_seconds
-            >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_watchdog_timeout_seconds),
-            "cause", "stonith-watchdog-timeout", "", "")
         )
       labels:
         collector: sbd
@@ -1445,7 +1481,18 @@ spec:
         evidence: sbd
       record: outrigger:evidence
     - expr: |
-        outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd"}
+        min by (cluster) (
+          outrigger:collector_view{collector="sbd"}
+          and on (cluster) outrigger_pacemaker_fencing_needs{means="watchdog"}
+          and on (cluster, instance) outrigger_sbd_watchdog_enabled
+          unless on (cluster) (outrigger_corosync_quorum_device_votes unless on (cluster) outrigger_corosync_quorum_device_sync_timeout_seconds)
+          or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="watchdog"}
+        )
+      labels:
+        evidence: watchdog
+      record: outrigger:evidence
+    - expr: |
+        outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd|watchdog"}
         and on (cluster) outrigger:evidence{evidence="pacemaker"}
       labels:
         condition: FailoverReady
@@ -1942,7 +1989,7 @@ spec:
           (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
           or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
           or (
-            outrigger:fault_held{reason="EtcdRecovering"}
+            outrigger:fault_held{reason=~"EtcdRecovering|ConfigurationRisk"}
             and on (cluster) outrigger:finding{reason="ConfigurationUnreadable"}
             unless on (cluster) outrigger_pacemaker_config_success == 1
           )
@@ -1955,6 +2002,19 @@ spec:
         )
       record: outrigger:fault_held
     - expr: |
+        group by (cluster, node) (
+          outrigger:pacemaker_node_away{status="standby"}
+          unless on (cluster, node) outrigger:pacemaker_node_away{status!="standby"}
+          unless on (cluster) outrigger:fault_held{name="pacemaker", reason=~"ResourceWouldStop|QuorumWouldBeLost"}
+          and on (cluster) outrigger:evidence{evidence="forecast"} > 0
+          and on (cluster) outrigger:evidence{evidence="corosync"} > 0
+          and on (cluster) count by (cluster) (
+            group by (cluster, node) (outrigger_pacemaker_node_info{type="member"} and on (cluster) outrigger:pacemaker_node_away{status="standby"})
+            unless on (cluster, node) outrigger:pacemaker_node_away
+          ) >= 2
+        )
+      record: outrigger:pacemaker_node_spare
+    - expr: |
         group by (cluster, reason, node, resource) (
           (
             outrigger:fault{
@@ -1962,6 +2022,7 @@ spec:
               reason=~"NodeUnclean|NodeOffline|NodeOutOfService|InMaintenance|NodeCountMismatch|NoQuorum|SplitBrain|FencingUnavailable|FencingFailed|EtcdRecovering"
             }
             unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
+            unless on (cluster, node, reason) label_replace(outrigger:pacemaker_node_spare, "reason", "NodeOutOfService", "", "")
           )
           or (
             outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}
@@ -2220,7 +2281,7 @@ spec:
   - name: outrigger-flapping.rules
     rules:
     - expr: |
-        group by (cluster, reason, node, resource, ingresscontroller) (
+        group by (cluster, reason, node, cause, device, resource, ingresscontroller) (
           (
             (
               outrigger:fault_held{reason=~"NodeOffline|NoQuorum|NodeNotReady|ResourceUnhealthy|FencingUnavailable"}
@@ -2238,21 +2299,21 @@ spec:
         )
       record: outrigger:fault_unplanned
     - expr: |
-        max by (cluster, reason, node, resource, ingresscontroller) (
+        max by (cluster, reason, node, cause, device, resource, ingresscontroller) (
           outrigger:fault_unplanned or 0 * last_over_time(outrigger:fault_unplanned[30m])
         )
       record: outrigger:fault_recent
-    - expr: max by (cluster, reason, node, resource, ingresscontroller) (resets(outrigger:fault_recent[30m])
-        + outrigger:fault_recent)
+    - expr: max by (cluster, reason, node, cause, device, resource, ingresscontroller)
+        (resets(outrigger:fault_recent[30m]) + outrigger:fault_recent)
       record: outrigger:fault_episodes
     - expr: |
-        max by (cluster, reason, node, resource, ingresscontroller) (
+        max by (cluster, reason, node, cause, device, resource, ingresscontroller) (
           max_over_time(outrigger:fault_episodes{reason=~"NodeOffline|NoQuorum"}[30m]) >= 3
           or on (cluster) max_over_time(outrigger:fault_episodes{reason=~"NodeNotReady|ResourceUnhealthy|FencingUnavailable"}[30m]) >= 3
           or on (cluster) max_over_time(outrigger:fault_episodes{reason="RoutersUnavailable"}[30m]) >= 3
           or on (cluster) max_over_time(outrigger:fault_episodes{reason="RoutersPending"}[30m]) >= 3
         )
-        and on (cluster, reason, node, resource, ingresscontroller) last_over_time(outrigger:fault_unplanned[15m])
+        and on (cluster, reason, node, cause, device, resource, ingresscontroller) last_over_time(outrigger:fault_unplanned[15m])
       record: outrigger:fault_flapping
   - interval: 10m
     name: outrigger-fleet-history.rules
@@ -2607,17 +2668,19 @@ spec:
         severity: warning
     - alert: OutriggerPacemakerFencingUnavailable
       annotations:
-        description: '{{ with $labels.node }}No working device can fence {{ . }}{{ else
-          }}Fencing is switched off{{ end }}, so the cluster cannot recover safely from
-          the loss of a node.{{ if gt $value 1.0 }} This has come and gone {{ $value
-          }} times in 30 minutes.{{ end }}'
+        description: '{{ if $labels.cause }}{{ or $labels.device "SBD" }} is set up
+          in a way that would not fence {{ $labels.node }} ({{ $labels.cause }}){{ else
+          if $labels.node }}No working device can fence {{ $labels.node }}{{ else }}Fencing
+          is switched off{{ end }}, so the cluster cannot recover safely from the loss
+          of a node.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times
+          in 30 minutes.{{ end }}'
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFencingUnavailable.md
         summary: Pacemaker cannot fence a node.
       expr: |
         (
           max by (cluster) (outrigger:fault_flapping{reason="FencingUnavailable", node=""} or outrigger:fault_held{reason="FencingUnavailable", node=""})
           or on (cluster) (
-            max by (cluster, node) (outrigger:fault_flapping{reason="FencingUnavailable"} or outrigger:fault_held{reason="FencingUnavailable"})
+            max by (cluster, node, cause, device) (outrigger:fault_flapping{reason="FencingUnavailable"} or outrigger:fault_held{reason="FencingUnavailable"})
             unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
           )
         )
@@ -2739,6 +2802,18 @@ spec:
         summary: Pacemaker's configuration cannot be read.
       expr: group by (cluster) (outrigger:fault_held{reason="ConfigurationUnreadable"})
       for: 15m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerPacemakerConfigurationRisk
+      annotations:
+        description: The check {{ $labels.check }} has found a setting that works today,
+          and will fail the cluster when it is needed. `outrigger check` names the object
+          and the remedy.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerConfigurationRisk.md
+        summary: Pacemaker's configuration has a risk.
+      expr: group by (cluster, check) (outrigger:fault_held{reason="ConfigurationRisk"})
+      for: 1h
       labels:
         namespace: outrigger
         severity: warning

@@ -5,7 +5,7 @@ alertmanager:
       receiver: "null"
       # By that chart's defaults, a namespace's second alert waits up to 5 minutes behind its first.
       group_by: [namespace, alertname, severity, cluster, node, instance, collector, resource, link, device, cause,
-        pool, phase, ingresscontroller, host, action, reason]
+        pool, phase, ingresscontroller, host, action, reason, check]
       group_wait: 15s
       group_interval: 20s
       routes:

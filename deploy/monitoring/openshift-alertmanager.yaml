@@ -5,7 +5,7 @@ route:
   # By OpenShift's defaults, a namespace's second alert waits up to 5 minutes behind its first. Every route inherits
   # these three. To leave other alerts as they are, put them on your own routes for Outrigger's alerts instead.
   group_by: [namespace, alertname, severity, cluster, node, instance, collector, resource, link, device, cause,
-    pool, phase, ingresscontroller, host, action, reason]
+    pool, phase, ingresscontroller, host, action, reason, check]
   group_wait: 15s
   group_interval: 20s
   routes:

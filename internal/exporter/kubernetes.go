@@ -72,7 +72,7 @@ func (w *watches) source(declared collectors.Source, mode Mode, log *slog.Logger
 	reader := &kubernetesReader{Source: declared, watches: w, expected: mode == On, log: log}
 	s := &Source{
 		name: declared.Name, refresh: func(context.Context) (metric.Metrics, error) { return reader.read() },
-		absent: notInCluster, asOf: reader.asOf, current: reader.current, pace: every(kubernetesInterval), maxAge: time.Minute, log: log,
+		absent: notInCluster, asOf: reader.asOf, current: []func() metric.Metrics{reader.current}, pace: every(kubernetesInterval), maxAge: time.Minute, log: log,
 	}
 	if declared.Slow {
 		s.maxAge = slowMaxAge

@@ -31,7 +31,7 @@ const (
 // refusedRetry keeps a refusing sudo from filling the security log.
 const refusedRetry = 10 * time.Minute
 
-func (p Pacemaker) layerSources(log *slog.Logger) (sources []*Source, observers []func(pacemaker.Cluster)) {
+func (p Pacemaker) layerSources(auditor *auditor, log *slog.Logger) (sources []*Source, observers []func(pacemaker.Cluster)) {
 	route, limits := p.Reader.Route(), p.Reader.Limits
 	if p.Corosync != Off {
 		reader := &corosync.Reader{Route: route, Limits: limits}
@@ -40,6 +40,7 @@ func (p Pacemaker) layerSources(log *slog.Logger) (sources []*Source, observers 
 			if err != nil {
 				return nil, err
 			}
+			auditor.observeCorosync(state)
 			return collectors.Corosync(state), nil
 		}}
 		sources = append(sources, p.startLayer(s, p.Corosync, cmp.Or(p.CorosyncInterval, CorosyncInterval), corosync.Commands*limits.Longest()))
@@ -49,7 +50,11 @@ func (p Pacemaker) layerSources(log *slog.Logger) (sources []*Source, observers 
 		reader := &sbd.Reader{Route: route, Limits: limits, Root: p.Root, SettingsFile: p.SBDSettingsFile}
 		s := &Source{name: collectors.SBDName, log: log, refresh: func(ctx context.Context) (metric.Metrics, error) {
 			state, err := reader.Read(ctx)
-			return collectors.SBD(state), err
+			if err != nil {
+				return nil, err
+			}
+			auditor.observeSBD(state)
+			return collectors.SBD(state), nil
 		}}
 		sources = append(sources, p.startLayer(s, p.SBD, cmp.Or(p.SBDInterval, SBDInterval), reader.Longest()))
 	}

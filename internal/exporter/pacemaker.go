@@ -14,6 +14,7 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/pacemaker/audit"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
@@ -29,6 +30,8 @@ type Pacemaker struct {
 	Options collectors.PacemakerOptions
 	// Observers get each good reading. They must not block.
 	Observers []func(pacemaker.Cluster)
+	// AuditObserver, if set, gets each new input of the audit.
+	AuditObserver func(audit.Input)
 
 	Forecast        bool
 	ForecastTimeout time.Duration
@@ -53,11 +56,12 @@ var followUps = []time.Duration{200 * time.Millisecond, time.Second}
 
 // Sources returns Pacemaker's source and then those of the layers under it, but for any that is Off.
 func (p Pacemaker) Sources(log *slog.Logger) []*Source {
-	layers, observers := p.layerSources(log)
+	auditor := p.newAuditor(log)
+	layers, observers := p.layerSources(auditor, log)
 	if p.Mode == Off {
 		return layers
 	}
-	p.Observers = slices.Concat(p.Observers, observers)
+	p.Observers = slices.Concat(p.Observers, observers, []func(pacemaker.Cluster){auditor.observe})
 	if p.Reader.Status.File != "" || p.Reader.Status.Command.Installed() {
 		p.Mode = On
 	}
@@ -68,6 +72,7 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 		// A refresh runs up to two commands.
 		maxAge: cmp.Or(p.Interval, watchedInterval) + 2*p.Reader.Longest(),
 	}
+	s.add(auditor.run, auditor.askAgents, auditor.metrics)
 	r.watch = &watch{line: p.Reader.WatchCommand(), changed: s.notify, log: log, readable: make(chan struct{}, 1)}
 	if p.Watch && r.watch.line != nil {
 		s.helpers = append(s.helpers, r.watch.run)
@@ -75,7 +80,7 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 	}
 	if cib := p.Reader.WholeCIB(); p.Forecast && cib.Given() {
 		r.forecaster = p.newForecaster(cib, log)
-		s.helpers, s.finish, s.current = append(s.helpers, r.forecaster.run), r.forecaster.once, r.forecaster.metrics
+		s.add(r.forecaster.run, r.forecaster.once, r.forecaster.metrics)
 	}
 	return append([]*Source{s.start(p.Mode)}, layers...)
 }

@@ -44,11 +44,10 @@ type Source struct {
 	pace   pace
 	// asOf, if set, says when the facts of a good refresh were last known to hold, if that was before the refresh.
 	asOf func() time.Time
-	// current, if set, adds what is settled at each scrape to the facts of a good refresh.
-	current func() metric.Metrics
+	// current adds what is settled at each scrape to the facts of a good refresh.
+	current []func() metric.Metrics
 	// helpers run for as long as the source does. Under [Once], finish runs instead.
-	helpers []func(context.Context)
-	finish  func(context.Context)
+	helpers, finish []func(context.Context)
 	// maxAge withdraws the facts when a refresh is stuck beyond the reach of its own deadline.
 	maxAge time.Duration
 	wake   chan struct{}
@@ -81,6 +80,11 @@ func (s *Source) start(mode Mode) *Source {
 	s.mode, s.log, s.wake = mode, s.log.With("collector", s.name), make(chan struct{}, 1)
 	s.latest.Store(&outcome{err: failure.Errorf(failure.Starting, "not read yet"), silent: mode == Auto, taken: time.Now()})
 	return s
+}
+
+// add gives the source a helper that keeps facts of its own.
+func (s *Source) add(run, once func(context.Context), facts func() metric.Metrics) {
+	s.helpers, s.finish, s.current = append(s.helpers, run), append(s.finish, once), append(s.current, facts)
 }
 
 // Run refreshes the source until ctx ends.
@@ -134,8 +138,8 @@ func (s *Source) once(ctx context.Context) error {
 		case <-s.wake:
 		}
 	}
-	if s.finish != nil {
-		s.finish(ctx)
+	for _, finish := range s.finish {
+		finish(ctx)
 	}
 	if last := s.latest.Load(); last.err != nil && !last.silent {
 		return fmt.Errorf("%s collector: %w", s.name, last.err)
@@ -195,9 +199,9 @@ func (s *Source) Collect(out chan<- prometheus.Metric) {
 	}
 	if latest.err == nil {
 		all = append(all, collectors.Age(s.name, time.Since(latest.asOf))...)
-	}
-	if latest.err == nil && s.current != nil {
-		all = append(all, s.current()...)
+		for _, current := range s.current {
+			all = append(all, current()...)
+		}
 	}
 	collectors.Counted(s.name, all).Collect(out)
 }

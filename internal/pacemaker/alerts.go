@@ -1,7 +1,6 @@
 package pacemaker
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/beevik/etree"
@@ -11,9 +10,9 @@ import (
 const taintAgent = "/var/lib/pacemaker/alerts/tnf-taint-alert.sh"
 
 // callsOnFencing reports whether Pacemaker runs the alert agent after a fencing. One that selects nothing gets that event too.
-func callsOnFencing(configuration *etree.Element, agent string) bool {
+func callsOnFencing(configuration *etree.Element, refs references, agent string) bool {
 	return slices.ContainsFunc(configuration.FindElements("alerts/alert"), func(e *etree.Element) bool {
-		return attr(e, "path") == agent && IsTrue(cmp.Or(pairValue(e.FindElements("meta_attributes/nvpair"), "enabled"), "true")) &&
+		return attr(e, "path") == agent && !refs.settings("meta_attributes", subject{}, e).isOff("enabled") &&
 			(e.FindElement("select/*") == nil || e.FindElement("select/select_fencing") != nil)
 	})
 }

@@ -1,27 +1,27 @@
 package pacemaker
 
 import (
-	"strconv"
+	"cmp"
+	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/beevik/etree"
 
 	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
-// Config is the little that is needed from the CIB. The rest, credentials included, is never kept.
+// Config is what is needed from the CIB. The rest, credentials included, is never kept.
 type Config struct {
-	// Reach holds the fence devices whose targets the configuration states.
-	Reach  map[string]Reach
+	Properties
+	// Members are the full nodes that it lists. One that has never been applied may list none.
+	Members []Node
+	// Resources are the primitives, in the order of the document.
+	Resources []Resource
+	// Devices holds the fence devices by id.
+	Devices map[string]Device
+	// Levels are in the order in which they are tried.
 	Levels []FenceLevel
-	// DeviceTimeouts holds the fence devices that have a timeout of their own.
-	DeviceTimeouts map[string]time.Duration
-	// Watchdog means that a lost node resets itself through SBD, with no fence device.
-	Watchdog bool
-	// WatchdogTimeout is how long Pacemaker waits for that. If negative, Pacemaker works it out from SBD's.
-	WatchdogTimeout time.Duration
 	// EtcdLearner and EtcdStandalone name the nodes that the podman-etcd agent has marked.
 	EtcdLearner, EtcdStandalone string
 	// TaintsFenced means that a fenced node is given Kubernetes' out-of-service taint.
@@ -35,15 +35,25 @@ type Config struct {
 	counters map[nodeAttribute]string
 }
 
-// Reach is the set of nodes that a fence device serves.
-type Reach struct {
-	Nodes []string
-	// All is pcmk_host_check=none. Dynamic means that Pacemaker asks the device when it needs to know.
-	All, Dynamic bool
+// Properties are the cluster's options, with Pacemaker's defaults.
+type Properties struct {
+	FencingEnabled, StartupFencing, ShutdownLock bool
+	// FencesOff means that a fenced node is switched off, and not rebooted.
+	FencesOff                            bool
+	FencingTimeout, PriorityFencingDelay time.Duration
+	NoQuorumPolicy                       string
+	// RunsSBD is have-watchdog, which Pacemaker writes itself. It is nil in a configuration that has not been applied.
+	RunsSBD *bool
+	// WatchdogTimeout is how long Pacemaker waits for a lost node's watchdog. If negative, Pacemaker works it out from SBD's.
+	WatchdogTimeout time.Duration
 }
+
+// Watchdog reports whether a lost node resets itself through SBD, with no fence device.
+func (p Properties) Watchdog() bool { return p.RunsSBD != nil && *p.RunsSBD && p.WatchdogTimeout != 0 }
 
 // FenceLevel is one entry of the fencing topology: every device in it must succeed.
 type FenceLevel struct {
+	Index                        int
 	Target, TargetPattern        string
 	TargetAttribute, TargetValue string
 	Devices                      []string
@@ -64,88 +74,64 @@ func ParseConfig(text []byte) (*Config, error) {
 }
 
 func readConfig(root *etree.Element) *Config {
-	properties := root.FindElements("crm_config/cluster_property_set/nvpair")
+	refs := referencesOf(root)
+	properties := refs.settings("cluster_property_set", subject{}, root.SelectElement("crm_config"))
 	c := &Config{
-		Reach: map[string]Reach{}, DeviceTimeouts: map[string]time.Duration{},
-		EtcdLearner:     pairValue(properties, "learner_node"),
-		EtcdStandalone:  pairValue(properties, "standalone_node"),
-		WatchdogTimeout: parseDuration(pairValue(properties, "fencing-watchdog-timeout", "stonith-watchdog-timeout")),
-		TaintsFenced:    callsOnFencing(root, taintAgent),
-		Placement:       readPlacement(root, properties),
-		Site:            readSite(root, properties),
-		scheduler:       readsOf(root),
+		Properties: readProperties(properties), Devices: map[string]Device{},
+		EtcdLearner: properties.value("learner_node"), EtcdStandalone: properties.value("standalone_node"),
+		TaintsFenced: callsOnFencing(root, refs, taintAgent),
+		Placement:    readPlacement(root, properties),
+		Site:         newSite(),
+		scheduler:    readsOf(root),
 	}
-	c.counters = readCounters(root, c.scheduler)
+	c.Site.Name, c.counters = properties.value("cluster-name"), readCounters(root, c.scheduler)
 	c.written, _ = time.Parse(time.ANSIC, attr(root.Parent(), "cib-last-written")) // it stays zero
-	c.Watchdog = IsTrue(pairValue(properties, "have-watchdog")) && c.WatchdogTimeout != 0
-	timeoutName := "pcmk_reboot_timeout"
-	if strings.HasSuffix(pairValue(properties, "fencing-action", "stonith-action"), "off") {
-		timeoutName = "pcmk_off_timeout"
-	}
-	templates := map[string][]*etree.Element{}
-	for _, e := range root.FindElements("resources/template") {
-		templates[attr(e, "id")] = e.FindElements("instance_attributes/nvpair")
+	for _, e := range root.FindElements("nodes/node") {
+		c.addNode(e, refs.settings("instance_attributes", subject{}, e))
 	}
 	for _, e := range root.FindElements("resources//primitive") {
-		parameters := append(e.FindElements("instance_attributes/nvpair"), templates[attr(e, "template")]...)
-		if reach, stated := readReach(parameters); stated {
-			c.Reach[attr(e, "id")] = reach
-		}
-		if timeout := parseDuration(pairValue(parameters, timeoutName)); timeout > 0 {
-			c.DeviceTimeouts[attr(e, "id")] = timeout
+		d := define(e, root, refs)
+		if c.Resources = append(c.Resources, d.resource()); d.agent.IsFenceDevice() {
+			c.Devices[attr(e, "id")] = d.device(c.Properties)
+			c.Site.addDevice(attr(e, "id"), d.parameters)
 		}
 	}
 	for _, e := range root.FindElements("fencing-topology/fencing-level") {
 		c.Levels = append(c.Levels, FenceLevel{
-			Target: attr(e, "target"), TargetPattern: attr(e, "target-pattern"),
+			Index: number(e, "index"), Target: attr(e, "target"), TargetPattern: attr(e, "target-pattern"),
 			TargetAttribute: attr(e, "target-attribute"), TargetValue: attr(e, "target-value"),
 			Devices: splitList(attr(e, "devices"), ","),
 		})
 	}
+	slices.SortStableFunc(c.Levels, func(a, b FenceLevel) int { return a.Index - b.Index })
 	return c
 }
 
-func readReach(parameters []*etree.Element) (reach Reach, stated bool) {
-	switch strings.ToLower(pairValue(parameters, "pcmk_host_check")) {
-	case "none":
-		return Reach{All: true}, true
-	case "dynamic-list", "status":
-		return Reach{Dynamic: true}, true
-	case "static-list":
-		stated = true
+func readProperties(s settings) Properties {
+	fencing := func(option string) []string { return []string{"fencing-" + option, "stonith-" + option} }
+	p := Properties{
+		FencingEnabled: !s.isOff(fencing("enabled")...), StartupFencing: !s.isOff("startup-fencing"), ShutdownLock: s.isOn("shutdown-lock"),
+		FencesOff:      strings.HasSuffix(s.value(fencing("action")...), "off"),
+		FencingTimeout: cmp.Or(s.duration(fencing("timeout")...), time.Minute), PriorityFencingDelay: s.duration("priority-fencing-delay"),
+		NoQuorumPolicy:  cmp.Or(strings.ToLower(s.value("no-quorum-policy")), "stop"),
+		WatchdogTimeout: s.duration(fencing("watchdog-timeout")...),
 	}
-	reach.Nodes = splitList(pairValue(parameters, "pcmk_host_list"), ",;")
-	for _, entry := range splitList(pairValue(parameters, "pcmk_host_map"), ";") {
-		if end := strings.IndexAny(entry, ":="); end > 0 {
-			reach.Nodes = append(reach.Nodes, entry[:end])
+	if s.value("have-watchdog") != "" {
+		p.RunsSBD = new(s.isOn("have-watchdog"))
+	}
+	return p
+}
+
+// addNode keeps only the attributes that a rule or the fencing topology reads.
+func (c *Config) addNode(e *etree.Element, attributes settings) {
+	node := Node{Name: attr(e, "uname", "id"), id: attr(e, "id"), Type: Member, Attributes: map[string]string{}}
+	c.Site.addNode(node.Name, node.id, func(name string) string { return attributes.value(name) })
+	for _, a := range attributes {
+		if c.scheduler.attributes[a.name] && !SecretName.MatchString(a.name) {
+			node.Attributes[a.name] = attributes.value(a.name)
 		}
 	}
-	return reach, stated || len(reach.Nodes) > 0
-}
-
-func pairValue(pairs []*etree.Element, spellings ...string) string {
-	for _, name := range spellings {
-		for _, e := range pairs {
-			if attr(e, "name") == name {
-				return attr(e, "value")
-			}
-		}
+	if kind := NodeType(attr(e, "type")); kind != Remote && kind != Ping {
+		c.Members = append(c.Members, node)
 	}
-	return ""
-}
-
-func splitList(list, separators string) []string {
-	return strings.FieldsFunc(list, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(separators, r) })
-}
-
-var durationUnits = map[string]time.Duration{
-	"": time.Second, "s": time.Second, "sec": time.Second, "ms": time.Millisecond, "msec": time.Millisecond,
-	"us": time.Microsecond, "usec": time.Microsecond, "m": time.Minute, "min": time.Minute, "h": time.Hour, "hr": time.Hour,
-}
-
-// parseDuration reads a number with one of Pacemaker's units. Anything else is 0.
-func parseDuration(text string) time.Duration {
-	digits := strings.TrimRightFunc(text, unicode.IsLetter)
-	n, _ := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-	return time.Duration(n * float64(durationUnits[strings.ToLower(text[len(digits):])]))
 }

@@ -58,6 +58,11 @@ func IsTrue(value string) bool {
 	return slices.Contains([]string{"true", "on", "yes", "y", "1"}, strings.ToLower(value))
 }
 
+// IsFalse is not the opposite of [IsTrue]: Pacemaker takes anything else for the default.
+func IsFalse(value string) bool {
+	return slices.Contains([]string{"false", "off", "no", "n", "0"}, strings.ToLower(value))
+}
+
 func flag(e *etree.Element, spellings ...string) bool { return IsTrue(attr(e, spellings...)) }
 
 func optionalFlag(e *etree.Element, spellings ...string) *bool {
@@ -74,11 +79,11 @@ func number(e *etree.Element, spellings ...string) int {
 }
 
 // score reads a count that may be INFINITY.
-func score(e *etree.Element, name string) int {
-	if strings.EqualFold(strings.TrimPrefix(attr(e, name), "+"), "INFINITY") {
-		return Infinity
-	}
-	return min(max(number(e, name), 0), Infinity)
+func score(e *etree.Element, name string) int { return max(parseScore(attr(e, name)), 0) }
+
+func parseScore(text string) int {
+	n, _ := strconv.Atoi(strings.Replace(strings.ToUpper(text), "INFINITY", strconv.Itoa(Infinity), 1))
+	return min(max(n, -Infinity), Infinity)
 }
 
 // ensure returns the first child with that tag, and makes one if there is none.

@@ -1,166 +1,206 @@
 package pacemaker
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// FenceDevice is a fence resource, however many instances it has.
-type FenceDevice struct {
-	ID        string
-	Agent     Agent
-	Instances []Instance
-	// Healthy means that the device answers Pacemaker's monitor, or did until its node went away.
-	Healthy bool
-	// Targets are the nodes it can fence. They mean nothing unless TargetsKnown.
-	Targets      []string
-	TargetsKnown bool
-	// Users are the members that no constraint keeps from using it.
-	Users []string
+// Flaw is why devices that work do not fence a node.
+type Flaw string
+
+// The flaws.
+const (
+	NeedsCrash    Flaw = "needs_crash"
+	HeuristicOnly Flaw = "heuristic_only"
+	TestAgent     Flaw = "test_agent"
+	NeedsLogin    Flaw = "needs_login"
+	SharedAddress Flaw = "shared_address"
+	FailsOnPeers  Flaw = "fails_on_peers"
+	NoWatchdog    Flaw = "no_watchdog"
+)
+
+// Way is one thing that Pacemaker tries in order to fence a node: a level of its topology, or with none a single device.
+type Way struct {
+	Devices []FenceDevice
+	// Level is 0 with no topology.
+	Level int
+	// Works means that each of its devices is healthy, and that another member may use it.
+	Works bool
+	// Flaw is empty if it would fence the node, given that it works. Culprit is the device at fault.
+	Flaw    Flaw
+	Culprit string
 }
 
-// IsSBD reports whether the agent fences through SBD's shared disks, which have a slot for every member.
-func (a Agent) IsSBD() bool { return a == "stonith:fence_sbd" || a == "stonith:external/sbd" }
-
-// watchdogAgent fences nothing. Its targets are the nodes that watchdog fencing is limited to.
-const watchdogAgent Agent = "stonith:fence_watchdog"
-
-// FenceDevices returns the configured fence devices, sorted by id.
-func (c Cluster) FenceDevices() []FenceDevice {
-	instances := map[string][]Instance{}
-	for _, i := range c.Instances {
-		if i.Agent.IsFenceDevice() && !i.Orphaned {
-			instances[i.Resource] = append(instances[i.Resource], i)
-		}
-	}
-	var devices []FenceDevice
-	for _, id := range slices.Sorted(maps.Keys(instances)) {
-		d := FenceDevice{ID: id, Agent: instances[id][0].Agent, Instances: instances[id], Users: c.users(instances[id][0])}
-		d.Healthy = slices.ContainsFunc(d.Instances, func(i Instance) bool {
-			return !i.Failed && !i.Blocked && !i.Disabled && (len(c.RunningOn(i)) > 0 || c.displaced(i))
-		})
-		d.Targets, d.TargetsKnown = c.targets(d)
-		devices = append(devices, d)
-	}
-	return devices
+// misleads reports whether the way can count as a fencing, with the node still running, before Pacemaker tries the other.
+func (w Way) misleads(other Way) bool {
+	// SBD with no watchdog still stops a node that is not hung, so it is a fair spare.
+	return w.Works && (slices.Contains([]Flaw{HeuristicOnly, TestAgent, SharedAddress}, w.Flaw) && w.Level <= other.Level || w.Flaw == NoWatchdog && w.Level < other.Level)
 }
 
-// displaced reports whether a device is not running only because it is on its way, or a member is away.
-// Pacemaker fences with a device wherever it is allowed, started or not.
-func (c Cluster) displaced(i Instance) bool {
-	moving := i.Role == Starting || slices.ContainsFunc(c.Members(), func(n Node) bool { return !n.InService() })
-	return moving && !slices.ContainsFunc(c.Histories, func(h History) bool { return h.Resource == i.Resource && h.FailCount > 0 })
-}
+func (w Way) sound() bool { return w.Works && w.Flaw == "" }
 
-// users follows the fencer, which drops a device on a node where its location score is negative or missing.
-func (c Cluster) users(device Instance) (users []string) {
-	for _, n := range c.Members() {
-		banned := slices.ContainsFunc(c.Bans, func(b Ban) bool { return b.Node == n.Name && c.BanCovers(b, device) })
-		if !banned && (c.Config == nil || c.Config.Admits(device.Resource, n.Name)) {
-			users = append(users, n.Name)
-		}
-	}
-	return users
-}
-
-// BanCovers reports whether the ban is on the instance's primitive, or on something that holds it.
-func (c Cluster) BanCovers(b Ban, i Instance) bool {
-	return b.Resource == i.Resource || b.Resource == i.Parent || c.Config != nil && c.Config.Covers(b.Resource, i.Resource)
-}
-
-func (c Cluster) targets(d FenceDevice) (targets []string, known bool) {
-	var reach Reach
-	if c.Config != nil {
-		reach, known = c.Config.Reach[d.ID]
-	}
-	if (!known || reach.Dynamic) && (d.Agent.IsSBD() || d.Agent == watchdogAgent) {
-		reach, known = Reach{All: true}, true
-	}
-	if reach.Dynamic {
-		return nil, false
-	}
-	named := d.ID[:max(strings.LastIndexByte(d.ID, '_'), 0)]
-	for _, n := range c.Nodes {
-		short, _, _ := strings.Cut(n.Name, ".")
-		listed := slices.ContainsFunc(reach.Nodes, func(name string) bool { return strings.EqualFold(name, n.Name) })
-		if reach.All || listed || !known && named != "" && (named == n.Name || named == short) {
-			targets = append(targets, n.Name)
-		}
-	}
-	return targets, known || len(targets) > 0
-}
-
-// UsableAgainst reports whether some other member may use the device: a node that has failed cannot fence itself.
-func (c Cluster) UsableAgainst(d FenceDevice, node Node) bool {
-	return slices.ContainsFunc(d.Users, func(user string) bool { return user != node.Name }) || len(c.Members()) < 2
+func (w Way) usesSBD() bool {
+	return slices.ContainsFunc(w.Devices, func(d FenceDevice) bool { return d.Agent.IsSBD() })
 }
 
 // Fencing is the means of fencing one node.
 type Fencing struct {
+	// Ways are in the order of their levels.
+	Ways    []Way
 	Devices []FenceDevice
-	// Usable counts the healthy devices that another member may use, less those whose topology level has a broken one.
+	// Usable counts the devices in a way that works.
 	Usable   int
 	Watchdog bool
-	// NeedsSBDDisks means that something can fence the node, but nothing without SBD's shared disks.
-	NeedsSBDDisks bool
-	// Untargeted means that there is a healthy device whose targets are unknown. It may well be the node's.
+	// Flaw is set where the node would not be fenced though nothing that could do it is broken. Culprit is the device at fault.
+	Flaw    Flaw
+	Culprit string
+	// Untargeted means that there is a sound device whose targets are unknown. It may well be the node's.
 	Untargeted bool
 }
 
 // Available reports whether something is known to be able to fence the node.
-func (f Fencing) Available() bool { return f.Usable > 0 || f.Watchdog }
+func (f Fencing) Available() bool {
+	return f.Flaw == "" && (f.Watchdog || slices.ContainsFunc(f.Ways, Way.sound))
+}
+
+// NeedsWatchdog reports whether only the node's own watchdog can fence it.
+func (f Fencing) NeedsWatchdog() bool {
+	return f.Available() && !slices.ContainsFunc(f.Ways, Way.sound)
+}
+
+// NeedsSBDDisks reports whether something can fence the node, but nothing without SBD's shared disks.
+func (f Fencing) NeedsSBDDisks() bool {
+	return f.Available() && !f.Watchdog && !slices.ContainsFunc(f.Ways, func(w Way) bool { return w.sound() && !w.usesSBD() })
+}
 
 // FencingOf works out which of the cluster's devices can fence a node.
 func (c Cluster) FencingOf(node Node, devices []FenceDevice) Fencing {
-	f := c.fencingWith(node, devices, func(FenceDevice) bool { return true })
-	f.NeedsSBDDisks = f.Available() && !c.fencingWith(node, devices, func(d FenceDevice) bool { return !d.Agent.IsSBD() }).Available()
-	f.Untargeted = slices.ContainsFunc(devices, func(d FenceDevice) bool { return d.Healthy && !d.TargetsKnown && c.UsableAgainst(d, node) })
+	f := Fencing{Watchdog: c.Config != nil && c.Config.Watchdog()}
+	var guessed []Way
+	for _, d := range devices {
+		if d.Agent.IsWatchdog() {
+			f.Watchdog = f.Watchdog && !d.Instances[0].Disabled && slices.Contains(d.Targets, node.Name)
+		} else if !d.TargetsKnown {
+			guessed = append(guessed, c.way(node, d))
+		}
+	}
+	f.Ways, f.Untargeted = c.ways(node, devices, f.Watchdog), slices.ContainsFunc(guessed, Way.sound)
+	for _, d := range devices {
+		in := slices.DeleteFunc(slices.Clone(f.Ways), func(w Way) bool {
+			return !slices.ContainsFunc(w.Devices, func(other FenceDevice) bool { return other.ID == d.ID })
+		})
+		if len(in) > 0 {
+			f.Devices = append(f.Devices, d)
+		}
+		if slices.ContainsFunc(in, func(w Way) bool { return w.Works }) {
+			f.Usable++
+		}
+	}
+	flawed := f.flawedWay(guessed)
+	f.Flaw, f.Culprit = flawed.Flaw, flawed.Culprit
 	return f
 }
 
-func (c Cluster) fencingWith(node Node, devices []FenceDevice, trusted func(FenceDevice) bool) Fencing {
-	var f Fencing
-	var levels []FenceLevel
-	if c.Config != nil {
-		f.Watchdog = c.Config.Watchdog
-		levels = c.Config.levelsFor(node)
+// flawedWay is the zero value if there is none to blame.
+func (f Fencing) flawedWay(guessed []Way) Way {
+	first := func(ways []Way, test func(Way) bool) (Way, bool) {
+		if at := slices.IndexFunc(ways, test); at >= 0 {
+			return ways[at], true
+		}
+		return Way{}, false
 	}
-	works := map[string]bool{}
+	sound, canFence := first(f.Ways, Way.sound)
+	if !canFence {
+		sound.Level = Infinity
+	}
+	if misleading, found := first(f.Ways, func(w Way) bool { return w.misleads(sound) && (w.Flaw != NoWatchdog || canFence) }); found {
+		return misleading
+	}
+	_, broken := first(f.Ways, func(w Way) bool { return w.Flaw == "" })
+	if broken || f.Watchdog || f.Untargeted {
+		return Way{}
+	}
+	// The last resort says most: that a crash dump comes first is no fault.
+	all := slices.Concat(guessed, f.Ways)
+	slices.Reverse(all)
+	flawed, found := first(all, func(w Way) bool { return w.Works && w.Flaw != NeedsCrash })
+	if !found {
+		flawed, _ = first(all, func(w Way) bool { return w.Works })
+	}
+	return flawed
+}
+
+// ways follows the fencer: with a topology, it uses the node's levels and nothing else.
+func (c Cluster) ways(node Node, devices []FenceDevice, watchdog bool) (ways []Way) {
+	levels := c.levelsFor(node)
 	for _, d := range devices {
-		works[d.ID] = trusted(d) && d.Healthy && c.UsableAgainst(d, node) && (!d.TargetsKnown || slices.Contains(d.Targets, node.Name))
-		if d.Agent == watchdogAgent {
-			f.Watchdog = f.Watchdog && !d.Instances[0].Disabled && slices.Contains(d.Targets, node.Name)
+		if len(levels) == 0 && slices.Contains(d.Targets, node.Name) && !d.Agent.IsWatchdog() {
+			ways = append(ways, c.way(node, d))
 		}
 	}
-	works["watchdog"] = f.Watchdog
+	for _, level := range levels {
+		own := slices.DeleteFunc(slices.Clone(devices), func(d FenceDevice) bool { return !slices.Contains(level.Devices, d.ID) || d.Agent.IsWatchdog() })
+		if len(own) == 0 {
+			continue
+		}
+		w := c.way(node, own...)
+		w.Level = level.Index
+		for _, id := range level.Devices {
+			w.Works = w.Works && (slices.ContainsFunc(own, func(d FenceDevice) bool { return d.ID == id }) || id == "watchdog" && watchdog)
+		}
+		ways = append(ways, w)
+	}
+	return ways
+}
+
+// way takes at least one device.
+func (c Cluster) way(node Node, devices ...FenceDevice) Way {
+	w, fences := Way{Devices: devices, Works: true}, false
 	for _, d := range devices {
-		serves, usable := slices.Contains(d.Targets, node.Name), works[d.ID]
-		if len(levels) > 0 {
-			// With a topology, Pacemaker uses its levels and nothing else.
-			serves, usable = false, false
-			for _, level := range levels {
-				if slices.Contains(level.Devices, d.ID) {
-					serves = true
-					usable = usable || !slices.ContainsFunc(level.Devices, func(id string) bool { return !works[id] })
-				}
-			}
-		}
-		if serves && d.Agent != watchdogAgent {
-			f.Devices = append(f.Devices, d)
-			if usable {
-				f.Usable++
-			}
+		w.Works = w.Works && d.Healthy && c.UsableAgainst(d, node) && (!d.TargetsKnown || slices.Contains(d.Targets, node.Name))
+		// These two succeed, and so do no harm beside a device that fences.
+		switch flaw := c.flawOf(d, node); {
+		case flaw == "":
+			fences = true
+		case flaw != HeuristicOnly && flaw != TestAgent && w.Flaw == "":
+			w.Flaw, w.Culprit = flaw, d.ID
 		}
 	}
-	return f
+	if w.Flaw == "" && !fences {
+		w.Flaw, w.Culprit = c.flawOf(devices[0], node), devices[0].ID
+	}
+	return w
+}
+
+func (c Cluster) flawOf(d FenceDevice, node Node) Flaw {
+	switch {
+	case d.Agent.AwaitsCrash():
+		return NeedsCrash
+	case d.Agent.IsHeuristic():
+		return HeuristicOnly
+	case d.Agent.isForTests():
+		return TestAgent
+	case d.Agent.logsInToTarget():
+		return NeedsLogin
+	case d.sharesMachine:
+		return SharedAddress
+	case d.Agent.IsSBD() && c.Config != nil && c.Config.RunsSBD != nil && !*c.Config.RunsSBD:
+		return NoWatchdog
+	case d.Healthy && c.UsableAgainst(d, node) && c.failsOnPeers(d, node):
+		return FailsOnPeers
+	default:
+		return ""
+	}
 }
 
 // levelsFor returns the node's topology. Levels that name it win over those that match it.
-func (c *Config) levelsFor(node Node) []FenceLevel {
+func (c Cluster) levelsFor(node Node) []FenceLevel {
+	if c.Config == nil {
+		return nil
+	}
 	var named, matched []FenceLevel
-	for _, level := range c.Levels {
+	for _, level := range c.Config.Levels {
 		switch {
 		case strings.EqualFold(level.Target, node.Name):
 			named = append(named, level)

@@ -87,7 +87,7 @@ func TestDeviceIdMayNameAHostWithoutItsDomain(t *testing.T) {
 func TestConfigKeepsNoCredential(t *testing.T) {
 	cib := capture(t, "shapes.cib")
 	config := parseConfig(t, cib)
-	equal(t, "reach", config.Reach, map[string]Reach{"fence": {Nodes: []string{"a", "b"}}})
+	equal(t, "reach", *config.Devices["fence"].Reach, Reach{Nodes: []string{"a", "b"}})
 	if all := fmt.Sprintf("%#v", config); strings.Contains(all, "hunter2") {
 		t.Errorf("the configuration holds a credential: %s", all)
 	}

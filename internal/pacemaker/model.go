@@ -124,9 +124,6 @@ const (
 	UnknownRole Role = "unknown"
 )
 
-// Agent names a resource agent as class[:provider]:type.
-type Agent string
-
 // Instance is one primitive, or one copy of a cloned primitive.
 type Instance struct {
 	// Resource is the primitive's id, without the ":N" of a unique clone's instance.
@@ -157,6 +154,11 @@ type History struct {
 	MigrationThreshold int
 	LastFailure        time.Time
 	Operations         []Operation
+}
+
+// AtLimit reports whether the failures keep the resource off the node.
+func (h History) AtLimit() bool {
+	return h.MigrationThreshold > 0 && min(h.FailCount, Infinity) >= min(h.MigrationThreshold, Infinity)
 }
 
 // Operation is a finished action on a resource.

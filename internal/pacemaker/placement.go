@@ -2,6 +2,7 @@ package pacemaker
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -13,8 +14,13 @@ import (
 type Placement struct {
 	// primitives holds those that an id stands for, be it a primitive's, a collective's, a template's or a tag's.
 	primitives map[string][]string
+	groups     map[string]bool
 	// Needs holds what a primitive cannot do without, by its group and by mandatory constraints.
 	Needs map[string][]Need
+	// Ties are the pairs that a group or a colocation with a positive score keeps on one node.
+	Ties []Tie
+	// Scores holds a primitive's location constraints. That of a group counts for its first member.
+	Scores map[string][]Score
 	// Locations holds each location constraint, under its own id and under its rules'.
 	Locations map[string]Location
 	// OptIn means that a resource runs only where a location constraint invites it.
@@ -40,6 +46,24 @@ type Need struct {
 	Resource, Ticket string
 	// OnPromoted means that Resource must be promoted. ForPromotion means that only promotion depends on it.
 	OnPromoted, ForPromotion bool
+}
+
+// Tie places one part with another.
+type Tie struct {
+	Part, With Part
+	Mandatory  bool
+}
+
+// Part is a primitive, or only its promoted instance.
+type Part struct {
+	Resource string
+	Promoted bool
+}
+
+// Score is what a location constraint adds for a node. The node is empty where a rule decides.
+type Score struct {
+	Node  string
+	Value int
 }
 
 // Location is a location constraint.
@@ -72,11 +96,11 @@ func (p Placement) Invitation(primitive, node string) string {
 	return ""
 }
 
-func readPlacement(root *etree.Element, properties []*etree.Element) Placement {
+func readPlacement(root *etree.Element, properties settings) Placement {
 	p := Placement{
 		primitives: map[string][]string{}, Needs: map[string][]Need{}, Locations: map[string]Location{}, invited: map[string][]invitation{},
-		Capacity: map[string]Amounts{}, Use: map[string]Amounts{},
-		OptIn: !IsTrue(cmp.Or(pairValue(properties, "symmetric-cluster"), "true")),
+		Capacity: map[string]Amounts{}, Use: map[string]Amounts{}, Scores: map[string][]Score{}, groups: map[string]bool{},
+		OptIn: properties.isOff("symmetric-cluster"),
 	}
 	for _, e := range root.SelectElements("resources") {
 		p.readResources(e)
@@ -97,7 +121,7 @@ func readPlacement(root *etree.Element, properties []*etree.Element) Placement {
 	for _, e := range slices.Concat(root.FindElements("constraints/rsc_colocation"), root.FindElements("constraints/rsc_colocation/resource_set[@score]")) {
 		p.Rivalry = p.Rivalry || score(e, "score") != Infinity
 	}
-	if strategy := pairValue(properties, "placement-strategy"); strategy != "" && strategy != "default" {
+	if strategy := properties.value("placement-strategy"); strategy != "" && strategy != "default" {
 		p.Rivalry = true
 		for _, e := range root.FindElements("nodes/node") {
 			p.Capacity[attr(e, "uname")] = readAmounts(e)
@@ -118,7 +142,7 @@ func readAmounts(e *etree.Element) Amounts {
 }
 
 // readResources returns the primitives below e.
-func (p Placement) readResources(e *etree.Element) (all []string) {
+func (p *Placement) readResources(e *etree.Element) (all []string) {
 	for _, child := range e.ChildElements() {
 		id := attr(child, "id")
 		switch child.Tag {
@@ -129,8 +153,10 @@ func (p Placement) readResources(e *etree.Element) (all []string) {
 			}
 			if e.Tag == "group" && len(all) > 0 {
 				p.Needs[id] = append(p.Needs[id], Need{Resource: all[len(all)-1]})
+				p.Ties = append(p.Ties, Tie{Part{Resource: id}, Part{Resource: all[len(all)-1]}, true})
 			}
 		case "group", "clone", "master", "bundle":
+			p.groups[id] = child.Tag == "group"
 			if p.primitives[id] = p.readResources(child); len(p.primitives[id]) == 0 {
 				p.primitives[id] = []string{id}
 			}
@@ -153,29 +179,34 @@ func partyOf(e *etree.Element, idName string, roleNames ...string) party {
 	return party{attr(e, idName), role == "promote" || parseRole(role) == Promoted}
 }
 
-func (p Placement) readConstraint(e *etree.Element) {
+func (p *Placement) readConstraint(e *etree.Element) {
 	sets := readSets(e)
 	switch e.Tag {
 	case "rsc_location":
 		p.readLocation(e, append(slices.Concat(sets...), party{id: attr(e, "rsc")}))
 	case "rsc_ticket":
 		for _, dependent := range append(slices.Concat(sets...), partyOf(e, "rsc", "rsc-role")) {
-			p.need(dependent, Need{Ticket: attr(e, "ticket")})
+			for _, part := range p.parts(dependent) {
+				p.need(part, Need{Ticket: attr(e, "ticket")})
+			}
 		}
 	case "rsc_colocation":
-		if score(e, "score") == Infinity {
-			// A set is placed with the set after it, and ordered after the set before it.
-			slices.Reverse(sets)
-			p.chain([][]party{{partyOf(e, "with-rsc", "with-rsc-role")}, {partyOf(e, "rsc", "rsc-role")}})
-			p.chain(sets)
-			p.chainWithin(e)
+		// A set is placed with the set after it, and ordered after the set before it.
+		slices.Reverse(sets)
+		for dependent, needed := range p.links(e, partyOf(e, "with-rsc", "with-rsc-role"), partyOf(e, "rsc", "rsc-role"), sets) {
+			if score(e, "score") > 0 || attr(e, "score") == "" {
+				p.Ties = append(p.Ties, Tie{dependent, needed, score(e, "score") == Infinity})
+			}
+			if score(e, "score") == Infinity {
+				p.need(dependent, Need{Resource: needed.Resource, OnPromoted: needed.Promoted})
+			}
 		}
 	case "rsc_order":
 		mandatory := attr(e, "kind") == "Mandatory" || attr(e, "kind") == "" && attr(e, "score") != "0"
 		if mandatory && !slices.Contains([]string{"stop", "demote"}, attr(e, "first-action")) && e.FindElement("resource_set[@require-all='false']") == nil {
-			p.chain([][]party{{partyOf(e, "first", "first-action")}, {partyOf(e, "then", "then-action", "first-action")}})
-			p.chain(sets)
-			p.chainWithin(e)
+			for dependent, needed := range p.links(e, partyOf(e, "first", "first-action"), partyOf(e, "then", "then-action", "first-action"), sets) {
+				p.need(dependent, Need{Resource: needed.Resource, OnPromoted: needed.Promoted})
+			}
 		}
 	}
 }
@@ -191,37 +222,54 @@ func readSets(constraint *etree.Element) (sets [][]party) {
 	return sets
 }
 
-// chainWithin makes each member of a sequential set need the one before.
-func (p Placement) chainWithin(constraint *etree.Element) {
+// links gives each part of a constraint with each that it follows: all of the set before, and in a sequential set the member before.
+func (p Placement) links(constraint *etree.Element, first, then party, sets [][]party) iter.Seq2[Part, Part] {
+	chains := [][][]party{{{first}, {then}}, sets}
 	for n, set := range readSets(constraint) {
-		if IsTrue(cmp.Or(attr(constraint.SelectElements("resource_set")[n], "sequential"), "true")) {
-			p.chain(slices.Collect(slices.Chunk(set, 1)))
+		if !IsFalse(attr(constraint.SelectElements("resource_set")[n], "sequential")) {
+			chains = append(chains, slices.Collect(slices.Chunk(set, 1)))
 		}
 	}
-}
-
-// chain makes each link need all of the link before.
-func (p Placement) chain(links [][]party) {
-	for n := 1; n < len(links); n++ {
-		for _, dependent := range links[n] {
-			for _, needed := range links[n-1] {
-				for _, primitive := range p.primitives[needed.id] {
-					p.need(dependent, Need{Resource: primitive, OnPromoted: needed.promoted})
+	return func(yield func(dependent, needed Part) bool) {
+		for _, chain := range chains {
+			for n := 1; n < len(chain); n++ {
+				for _, dependent := range p.parts(chain[n]...) {
+					for _, needed := range p.parts(chain[n-1]...) {
+						if !yield(dependent, needed) {
+							return
+						}
+					}
 				}
 			}
 		}
 	}
 }
 
-func (p Placement) need(dependent party, need Need) {
-	need.ForPromotion = dependent.promoted
-	for _, primitive := range p.primitives[dependent.id] {
-		p.Needs[primitive] = append(p.Needs[primitive], need)
+func (p Placement) parts(parties ...party) (parts []Part) {
+	for _, party := range parties {
+		for _, primitive := range p.primitives[party.id] {
+			parts = append(parts, Part{primitive, party.promoted})
+		}
 	}
+	return parts
+}
+
+func (p Placement) need(dependent Part, need Need) {
+	need.ForPromotion = dependent.Promoted
+	p.Needs[dependent.Resource] = append(p.Needs[dependent.Resource], need)
 }
 
 func (p Placement) readLocation(e *etree.Element, parties []party) {
 	location := Location{ID: attr(e, "id")}
+	for _, party := range parties {
+		scored := p.primitives[party.id]
+		if p.groups[party.id] {
+			scored = scored[:1]
+		}
+		for _, primitive := range scored {
+			p.Scores[primitive] = append(p.Scores[primitive], Score{attr(e, "node"), parseScore(attr(e, "score"))})
+		}
+	}
 	for _, expression := range e.FindElements(".//expression") {
 		location.ReadsHealth = location.ReadsHealth || strings.HasPrefix(attr(expression, "attribute"), "#health")
 	}

@@ -72,20 +72,10 @@ type parameters map[string]map[string]string
 const containerDefinition = "container"
 
 func parametersOf(configuration *etree.Element) parameters {
-	byID := map[string]*etree.Element{}
-	for _, e := range configuration.FindElements(".//*[@id]") {
-		byID[attr(e, "id")] = e
-	}
-	resolve := func(e *etree.Element) *etree.Element {
-		if target := byID[attr(e, "id-ref")]; target != nil {
-			return target
-		}
-		return e
-	}
-	all := parameters{}
+	refs, all := referencesOf(configuration), parameters{}
 	for _, primitive := range configuration.FindElements("resources//primitive") {
 		sets := primitive.FindElements("operations/op[@name='start']/instance_attributes")
-		for _, owner := range []*etree.Element{primitive, byID[attr(primitive, "template")], primitive.Parent(), primitive.Parent().Parent()} {
+		for _, owner := range []*etree.Element{primitive, refs[attr(primitive, "template")], primitive.Parent(), primitive.Parent().Parent()} {
 			if owner != nil {
 				sets = append(sets, owner.SelectElements("instance_attributes")...)
 			}
@@ -93,12 +83,12 @@ func parametersOf(configuration *etree.Element) parameters {
 		own := map[string]string{}
 		for _, set := range sets {
 			var rule strings.Builder
-			for _, e := range resolve(set).SelectElements("rule") {
-				writeEssence(&rule, resolve(e), "id")
+			for _, e := range refs.follow(set).SelectElements("rule") {
+				writeEssence(&rule, refs.follow(e), "id")
 			}
-			for _, pair := range resolve(set).SelectElements("nvpair") {
+			for _, pair := range refs.follow(set).SelectElements("nvpair") {
 				name := attr(pair, "name")
-				if pair = resolve(pair); name == "" {
+				if pair = refs.follow(pair); name == "" {
 					name = attr(pair, "name")
 				}
 				own[name] += rule.String() + "\x00" + pair.SelectAttrValue("value", "") + "\x00"

@@ -125,15 +125,6 @@ func parseRole(text string) Role {
 	}
 }
 
-// Type returns the agent's last segment.
-func (a Agent) Type() string { return string(a[strings.LastIndexByte(string(a), ':')+1:]) }
-
-// IsFenceDevice reports whether the agent fences nodes.
-func (a Agent) IsFenceDevice() bool { return strings.HasPrefix(string(a), "stonith:") }
-
-// IsConnection reports whether the agent is Pacemaker's own link to a remote or guest node.
-func (a Agent) IsConnection() bool { return a == "ocf:pacemaker:remote" }
-
 // Broken reports a failure that Pacemaker has not been told to ignore.
 func (i Instance) Broken() bool { return i.Failed && !i.FailureIgnored }
 

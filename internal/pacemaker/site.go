@@ -3,8 +3,6 @@ package pacemaker
 import (
 	"crypto/sha256"
 	"fmt"
-
-	"github.com/beevik/etree"
 )
 
 // Site is what tells one cluster from another that was built like it. The maps are by node, but for that of the fence devices.
@@ -39,17 +37,8 @@ func (s *Status) Site() Site {
 	return site
 }
 
-func readSite(configuration *etree.Element, properties []*etree.Element) Site {
-	site := newSite()
-	site.Name = pairValue(properties, "cluster-name")
-	for _, node := range configuration.FindElements("nodes/node") {
-		pairs := node.FindElements("instance_attributes/nvpair")
-		site.addNode(attr(node, "uname", "id"), attr(node, "id"), func(name string) string { return pairValue(pairs, name) })
+func (s Site) addDevice(id string, parameters settings) {
+	if address := parameters.value("ip", "ipaddr"); address != "" {
+		s.FenceAddresses[id] = fmt.Sprintf("%x", sha256.Sum256([]byte(address)))
 	}
-	for _, device := range configuration.FindElements("resources//primitive[@class='stonith']") {
-		if address := pairValue(device.FindElements("instance_attributes/nvpair"), "ip", "ipaddr"); address != "" {
-			site.FenceAddresses[attr(device, "id")] = fmt.Sprintf("%x", sha256.Sum256([]byte(address)))
-		}
-	}
-	return site
 }

@@ -39,13 +39,20 @@ type Reason struct {
 	// Component tells apart two reasons of one name.
 	Component string
 	// Rank is lower for a more urgent reason, and for a cause than for its consequence.
-	Rank uint
+	Rank  uint
+	Words `yaml:",inline"`
+	// ByCause holds better words for some values of the label cause.
+	ByCause         map[string]Words `yaml:"byCause"`
+	RepeatsDegraded bool             `yaml:"repeatsDegraded"`
+	Alert           string           `yaml:"-"`
+}
+
+// Words say what is wrong, and what to do.
+type Words struct {
 	// Says holds sentences, of which the first is used whose {labels} the fault has.
 	Says []string
-	// FirstStep replaces the first step of the diagnosis, where reasons share a runbook.
-	FirstStep       *Step  `yaml:"firstStep"`
-	RepeatsDegraded bool   `yaml:"repeatsDegraded"`
-	Alert           string `yaml:"-"`
+	// FirstStep replaces the first step of the diagnosis, where that does not fit.
+	FirstStep *Step `yaml:"firstStep"`
 }
 
 // ID is how a cause names the reason: NAME, or COMPONENT/NAME.

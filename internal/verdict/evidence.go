@@ -14,6 +14,7 @@ const (
 	Votes         EvidenceName = "corosync"
 	ThirdVote     EvidenceName = "third_vote"
 	SBDDisks      EvidenceName = "sbd"
+	Watchdog      EvidenceName = "watchdog"
 	ControlNodes  EvidenceName = "nodes"
 	AllNodes      EvidenceName = "all_nodes"
 	Setup         EvidenceName = "setup"
@@ -49,6 +50,7 @@ func AllEvidence() []Evidence {
 		{Votes, "Corosync's votes for each member", "`corosync-quorumtool -s`, or corosync.conf", collector("corosync")},
 		{ThirdVote, "the quorum device's vote, without which two nodes cannot be fenced by a watchdog", "`corosync-quorumtool -s`", ""},
 		{SBDDisks, "SBD's disks, on which fencing rests", "SBD's settings file, and `sbd -d DEVICE dump` for each device", collector("sbd")},
+		{Watchdog, "the settings of SBD's watchdog, on which fencing rests, and of any quorum device", "SBD's settings file, and corosync.conf", ""},
 		{ControlNodes, "the control-plane nodes", "`oc get nodes,infrastructures -o yaml`", collector("nodes")},
 		{EtcdMembers, "a sign of where etcd runs, on which the loss of one of two control-plane nodes depends", "`oc get infrastructure cluster -o yaml`, or give --control-plane.topology", ""},
 		{AllNodes, "every node, with its pool and its kubelet's version", "`oc get nodes,machineconfigpools -o yaml`", ""},

@@ -19,10 +19,14 @@ type Fault struct {
 
 // Declared returns what the catalog says of the fault's reason. It is the zero value for one from a later release.
 func (f Fault) Declared() Reason {
-	if r := Shipped().Reason(f.Component + "/" + f.Reason); r.Name != "" {
-		return r
+	r := Shipped().Reason(f.Component + "/" + f.Reason)
+	if r.Name == "" {
+		r = Shipped().Reason(f.Reason)
 	}
-	return Shipped().Reason(f.Reason)
+	if own, found := r.ByCause[f.Object["cause"]]; found {
+		r.Words = own
+	}
+	return r
 }
 
 // Compare puts the more urgent fault first, and one with no rank last.

@@ -14,8 +14,8 @@ var (
 	looks = regexp.MustCompile(`\A(` + strings.Join([]string{
 		`(kubectl|oc)( -n \S+)? (get|describe|logs) `, `outrigger remediations`, `outrigger-exporter --version`, `oc adm upgrade\z`,
 		`crm_mon --one-shot`, `timeout \d+ crm_mon --one-shot`, `crm_node --list`, `crm_attribute --query`, `cibadmin --query`, `pcs status`,
-		`stonith_admin --history \S+ --verbose\z`, `sbd -d \S+ (dump|list)\z`,
-		`corosync-(cfgtool -s|quorumtool -s|qdevice-tool -sv|cmapctl nodelist\.node)\z`,
+		`stonith_admin --history \S+ --verbose\z`, `stonith_admin --query \S+\z`, `sbd -d \S+ (dump|list)\z`,
+		`corosync-(cfgtool -s|quorumtool -s|qdevice-tool -sv|cmapctl (nodelist\.node|quorum\.device\.))\z`,
 		`journalctl `, `systemctl status `, `ip -(brief address|stats link)\z`,
 	}, "|") + `)`)
 	// A word before a colon is a column's heading.
@@ -54,7 +54,8 @@ func TestEveryFirstStepCanBeTaken(t *testing.T) {
 	}
 	for _, rule := range shipped {
 		// That one is about a site that has gone from a Prometheus, and check never lists it.
-		if rule.Alert == "" || rule.Alert == "OutriggerSiteSilent" && NeedsHistory(rule.Alert) {
+		// Nor does it list the alert for risks, but each risk with its remedy.
+		if rule.Alert == "" || rule.Alert == "OutriggerSiteSilent" && NeedsHistory(rule.Alert) || rule.Alert == "OutriggerPacemakerConfigurationRisk" {
 			continue
 		}
 		if why := obstacle(FirstStep(rule.Alert), rule.Annotations["description"]); why != "" {
@@ -71,6 +72,11 @@ func TestEveryFirstStepCanBeTaken(t *testing.T) {
 		}
 		if why := obstacle(Fault{Component: r.Component, Reason: r.Name}.Step(), words); why != "" {
 			t.Errorf("%s: %s", r.ID(), why)
+		}
+		for cause, own := range r.ByCause {
+			if why := obstacle(Fault{r.Component, r.Name, map[string]string{"cause": cause}}.Step(), own.Says[0]); why != "" {
+				t.Errorf("%s with the cause %s: %s", r.ID(), cause, why)
+			}
 		}
 	}
 }

@@ -14,6 +14,16 @@ type Step struct {
 // FirstStep returns the first step of an alert's diagnosis.
 func FirstStep(alert string) Step { return Shipped().Runbooks[alert].diagnosis }
 
+// FirstStepFor is FirstStep, unless the alert's cause has a step of its own.
+func FirstStepFor(alert, cause string) Step {
+	for _, r := range Shipped().Runbooks[alert].Reasons {
+		if own := r.ByCause[cause].FirstStep; own != nil {
+			return *own
+		}
+	}
+	return FirstStep(alert)
+}
+
 // Step is what to do first about the fault. It is empty for an unknown reason.
 func (f Fault) Step() Step {
 	if own := f.Declared().FirstStep; own != nil {

@@ -147,12 +147,17 @@ groups:
           group by (cluster, instance, resource, node) (outrigger_pacemaker_forecast_resource_stops)
           unless on (cluster) outrigger_pacemaker_cluster_problem{problem="single_member"}
 
-      # With two_node, a node that is cut off keeps quorum, so its watchdog never resets it.
+      # Nothing is broken here, and yet no fencing would work. With two_node, a node that is cut off keeps quorum, so its watchdog never resets it.
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, condition: FailoverReady, reason: FencingUnavailable}
         expr: |
-          group by (cluster, instance, node) (outrigger_pacemaker_fencing_needs{means="third_vote"})
-          and on (cluster) outrigger_corosync_option_enabled{option="two_node"} == 1
+          group by (cluster, instance, node, cause, device) (
+            outrigger_pacemaker_fencing_flaw
+            or (outrigger_pacemaker_fencing_needs{means="third_vote"} and on (cluster) outrigger_corosync_option_enabled{option="two_node"} == 1)
+            or label_replace(
+              outrigger_pacemaker_fencing_needs{means=~"sbd_disks|watchdog"} and on (cluster) outrigger_sbd_watchdog_enabled == 0,
+              "cause", "no_watchdog", "", "")
+          )
 
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, reason: FailureLimitReached}
@@ -169,6 +174,10 @@ groups:
       - record: outrigger:finding
         labels: {collector: pacemaker, name: pacemaker, reason: ConfigurationUnreadable}
         expr: group by (cluster, instance) (outrigger_pacemaker_config_success == 0)
+
+      - record: outrigger:finding
+        labels: {collector: pacemaker, name: pacemaker, reason: ConfigurationRisk}
+        expr: group by (cluster, instance, check) (outrigger_pacemaker_risk{level="warning"})
 
       - record: outrigger:pacemaker_single_member
         expr: |

@@ -28,7 +28,35 @@ groups:
         labels: {collector: sbd, name: pacemaker, reason: SBDMessageWaiting}
         expr: group by (cluster, instance, node) (outrigger_sbd_slot_message{message=~"reset|off|crashdump"})
 
-      # msgwait must be twice the watchdog's timeout. Vendors set Pacemaker's to just 1.2 times msgwait.
+      # With these, a fencing times out or counts too soon. With the last, the survivor resets itself while it waits for the quorum device.
+      - record: outrigger:finding
+        labels: {collector: sbd, name: pacemaker, condition: FailoverReady, reason: SBDTimeoutTooShort}
+        expr: |
+          group by (cluster, instance, cause) (
+            label_replace(
+              outrigger_sbd_device_timeout_seconds{type="msgwait"}
+              <= on (cluster, instance) group_left () max by (cluster, instance) (outrigger_sbd_watchdog_timeout_seconds)
+              and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"},
+              "cause", "msgwait", "", "")
+            or label_replace(
+              outrigger_sbd_device_timeout_seconds{type="msgwait"}
+              >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds)
+              and on (cluster) outrigger_pacemaker_fencing_needs{means="sbd_disks"},
+              "cause", "stonith-timeout", "", "")
+            or label_replace(
+              outrigger_sbd_watchdog_timeout_seconds
+              >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_watchdog_timeout_seconds),
+              "cause", "stonith-watchdog-timeout", "", "")
+            or label_replace(
+              outrigger_sbd_watchdog_timeout_seconds
+              <= on (cluster) group_left () max by (cluster) (outrigger_corosync_quorum_device_sync_timeout_seconds)
+              and on (cluster) (outrigger_pacemaker_sbd_running == 1)
+              unless on (cluster, instance) outrigger_sbd_device_readable,
+              "cause", "SBD_WATCHDOG_TIMEOUT", "", "")
+          )
+
+      # These leave too little margin. msgwait must be twice the watchdog's timeout.
+      # Vendors set Pacemaker's to just 1.2 times msgwait.
       # That passes: as a float 1.2 is a little less, so the product is never rounded above a whole number.
       - record: outrigger:finding
         labels: {collector: sbd, name: pacemaker, reason: SBDTimeoutTooShort}
@@ -42,10 +70,6 @@ groups:
               1.2 * outrigger_sbd_device_timeout_seconds{type="msgwait"}
               > on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_sbd_timeout_seconds),
               "cause", "stonith-timeout", "", "")
-            or label_replace(
-              outrigger_sbd_watchdog_timeout_seconds
-              >= on (cluster) group_left () min by (cluster) (outrigger_pacemaker_fence_watchdog_timeout_seconds),
-              "cause", "stonith-watchdog-timeout", "", "")
           )
 
       # The votes must be those of Pacemaker's members.
@@ -84,8 +108,20 @@ groups:
             or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="sbd_disks"}
           )
 
+      # The defaults of a watchdog and of a quorum device do not go together, so both must be seen.
+      - record: outrigger:evidence
+        labels: {evidence: watchdog}
+        expr: |
+          min by (cluster) (
+            outrigger:collector_view{collector="sbd"}
+            and on (cluster) outrigger_pacemaker_fencing_needs{means="watchdog"}
+            and on (cluster, instance) outrigger_sbd_watchdog_enabled
+            unless on (cluster) (outrigger_corosync_quorum_device_votes unless on (cluster) outrigger_corosync_quorum_device_sync_timeout_seconds)
+            or on (cluster) 0 * outrigger_pacemaker_fencing_needs{means="watchdog"}
+          )
+
       - record: outrigger:condition_evidence
         labels: {name: pacemaker, condition: FailoverReady}
         expr: |
-          outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd"}
+          outrigger:evidence{evidence=~"pacemaker|configuration|forecast|fencing|corosync|third_vote|sbd|watchdog"}
           and on (cluster) outrigger:evidence{evidence="pacemaker"}

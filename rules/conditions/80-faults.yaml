@@ -18,14 +18,14 @@ groups:
           )
 
       # Losing sight of a fault must not end its alert, nor restart the wait.
-      # etcd's recovery attributes are seen only in the configuration, a loss only in a current forecast, and the ClusterVersion only with a right.
+      # etcd's recovery attributes and the risks are seen only in the configuration, a loss only in a current forecast, and the ClusterVersion only with a right.
       - record: outrigger:fault_held
         expr: |
           group without (instance) (
             (outrigger:finding unless on (cluster, collector, instance) outrigger:collector_ignored)
             or (outrigger:fault_held and on (cluster, collector) outrigger:collector_blind)
             or (
-              outrigger:fault_held{reason="EtcdRecovering"}
+              outrigger:fault_held{reason=~"EtcdRecovering|ConfigurationRisk"}
               and on (cluster) outrigger:finding{reason="ConfigurationUnreadable"}
               unless on (cluster) outrigger_pacemaker_config_success == 1
             )
@@ -35,6 +35,21 @@ groups:
               unless on (cluster) outrigger_pacemaker_forecast_success == 1
             )
             or (outrigger:fault_held{reason="ClusterVersionNotUpgradeable"} and on (cluster) outrigger_operators unless on (cluster) outrigger_cluster_versions)
+          )
+
+      # Members that are only in standby, where two others are in service and the forecast and the votes show that each further loss is survived.
+      - record: outrigger:pacemaker_node_spare
+        expr: |
+          group by (cluster, node) (
+            outrigger:pacemaker_node_away{status="standby"}
+            unless on (cluster, node) outrigger:pacemaker_node_away{status!="standby"}
+            unless on (cluster) outrigger:fault_held{name="pacemaker", reason=~"ResourceWouldStop|QuorumWouldBeLost"}
+            and on (cluster) outrigger:evidence{evidence="forecast"} > 0
+            and on (cluster) outrigger:evidence{evidence="corosync"} > 0
+            and on (cluster) count by (cluster) (
+              group by (cluster, node) (outrigger_pacemaker_node_info{type="member"} and on (cluster) outrigger:pacemaker_node_away{status="standby"})
+              unless on (cluster, node) outrigger:pacemaker_node_away
+            ) >= 2
           )
 
       # The faults of other conditions that also make FailoverReady False.
@@ -49,6 +64,7 @@ groups:
                 reason=~"NodeUnclean|NodeOffline|NodeOutOfService|InMaintenance|NodeCountMismatch|NoQuorum|SplitBrain|FencingUnavailable|FencingFailed|EtcdRecovering"
               }
               unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
+              unless on (cluster, node, reason) label_replace(outrigger:pacemaker_node_spare, "reason", "NodeOutOfService", "", "")
             )
             or (
               outrigger:fault{condition="Degraded", reason="ResourceUnhealthy"}

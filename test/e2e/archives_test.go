@@ -94,7 +94,7 @@ func TestALoneCIB(t *testing.T) {
 
 	text := stack.ReadFile(t, "test/captures/healthy.cib")
 	onDisk := runCheck(t, 2, text[:strings.Index(text, "<status>")]+"</cib>", "-")
-	if requireText(t, fmt.Sprint(onDisk.Errors), "no status section"); len(onDisk.Conditions) > 0 {
+	if requireText(t, fmt.Sprint(onDisk.Notes), "no status section"); len(onDisk.Conditions) > 0 {
 		t.Errorf("a configuration alone gives %+v", onDisk.Conditions)
 	}
 

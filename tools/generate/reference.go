@@ -12,6 +12,7 @@ import (
 	"github.com/outrigger/outrigger/internal/exporter/timeline"
 	"github.com/outrigger/outrigger/internal/kube/snapshot"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
+	"github.com/outrigger/outrigger/internal/pacemaker/audit"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 	"github.com/outrigger/outrigger/internal/verdict"
 	"github.com/outrigger/outrigger/remediator"
@@ -23,6 +24,7 @@ var pageFuncs = template.FuncMap{
 	"labelsOf":    labelsOf,
 	"components":  verdict.Components,
 	"evidence":    verdict.AllEvidence,
+	"checks":      audit.Checks,
 	"sources":     collectors.Kubernetes,
 	"chartValues": chartValues,
 	"commands":    commands,

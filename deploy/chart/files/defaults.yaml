@@ -95,6 +95,8 @@ pacemaker:
   forecast: true
   # A regular expression for resources that are meant to die with their node.
   nodeLocal: ""
+  # The text of the file that lists the risks that are meant and the nodes that only vote. Give it with `--set-file`.
+  accept: ""
   # Post what Pacemaker does as Events.
   timeline: false
   # Keep OpenShift's PacemakerCluster object current.

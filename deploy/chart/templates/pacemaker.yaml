@@ -2,6 +2,17 @@
 {{- if .enabled }}
 {{- $self := list $ "pacemaker" -}}
 {{ include "outrigger.serviceAccount" $self }}
+{{- $annotations := ternary (dict "openshift.io/required-scc" "privileged") dict $.Values.openshift }}
+{{- with .accept }}
+{{- $_ := set $annotations "outrigger.local/config-checksum" (sha256sum .) }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  {{- include "outrigger.metadata" $self | nindent 2 }}
+data:
+  accept.yaml: {{ toJson . }}
+{{- end }}
 ---
 apiVersion: apps/v1
 kind: DaemonSet
@@ -13,8 +24,7 @@ spec:
       {{- include "outrigger.selector" "pacemaker" | nindent 6 }}
   template:
     metadata:
-      {{- $scc := ternary (dict "openshift.io/required-scc" "privileged") dict $.Values.openshift }}
-      {{- include "outrigger.podMetadata" (append $self $scc) | nindent 6 }}
+      {{- include "outrigger.podMetadata" (append $self $annotations) | nindent 6 }}
     spec:
       {{- include "outrigger.identity" $self | nindent 6 }}
       automountServiceAccountToken: {{ or .timeline .statusObject }}
@@ -46,6 +56,9 @@ spec:
             {{- with .nodeLocal }}
             - {{ print "--pacemaker.node-local=" (replace "$" "$$" .) | quote }}
             {{- end }}
+            {{- if .accept }}
+            - --pacemaker.accept-file=/etc/outrigger/accept.yaml
+            {{- end }}
             # Neither readiness nor a scrape may depend on the API server.
             - --no-collector.nodes
             - --no-collector.pools
@@ -60,6 +73,9 @@ spec:
             - {{ quote . }}
             {{- end }}
       {{- include "outrigger.files" $self | nindent 6 }}
+              {{- if .accept }}
+              - configMap: {name: outrigger-pacemaker}
+              {{- end }}
 
 {{- if $.Values.openshift }}
 {{- include "outrigger.grant" (list $ "pacemaker" "pacemaker" $.Release.Namespace (include "outrigger.rules.privileged" $)) }}

@@ -34,6 +34,9 @@ type Basis struct {
 // Basis returns what the report rests on.
 func (r *Report) Basis() *Basis { return &r.basis }
 
+// Strict reports whether a risk counts.
+func (b *Basis) Strict() bool { return b.in.Strict }
+
 // Lacks says why any of that evidence is missing. Each cause follows a colon, and has no full stop.
 func (b *Basis) Lacks(evidence ...verdict.EvidenceName) (causes []string) {
 	for _, g := range b.gaps {

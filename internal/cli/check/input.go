@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/pacemaker/audit"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 	"github.com/outrigger/outrigger/internal/sys/words"
 )
@@ -23,6 +25,9 @@ type Options struct {
 	Profile pacemaker.Profile
 	// NodeLocal matches the resources that are meant to die with their node.
 	NodeLocal *regexp.Regexp
+	Accepted  audit.Accepted
+	// Strict makes a risk count.
+	Strict bool
 	// Require holds the conditions that may not be left out.
 	Require []Requirement
 	// SkipFailovers spares the forecast of each node's failure, for a caller that asks about one event.
@@ -43,6 +48,7 @@ type input struct {
 	// targets are the present, and aside what later input has replaced.
 	targets, aside []target
 	gaps           []gap
+	audit          audit.Input
 	// statusOnTheWall is the earliest that a node's own clock can have read when Pacemaker's status was saved.
 	statusOnTheWall time.Time
 	newest          time.Time
@@ -54,7 +60,7 @@ type input struct {
 
 func newInput(opts Options) *input {
 	in := &input{Options: opts, report: newReport()}
-	in.report.basis.in = in
+	in.report.basis.in, in.report.strict = in, opts.Strict
 	return in
 }
 
@@ -96,8 +102,14 @@ func (in *input) collect(ctx context.Context, saved *dump.Set) error {
 	in.collectKubernetes(saved.Doubts)
 	in.setAsideObjects(saved.Objects.Earlier(in.objects))
 	in.collectPacemaker(ctx, views)
+	in.audit.Corosync = setupOf(saved.Layers, saved.Settings)
 	in.collectLayers(saved.Layers)
+	newest := newestCIB(saved)
+	if len(views)+saved.Inputs == 0 && newest.Config != nil && !slices.ContainsFunc(saved.CIBs, func(c dump.CIB) bool { return c.Whole != nil }) {
+		in.collectDesign(newest)
+	}
 	in.collectSettings(saved.Settings)
+	in.collectRisks(newest)
 	return nil
 }
 

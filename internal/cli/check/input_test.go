@@ -213,7 +213,6 @@ func TestANamedFileThatCannotBeRead(t *testing.T) {
 		{"<pacemaker-result>" + strings.Repeat("<a>", 100), "nested"},
 		{strings.Repeat(`<crm_mon></crm_mon>`+"\n", 65), "over 64 XML documents"},
 		{`<pacemaker-result request="stonith_admin -H"/>`, "another of Pacemaker's tools"},
-		{`<cib><configuration><crm_config/></configuration><status/></cib>`, "no status section"},
 		{strings.Replace(status, "--inactive", "--node=master-0", 1), "made with --node"},
 		{strings.Replace(status, "--inactive", "--resource etcd", 1), "made with --resource"},
 		{strings.Replace(status, "--inactive", "--exclude=fencing", 1), "made with --exclude"},

@@ -91,6 +91,7 @@ func (in *input) judge(ctx context.Context) error {
 		return err
 	}
 	err = errors.Join(in.addAlerts(ctx, result, now), in.addWorkloads(ctx, result), in.addUpgrade(ctx, result), in.addSetAside(ctx))
+	in.addRisks(targets)
 	in.report.Summary = in.summary()
 	return err
 }
@@ -166,7 +167,7 @@ func (in *input) addAlerts(ctx context.Context, result *eval.Result, now time.Ti
 		in.report.Alerts = append(in.report.Alerts, Alert{
 			Name: a.Rule.Alert, Labels: labels.NewBuilder(a.Labels).Del(model.AlertNameLabel).Labels().Map(),
 			Summary: annotations.Get("summary"), Description: annotations.Get("description"),
-			FirstStep: verdict.FirstStep(a.Rule.Alert).For(a.Labels.Map()).For(in.places()).String(), Runbook: annotations.Get("runbook_url"),
+			FirstStep: verdict.FirstStepFor(a.Rule.Alert, a.Labels.Get("cause")).For(a.Labels.Map()).For(in.places()).String(), Runbook: annotations.Get("runbook_url"),
 		})
 	}
 	urgency := func(a Alert) int { return slices.Index([]string{"info", "warning", "critical"}, a.Labels["severity"]) }

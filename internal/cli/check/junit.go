@@ -13,7 +13,7 @@ import (
 func (r *Report) JUnit(w io.Writer) error {
 	const failed, inconclusive = "failed", "inconclusive"
 	cases := []junit.Case{{Name: "the input gives a verdict"}}
-	if len(r.Errors) > 0 || len(r.Conditions) == 0 {
+	if len(r.Errors) > 0 || r.answersNothing() {
 		cases[0].Failure = junit.Fail(inconclusive, slices.Concat(r.Errors, r.Notes, []string{"the verdict is not complete"})...)
 	}
 	for _, c := range r.Conditions {
@@ -40,6 +40,15 @@ func (r *Report) JUnit(w io.Writer) error {
 			p := newPrinter(false)
 			r.printNodes(p)
 			test.Failure.Text += "\n\n" + p.String()
+		}
+		cases = append(cases, test)
+	}
+	if r.strict && (r.audited || r.partlyAudited) {
+		test := junit.Case{Name: "the configuration has no risk"}
+		if r.TooRisky() {
+			test.Failure = junit.Fail(failed, r.riskSummary(), RiskText(r.Risks, false))
+		} else if r.partlyAudited {
+			test.Failure = junit.Fail(inconclusive, append([]string{"the audit is not complete"}, r.Notes...)...)
 		}
 		cases = append(cases, test)
 	}

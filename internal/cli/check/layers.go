@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
+	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
@@ -25,7 +27,11 @@ func (in *input) collectLayers(layers []dump.Layer) {
 	for _, layer := range layers {
 		name, facts := collectors.SBDName, collectors.SBD(layer.SBD)
 		if layer.Corosync != nil {
-			name, facts = collectors.CorosyncName, collectors.Corosync(layer.Corosync)
+			state := *layer.Corosync
+			state.Setup = cmp.Or(state.Setup, in.audit.Corosync)
+			name, facts = collectors.CorosyncName, collectors.Corosync(&state)
+		} else {
+			in.audit.SBD = append(in.audit.SBD, layer.SBD)
 		}
 		// Links alone can show a fault, and are no attempt at the votes.
 		if layer.Corosync == nil || len(layer.Corosync.Members) > 0 {
@@ -72,6 +78,7 @@ func (in *input) collectSettings(all []dump.Settings) {
 		}
 		if err != nil {
 			in.lacks(err.Error(), "`corosync-quorumtool -s`", verdict.Votes)
+			in.addTarget(settings.Source, time.Time{}, collectors.Corosync(&corosync.State{Setup: settings.Setup}))
 			continue
 		}
 		in.adoptVotes(votes)

@@ -14,6 +14,7 @@ import (
 	"github.com/outrigger/outrigger/internal/exporter"
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/pacemaker/audit"
 	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
 	"github.com/outrigger/outrigger/internal/sys/exec"
 	"github.com/outrigger/outrigger/internal/sys/metric"
@@ -28,7 +29,7 @@ func Live(ctx context.Context, opts Options, status exec.Line, timeout time.Dura
 	in := newInput(opts)
 	var reading pacemaker.Cluster
 	local := exporter.Pacemaker{
-		Mode: exporter.On, Options: collectors.PacemakerOptions{Profile: opts.Profile},
+		Mode: exporter.On, Options: opts.collecting(), AuditObserver: func(seen audit.Input) { in.audit = seen },
 		Observers: []func(pacemaker.Cluster){func(c pacemaker.Cluster) { reading = c }},
 	}
 	if len(status) == 0 {

@@ -36,15 +36,19 @@ func (o Options) ToolLimits() exec.Limits {
 	return exec.Limits{Timeout: forecast.DefaultTimeout, MaxBytes: 4 * o.MaxPacemakerBytes, Zone: "UTC"}
 }
 
-var errOnlyConfiguration = errors.New("this CIB has no status section, so it shows how the cluster is set up and not how it is doing; " +
-	"save `cibadmin --query` on a node where Pacemaker runs")
+func (o Options) collecting() collectors.PacemakerOptions {
+	return collectors.PacemakerOptions{Profile: o.Profile, Accepted: o.Accepted}
+}
+
+// newestCIB is the zero value if there is none.
+func newestCIB(saved *dump.Set) dump.CIB {
+	return append(slices.SortedStableFunc(slices.Values(saved.CIBs), newestFirst), dump.CIB{})[0]
+}
 
 // pacemakerViews prefers a saved status, which has the fencing history, then a CIB, then a scheduler input, and then
 // OpenShift's summary. A CIB or a summary from much later counts all the same.
 func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []view) {
-	cibs := slices.Clone(saved.CIBs)
-	slices.SortStableFunc(cibs, newestFirst)
-	config := append(cibs, dump.CIB{})[0]
+	config := newestCIB(saved)
 	var latest time.Time
 	hasStatus := false
 	add := func(v view) {
@@ -63,7 +67,7 @@ func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []v
 		add(view{Status: s, cib: cibFor(s, config, saved.LastInput)})
 	}
 
-	whole := slices.DeleteFunc(slices.Clone(cibs), func(c dump.CIB) bool { return c.Whole == nil })
+	whole := slices.DeleteFunc(slices.SortedStableFunc(slices.Values(saved.CIBs), newestFirst), func(c dump.CIB) bool { return c.Whole == nil })
 	switch {
 	case saved.Inputs == 0:
 	// Where Pacemaker has stopped, its last input is the past.
@@ -100,9 +104,6 @@ func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []v
 		} else {
 			add(v)
 		}
-	}
-	if len(views) == 0 && config.Config != nil && !slices.ContainsFunc(cibs, func(c dump.CIB) bool { return c.Whole != nil }) && saved.Inputs == 0 {
-		in.account(dump.Problem{File: config.File, Err: errOnlyConfiguration})
 	}
 	return views
 }
@@ -214,7 +215,7 @@ func timeOf(s *pacemaker.Status) time.Time {
 }
 
 func (in *input) targetOf(v view, forecast metric.Metrics) target {
-	facts := collectors.Pacemaker(pacemaker.Cluster{Status: v.status(), Config: v.cib.Config}, collectors.PacemakerOptions{Profile: in.Profile})
+	facts := collectors.Pacemaker(pacemaker.Cluster{Status: v.status(), Config: v.cib.Config}, in.collecting())
 	return in.target(v.Source, v.Updated, facts, forecast, collectors.Health(collectors.PacemakerName, nil, v.Updated))
 }
 

@@ -67,7 +67,7 @@ func (r *Report) problems() (causes []*problem, otherAlerts []Alert) {
 	for _, a := range r.Alerts {
 		if p := subjectOf(a, all); p != nil {
 			p.alerts = append(p.alerts, a)
-		} else {
+		} else if a.Name != riskAlert {
 			otherAlerts = append(otherAlerts, a)
 		}
 	}

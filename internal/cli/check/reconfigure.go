@@ -16,6 +16,8 @@ type Reconfiguration struct {
 	Effects []forecast.Effect
 	// Before and After are the conditions at rest, under the old configuration and under the new one.
 	Before, After *Report
+	// Risks are those that it adds.
+	Risks []Risk
 }
 
 // Reconfigure tries a configuration on the current status. It takes a heading.
@@ -32,7 +34,7 @@ func (b *Basis) Reconfigure(ctx context.Context, configuration []byte) (c Reconf
 	if _, err = b.in.head(ctx, &next, false); err != nil {
 		return c, err
 	}
-	c.Effects = next.Heading.Replaces(old.Heading, changes)
+	c.Effects, c.Risks = next.Heading.Replaces(old.Heading, changes), b.in.addedRisks(cib.Config)
 	if c.Before, err = b.judgeAtRest(ctx, old.Heading); err != nil {
 		return c, err
 	}

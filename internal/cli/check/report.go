@@ -33,6 +33,9 @@ type Report struct {
 	// SetAside are the faults that only replaced input has, the most urgent first.
 	SetAside []SetAside `json:"setAside"`
 	Alerts   []Alert    `json:"alerts"`
+	// Risks are those that are not accepted, the worst first.
+	Risks         []Risk `json:"risks"`
+	AcceptedRisks []Risk `json:"acceptedRisks"`
 	// Forecast has an entry for each node whose failure or drain was simulated.
 	Forecast []Failover `json:"forecast"`
 	// Pending is what Pacemaker is about to do. It is nil at rest, and without the CIB.
@@ -58,6 +61,8 @@ type Report struct {
 	// readyNodes counts the nodes that have a forecast of workloads, and partial means that the input may lack some of those.
 	readyNodes int
 	partial    bool
+	// audited means that a configuration was, and partlyAudited that Pacemaker's may have risks which the input does not show.
+	strict, audited, partlyAudited bool
 }
 
 // Skipped is a file that lay in a folder or an archive.
@@ -108,7 +113,7 @@ type Alert struct {
 func newReport() *Report {
 	return &Report{
 		Summary: []string{}, Conditions: []Condition{}, NotJudged: []Condition{}, SetAside: []SetAside{}, Alerts: []Alert{}, Forecast: []Failover{},
-		Rollouts: []Rollout{}, Sources: []string{}, Notes: []string{}, Errors: []string{}, Skipped: []Skipped{},
+		Risks: []Risk{}, AcceptedRisks: []Risk{}, Rollouts: []Rollout{}, Sources: []string{}, Notes: []string{}, Errors: []string{}, Skipped: []Skipped{},
 	}
 }
 
@@ -148,9 +153,16 @@ func badStatus(condition string) Status {
 // Bad reports whether any condition is.
 func (r *Report) Bad() bool { return slices.ContainsFunc(r.Conditions, Condition.Bad) }
 
+// TooRisky reports whether there is a risk, and risks count.
+func (r *Report) TooRisky() bool { return r.strict && len(r.Risks) > 0 }
+
+// answersNothing is false for an audit that was asked for, which is an answer by itself.
+func (r *Report) answersNothing() bool { return len(r.Conditions) == 0 && !(r.strict && r.audited) }
+
 // Incomplete reports whether anything that was asked about has no verdict.
 func (r *Report) Incomplete() bool {
-	return len(r.Errors) > 0 || len(r.Conditions) == 0 || slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Status == Unknown })
+	return len(r.Errors) > 0 || r.answersNothing() || r.strict && r.partlyAudited ||
+		slices.ContainsFunc(r.Conditions, func(c Condition) bool { return c.Status == Unknown })
 }
 
 func (r *Report) note(format string, args ...any) {

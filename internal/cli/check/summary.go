@@ -13,6 +13,7 @@ import (
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/cli/effects"
 	"github.com/outrigger/outrigger/internal/kube/openshift"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -36,6 +37,8 @@ func (in *input) summary() []string {
 	switch fine, unknown := r.having(Condition.good), r.having(func(c Condition) bool { return c.Status == Unknown }); {
 	case len(unknown) > 0:
 		first = "No fault shows, but the state of " + list(r.named(unknown)) + " is not known."
+	case len(fine) == 0 && r.audited:
+		first = "No fault shows in the configuration" + words.Either(len(r.Risks) == 0, ", and no risk", "") + ". The input does not show how the cluster is doing."
 	case len(fine) == 0:
 		first = "The input gives no verdict."
 	case len(r.Errors) > 0:
@@ -50,6 +53,8 @@ func (in *input) summary() []string {
 	if len(alerts) > 0 {
 		lines = append(lines, count(len(alerts), "alert fires", "alerts fire")+" all the same: "+alerts[0].Summary,
 			"First step: "+verdict.FirstStep(alerts[0].Name).For(in.places()).Line(alerts[0].Labels))
+	} else if risks := r.riskSummary(); risks != "" {
+		lines = append(lines, risks)
 	}
 	return lines
 }

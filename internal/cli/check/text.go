@@ -42,7 +42,7 @@ func (r *Report) Text() string { return r.Coloured(false) }
 func (r *Report) Coloured(palette terminal.Palette) string {
 	p := newPrinter(palette)
 	colour := terminal.Green
-	if r.Bad() {
+	if r.Bad() || r.TooRisky() {
 		colour = terminal.Red
 	} else if r.Incomplete() || len(r.SetAside) > 0 || r.Upgrade != nil && r.Upgrade.Failing != "" {
 		colour = terminal.Yellow
@@ -74,6 +74,8 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 		p.alert(1, a, true)
 	}
 	p.block()
+	r.printRisks(p)
+	p.block()
 	r.printPending(p)
 	p.block()
 	r.printNodes(p)
@@ -90,7 +92,7 @@ func (r *Report) Coloured(palette terminal.Palette) string {
 		p.line(0, terminal.Yellow, "Set aside: %s, in %s.", s.explained().Sentence(), s.Source)
 	}
 
-	if p.block(); len(r.Conditions) > 0 {
+	if p.block(); len(r.Conditions) > 0 || r.audited {
 		p.line(0, terminal.Faint, "At %s, from %s. An alert is shown as if this state lasts.", r.moment(), origin(r.Sources))
 	}
 	for _, note := range r.Notes {

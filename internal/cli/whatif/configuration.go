@@ -19,6 +19,7 @@ func (in *inquiry) reconfigure(ctx context.Context) error {
 		return fmt.Errorf("%s: %w", in.Subject, err)
 	}
 	in.answer.AddServices(change.Effects)
+	in.answer.Risks = change.Risks
 	in.compare(change.Before, change.After, unscored(change.Effects))
 	return nil
 }

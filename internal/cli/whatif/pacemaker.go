@@ -1,9 +1,11 @@
 package whatif
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/outrigger/outrigger/internal/cli/effects"
 	"github.com/outrigger/outrigger/internal/pacemaker"
@@ -145,6 +147,9 @@ func (in *inquiry) checkEtcd(node pacemaker.Node) {
 	}
 }
 
+// neverFence are the causes with which a fencing fails. With the others it is reported done, and that may not be true.
+var neverFence = []string{string(pacemaker.NeedsCrash), string(pacemaker.NeedsLogin), string(pacemaker.FailsOnPeers), "stonith-timeout"}
+
 // failsUnfenced reports whether Pacemaker would wait for ever for the node's fencing.
 func (in *inquiry) failsUnfenced(node pacemaker.Node) bool {
 	p := in.Pacemaker
@@ -152,14 +157,21 @@ func (in *inquiry) failsUnfenced(node pacemaker.Node) bool {
 		in.fault(verdict.Pacemaker, "FencingUnavailable", node.Name, "fencing is off, so Pacemaker would recover services with no proof that "+node.Name+" is dead")
 		return false
 	}
-	if slices.ContainsFunc(in.faultsOf(verdict.Pacemaker, "FencingUnavailable"), func(f verdict.Fault) bool { return f.Object["node"] == node.Name }) {
-		in.fault(verdict.Pacemaker, "FencingUnavailable", node.Name, "nothing can fence "+node.Name)
-		return true
+	for _, f := range slices.Concat(in.faultsOf(verdict.Pacemaker, "FencingUnavailable"), in.faultsOf(verdict.Pacemaker, "SBDTimeoutTooShort")) {
+		switch cause, sentence := f.Object["cause"], f.Sentence(); {
+		case cmp.Or(f.Object["node"], node.Name) != node.Name:
+		case cause == "":
+			in.fault(f.Component, f.Reason, node.Name, "nothing can fence "+node.Name)
+			return true
+		default:
+			in.fault(f.Component, f.Reason, node.Name, strings.ToLower(sentence[:1])+sentence[1:])
+			return slices.Contains(neverFence, cause)
+		}
 	}
 	if !p.FencingOf(node, p.FenceDevices()).Available() {
 		in.doubt("no device is known to be able to fence " + node.Name)
 	}
-	in.doubt(in.Lacks(verdict.ThirdVote, verdict.SBDDisks)...)
+	in.doubt(in.Lacks(verdict.ThirdVote, verdict.SBDDisks, verdict.Watchdog)...)
 	return false
 }
 

@@ -26,6 +26,10 @@ func (a *Answer) Text(palette terminal.Palette) string {
 			line(terminal.Bold, "Fault: "+f.Description+".")
 		}
 	}
+	if len(a.Risks) > 0 {
+		line(terminal.Bold, "New risks in the configuration:")
+		out.WriteString(check.RiskText(a.Risks, palette))
+	}
 	for _, doubt := range a.Doubts {
 		line(terminal.Yellow, "Unknown: "+doubt+".")
 	}

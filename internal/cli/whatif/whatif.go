@@ -38,6 +38,8 @@ type Answer struct {
 	effects.Plan
 	// Faults are what would be wrong with the cluster as a whole.
 	Faults []Fault `json:"faults"`
+	// Risks are those that a new configuration adds.
+	Risks []check.Risk `json:"risks"`
 	// Doubts say why the answer cannot be True.
 	Doubts []string `json:"doubts"`
 	Notes  []string `json:"notes"`
@@ -69,7 +71,7 @@ type inquiry struct {
 // Ask answers a question on a cluster that was judged with [check.Options.SkipFailovers]. A failure is in the answer's errors.
 func Ask(ctx context.Context, q Question, report *check.Report) *Answer {
 	in := inquiry{Question: q, Basis: report.Basis(), report: report, answer: &Answer{
-		Plan: effects.New(), Faults: []Fault{}, Doubts: []string{},
+		Plan: effects.New(), Faults: []Fault{}, Risks: []check.Risk{}, Doubts: []string{},
 		Notes: append([]string{}, report.Basis().Notes...), Errors: slices.Clone(report.Errors),
 	}}
 	var err error
@@ -121,14 +123,29 @@ func (in *inquiry) conclude() {
 		a.Safe, a.Summary = check.False, fmt.Sprintf("Not safe: %s would make %s %s.", event, f.Name, f.states())
 	case decisive >= 0:
 		a.Safe, a.Summary = check.False, "Not safe: "+a.Faults[decisive].Description+"."
+	case len(a.Risks) > 0 && in.Strict():
+		a.Safe, a.Summary = check.False, fmt.Sprintf("Not safe: %s would add %s.", event, a.riskNames())
 	case len(a.Doubts)+len(a.Errors) > 0:
 		a.Safe, a.Summary = check.Unknown, fmt.Sprintf("Cannot tell whether %s is safe.", event)
 	default:
 		a.Safe, a.Summary = check.True, fmt.Sprintf("Safe%s: %s would %s.", words.Either(in.leftOut != "", " for Pacemaker", ""), event, harmless(lines))
+		if len(a.Risks) > 0 {
+			a.Summary += " It adds " + a.riskNames() + "."
+		}
 	}
 	if in.leftOut != "" {
 		in.note("%s", in.leftOut)
 	}
+}
+
+func (a *Answer) riskNames() string {
+	var checks []string
+	for _, r := range a.Risks {
+		if !slices.Contains(checks, r.Check) {
+			checks = append(checks, r.Check)
+		}
+	}
+	return words.Either(len(checks) == 1, "the risk ", "the risks ") + words.List(checks)
 }
 
 // harmless completes "it would".

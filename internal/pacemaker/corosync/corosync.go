@@ -21,6 +21,8 @@ type State struct {
 	Device *Device
 	// Links is empty with Corosync 3's udp and udpu, which have only one.
 	Links []Link
+	// Setup is nil where the settings were not read.
+	Setup *Setup
 
 	// tieBreakers are the nodes whose side wins an even split, the first that is a member deciding.
 	tieBreakers []NodeID

@@ -88,6 +88,7 @@ func Parse(text string) (*State, error) {
 	s.readTieBreakers(keys["quorum.auto_tie_breaker_node"])
 	s.readLinks(keys, names)
 	s.readRings(text, names)
+	s.Setup = setupOf(keys)
 	return s, nil
 }
 

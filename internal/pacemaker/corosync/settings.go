@@ -3,6 +3,7 @@ package corosync
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,6 +17,8 @@ type Settings struct {
 	ClusterName, ClusterUUID string
 	// Addresses holds each node's first, by its name.
 	Addresses map[string]string
+	// Setup is nil with no node list.
+	Setup *Setup
 
 	quorum, device lookup
 	nodes          []lookup
@@ -63,9 +66,14 @@ func ParseSettings(text string) (_ *Settings, rest string, err error) {
 	}
 	s.ClusterName, s.ClusterUUID = sections["totem"]["cluster_name"], sections["totem"]["cluster_uuid"]
 	s.quorum, s.device = sections["quorum"], sections["quorum.device"]
-	for _, node := range s.nodes {
+	keys := lookup{}
+	for n, node := range s.nodes {
 		s.Addresses[nameOf(node)] = node["ring0_addr"]
+		keys.add(fmt.Sprint("nodelist.node.", n), node)
 	}
+	keys.add("quorum", s.quorum)
+	keys.add("quorum.device", s.device)
+	s.Setup = setupOf(keys)
 	return s, outside.String(), nil
 }
 
@@ -79,12 +87,7 @@ func (s *Settings) Votes() (*State, error) {
 	if s.quorum["provider"] != "corosync_votequorum" || len(s.nodes) == 0 {
 		return nil, errors.New("corosync.conf has no node list, or no votequorum")
 	}
-	hasDevice := s.device["model"] != ""
-	on := func(option string) bool { return s.quorum.number(option) != 0 }
-	state := &State{Quorate: true, Flags: Flags{LastManStanding: on("last_man_standing"), AutoTieBreaker: on("auto_tie_breaker") && !hasDevice}}
-	// Corosync drops two_node where it does not fit.
-	state.Flags.TwoNode = on("two_node") && len(s.nodes) <= 2 && !hasDevice && !on("auto_tie_breaker")
-	state.Flags.WaitForAll = on("wait_for_all") || state.Flags.TwoNode && s.quorum["wait_for_all"] == ""
+	state, hasDevice := &State{Quorate: true, Flags: s.Setup.Flags, Setup: s.Setup}, s.Setup.SyncTimeout > 0
 	for _, node := range s.nodes {
 		votes, err := strconv.Atoi(cmp.Or(node["quorum_votes"], "1"))
 		if err != nil || state.Flags.AutoTieBreaker && node["nodeid"] == "" {

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/shlex"
-
 	"github.com/outrigger/outrigger/internal/sys/failure"
 )
 
@@ -18,8 +16,8 @@ import (
 type State struct {
 	// Disks is empty where SBD has only a watchdog.
 	Disks []Disk
-	// diskless is SBD_WATCHDOG_TIMEOUT, which counts only where there is no disk.
-	diskless time.Duration
+	// Settings are the defaults where only the disks were saved.
+	Settings
 }
 
 // Disk is one configured device.
@@ -53,8 +51,17 @@ func (s State) WatchdogTimeout() (longest time.Duration) {
 	return longest
 }
 
+// MessageWait is the longest msgwait of the disks that can be read.
+func (s State) MessageWait() (longest time.Duration) {
+	for _, d := range s.Disks {
+		if d.Timeouts != nil {
+			longest = max(longest, d.Timeouts.MessageWait)
+		}
+	}
+	return longest
+}
+
 var (
-	settingLine = regexp.MustCompile(`(?m)^[ \t]*(?:export[ \t]+)?(SBD_DEVICE|SBD_WATCHDOG_TIMEOUT)=(.*?)\s*$`)
 	headerStart = regexp.MustCompile(`(?m)^[ \t]*==Dumping header on disk (\S+)`)
 	timeoutLine = regexp.MustCompile(`(?m)^[ \t]*Timeout \((\w+)\)[ \t]*:[ \t]*(\d+)[ \t]*\r?\n`)
 	slotLine    = regexp.MustCompile(`(?m)^[ \t]*\d+[ \t]+(\S+)[ \t]+(test|reset|off|exit|crashdump)\b`)
@@ -63,33 +70,6 @@ var (
 
 // Recognizes reports whether text starts as SBD's settings file does, or the output of `sbd dump`.
 func Recognizes(head []byte) bool { return anySetting.Match(head) || headerStart.Match(head) }
-
-// maxDisks is SBD's own limit.
-const maxDisks = 3
-
-// ParseSettings reads SBD's environment file. No disk has been read yet.
-func ParseSettings(text string) (State, error) {
-	s := State{diskless: 5 * time.Second}
-	for _, m := range settingLine.FindAllStringSubmatch(text, -1) {
-		words, err := shlex.Split(m[2])
-		if err != nil {
-			return State{}, failure.Errorf(failure.BadData, "%s has a quote that is not closed", m[1])
-		}
-		value := strings.Join(words, " ")
-		if m[1] == "SBD_DEVICE" {
-			s.Disks = nil
-			for path := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == ';' || r == ' ' }) {
-				s.Disks = append(s.Disks, Disk{Path: path})
-			}
-		} else if seconds, err := strconv.Atoi(strings.TrimSuffix(value, "s")); err == nil && seconds > 0 {
-			s.diskless = time.Duration(seconds) * time.Second
-		}
-	}
-	if len(s.Disks) > maxDisks {
-		return State{}, failure.Errorf(failure.BadData, "SBD_DEVICE names %d devices, and SBD takes %d at most", len(s.Disks), maxDisks)
-	}
-	return s, nil
-}
 
 // parseDisk reads the output of `sbd dump`, followed by that of `sbd list`.
 func parseDisk(path, text string) Disk {

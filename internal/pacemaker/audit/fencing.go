@@ -1,0 +1,129 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/outrigger/outrigger/internal/pacemaker"
+)
+
+func (c cluster) isPair() bool { return len(c.members) == 2 }
+
+func (c cluster) twoNode() bool { return c.Corosync != nil && c.Corosync.Flags.TwoNode }
+
+func (c cluster) ignoresQuorum() bool { return c.Config.NoQuorumPolicy == "ignore" }
+
+// firstDevices are those that Pacemaker may begin with to fence the member. Where no device names it, that is any whose targets are unknown.
+func (c cluster) firstDevices(member int) (choices [][]pacemaker.FenceDevice) {
+	for _, w := range c.ways[member] {
+		if w.Level == c.ways[member][0].Level {
+			choices = append(choices, w.Devices)
+		}
+	}
+	for _, d := range c.devices {
+		if len(c.ways[member]) == 0 && !d.TargetsKnown && !d.Agent.AwaitsCrash() {
+			choices = append(choices, []pacemaker.FenceDevice{d})
+		}
+	}
+	return choices
+}
+
+func fenceRace(c cluster) []finding {
+	cause := "no_delay"
+	if c.Corosync == nil && !c.ignoresQuorum() {
+		cause = "votes_unknown"
+	} else if !c.twoNode() && !c.ignoresQuorum() {
+		return nil
+	}
+	// The instances of a plain clone add alike to both nodes' priority.
+	ranked := slices.ContainsFunc(c.Config.Resources, func(r pacemaker.Resource) bool { return r.Priority != 0 && !r.Disabled && (!r.Cloned || r.Promotable) })
+	if !c.isPair() || len(c.ways) == 0 || c.Config.PriorityFencingDelay > 0 && ranked {
+		return nil
+	}
+	var delays [2][]time.Duration
+	var first [2]string
+	for i, node := range c.members {
+		for _, devices := range c.firstDevices(i) {
+			var total time.Duration
+			for _, d := range devices {
+				// A heuristic picks the winner, and so does a single disk, which takes one reservation at a time.
+				if d.UnevenDelay || d.Agent.IsHeuristic() || d.Agent.ReservesDisks() && d.Disks == 1 {
+					return nil
+				}
+				total += d.Delay(node.Name)
+			}
+			delays[i], first[i] = append(delays[i], total), cmp.Or(first[i], devices[0].ID)
+		}
+		slices.Sort(delays[i])
+	}
+	for _, d := range c.devices {
+		// A delay also counts in a level that only waits for a crash dump, and on a device that may serve either node.
+		own := d.Delay(c.members[0].Name) != d.Delay(c.members[1].Name) || len(d.Targets) < 2 && d.Delay("") > 0
+		if (d.Agent.AwaitsCrash() || !d.TargetsKnown) && (d.UnevenDelay || own && (d.TargetsKnown || len(delays[0]) > 1)) {
+			return nil
+		}
+	}
+	if len(delays[0]) == 0 || len(delays[1]) == 0 || !slices.Equal(slices.Compact(delays[0]), slices.Compact(delays[1])) {
+		return nil
+	}
+	return []finding{{cause, Cluster, first[0]}}
+}
+
+func fenceLoop(c cluster) []finding {
+	reboots := false
+	for member := range c.ways {
+		for _, d := range slices.Concat(c.firstDevices(member)...) {
+			staysOut := d.Agent.IsSBD() && len(c.SBD) > 0 && c.SBD[0].StartsOnlyClean
+			reboots = reboots || !d.LeavesOff && !staysOut && !d.Agent.IsHeuristic()
+		}
+	}
+	if c.ignoresQuorum() {
+		return ofCluster(reboots && c.isPair(), "ignores_quorum")
+	}
+	return ofCluster(reboots && c.twoNode() && !c.Corosync.Flags.WaitForAll, "no_wait_for_all")
+}
+
+func fenceUnconfirmed(c cluster) (found []finding) {
+	for _, d := range c.devices {
+		// In a level of several devices, Pacemaker turns a reboot into off and on.
+		inLevel, alone := false, false
+		for _, level := range c.Config.Levels {
+			if slices.Contains(level.Devices, d.ID) {
+				inLevel, alone = true, alone || len(level.Devices) == 1
+			}
+		}
+		if d.Agent.IsBMC() && cmp.Or(d.Method, c.metadata(d.Agent).Method) == "cycle" && !d.LeavesOff && (alone || !inLevel) {
+			found = append(found, finding{cause: "cycle", object: d.ID})
+		}
+	}
+	return found
+}
+
+func fenceTimeout(c cluster) (found []finding) {
+	for _, d := range c.devices {
+		agent := c.metadata(d.Agent)
+		needs := d.AgentDelay + *cmp.Or(d.PowerTimeout, &agent.PowerTimeout) + *cmp.Or(d.PowerWait, &agent.PowerWait)
+		// SBD's wait is on its disks, and the rules judge it.
+		if needs > d.Timeout && !d.Agent.IsSBD() && !d.Agent.IsWatchdog() {
+			found = append(found, finding{d.TimeoutOption, d.ID, seconds(max(2*needs, time.Minute))})
+		}
+	}
+	return found
+}
+
+func seconds(d time.Duration) string { return fmt.Sprint(int64(d.Round(time.Second).Seconds()), "s") }
+
+func startBeforeFencing(c cluster) []finding {
+	if !c.Config.FencingEnabled {
+		return nil
+	}
+	found := ofCluster(!c.Config.StartupFencing, "startup_fencing")
+	for _, r := range c.Config.Resources {
+		if (r.Requires == "nothing" || r.Requires == "quorum") && !r.Disabled && writesSharedStorage(r) {
+			found = append(found, finding{cause: "requires", object: r.ID})
+		}
+	}
+	return found
+}
