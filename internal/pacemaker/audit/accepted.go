@@ -23,7 +23,9 @@ type Accepted struct {
 
 // Acceptance is for one object of a check, or with no object for all.
 type Acceptance struct {
-	Check, Object string
+	Check string
+	// Object is a node so that an empty one, as from a template, cannot pass for all.
+	Object yaml.Node
 	// Reason is for the file's readers.
 	Reason string
 }
@@ -31,7 +33,7 @@ type Acceptance struct {
 // Covers reports whether the risk is meant.
 func (a Accepted) Covers(r Risk) bool {
 	return slices.ContainsFunc(a.Risks, func(meant Acceptance) bool {
-		return meant.Check == r.Check && (meant.Object == "" || meant.Object == r.Object)
+		return meant.Check == r.Check && (meant.Object.IsZero() || meant.Object.Value == r.Object)
 	})
 }
 
@@ -75,6 +77,9 @@ func (a Accepted) validate() error {
 	for _, meant := range a.Risks {
 		if !slices.Contains(names, meant.Check) {
 			return fmt.Errorf("%q is no check; give one of %s", meant.Check, strings.Join(names, ", "))
+		}
+		if !meant.Object.IsZero() && meant.Object.Value == "" {
+			return fmt.Errorf("line %d: %s has an empty object or a list; give one object, or leave the field out to accept all", meant.Object.Line, meant.Check)
 		}
 	}
 	return nil

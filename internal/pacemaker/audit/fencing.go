@@ -42,33 +42,36 @@ func fenceRace(c cluster) []finding {
 	if !c.isPair() || len(c.ways) == 0 || c.Config.PriorityFencingDelay > 0 && ranked {
 		return nil
 	}
-	var delays [2][]time.Duration
-	var first [2]string
-	for i, node := range c.members {
-		for _, devices := range c.firstDevices(i) {
-			var total time.Duration
-			for _, d := range devices {
-				// A heuristic picks the winner, and so does a single disk, which takes one reservation at a time.
-				if d.UnevenDelay || d.Agent.IsHeuristic() || d.Agent.ReservesDisks() && d.Disks == 1 {
-					return nil
-				}
-				total += d.Delay(node.Name)
-			}
-			delays[i], first[i] = append(delays[i], total), cmp.Or(first[i], devices[0].ID)
-		}
-		slices.Sort(delays[i])
-	}
-	for _, d := range c.devices {
-		// A delay also counts in a level that only waits for a crash dump, and on a device that may serve either node.
-		own := d.Delay(c.members[0].Name) != d.Delay(c.members[1].Name) || len(d.Targets) < 2 && d.Delay("") > 0
-		if (d.Agent.AwaitsCrash() || !d.TargetsKnown) && (d.UnevenDelay || own && (d.TargetsKnown || len(delays[0]) > 1)) {
-			return nil
-		}
-	}
-	if len(delays[0]) == 0 || len(delays[1]) == 0 || !slices.Equal(slices.Compact(delays[0]), slices.Compact(delays[1])) {
+	if waits := c.waits(0); len(waits) == 0 || !slices.Equal(waits, c.waits(1)) {
 		return nil
 	}
-	return []finding{{cause, Cluster, first[0]}}
+	return []finding{{cause, Cluster, c.firstDevices(0)[0][0].ID}}
+}
+
+// waits lists the fixed delays after which the member may be fenced. It is empty where something else may pick the winner.
+func (c cluster) waits(member int) (waits []time.Duration) {
+	node := c.members[member].Name
+	// The delay of a level that only waits for a crash dump holds up the next too.
+	before := slices.DeleteFunc(slices.Clone(c.devices), func(d pacemaker.FenceDevice) bool {
+		return !d.Agent.AwaitsCrash() || d.TargetsKnown && !slices.Contains(d.Targets, node)
+	})
+	for _, devices := range c.firstDevices(member) {
+		var total time.Duration
+		for _, d := range slices.Concat(before, devices) {
+			// A single disk takes one reservation at a time.
+			if d.UnevenDelay || d.Agent.IsHeuristic() || d.Agent.ReservesDisks() && d.Disks == 1 {
+				return nil
+			}
+			total += d.Delay(node)
+		}
+		waits = append(waits, total)
+	}
+	slices.Sort(waits)
+	// Devices whose targets are unknown may well be one for each node.
+	if waits = slices.Compact(waits); len(waits) > 1 && len(c.ways[member]) == 0 {
+		return nil
+	}
+	return waits
 }
 
 func fenceLoop(c cluster) []finding {
