@@ -12,6 +12,9 @@ import (
 
 var labNodes = []string{stack.Master0, stack.Master1}
 
+// cutOff makes nft split the lab.
+const cutOff = `table inet cut { chain in { type filter hook input priority 0; iifname eth0 drop; }; chain out { type filter hook output priority 0; oifname eth0 drop; }; }`
+
 func startLabSite(t *testing.T) (story.LabPair, *story.PacemakerSite) {
 	lab := story.StartLabPair(t)
 	return lab, story.NewStage(t).NewPacemakerSite(t, "lab", lab)
@@ -86,7 +89,7 @@ func TestPacemakerFailover(t *testing.T) {
 	if pages := site.Alertmanager.Pages(stack.Labels{"alertname": "OutriggerPacemakerSplitBrain"}); len(pages) > 0 {
 		t.Errorf("a failover was called a split brain: %v", pages)
 	}
-	lab.Exec(stack.Master0, "nft", `table inet cut { chain in { type filter hook input priority 0; iifname eth0 drop; }; chain out { type filter hook output priority 0; oifname eth0 drop; }; }`)
+	lab.Exec(stack.Master0, "nft", cutOff)
 	site.Await("two coordinators are SplitBrain", site.True("pacemaker", "Degraded", "SplitBrain"), site.Paged("OutriggerPacemakerSplitBrain"))
 }
 

@@ -125,6 +125,12 @@ func (l *Lab) Boot(node string) {
 	l.must("start", node)
 }
 
+// IsOn reports whether the node has power.
+func (l *Lab) IsOn(node string) bool {
+	_, err := l.TryExec(node, "true")
+	return err == nil
+}
+
 // InitPID returns the PID, as this machine knows it, of the node's PID 1. It changes at each boot.
 func (l *Lab) InitPID(node string) string {
 	l.t.Helper()

@@ -6,7 +6,12 @@
     priority, a heuristic agent in the level, or SCSI fencing with one disk.
   causes:
     - name: no_delay
-      description: If the two nodes lose contact, each fences the other at the same moment, and both may go down.
+      description: &race If the two nodes lose contact, each fences the other at the same moment, and both may go down.
+      remedy: Delay the device DETAIL, so that the node that it fences wins. Every fencing of that node then takes that much longer.
+      pcs: [pcs stonith update DETAIL pcmk_delay_base=15s]
+      crm: [crm resource param DETAIL set pcmk_delay_base 15s]
+    - name: same_delay
+      description: *race
       remedy: Add a random delay to the device DETAIL. Every fencing through it may then take that much longer.
       pcs: &delayPcs [pcs stonith update DETAIL pcmk_delay_max=30s]
       crm: &delayCrm [crm resource param DETAIL set pcmk_delay_max 30s]

@@ -31,21 +31,25 @@ func (c cluster) firstDevices(member int) (choices [][]pacemaker.FenceDevice) {
 }
 
 func fenceRace(c cluster) []finding {
-	cause := "no_delay"
-	if c.Corosync == nil && !c.ignoresQuorum() {
-		cause = "votes_unknown"
-	} else if !c.twoNode() && !c.ignoresQuorum() {
-		return nil
-	}
+	bothCarryOn := c.twoNode() || c.ignoresQuorum()
 	// The instances of a plain clone add alike to both nodes' priority.
 	ranked := slices.ContainsFunc(c.Config.Resources, func(r pacemaker.Resource) bool { return r.Priority != 0 && !r.Disabled && (!r.Cloned || r.Promotable) })
-	if !c.isPair() || len(c.ways) == 0 || c.Config.PriorityFencingDelay > 0 && ranked {
+	if !c.isPair() || len(c.ways) == 0 || !bothCarryOn && c.Corosync != nil || c.Config.PriorityFencingDelay > 0 && ranked {
 		return nil
 	}
-	if waits := c.waits(0); len(waits) == 0 || !slices.Equal(waits, c.waits(1)) {
+	waits := c.waits(0)
+	if len(waits) == 0 || !slices.Equal(waits, c.waits(1)) {
 		return nil
 	}
-	return []finding{{cause, Cluster, c.firstDevices(0)[0][0].ID}}
+	switch device := c.firstDevices(0)[0][0]; {
+	case !bothCarryOn:
+		return []finding{{"votes_unknown", Cluster, device.ID}}
+	// Only here is a fixed delay sure to tell the nodes apart.
+	case slices.Max(waits) == 0 && len(device.Targets) == 1 && len(c.firstDevices(0)) == 1:
+		return []finding{{"no_delay", Cluster, device.ID}}
+	default:
+		return []finding{{"same_delay", Cluster, device.ID}}
+	}
 }
 
 // waits lists the fixed delays after which the member may be fenced. It is empty where something else may pick the winner.

@@ -10,7 +10,7 @@ import (
 const quorumDevice = "device {;model: net;}"
 
 func TestFenceRace(t *testing.T) {
-	const races = "no_delay cluster fa"
+	const races, alike = "no_delay cluster fa", "same_delay cluster fa"
 	shared := func(agent, parameters string) string { return device("fa", agent, "pcmk_host_list=a,b "+parameters) }
 	kdump := func(a string) string {
 		return bmcs("", "") + device("ka", "fence_kdump", "pcmk_host_list=a "+a) + device("kb", "fence_kdump", "pcmk_host_list=b")
@@ -18,17 +18,17 @@ func TestFenceRace(t *testing.T) {
 	ranked := primitive("db", "pgsql", meta("db", "priority=1"))
 	verify(t, "FenceRace", map[string]example{
 		"no delay":                   {want: races},
-		"equal delays":               {devices: bmcs("pcmk_delay_base=5", "pcmk_delay_base=5000ms"), want: races},
-		"equal in sum":               {devices: bmcs("pcmk_delay_base=5", "delay=5"), want: races},
+		"equal delays":               {devices: bmcs("pcmk_delay_base=5", "pcmk_delay_base=5000ms"), want: alike},
+		"equal in sum":               {devices: bmcs("pcmk_delay_base=5", "delay=5"), want: alike},
 		"one delay":                  {devices: bmcs("pcmk_delay_base=5", "")},
 		"the agent's own delay":      {devices: bmcs("", "delay=15")},
 		"a random delay":             {devices: bmcs("pcmk_delay_max=15", "")},
-		"a maximum that is the base": {devices: bmcs("pcmk_delay_base=5 pcmk_delay_max=5", "pcmk_delay_base=5"), want: races},
-		"one device for both":        {devices: shared("fence_apc", "pcmk_delay_base=10"), want: races},
+		"a maximum that is the base": {devices: bmcs("pcmk_delay_base=5 pcmk_delay_max=5", "pcmk_delay_base=5"), want: alike},
+		"one device for both":        {devices: shared("fence_apc", "pcmk_delay_base=10"), want: alike},
 		"a delay for each target":    {devices: shared("fence_apc", "pcmk_delay_base=a:10s;b:0s")},
-		"three disks":                {devices: shared("fence_scsi", "devices=x,y,z"), want: races},
+		"three disks":                {devices: shared("fence_scsi", "devices=x,y,z"), want: alike},
 		"one disk":                   {devices: shared("fence_scsi", "devices=x")},
-		"unknown targets":            {devices: device("fa", "fence_x", "") + device("fb", "fence_x", ""), want: races},
+		"unknown targets":            {devices: device("fa", "fence_x", "") + device("fb", "fence_x", ""), want: alike},
 		"unknown targets, one delay": {devices: device("fa", "fence_x", "delay=9") + device("fb", "fence_x", "")},
 
 		"a priority":                      {properties: "priority-fencing-delay=15s", resources: ranked},

@@ -38,6 +38,9 @@ var usual = map[pacemaker.Agent]Metadata{
 	"ocf:heartbeat:SAPInstance":   {StopTimeout: 4 * time.Minute},
 	"ocf:heartbeat:SAPDatabase":   {StopTimeout: 30 * time.Minute},
 	"stonith:fence_azure_arm":     {PowerTimeout: 150 * time.Second},
+	"stonith:fence_ibmz":          {PowerTimeout: 5 * time.Minute},
+	"stonith:fence_aws":           {PowerTimeout: time.Minute},
+	"stonith:fence_gce":           {PowerTimeout: time.Minute},
 	"stonith:fence_kdump":         {PowerTimeout: time.Minute},
 }
 
