@@ -2005,7 +2005,7 @@ spec:
         group by (cluster, node) (
           outrigger:pacemaker_node_away{status="standby"}
           unless on (cluster, node) outrigger:pacemaker_node_away{status!="standby"}
-          unless on (cluster) outrigger:fault_held{name="pacemaker", reason=~"ResourceWouldStop|QuorumWouldBeLost"}
+          unless on (cluster) outrigger:finding{name="pacemaker", reason=~"ResourceWouldStop|QuorumWouldBeLost"}
           and on (cluster) outrigger:evidence{evidence="forecast"} > 0
           and on (cluster) outrigger:evidence{evidence="corosync"} > 0
           and on (cluster) count by (cluster) (

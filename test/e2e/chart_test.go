@@ -215,6 +215,7 @@ func TestChartOnTwoNodeOpenShift(t *testing.T) {
 	c.Kubectl("apply", "--dry-run=server", "--validate=strict", "--filename="+stack.Path(t, "deploy/manifests"))
 
 	release := chart.Install(t, c, chart.Values(t, "openshift-two-node"), chartQuickScrapes,
+		"--set-file=pacemaker.accept="+stack.WriteFile(t, t.TempDir(), "accept.yaml", "\ufeffrisks:\r\n- {check: SingleLink, reason: '{{ a bond }}: \"é\"'}\r\n"),
 		"--set=pacemaker.statusObject=true,remediator.actions.job=true,remediator.actions.evictDuplicate=true",
 		"--set-file=remediator.config="+stack.Path(t, "examples/remediator/resource-cleanup.yaml"))
 	var servers []*chart.Server
@@ -244,6 +245,7 @@ func TestChartOnTwoNodeOpenShift(t *testing.T) {
 	stack.Eventually(t, "all is well and says so", stack.All(
 		p.Has(`count(outrigger:condition{condition="Degraded", reason="AsExpected"} == 0) == 4`),
 		p.Has(`count(outrigger_pacemaker_forecast_success == 1) == 2`), p.Has(`count(outrigger_corosync_link_connected == 1) == 2`),
+		p.Has(`count(outrigger_pacemaker_risk_accepted{check="SingleLink"}) == 2 unless count(outrigger_pacemaker_risk)`),
 		p.Has(`count(up == 1) == 6`), p.Lacks(`outrigger_collector_success == 0`),
 		p.Has(`outrigger_two_node_setup_state{state="operator_managed"} == 1`),
 		p.Has(`outrigger_status_object_syncs_total{result="written"} > 0`),

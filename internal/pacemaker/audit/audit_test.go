@@ -12,6 +12,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/sys/exec"
+	"github.com/outrigger/outrigger/test/generate"
 )
 
 func TestEveryCheckHasItsWords(t *testing.T) {
@@ -136,5 +137,19 @@ func TestOnlyAnAgentIsAskedForMetadata(t *testing.T) {
 	_, _ = ReadMetadata(t.Context(), route, exec.Limits{Timeout: 1e10, MaxBytes: 1e3}, "ocf:heartbeat:pgsql") // it prints nothing
 	if _, err := os.Stat(ran); err != nil {
 		t.Error("no command was run for a real agent")
+	}
+}
+
+func BenchmarkRun(b *testing.B) {
+	c := generate.RunningCIB(32, 1000)
+	for n := range 1000 {
+		c.Constrain("rsc_location", `rsc="service-%d" node="node-%d" score="10"`, n, n%32)
+	}
+	config, err := pacemaker.ParseConfig([]byte(c.XML()))
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		Run(Input{Config: config})
 	}
 }
