@@ -49,11 +49,16 @@ func SBD(s sbd.State) metric.Metrics {
 	if len(s.Disks) > 0 {
 		out.PutBool(sbdMajority, readable >= s.Needed())
 	}
-	if s.Known {
-		out.PutBool(sbdHasWatchdog, !s.NoWatchdog)
-	}
 	if timeout := s.WatchdogTimeout(); timeout > 0 {
 		out.Put(sbdWatchdog, timeout.Seconds())
 	}
-	return out.Metrics()
+	return append(out.Metrics(), SBDSettings(s.Settings)...)
+}
+
+// SBDSettings states what needs no disk.
+func SBDSettings(s sbd.Settings) metric.Metrics {
+	if !s.Known {
+		return nil
+	}
+	return sbdHasWatchdog.Of(metric.Bool(!s.NoWatchdog))
 }

@@ -3,6 +3,7 @@ package check
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -13,6 +14,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/pacemaker"
 	"github.com/outrigger/outrigger/internal/pacemaker/audit"
+	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
 	"github.com/outrigger/outrigger/internal/sys/words"
 )
@@ -67,7 +69,8 @@ func newInput(opts Options) *input {
 // collect sets the clock, and then runs the collectors.
 func (in *input) collect(ctx context.Context, saved *dump.Set) error {
 	in.report.Notes = append(in.report.Notes, saved.Notes...)
-	in.account(saved.Problems...)
+	// Where nothing runs yet, there are no disks to dump.
+	in.account(slices.DeleteFunc(slices.Clone(saved.Problems), func(p dump.Problem) bool { return onlyConfigured(saved) && errors.Is(p.Err, sbd.ErrNotSaved) })...)
 
 	if err := saved.OneCluster(); err != nil {
 		return err
@@ -104,12 +107,12 @@ func (in *input) collect(ctx context.Context, saved *dump.Set) error {
 	in.collectPacemaker(ctx, views)
 	in.audit.Corosync = setupOf(saved.Layers, saved.Settings)
 	in.collectLayers(saved.Layers)
-	newest := newestCIB(saved)
-	if len(views)+saved.Inputs == 0 && newest.Config != nil && !slices.ContainsFunc(saved.CIBs, func(c dump.CIB) bool { return c.Whole != nil }) {
-		in.collectDesign(newest)
+	in.collectSBDSettings(saved.SBDSettings)
+	if len(views) == 0 && onlyConfigured(saved) {
+		in.collectDesign(newestCIB(saved))
 	}
 	in.collectSettings(saved.Settings)
-	in.collectRisks(newest)
+	in.collectRisks(newestCIB(saved))
 	return nil
 }
 

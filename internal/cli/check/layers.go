@@ -11,6 +11,7 @@ import (
 	"github.com/outrigger/outrigger/collectors"
 	"github.com/outrigger/outrigger/internal/cli/dump"
 	"github.com/outrigger/outrigger/internal/pacemaker/corosync"
+	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
 	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
@@ -52,6 +53,14 @@ func (in *input) collectLayers(layers []dump.Layer) {
 		for _, source := range layer.Sources {
 			in.report.read(source)
 		}
+	}
+}
+
+// collectSBDSettings is for those whose disks were not saved. They can show a fault or a risk, and prove nothing good.
+func (in *input) collectSBDSettings(all []sbd.State) {
+	for _, s := range all {
+		in.audit.SBD = append(in.audit.SBD, s)
+		in.addTarget("", time.Time{}, collectors.SBDSettings(s.Settings))
 	}
 }
 

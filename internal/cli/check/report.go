@@ -157,7 +157,7 @@ func (r *Report) Bad() bool { return slices.ContainsFunc(r.Conditions, Condition
 func (r *Report) TooRisky() bool { return r.strict && len(r.Risks) > 0 }
 
 // answersNothing is false for an audit that was asked for, which is an answer by itself.
-func (r *Report) answersNothing() bool { return len(r.Conditions) == 0 && !(r.strict && r.audited) }
+func (r *Report) answersNothing() bool { return len(r.Conditions) == 0 && (!r.strict || !r.audited) }
 
 // Incomplete reports whether anything that was asked about has no verdict.
 func (r *Report) Incomplete() bool {

@@ -43,6 +43,11 @@ func (in *input) collectRisks(newest dump.CIB) {
 	}
 }
 
+// onlyConfigured reports whether Pacemaker's files hold a configuration and no state.
+func onlyConfigured(saved *dump.Set) bool {
+	return len(saved.Statuses)+saved.Inputs == 0 && len(saved.CIBs) > 0 && !slices.ContainsFunc(saved.CIBs, func(c dump.CIB) bool { return c.Whole != nil })
+}
+
 // collectDesign is for a configuration that came with no status. It can show that a failover would fail, and never that one would work.
 func (in *input) collectDesign(c dump.CIB) {
 	in.audit.Config = c.Config
@@ -53,6 +58,12 @@ func (in *input) collectDesign(c dump.CIB) {
 	if len(designed.Members()) == 0 {
 		in.report.partlyAudited = true
 		in.report.note("Fencing is not audited: the configuration names no node. Add corosync.conf.")
+	} else if in.audit.Corosync == nil {
+		in.report.note("Quorum and links are not audited. Add corosync.conf.")
+	}
+	usesSBD := designed.Config.Watchdog() || slices.ContainsFunc(c.Resources, func(r pacemaker.Resource) bool { return r.Agent.IsSBD() })
+	if usesSBD && len(in.audit.SBD) == 0 {
+		in.report.note("SBD is not audited. Add its settings file.")
 	}
 }
 

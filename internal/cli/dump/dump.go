@@ -14,6 +14,7 @@ import (
 	"regexp"
 
 	"github.com/outrigger/outrigger/internal/kube"
+	"github.com/outrigger/outrigger/internal/pacemaker/sbd"
 	"github.com/outrigger/outrigger/internal/sys/archive"
 	"github.com/outrigger/outrigger/internal/sys/failure"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
@@ -52,9 +53,11 @@ type Set struct {
 	Inputs    int
 	LastInput CIB
 	Layers    []Layer
-	Settings  []Settings
-	Objects   Objects
-	Pages     []Page
+	// SBDSettings came without the headers of their disks.
+	SBDSettings []sbd.State
+	Settings    []Settings
+	Objects     Objects
+	Pages       []Page
 
 	Problems []Problem
 	// Doubts are problems with incidental objects. Each counts only if the evidence that it held is judged.

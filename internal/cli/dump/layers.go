@@ -99,6 +99,10 @@ func (r *reader) parseLayers() {
 		if held := map[bool]verdict.EvidenceName{false: verdict.Votes, true: verdict.SBDDisks}; !errors.Is(err, corosync.ErrNoVotes) && !errors.Is(err, sbd.ErrNotSaved) {
 			err = damaged(err, held[key.isSBD])
 		}
+		if errors.Is(err, sbd.ErrNotSaved) {
+			settings, _ := sbd.ParseSettings(string(saved.text)) // ParseSaved has just done so
+			r.SBDSettings = append(r.SBDSettings, settings)
+		}
 		if r.fail(saved.files[0], err); err != nil {
 			continue
 		}
