@@ -72,7 +72,6 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 		// A refresh runs up to two commands.
 		maxAge: cmp.Or(p.Interval, watchedInterval) + 2*p.Reader.Longest(),
 	}
-	s.add(auditor.run, auditor.askAgents, auditor.metrics)
 	r.watch = &watch{line: p.Reader.WatchCommand(), changed: s.notify, log: log, readable: make(chan struct{}, 1)}
 	if p.Watch && r.watch.line != nil {
 		s.helpers = append(s.helpers, r.watch.run)
@@ -82,6 +81,7 @@ func (p Pacemaker) Sources(log *slog.Logger) []*Source {
 		r.forecaster = p.newForecaster(cib, log)
 		s.add(r.forecaster.run, r.forecaster.once, r.forecaster.metrics)
 	}
+	s.add(auditor.run, auditor.askAgents, auditor.metrics)
 	return append([]*Source{s.start(p.Mode)}, layers...)
 }
 

@@ -72,7 +72,8 @@ func (s *dashboardSite) showForecastAndLayers() {
 	stack.WriteFile(s.t, ban.Dir, "disk.txt", "Timeout (watchdog) : 5\nTimeout (msgwait) : 10\n0 master-1 test master-0\n")
 	settings := "--sbd.config-file=" + stack.WriteFile(s.t, ban.Dir, "sbd", "SBD_DEVICE=/dev/disk")
 	withSBD := append(slices.DeleteFunc(ban.ExporterArgs(), func(arg string) bool { return arg == "--no-collector.sbd" }), settings)
-	for _, args := range [][]string{withSBD, append(ban.ExporterArgs(), "--pacemaker.node-local=web"), cleared.ExporterArgs()} {
+	accept := "--pacemaker.accept-file=" + stack.WriteFile(s.t, ban.Dir, "accept.yaml", "risks: [{check: NotMonitored}]")
+	for _, args := range [][]string{withSBD, append(ban.ExporterArgs(), "--pacemaker.node-local=web", accept), cleared.ExporterArgs()} {
 		exporter := stack.StartExporter(s.t, args...)
 		defer exporter.Kill()
 		for _, g := range s.grafanas {
@@ -80,7 +81,7 @@ func (s *dashboardSite) showForecastAndLayers() {
 		}
 	}
 	s.sees("outrigger_pacemaker_forecast_stop_cause", "outrigger_pacemaker_forecast_resource_excused", "outrigger_pacemaker_forecast_resource_moves",
-		"outrigger_corosync_link_latency_seconds", "outrigger_sbd_slot_message")
+		"outrigger_corosync_link_latency_seconds", "outrigger_sbd_slot_message", "outrigger_pacemaker_risk", "outrigger_pacemaker_risk_accepted")
 	s.await("the table has a row for each outcome", func(g *grafana) stack.Check {
 		return g.prometheus.Has("count(count by (outcome) (" + g.fill(g.panels["pacemaker/If this node fails/A"].Expr) + ")) == 3")
 	})

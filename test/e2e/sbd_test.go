@@ -62,7 +62,7 @@ func TestSBDDisksCountAsSBDCountsThem(t *testing.T) {
 		for _, report := range []check.Report{runCheck(t, anyExitCode, scrape(), "-", cluster, "--at=2026-12-26T19:14:00Z"), runCheck(t, anyExitCode, "", dir, cluster)} {
 			var got []string
 			for _, a := range report.Alerts {
-				if name := strings.TrimPrefix(a.Name, "Outrigger"); a.Labels["severity"] != "info" && !slices.Contains(got, name) {
+				if name := strings.TrimPrefix(a.Name, "Outrigger"); a.Labels["severity"] != "info" && a.Labels["check"] == "" && !slices.Contains(got, name) {
 					got = append(got, name)
 				}
 			}

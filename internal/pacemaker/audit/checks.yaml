@@ -2,8 +2,8 @@
 - name: FenceRace
   level: warning
   sound: >-
-    A quorum device or a tie-breaker, a random delay, fixed delays that differ, `priority-fencing-delay` with a resource that has a
-    priority, a heuristic agent in the level, or SCSI fencing with one disk.
+    A quorum device or a tie-breaker prevents it. So do a random delay, fixed delays that differ, `priority-fencing-delay` with a resource
+    that has a priority, a heuristic agent in the level, and SCSI fencing with one disk.
   causes:
     - name: no_delay
       description: &race If the two nodes lose contact, each fences the other at the same moment, and both may go down.
@@ -26,7 +26,8 @@
 
 - name: FenceLoop
   level: warning
-  sound: Fencing that switches the node off or cuts off its disks, or SBD with `SBD_STARTMODE=clean`.
+  sound: >-
+    It is not reported for fencing that switches the node off or cuts off its disks, or for SBD with `SBD_STARTMODE=clean`.
   causes:
     - name: no_wait_for_all
       description: With `wait_for_all` off, a fenced node that boots while the link is still down fences the survivor.
@@ -45,7 +46,8 @@
 
 - name: FenceUnconfirmed
   level: warning
-  sound: An agent that is no BMC's, such as `fence_sbd`, or a device that is only asked to switch off.
+  sound: >-
+    It is not reported for an agent that is no BMC's, such as `fence_sbd`, or for a device that is only asked to switch off.
   causes:
     - name: cycle
       description: With `method=cycle`, OBJECT reports success before the power is off, so a service may start while its old node still writes.
@@ -55,7 +57,8 @@
 
 - name: FenceTimeout
   level: warning
-  sound: A long `pcmk_delay_base` or `pcmk_delay_max`, which Pacemaker adds to the timeout.
+  sound: >-
+    `pcmk_delay_base` and `pcmk_delay_max` do not count, because Pacemaker adds them to the timeout.
   causes:
     - name: pcmk_reboot_timeout
       description: &slowAgent The delay and the waits of OBJECT add up to more than Pacemaker allows it, so a slow fencing fails and nothing is recovered.
@@ -70,7 +73,8 @@
 
 - name: StartBeforeFencing
   level: warning
-  sound: A fence device, an NFS mount, or any other resource that does not write to a shared disk.
+  sound: >-
+    `requires` is sound on a fence device, an NFS mount, and any other resource that does not write to a shared disk.
   causes:
     - name: startup_fencing
       description: With `startup-fencing=false`, a node that starts alone takes over services that an unseen node may still run.
@@ -86,8 +90,8 @@
 - name: NotMonitored
   level: warning
   sound: >-
-    A monitor from a template, a disabled or unmanaged resource, an agent that only leaves a mark, such as `Dummy` or `attribute`, and the
-    devices for SBD, kdump and heuristics.
+    It is not reported for a disabled or unmanaged resource, for an agent that only leaves a mark, such as `Dummy` or `attribute`, or for
+    the devices for SBD, kdump and heuristics.
   causes:
     - name: service
       description: OBJECT has no recurring monitor. If it dies, it goes on reading Started and is not recovered.
@@ -107,7 +111,8 @@
 
 - name: SBDSingleDisk
   level: warning
-  sound: Two or three disks.
+  sound: >-
+    It is not reported with two or three disks.
   causes:
     - name: ignores_pacemaker
       description: SBD has one disk and `SBD_PACEMAKER=no`, so the loss of that disk resets every node.
@@ -119,7 +124,8 @@
 
 - name: QuorumPolicy
   level: warning
-  sound: DLM on a pair with `two_node`, which never loses quorum.
+  sound: >-
+    DLM is sound on a pair with `two_node`, which never loses quorum.
   causes:
     - name: dlm
       description: OBJECT runs DLM, which cannot stop without quorum. When quorum is lost, the stop fails and the nodes are fenced.
@@ -134,7 +140,8 @@
 
 - name: SBDEarlyStart
   level: advice
-  sound: A `msgwait` under a minute, or `SBD_STARTMODE=clean`.
+  sound: >-
+    It is not reported with a `msgwait` under a minute, or with `SBD_STARTMODE=clean`.
   causes:
     - name: no_delay
       description: A fenced node that boots within SBD's `msgwait` rejoins before its fencing has ended, and Pacemaker then shuts down on it.
@@ -146,7 +153,8 @@
 
 - name: SingleLink
   level: advice
-  sound: Nothing. Corosync cannot show that its one link is a bond, so accept the risk there.
+  sound: >-
+    Corosync cannot show that its one link is a bond, so accept the risk there.
   causes:
     - name: one_link
       description: Corosync has one link, so the failure of one cable or switch gets a node fenced.
@@ -156,7 +164,8 @@
 
 - name: ShortStopTimeout
   level: advice
-  sound: A timeout from `op_defaults` or a template that is long enough.
+  sound: >-
+    A timeout from `op_defaults` or a template counts too.
   causes:
     - name: under_advice
       description: OBJECT has less time to stop than the DETAIL that its agent advises. A stop that times out gets the node fenced.
@@ -166,7 +175,8 @@
 
 - name: Failback
   level: advice
-  sound: A stickiness that is at least the preference, counting that of all the resources that must run together.
+  sound: >-
+    The stickiness of all the resources that must run together is added up.
   causes:
     - name: preference
       description: OBJECT prefers DETAIL by more than its stickiness, so it is stopped a second time and moves back when that node returns.
@@ -178,7 +188,8 @@
 
 - name: NotColocated
   level: advice
-  sound: A tie through the address's group or another resource, a location rule, or a resource that is no address.
+  sound: >-
+    A tie through the address's group or another resource counts too, and so does a location rule.
   causes:
     - name: order_only
       description: The address OBJECT starts after DETAIL is promoted, but is not tied to that node, so clients may reach a replica.
@@ -188,7 +199,8 @@
 
 - name: ShutdownLock
   level: advice
-  sound: Nothing. The option is always meant, so accept the risk once everyone knows of it.
+  sound: >-
+    The option is always meant, so accept the risk once everyone knows of it.
   causes:
     - name: enabled
       description: With `shutdown-lock`, a node that shuts down cleanly keeps its services stopped until it is back. The forecast is of a failure.
