@@ -110,7 +110,7 @@ func TestWhatHappensIsWhatWasSaid(t *testing.T) {
 	change(set("cache", "verbosity=2"), check.True, "reload cache", "its parameter verbosity changes")
 	change("constraint colocation add cache with shop INFINITY", check.True, "move cache", "it follows web")
 	change("resource ban shop master-1", check.False, "make pacemaker not FailoverReady", "keeps it off master-1")
-	change("resource clear shop", check.True, "move cache and shop. It adds the risk Failback", "the constraint shop-at-home prefers master-1")
+	change("resource clear shop", check.True, "move cache and shop", "the constraint shop-at-home prefers master-1")
 	change("resource disable web", check.False, "stop cache and web", "web is disabled")
 	change("resource enable web", check.True, "start cache and web", "")
 

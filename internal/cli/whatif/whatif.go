@@ -8,6 +8,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/check"
 	"github.com/outrigger/outrigger/internal/cli/effects"
+	"github.com/outrigger/outrigger/internal/pacemaker/audit"
 	"github.com/outrigger/outrigger/internal/pacemaker/forecast"
 	"github.com/outrigger/outrigger/internal/sys/words"
 )
@@ -129,7 +130,7 @@ func (in *inquiry) conclude() {
 		a.Safe, a.Summary = check.Unknown, fmt.Sprintf("Cannot tell whether %s is safe.", event)
 	default:
 		a.Safe, a.Summary = check.True, fmt.Sprintf("Safe%s: %s would %s.", words.Either(in.leftOut != "", " for Pacemaker", ""), event, harmless(lines))
-		if len(a.Risks) > 0 {
+		if len(a.Risks) > 0 && a.Risks[0].Level == audit.Warning {
 			a.Summary += " It adds " + a.riskNames() + "."
 		}
 	}
