@@ -112,7 +112,8 @@ func TestWhatHappensIsWhatWasSaid(t *testing.T) {
 	change("resource ban shop master-1", check.False, "make pacemaker not FailoverReady", "keeps it off master-1")
 	change("resource clear shop", check.True, "move cache and shop", "the constraint shop-at-home prefers master-1")
 	change("resource disable web", check.False, "stop cache and web", "web is disabled")
-	change("resource enable web", check.True, "start cache and web", "")
+	// The audit passes over a disabled service, and this one has no monitor.
+	change("resource enable web", check.True, "start cache and web. It adds the risk NotMonitored", "")
 
 	play("--stop="+stack.Master1, check.True, "move cache and shop", "Quorum holds", func() {
 		on("crm_attribute --node=master-1 --name=standby --update=on")
