@@ -87,6 +87,9 @@ func (s *Settings) Votes() (*State, error) {
 	if s.quorum["provider"] != "corosync_votequorum" || len(s.nodes) == 0 {
 		return nil, errors.New("corosync.conf has no node list, or no votequorum")
 	}
+	if s.Setup == nil || len(s.Setup.Nodes) != len(s.nodes) {
+		return nil, errors.New("a node in corosync.conf has no name, id or address")
+	}
 	state, hasDevice := &State{Quorate: true, Flags: s.Setup.Flags, Setup: s.Setup}, s.Setup.SyncTimeout > 0
 	for _, node := range s.nodes {
 		votes, err := strconv.Atoi(cmp.Or(node["quorum_votes"], "1"))

@@ -27,6 +27,8 @@ func TestWhoMayBeLostByTheSettings(t *testing.T) {
 		"a device that is needed":   {settings(2, device), "cannot show that it votes"},
 		"a device that is a spare":  {settings(4, device), "n1 n2 n3 n4"},
 		"no node list":              {settings(0, "expected_votes: 2"), "no node list"},
+		"an empty first node":       {strings.Replace(settings(2, ""), "node {", "node {\n}\nnode {", 1), "no name, id or address"},
+		"an empty last node":        {settings(2, "two_node: 1") + "nodelist {\nnode {\n}\n}\n", "no name, id or address"},
 		"cut between two sections":  {strings.Split(settings(2, ""), "quorum {")[0], "no votequorum"},
 		"cut before the last brace": {strings.TrimSuffix(settings(2, "two_node: 1"), "}\n"), "cut short"},
 		"nested without end":        {strings.Repeat("totem {\n", 100), "nested"},
