@@ -237,7 +237,7 @@ func (in *input) noteGaps(gaps []gap, withheld map[string][]Condition) {
 			if len(names) > 1 {
 				verb = "are"
 			}
-			in.report.note("%s %s %s: %s.", list(names), verb, state, g.why)
+			in.report.note("%s %s %s: %s.", words.List(names), verb, state, g.why)
 		case g.evidence == verdict.Forecast && len(in.report.Forecast) == 0:
 			in.report.note("There is no forecast: %s.", g.why)
 		case slices.Contains(in.gaps, g):

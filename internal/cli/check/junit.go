@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/outrigger/outrigger/internal/cli/output/junit"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -28,7 +29,7 @@ func (r *Report) JUnit(w io.Writer) error {
 		case c.Status == Unknown:
 			test.Failure = junit.Fail(inconclusive, append([]string{c.Name + " " + c.Condition + " is Unknown"}, r.Notes...)...)
 		case c.Bad():
-			lines := []string{c.Name + " is " + stated(c) + ": " + list(c.Reasons)}
+			lines := []string{c.Name + " is " + stated(c) + ": " + words.List(c.Reasons)}
 			for _, f := range c.Faults {
 				if fault := (verdict.Fault{Component: c.Name, Reason: f.Reason, Object: f.Labels}); !fault.Echo() {
 					lines = append(lines, fault.Sentence()+". "+r.step(fault))

@@ -67,7 +67,7 @@ func (r *Report) printLoss(p *printer, f Failover) {
 		if f.Loss != nil {
 			calm = append(calm, "no "+workload+" stops")
 		}
-		p.line(0, terminal.Plain, "If %s %s, %s.", name, fails, list(calm))
+		p.line(0, terminal.Plain, "If %s %s, %s.", name, fails, words.List(calm))
 		return
 	}
 	p.line(0, terminal.Plain, "If %s %s:", name, fails)
@@ -104,7 +104,7 @@ func (r *Report) printOthers(p *printer, others int, rest []Failover) {
 			found = append(found, kind.says+words.Some(names))
 		}
 	}
-	nodes := count(others, "node", "nodes")
+	nodes := words.Count(others, "node", "nodes")
 	if len(found) == 0 {
 		p.line(0, terminal.Plain, "On the %s not shown, no workload%s stops with the node or blocks its drain.", nodes, words.Either(r.partial, " that is judged", ""))
 		return

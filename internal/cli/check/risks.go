@@ -135,7 +135,7 @@ func (r *Report) riskSummary() string {
 	if len(r.Risks) == 0 || r.Risks[0].Level != audit.Warning && !r.strict && len(r.Conditions) > 0 {
 		return ""
 	}
-	return fmt.Sprintf("The configuration has %s%s %s", count(len(r.Risks), "risk", "risks"), words.Either(len(r.Risks) == 1, ":", ". The worst:"), r.Risks[0].Description)
+	return fmt.Sprintf("The configuration has %s%s %s", words.Count(len(r.Risks), "risk", "risks"), words.Either(len(r.Risks) == 1, ":", ". The worst:"), r.Risks[0].Description)
 }
 
 func (r *Report) printRisks(p *printer) {

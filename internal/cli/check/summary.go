@@ -24,7 +24,7 @@ func (in *input) summary() []string {
 	if len(causes) > 0 {
 		first, what := causes[0], causes[0].sentence()+"."
 		if others := len(causes) - 1; others > 0 {
-			what += " " + count(others, "other problem is", "other problems are") + " below."
+			what += " " + words.Count(others, "other problem is", "other problems are") + " below."
 		}
 		lines := []string{what + r.Upgrade.running() + r.setAside(), in.since(first)}
 		if step := in.firstStep(first); step != "" {
@@ -36,22 +36,22 @@ func (in *input) summary() []string {
 	var first string
 	switch fine, unknown := r.having(Condition.good), r.having(func(c Condition) bool { return c.Status == Unknown }); {
 	case len(unknown) > 0:
-		first = "No fault shows, but the state of " + list(r.named(unknown)) + " is not known."
+		first = "No fault shows, but the state of " + words.List(r.named(unknown)) + " is not known."
 	case len(fine) == 0 && r.audited:
 		first = "No fault shows in the configuration" + words.Either(len(r.Risks) == 0, ", and no risk", "") + ". The input does not show how the cluster is doing."
 	case len(fine) == 0:
 		first = "The input gives no verdict."
 	case len(r.Errors) > 0:
-		first = "No fault shows in " + list(r.judged(fine)) + ", but not all of the input could be read."
+		first = "No fault shows in " + words.List(r.judged(fine)) + ", but not all of the input could be read."
 	default:
-		first = "No fault in " + list(r.judged(fine)) + "." + r.failover()
+		first = "No fault in " + words.List(r.judged(fine)) + "." + r.failover()
 	}
 	if len(r.NotJudged) > 0 && len(r.Conditions) > 0 {
-		first += " Not judged: " + list(r.named(r.NotJudged)) + "."
+		first += " Not judged: " + words.List(r.named(r.NotJudged)) + "."
 	}
 	lines := []string{r.aboutTo() + first + r.Upgrade.running() + r.setAside()}
 	if len(alerts) > 0 {
-		lines = append(lines, count(len(alerts), "alert fires", "alerts fire")+" all the same: "+alerts[0].Summary,
+		lines = append(lines, words.Count(len(alerts), "alert fires", "alerts fire")+" all the same: "+alerts[0].Summary,
 			"First step: "+verdict.FirstStep(alerts[0].Name).For(in.places()).Line(alerts[0].Labels))
 	} else if risks := r.riskSummary(); risks != "" {
 		lines = append(lines, risks)
@@ -110,7 +110,7 @@ func (r *Report) failover() string {
 	case len(unjudged) == 0:
 		return " The cluster can lose any one node."
 	default:
-		return " A node's loss is safe for " + list(ready) + ", and was not judged for " + list(unjudged) + "."
+		return " A node's loss is safe for " + words.List(ready) + ", and was not judged for " + words.List(unjudged) + "."
 	}
 }
 
@@ -201,18 +201,4 @@ func (in *input) timestamp(metric string, labels map[string]string) (latest time
 		}
 	}
 	return latest
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
-}
-
-func list(names []string) string {
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
 }

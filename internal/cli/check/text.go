@@ -121,9 +121,9 @@ func (p *printer) problem(depth int, lead string, problem *problem) {
 	for _, condition := range problem.conditions {
 		effects = append(effects, BadState(condition))
 	}
-	p.line(depth+1, terminal.Plain, "%s is %s: %s", problem.Component, list(effects), strings.TrimSpace(problem.Reason+" "+verdict.Labels(problem.Object)))
+	p.line(depth+1, terminal.Plain, "%s is %s: %s", problem.Component, words.List(effects), strings.TrimSpace(problem.Reason+" "+verdict.Labels(problem.Object)))
 	if problem.alike > 0 {
-		p.line(depth+1, terminal.Plain, "%s like it, by node below.", count(problem.alike, "more fault is", "more faults are"))
+		p.line(depth+1, terminal.Plain, "%s like it, by node below.", words.Count(problem.alike, "more fault is", "more faults are"))
 	}
 	for _, a := range problem.alerts {
 		p.alert(depth+1, a, depth == 0 && a.Labels["severity"] != "info")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/prom/eval"
 	"github.com/outrigger/outrigger/internal/sys/terminal"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -143,7 +144,7 @@ func (u *Upgrade) print(p *printer, now moment) {
 		p.line(1, terminal.Yellow, "OpenShift says that it is failing, for the reason %s. Read its message: oc adm upgrade", u.Failing)
 	}
 	if len(u.Abandoned) > 0 {
-		p.line(1, terminal.Yellow, "The earlier update to %s never completed.", list(u.Abandoned))
+		p.line(1, terminal.Yellow, "The earlier update to %s never completed.", words.List(u.Abandoned))
 	}
 }
 
@@ -157,9 +158,9 @@ func (r Rollout) print(p *printer) {
 		p.line(1, terminal.Plain, "Nodes updated: %d of %d.", r.Nodes.Updated, r.Nodes.Total)
 	}
 	if len(r.DrainStuck) > 0 {
-		p.line(1, terminal.Yellow, "The drain is stuck on %s. %s", list(r.DrainStuck), verdict.FirstStep("OutriggerPoolDrainStuck").Line(nil))
+		p.line(1, terminal.Yellow, "The drain is stuck on %s. %s", words.List(r.DrainStuck), verdict.FirstStep("OutriggerPoolDrainStuck").Line(nil))
 	}
 	if len(r.Draining) > 0 {
-		p.line(1, terminal.Plain, "The drain has not finished on %s.", list(r.Draining))
+		p.line(1, terminal.Plain, "The drain has not finished on %s.", words.List(r.Draining))
 	}
 }

@@ -101,12 +101,12 @@ func (p *printer) together(named []Effect, unnamed int, says phrase) {
 	if rest := total - len(names); rest > 0 {
 		names = append(names, fmt.Sprint(rest, " more"))
 	}
-	p.line(1, terminal.Plain, "%s %s", list(names), words.Either(total == 1, says.one, says.many))
+	p.line(1, terminal.Plain, "%s %s", words.List(names), words.Either(total == 1, says.one, says.many))
 }
 
 func (p *printer) more(n int, afterOthers bool, says phrase) {
 	if more := words.Either(afterOthers, "more ", ""); n > 0 {
-		p.line(1, terminal.Plain, "%s", count(n, more+"workload "+says.one, more+"workloads "+says.many))
+		p.line(1, terminal.Plain, "%s", words.Count(n, more+"workload "+says.one, more+"workloads "+says.many))
 	}
 }
 
