@@ -102,5 +102,7 @@ func (a *auditor) askAgents(ctx context.Context) {
 			a.log.Debug("The audit goes without an agent's metadata", "agent", r.Agent, "err", err)
 		}
 	}
-	a.update(func(in *audit.Input) { in.Agents = known })
+	if len(known) > len(in.Agents) {
+		a.update(func(in *audit.Input) { in.Agents = known })
+	}
 }

@@ -69,8 +69,9 @@ func newInput(opts Options) *input {
 // collect sets the clock, and then runs the collectors.
 func (in *input) collect(ctx context.Context, saved *dump.Set) error {
 	in.report.Notes = append(in.report.Notes, saved.Notes...)
+	cibs, unapplied := slices.SortedStableFunc(slices.Values(saved.CIBs), newestFirst), onlyConfigured(saved)
 	// Where nothing runs yet, there are no disks to dump.
-	in.account(slices.DeleteFunc(slices.Clone(saved.Problems), func(p dump.Problem) bool { return onlyConfigured(saved) && errors.Is(p.Err, sbd.ErrNotSaved) })...)
+	in.account(slices.DeleteFunc(slices.Clone(saved.Problems), func(p dump.Problem) bool { return unapplied && errors.Is(p.Err, sbd.ErrNotSaved) })...)
 
 	if err := saved.OneCluster(); err != nil {
 		return err
@@ -89,7 +90,7 @@ func (in *input) collect(ctx context.Context, saved *dump.Set) error {
 	for _, page := range saved.Pages {
 		in.saw(page.Taken)
 	}
-	views := in.pacemakerViews(ctx, saved)
+	views := in.pacemakerViews(ctx, saved, cibs)
 	if in.newest.IsZero() {
 		in.saw(saved.LastInput.Executed)
 		for _, layer := range saved.Layers {
@@ -108,11 +109,11 @@ func (in *input) collect(ctx context.Context, saved *dump.Set) error {
 	in.audit.Corosync = setupOf(saved.Layers, saved.Settings)
 	in.collectLayers(saved.Layers)
 	in.collectSBDSettings(saved.SBDSettings)
-	if len(views) == 0 && onlyConfigured(saved) {
-		in.collectDesign(newestCIB(saved))
+	if len(views) == 0 && unapplied {
+		in.collectDesign(cibs[0])
 	}
 	in.collectSettings(saved.Settings)
-	in.collectRisks(newestCIB(saved))
+	in.collectRisks(newestOf(cibs))
 	return nil
 }
 

@@ -40,15 +40,18 @@ func (o Options) collecting() collectors.PacemakerOptions {
 	return collectors.PacemakerOptions{Profile: o.Profile, Accepted: o.Accepted}
 }
 
-// newestCIB is the zero value if there is none.
-func newestCIB(saved *dump.Set) dump.CIB {
-	return append(slices.SortedStableFunc(slices.Values(saved.CIBs), newestFirst), dump.CIB{})[0]
+// newestOf takes CIBs that are sorted. It is the zero value if there is none.
+func newestOf(cibs []dump.CIB) dump.CIB {
+	if len(cibs) == 0 {
+		return dump.CIB{}
+	}
+	return cibs[0]
 }
 
 // pacemakerViews prefers a saved status, which has the fencing history, then a CIB, then a scheduler input, and then
-// OpenShift's summary. A CIB or a summary from much later counts all the same.
-func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []view) {
-	config := newestCIB(saved)
+// OpenShift's summary. A CIB or a summary from much later counts all the same. It takes the saved CIBs, the newest first.
+func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set, cibs []dump.CIB) (views []view) {
+	config := newestOf(cibs)
 	var latest time.Time
 	hasStatus := false
 	add := func(v view) {
@@ -67,7 +70,7 @@ func (in *input) pacemakerViews(ctx context.Context, saved *dump.Set) (views []v
 		add(view{Status: s, cib: cibFor(s, config, saved.LastInput)})
 	}
 
-	whole := slices.DeleteFunc(slices.SortedStableFunc(slices.Values(saved.CIBs), newestFirst), func(c dump.CIB) bool { return c.Whole == nil })
+	whole := slices.DeleteFunc(slices.Clone(cibs), func(c dump.CIB) bool { return c.Whole == nil })
 	switch {
 	case saved.Inputs == 0:
 	// Where Pacemaker has stopped, its last input is the past.

@@ -87,14 +87,13 @@ func (in *input) addRisks(targets []target) {
 	var open, accepted []audit.Risk
 	for _, t := range targets {
 		for _, s := range t.Samples {
-			label := s.Labels.Get
-			switch risk := (audit.Risk{Check: label("check"), Level: audit.Level(label("level")), Cause: label("cause"), Object: label("object"), Detail: label("detail")}); {
-			case s.Name() == riskMetric+"s":
+			switch name := s.Name(); {
+			case name == riskMetric+"s":
 				r.audited = true
-			case s.Name() == riskMetric+"_accepted", s.Name() == riskMetric && in.Accepted.Covers(risk):
-				accepted = append(accepted, risk)
-			case s.Name() == riskMetric:
-				open = append(open, risk)
+			case name == riskMetric+"_accepted", name == riskMetric && in.Accepted.Covers(riskOf(s)):
+				accepted = append(accepted, riskOf(s))
+			case name == riskMetric:
+				open = append(open, riskOf(s))
 			}
 		}
 	}
@@ -109,6 +108,11 @@ func (in *input) addRisks(targets []target) {
 	if r.strict && r.partlyAudited && !r.audited {
 		r.note("There is no audit, which --strict asks for: the input lacks the CIB. Add `cibadmin --query`.")
 	}
+}
+
+func riskOf(s sample) audit.Risk {
+	label := s.Labels.Get
+	return audit.Risk{Check: label("check"), Level: audit.Level(label("level")), Cause: label("cause"), Object: label("object"), Detail: label("detail")}
 }
 
 func explainRisks(risks []audit.Risk) []Risk {
