@@ -89,15 +89,15 @@ type site struct {
 }
 
 func (e explainer) interruptions(tasks []pacemaker.Task) map[site]Doing {
-	found, bundles, serviceOf := map[site]Doing{}, readBundles(e.outcome), map[string]string{}
+	found, bundles, serviceOf := map[site]Doing{}, e.outcome.Bundles(), map[string]string{}
 	for _, i := range e.outcome.Instances {
-		if resource, isService := bundles.serviceOf(e.outcome, i); isService {
+		if resource, isService := bundles.ServiceOf(i); isService {
 			serviceOf[i.Resource] = resource
 		}
 	}
 	// A start where it already ran ends a restart. The stop is no task if it was in a guest that was fenced.
 	for _, t := range tasks {
-		at := site{Service{serviceOf[t.Resource], pacemaker.Started}, bundles.hostOf(t.Node)}
+		at := site{Service{serviceOf[t.Resource], pacemaker.Started}, bundles.HostOf(t.Node)}
 		switch {
 		case t.Verb == pacemaker.Start:
 			found[at] = Restarts

@@ -3,7 +3,6 @@ package forecast
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,9 +21,9 @@ type instances struct {
 
 // placementOf leaves out what is still listed on a lost node. That happens to a resource that Pacemaker may not stop.
 func placementOf(s *pacemaker.Status, lost string) placement {
-	p, bundles := placement{}, readBundles(s)
+	p, bundles := placement{}, s.Bundles()
 	for _, i := range s.Instances {
-		resource, isService := bundles.serviceOf(s, i)
+		resource, isService := bundles.ServiceOf(i)
 		if !isService || i.Broken() {
 			continue
 		}
@@ -32,7 +31,7 @@ func placementOf(s *pacemaker.Status, lost string) placement {
 			if node, _ := s.Node(name); name == lost || !node.Up() {
 				continue
 			}
-			name = bundles.hostOf(name)
+			name = bundles.HostOf(name)
 			p.add(Service{resource, pacemaker.Started}, i, name)
 			if i.Role == pacemaker.Promoted {
 				p.add(Service{resource, pacemaker.Promoted}, i, name)
@@ -83,56 +82,6 @@ func (p placement) uses(node string) bool {
 
 func (p placement) equal(other placement) bool {
 	return maps.EqualFunc(p, other, func(a, b instances) bool { return slices.Equal(a.nodes, b.nodes) })
-}
-
-// bundles tells a bundle's service from the parts that Pacemaker makes for each replica.
-type bundles struct {
-	// withPrimitive holds the bundles whose service is a primitive inside the container.
-	withPrimitive map[string]bool
-	// hosts holds where each replica's guest node runs.
-	hosts map[string]string
-}
-
-var containerPart = regexp.MustCompile(`\A-(docker|podman|rkt)-\d+\z`)
-
-func isContainer(i pacemaker.Instance) bool {
-	return containerPart.MatchString(strings.TrimPrefix(i.Resource, i.Parent))
-}
-
-func isPart(i pacemaker.Instance) bool {
-	return isContainer(i) || i.Agent.IsConnection() || strings.HasPrefix(i.Resource, i.Parent+"-ip-")
-}
-
-func readBundles(s *pacemaker.Status) bundles {
-	b := bundles{map[string]bool{}, map[string]string{}}
-	for _, i := range s.Instances {
-		switch {
-		case !i.Bundled:
-		case !isPart(i):
-			b.withPrimitive[i.Parent] = true
-		case isContainer(i) && len(i.Nodes) > 0:
-			b.hosts[i.Parent+i.Resource[strings.LastIndexByte(i.Resource, '-'):]] = i.Nodes[0]
-		}
-	}
-	return b
-}
-
-func (b bundles) hostOf(node string) string { return cmp.Or(b.hosts[node], node) }
-
-// serviceOf names the service that the instance provides, if it provides one.
-func (b bundles) serviceOf(s *pacemaker.Status, i pacemaker.Instance) (resource string, isService bool) {
-	switch {
-	case i.Orphaned, i.Agent.IsFenceDevice():
-		return "", false
-	case i.Bundled && isPart(i):
-		return i.Parent, isContainer(i) && !b.withPrimitive[i.Parent]
-	case i.Agent.IsConnection():
-		// A guest's connection goes with its virtual machine, which is the service.
-		node, _ := s.Node(i.Resource)
-		return i.Resource, node.Type != pacemaker.Guest
-	default:
-		return i.Resource, true
-	}
 }
 
 // sameState reports whether the scheduler saw the members and the placement that the status shows. The two tools

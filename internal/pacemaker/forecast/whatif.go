@@ -60,10 +60,10 @@ func (h *Heading) Stop(ctx context.Context, node pacemaker.Node, keepsQuorum boo
 
 // withStragglers has each service that standby leaves on the node block the stop, unless it is unmanaged and just ends there.
 func withStragglers(effects []Effect, standby *pacemaker.Status, node string) []Effect {
-	bundles := readBundles(standby)
+	bundles := standby.Bundles()
 	for _, i := range standby.Instances {
-		resource, isService := bundles.serviceOf(standby, i)
-		if !isService || !i.Active || !slices.ContainsFunc(i.Nodes, func(name string) bool { return bundles.hostOf(name) == node }) {
+		resource, isService := bundles.ServiceOf(i)
+		if !isService || !i.Active || !slices.ContainsFunc(i.Nodes, func(name string) bool { return bundles.HostOf(name) == node }) {
 			continue
 		}
 		cause := Cause{Kind: CannotStop, Object: resource}
