@@ -97,7 +97,7 @@ func putAliases(out *metric.Set, name Name, all []string) {
 
 // Catalogs describes every metric of this package.
 func Catalogs() []*metric.Catalog {
-	all := []*metric.Catalog{healthCatalog, pacemakerCatalog, resourceCatalog, fencingCatalog, problemCatalog, riskCatalog, forecastCatalog, corosyncCatalog, sbdCatalog}
+	all := []*metric.Catalog{healthCatalog, pacemakerCatalog, resourceCatalog, serviceCatalog, fencingCatalog, problemCatalog, riskCatalog, forecastCatalog, corosyncCatalog, sbdCatalog}
 	for _, source := range Kubernetes() {
 		all = append(all, source.Catalogs...)
 	}

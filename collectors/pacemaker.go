@@ -2,6 +2,7 @@ package collectors
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -56,6 +57,8 @@ type PacemakerOptions struct {
 	// AttributeLabels names the text attributes whose values are few enough to be labels.
 	AttributeLabels []string
 	Accepted        audit.Accepted
+	// NodeLocal, if set, matches the resources, or their parents, that are meant to stop with their node.
+	NodeLocal *regexp.Regexp
 }
 
 // Pacemaker states the facts of one reading.
@@ -72,7 +75,9 @@ func Pacemaker(c pacemaker.Cluster, opts PacemakerOptions) metric.Metrics {
 	putResources(&out, c)
 	putFailures(&out, c.Status)
 	putFencing(&out, c)
-	putProblems(&out, c, profile, opts.Accepted.VoteOnlyNodes)
+	services := c.Services(opts.NodeLocal)
+	putServiceStates(&out, c.Status, services)
+	putProblems(&out, c, profile, services, opts.Accepted.VoteOnlyNodes)
 	if profile == pacemaker.TwoNode {
 		out.Put(membersExpected, 2)
 		putEtcdMarks(&out, c)

@@ -20,7 +20,7 @@ var (
 	nodeOutOfService = problemCatalog.Gauge("outrigger_pacemaker_node_out_of_service",
 		"1 for each of standby, standby_onfail, maintenance, pending and shutdown that holds. A node that only votes is meant to be in standby.", "node", "status")
 	resourceProblem = problemCatalog.Gauge("outrigger_pacemaker_resource_problem",
-		"1 for a service that is failed, missing (required, and not on a node in service) or stopped_at_limit on the node, or with no node: blocked, multi_active, none_promoted, not_running, unmanaged, or disabled though it is required or an enabled service needs it.",
+		"1 for a service that is failed, missing (required, and not on a node in service) or stopped_at_limit on the node, or with no node: blocked, multi_active, none_promoted, not_running, unmanaged, or disabled though it is required or an enabled service needs it. A service that another's outage stops is neither none_promoted nor not_running.",
 		"resource", "node", "problem")
 	resourceBarred = problemCatalog.Gauge("outrigger_pacemaker_resource_barred",
 		"1 for a service whose fail count on an online node has reached its migration threshold.", "resource", "node")
@@ -33,26 +33,34 @@ type problems struct {
 	twoNode  bool
 	voteOnly []string
 	services map[string][]pacemaker.Instance
+	// follows holds the resources that are stopped by another service's outage.
+	follows map[string]bool
 }
 
-// HasUnhealthyService reports whether the reading gives the rules their reason ResourceUnhealthy.
+// HasUnhealthyService reports whether the reading gives the rules their reason ServiceDown or ResourceUnhealthy.
 func HasUnhealthyService(c pacemaker.Cluster, profile pacemaker.Profile) bool {
 	var out metric.Set
-	putProblems(&out, c, profile, nil)
-	return out.Count(resourceProblem) > 0 || c.EtcdHeartbeat.Stopped()
+	services := c.Services(nil)
+	putProblems(&out, c, profile, services, nil)
+	return out.Count(resourceProblem) > 0 || slices.ContainsFunc(services, (*pacemaker.Service).Down) || c.EtcdHeartbeat.Stopped()
 }
 
 // ServiceProblems states what is wrong with some of a reading's services, and no other fact.
 func ServiceProblems(c pacemaker.Cluster, profile pacemaker.Profile, resources []string) metric.Metrics {
 	var out metric.Set
-	p := newProblems(&out, c, profile.Resolve(c.Status))
+	p := newProblems(&out, c, profile.Resolve(c.Status), c.Services(nil))
 	maps.DeleteFunc(p.services, func(id string, _ []pacemaker.Instance) bool { return !slices.Contains(resources, id) })
 	p.putServices()
 	return out.Metrics()
 }
 
-func newProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile) problems {
-	p := problems{Cluster: c, out: out, twoNode: profile == pacemaker.TwoNode, services: map[string][]pacemaker.Instance{}}
+func newProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile, services []*pacemaker.Service) problems {
+	p := problems{Cluster: c, out: out, twoNode: profile == pacemaker.TwoNode, services: map[string][]pacemaker.Instance{}, follows: map[string]bool{}}
+	for _, s := range services {
+		for _, part := range s.Parts {
+			p.follows[part] = s.Down() && s.Roots[0] != s.Name
+		}
+	}
 	for _, i := range c.Instances {
 		if !i.Agent.IsFenceDevice() {
 			p.services[i.Resource] = append(p.services[i.Resource], i)
@@ -61,8 +69,8 @@ func newProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile
 	return p
 }
 
-func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile, voteOnly []string) {
-	p := newProblems(out, c, profile)
+func putProblems(out *metric.Set, c pacemaker.Cluster, profile pacemaker.Profile, services []*pacemaker.Service, voteOnly []string) {
+	p := newProblems(out, c, profile, services)
 	p.voteOnly = voteOnly
 	p.putNodes()
 	p.putServices()
@@ -125,7 +133,7 @@ func (p problems) putServices() {
 		slices.ContainsFunc(p.Nodes, func(n pacemaker.Node) bool { return n.Maintenance })
 	for id, instances := range p.services {
 		wanted, running := !p.excused(instances), false
-		// The resource that was disabled is to blame, and not each one that follows it.
+		// The resource that was disabled or is down is to blame, and not each one that follows it.
 		if disabled := p.disabledNeed(instances); wanted && disabled != "" {
 			p.out.Put(resourceProblem, 1, disabled, "", "disabled")
 			wanted = false
@@ -140,12 +148,12 @@ func (p problems) putServices() {
 			}
 			p.putIf(i.Blocked, resourceProblem, id, "", "blocked")
 			p.putIf(multiActive(p.Status, i), resourceProblem, id, "", "multi_active")
-			p.putIf(wanted && i.LacksPromoted, resourceProblem, id, "", "none_promoted")
+			p.putIf(wanted && !p.follows[id] && i.LacksPromoted, resourceProblem, id, "", "none_promoted")
 			p.putIf(required && i.Disabled, resourceProblem, id, "", "disabled")
 			unmanaged := required && (!i.Managed || i.Maintenance) || wanted && !i.Managed && !ownMaintenance
 			p.putIf(unmanaged && !maintained, resourceProblem, id, "", "unmanaged")
 		}
-		p.putIf(wanted && !running, resourceProblem, id, "", "not_running")
+		p.putIf(wanted && !p.follows[id] && !running, resourceProblem, id, "", "not_running")
 	}
 }
 

@@ -124,7 +124,7 @@ func TestADisabledResourceIsBlamedForThoseThatFollowIt(t *testing.T) {
 		{"db address proxy", "db address proxy", ""},
 		// It runs all the same, as after an order that is not symmetrical.
 		{"address", "address", ""},
-		{"", "address proxy", "address not_running, proxy not_running"},
+		{"", "address proxy", "address not_running"},
 	} {
 		status := &pacemaker.Status{Nodes: []pacemaker.Node{{Name: "a", Type: pacemaker.Member, Online: true}}}
 		for _, id := range all {

@@ -74,7 +74,7 @@ func addPacemakerFlags(app *kingpin.Application) *exporter.Pacemaker {
 		Default(forecast.DefaultTimeout.String()).DurationVar(&p.ForecastTimeout)
 	app.Flag("pacemaker.forecast-max-lag", "Serve a forecast up to this age while a newer one is made. A failure or a change of membership withdraws it at once.").
 		Default(exporter.DefaultForecastMaxLag.String()).DurationVar(&p.ForecastMaxLag)
-	program.AddNodeLocal(app, &p.NodeLocal)
+	program.AddNodeLocal(app, &p.Options.NodeLocal)
 	audit.AddFlag(app.Flag, &p.Options.Accepted)
 	app.Flag("pacemaker.timeout", "Kill a command that has not answered in this time.").Default("5s").DurationVar(&r.Timeout)
 	app.Flag("pacemaker.max-bytes", "Refuse a larger status or CIB.").Default(fmt.Sprint(pacemaker.DefaultMaxBytes)).Int64Var(&r.MaxBytes)

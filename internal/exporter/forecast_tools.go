@@ -28,7 +28,7 @@ func (p Pacemaker) newForecaster(cib *pacemaker.CIBReader, log *slog.Logger) *fo
 	}
 	f.simulate = func(ctx context.Context, in forecast.Input) (forecast.Forecast, error) {
 		// The scheduler may run on this machine, and must read time-based rules by the node's clock all the same.
-		scheduler.Limits.Zone, in.NodeLocal = in.Status.TZ(), p.NodeLocal
+		scheduler.Limits.Zone, in.NodeLocal = in.Status.TZ(), p.Options.NodeLocal
 		return forecast.Run(ctx, step, in)
 	}
 	return f

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
-	"regexp"
 	"slices"
 	"time"
 
@@ -37,7 +36,6 @@ type Pacemaker struct {
 	ForecastTimeout time.Duration
 	// ForecastMaxLag is the age up to which a forecast is served though the cluster has changed.
 	ForecastMaxLag time.Duration
-	NodeLocal      *regexp.Regexp
 
 	// Root is where the node's files are seen.
 	Root string

@@ -54,12 +54,26 @@ func (s *Status) readHistory(root *etree.Element, clock clock) {
 		op := Operation{
 			Resource: resource, Node: attr(e, "node"), Task: cmp.Or(attr(e, "task"), task), Call: number(e, "call"),
 			ExitCode: number(e, "exitcode"), Failed: true, Time: clock.parse(attr(e, "last-rc-change")),
+			TimedOut: strings.EqualFold(attr(e, "status"), "timed out"),
 		}
 		if mayBeQuoted[resource] && attr(e, "exitreason") != "none" {
 			op.ExitReason = attr(e, "exitreason")
 		}
 		s.Failures = append(s.Failures, op)
 	}
+}
+
+var exitNames = map[int]string{
+	0: "unexpectedly_running", ExitBadParameter: "invalid_parameter", 3: "unimplemented", 4: "insufficient_privileges", ExitNotInstalled: "not_installed",
+	ExitNotConfigured: "not_configured", ocfNotRunning: "not_running", ocfRunningPromoted: "unexpectedly_promoted", 9: "failed_while_promoted",
+}
+
+// Result names how a failed operation ended, in one of a few fixed words.
+func (op Operation) Result() string {
+	if op.TimedOut {
+		return "timed_out"
+	}
+	return cmp.Or(exitNames[op.ExitCode], "error")
 }
 
 func operationFailed(task string, code int) bool {

@@ -143,8 +143,8 @@ type Instance struct {
 	Managed, Maintenance, Orphaned          bool
 	// Disabled is set when the admin stopped the resource, a parent, or an earlier member of its group.
 	Disabled bool
-	// LacksPromoted is set throughout a promotable clone that should have a promoted instance and has none.
-	LacksPromoted bool
+	// Promotable is set throughout a clone that should have a promoted instance, and LacksPromoted while it has none, nor one on its way.
+	Promotable, LacksPromoted bool
 }
 
 // History is what one node remembers of one resource.
@@ -170,6 +170,7 @@ type Operation struct {
 	// ExitReason is the agent's own text. It is empty for fence devices, whose agents may quote credentials.
 	ExitReason string
 	Failed     bool
+	TimedOut   bool
 	Time       time.Time
 }
 

@@ -56,8 +56,8 @@ func (s *Status) readMembers(collective *etree.Element, from inherited) {
 			}
 		case "group", "clone", "bundle":
 			s.readMembers(e, inherit(e, from))
-			if flag(e, "multi_state") && parseRole(attr(e, "target_role")) != Unpromoted {
-				markIfNonePromoted(s.Instances[first:])
+			if isPromotable(e) {
+				markPromotable(s.Instances[first:])
 			}
 		}
 	}
@@ -95,12 +95,20 @@ func readInstance(e *etree.Element, from inherited) Instance {
 	return i
 }
 
-func markIfNonePromoted(clone []Instance) {
-	if slices.ContainsFunc(clone, func(i Instance) bool { return i.Role == Promoted || i.Role == Promoting }) {
-		return
-	}
-	for n := range clone {
-		clone[n].LacksPromoted = !clone[n].Disabled
+// isPromotable is false for a clone that the admin has demoted. A bundle shows it only in its replicas' roles.
+func isPromotable(collective *etree.Element) bool {
+	demoted := func(e *etree.Element) bool { return parseRole(attr(e, "target_role")) == Unpromoted }
+	return flag(collective, "multi_state") && !demoted(collective) || slices.ContainsFunc(collective.FindElements("replica/resource"), func(e *etree.Element) bool {
+		return slices.Contains([]Role{Promoted, Unpromoted, Promoting, Demoting}, parseRole(attr(e, "role"))) && !demoted(e)
+	})
+}
+
+func markPromotable(clone []Instance) {
+	promoted := slices.ContainsFunc(clone, func(i Instance) bool { return i.Role == Promoted || i.Role == Promoting })
+	for n, i := range clone {
+		if !i.Bundled || !isPart(i) {
+			clone[n].Promotable, clone[n].LacksPromoted = true, !promoted && !i.Disabled
+		}
 	}
 }
 

@@ -54,7 +54,7 @@ func TestOldAndNewSpellingsReadAlike(t *testing.T) {
 		</clone></resources>
 		<fence_history><fence_event action="off" target="b" origin="a" RESULT="success" completed="WHEN"/></fence_history>
 		<bans><ban resource="db-clone" node="b" ONLY="true"/></bans></ROOT>`
-	db := Instance{Resource: "db", Parent: "db-clone", Agent: "ocf:heartbeat:pgsql", Active: true, Managed: true}
+	db := Instance{Resource: "db", Parent: "db-clone", Agent: "ocf:heartbeat:pgsql", Active: true, Managed: true, Promotable: true}
 	onA, onB := db, db
 	onA.Role, onA.Nodes = Promoted, []string{"a"}
 	onB.Role, onB.Nodes, onB.Orphaned = Unpromoted, []string{"b"}, true

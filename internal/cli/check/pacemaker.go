@@ -37,7 +37,7 @@ func (o Options) ToolLimits() exec.Limits {
 }
 
 func (o Options) collecting() collectors.PacemakerOptions {
-	return collectors.PacemakerOptions{Profile: o.Profile, Accepted: o.Accepted}
+	return collectors.PacemakerOptions{Profile: o.Profile, Accepted: o.Accepted, NodeLocal: o.NodeLocal}
 }
 
 // newestOf takes CIBs that are sorted. It is the zero value if there is none.
