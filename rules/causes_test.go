@@ -91,10 +91,11 @@ func TestAlertsDeferToTheCausesThatTheirRunbooksName(t *testing.T) {
 	for _, a := range alerts {
 		for _, r := range readings(all, a, reading{}) {
 			for _, reason := range r.reasons(all) {
-				// The warning of a failure limit is for a resource that is not down, and the critical alert for one that is.
-				limit := a.Alert == "OutriggerPacemakerFailureLimitReached" || a.Alert == "OutriggerPacemakerResourceUnhealthy"
+				// These two alerts each have a warning and a page, and those reasons choose between them.
+				twofold := a.Alert == "OutriggerPacemakerFailureLimitReached" || a.Alert == "OutriggerPacemakerResourceUnhealthy"
+				chooses := slices.Contains([]string{"ResourceUnhealthy", "PartOfOutage", "OutageLasts", "ServiceExcused"}, reason.Name)
 				// A device that is stranded while a node is away is an expected state, and has no alert.
-				if r.mutes && reason.Alert != a.Alert && reason.Name != "FenceDeviceStranded" && (!limit || reason.Name != "ResourceUnhealthy") {
+				if r.mutes && reason.Alert != a.Alert && reason.Name != "FenceDeviceStranded" && (!twofold || !chooses) {
 					inRules = append(inRules, causeText(a.Alert, reason.ID(), r.LabelMatchers, r.same))
 				}
 			}

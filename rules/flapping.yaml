@@ -3,7 +3,8 @@
 groups:
   - name: outrigger-flapping.rules
     rules:
-      # A node that is lost, fenced and offline has had one episode. Planned reboots do not count.
+      # A node that is lost, fenced and offline has had one episode. Planned reboots do not count,
+      # nor does a service's gap while it moves for planned work. A node may stay in standby for days, so that has a limit.
       - record: outrigger:fault_unplanned
         expr: |
           group by (cluster, reason, node, cause, device, resource, ingresscontroller) (
@@ -12,7 +13,11 @@ groups:
                 outrigger:fault_held{reason=~"NodeOffline|NoQuorum|NodeNotReady|ResourceUnhealthy|FencingUnavailable"}
                 or label_replace(outrigger:fault_held{reason="NodeUnclean"}, "reason", "NodeOffline", "", "")
               )
-              unless on (cluster) outrigger:planned_outage
+              unless on (cluster) (outrigger:planned_outage and on (cluster, node) outrigger:planned_stop_timestamp_seconds > time() - 25 * 60)
+              unless on (cluster, reason, node) (
+                outrigger:fault_held{reason="ResourceUnhealthy", node=""}
+                and on (cluster) last_over_time(outrigger:fault_held{reason=~"NodeOutOfService|StoppedCleanly"}[5m])
+              )
             )
             or (
               (

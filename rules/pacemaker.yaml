@@ -54,7 +54,29 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: A Pacemaker node is offline.
-          description: Node {{ $labels.node }} is offline. A two-node cluster cannot survive another failure until it is back.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}
+          # Of the services, those that the node ran in the last hour have the value 1, and are the last to be left out.
+          description: >-
+            {{- $site := printf "cluster=%q" $labels.cluster }}{{ $it := printf "%s, node=%q" $site $labels.node }}
+            {{- $fenced := printf "outrigger:pacemaker_last_fence_timestamp_seconds{%s, status='success'}" $it | query }}
+            {{- $serving := printf "group by (resource, node, role) (outrigger_pacemaker_service_serving{%s, node!=%q} unless on (instance) outrigger:collector_ignored{%[1]s, collector='pacemaker'})" $site $labels.node -}}
+            Node {{ $labels.node }} is offline.
+            {{- if printf "outrigger:pacemaker_node_fenced{%s}" $it | query }} It was fenced at {{ $fenced | first | value | humanizeTimestamp }}.
+            {{- else if $fenced }} Its last fencing, at {{ $fenced | first | value | humanizeTimestamp }}, may have been in an earlier outage.
+            {{- else if printf "outrigger:fault_held{%s, reason='StoppedCleanly'}" $it | query }} It stopped cleanly, and was not fenced.
+            {{- else }} Pacemaker shows no fencing of it.
+            {{- end }}
+            {{- with printf "outrigger:service_up{%s} == 0" $site | query | sortByLabel "resource" }}
+            {{ if eq (len .) 1 }}This service is{{ else }}These {{ len . }} services are{{ end }} down:
+            {{ range $i, $s := . }}{{ if lt $i 10 }}{{ if $i }}, {{ end }}{{ $s.Labels.resource }}{{ end }}{{ end }}{{ if gt (len .) 10 }} and others{{ end }}.
+            {{- else }}{{ if printf "count(outrigger:service_up{%s})" $site | query }} No service is down.{{ end }}
+            {{- end }}
+            {{- range printf "topk(10, %s and on (resource) last_over_time(outrigger_pacemaker_service_serving{%s}[1h]) or 0 * %[1]s)" $serving $it | query | sortByLabel "node" | sortByLabel "resource" }}
+            Service {{ .Labels.resource }}
+            {{ if eq .Labels.role "promoted" }}is {{ if .Value }}now {{ end }}promoted on{{ else if and .Value (eq .Labels.role "started") }}has moved to{{ else }}runs on{{ end }} {{ .Labels.node }}.
+            {{- end }}
+            {{- range printf "count(%s) - 10 > 0" $serving | query }} This leaves out {{ .Value }} more.{{ end }}
+            A two-node cluster cannot survive another failure until the node is back.
+            {{- if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeOffline.md
 
       - alert: OutriggerPacemakerNodeOutOfService
@@ -62,12 +84,17 @@ groups:
           group by (cluster, node) (
             outrigger:fault_held{reason="NodeOutOfService"}
             unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
+            or outrigger:fault_held{reason="StoppedInStandby"}
           )
         for: 5m
         labels: {severity: warning}
         annotations:
           summary: A Pacemaker node is out of service.
-          description: Node {{ $labels.node }} is in standby or maintenance, or is stuck joining or leaving. It cannot take over from another node.
+          description: >-
+            Node {{ $labels.node }}
+            {{ if printf "outrigger:fault_held{cluster=%q, node=%q, reason='StoppedInStandby'}" $labels.cluster $labels.node | query }}was put in standby, and stopped cleanly.
+            {{- else }}is in standby or maintenance, or is stuck joining or leaving.{{ end }}
+            It cannot take over from another node.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeOutOfService.md
 
       - alert: OutriggerPacemakerInMaintenance
@@ -102,6 +129,7 @@ groups:
           )
           unless on (cluster, node) outrigger:planned_outage
           unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+          unless on (cluster, resource) outrigger:fault_held{reason=~"OutageLasts|ServiceExcused"}
         for: 5m
         labels: {severity: critical}
         annotations:
@@ -109,30 +137,54 @@ groups:
           description: Resource {{ $labels.resource }} is stopped, failed, blocked or unmanaged{{ with $labels.node }} on {{ . }}{{ end }}.{{ if gt $value 1.0 }} This has come and gone {{ $value }} times in 30 minutes.{{ end }}
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerResourceUnhealthy.md
 
+      # The same for a resource whose outage has a page already, or that is stopped on purpose. A Job may hang on it.
+      - alert: OutriggerPacemakerResourceUnhealthy
+        expr: |
+          (
+            group by (cluster, resource) (outrigger:fault_held{reason="ResourceUnhealthy", node=""})
+            or on (cluster, resource) group by (cluster, resource, node) (outrigger:fault_held{reason="ResourceUnhealthy"})
+          )
+          and on (cluster, resource) outrigger:fault_held{reason=~"PartOfOutage|ServiceExcused"}
+          unless on (cluster, resource) (
+            outrigger:fault_held{reason="FailureLimitReached"}
+            and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+          )
+          unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: A Pacemaker resource is unhealthy.
+          description: Resource {{ $labels.resource }} is stopped, failed, blocked or unmanaged{{ with $labels.node }} on {{ . }}{{ end }}.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerResourceUnhealthy.md
+
       - alert: OutriggerPacemakerFailureLimitReached
         expr: |
           group by (cluster, resource, node) (
             outrigger:fault_held{reason="FailureLimitReached"}
             and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+            unless on (cluster, resource) outrigger:fault_held{reason=~"PartOfOutage|ServiceExcused"}
           )
         for: 2m
         labels: {severity: critical}
         annotations:
           summary: A Pacemaker resource has reached its failure limit.
-          description: Resource {{ $labels.resource }} is down, and has reached its failure limit on {{ $labels.node }}. Pacemaker will not start it there until its failures expire or are cleaned up.
+          description: Resource {{ $labels.resource }} is down on {{ $labels.node }}, where it has reached its failure limit. Pacemaker will not start it there until its failures expire or are cleaned up.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
 
       - alert: OutriggerPacemakerFailureLimitReached
         expr: |
           group by (cluster, resource, node) (
             outrigger:fault_held{reason="FailureLimitReached"}
-            unless on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+            unless on (cluster, resource, node) (
+              outrigger:fault_held{reason="ResourceUnhealthy"}
+              unless on (cluster, resource) outrigger:fault_held{reason=~"PartOfOutage|ServiceExcused"}
+            )
           )
-        for: 5m
+        for: 2m
         labels: {severity: warning}
         annotations:
           summary: A Pacemaker resource has reached its failure limit.
-          description: Resource {{ $labels.resource }} cannot move back to {{ $labels.node }} until its failures expire or are cleaned up.
+          description: Resource {{ $labels.resource }} cannot run on {{ $labels.node }} until its failures expire or are cleaned up.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
 
       # changes() misses the first failure, which creates the series; the second term counts that one.

@@ -1,4 +1,5 @@
 # A planned outage holds alerts back for 25 minutes, and each then waits its own 5: 30 minutes in all.
+# A node that was stopped in standby has no such limit.
 groups:
   - name: outrigger-planned-outage.rules
     rules:
@@ -48,37 +49,62 @@ groups:
             or (outrigger:fault{reason="NodeNotReady"} unless on (cluster) outrigger:collector_seen{collector="pacemaker"})
           )
 
-      # When an updating node first stopped. It is kept for the whole update, so that a node in a reboot loop earns no more time.
+      # When a node first stopped. It is kept for a whole update, or for 10 minutes after a clean stop has ended,
+      # so that a node in a reboot loop earns no more time.
       - record: outrigger:planned_outage_start_timestamp_seconds
         expr: |
           min by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds or on (cluster, node) outrigger:node_stopped * time())
-          and on (cluster, node) outrigger:node_updating_by_any_name
+          and on (cluster, node) (outrigger:node_updating_by_any_name or last_over_time(outrigger:fault_held{reason="StoppedCleanly"}[10m]))
+
+      - record: outrigger:planned_stop_timestamp_seconds
+        expr: |
+          max by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds)
+          and on (cluster, node) (outrigger:node_updating_by_any_name or outrigger:fault_held{reason="StoppedCleanly"})
 
       # The NotReady node that is in an outage under another name counts once.
       - record: outrigger:nodes_down
         expr: |
           count by (cluster) (
             group by (cluster, node) (
-              outrigger:planned_outage_start_timestamp_seconds
+              outrigger:planned_stop_timestamp_seconds
               or outrigger:fault_held{reason="NodeOffline"}
               or outrigger:fault_held{reason="NodeNotReady"} unless on (cluster, node) (
                 outrigger:node_spelling
-                and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:planned_outage_start_timestamp_seconds)
+                and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:planned_stop_timestamp_seconds)
               )
             )
           )
 
+      # The node itself was fenced shortly before it stopped, and nobody has put it in standby for that. Or any node was fenced since.
       - record: outrigger:fenced_around_outage
         expr: |
           max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds)
-          > max by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds) - 30 * 60
+          > max by (cluster, node) (outrigger:planned_stop_timestamp_seconds) - 30 * 60
+          unless on (cluster, node) outrigger:fault_held{reason="StoppedInStandby"}
+          or max by (cluster, node) (outrigger:planned_stop_timestamp_seconds)
+          < on (cluster) group_left () max by (cluster) (outrigger:pacemaker_last_fence_timestamp_seconds)
 
       - record: outrigger:planned_outage
         expr: |
-          group by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds > time() - 25 * 60)
-          unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
-          unless on (cluster) outrigger:nodes_down > 1
+          group by (cluster, node) (
+            (outrigger:planned_stop_timestamp_seconds > time() - 25 * 60 unless on (cluster) outrigger:nodes_down > 1)
+            or outrigger:fault_held{reason="StoppedInStandby"}
+          )
+          unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|OutageLasts"}
           unless on (cluster, node) outrigger:fenced_around_outage
+
+      # What somebody has taken out of service, however long ago and whatever came of it. Maintenance mode has no node.
+      - record: outrigger:planned_work
+        expr: |
+          group by (cluster, node) (
+            (
+              outrigger:node_updating_by_any_name
+              or outrigger:fault_held{reason=~"StoppedCleanly|InMaintenance"}
+              or outrigger:pacemaker_node_away{status=~"standby|maintenance|shutdown"}
+              unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|standby_onfail"}
+            )
+            unless on (cluster, node) outrigger:pacemaker_node_lost == 1
+          )
 
       - record: outrigger:single_node_updating
         expr: |

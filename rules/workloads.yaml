@@ -58,13 +58,12 @@ groups:
           description: At least one workload would refuse its eviction for good, so an upgrade would hang. The Workloads board names each, with its cause.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerDrainWouldBlock.md
 
-      # Fenced in this outage, which is one that began with a fencing of the last half hour. A node that stops cleanly gets no taint.
+      # A node that stops cleanly gets no taint.
       - record: outrigger:node_fenced_and_off
         expr: |
           group by (cluster, node) (
-            (outrigger:pacemaker_last_fence_timestamp_seconds{status="success"} > time() - 30 * 60 or outrigger:node_fenced_and_off)
-            and on (cluster, node) outrigger:pacemaker_node_away{status="offline"}
-            unless on (cluster, node) outrigger:pacemaker_node_away{status=~"unclean|shutdown"}
+            outrigger:pacemaker_node_fenced
+            unless on (cluster, node) outrigger:pacemaker_node_away{status="shutdown"}
             unless on (cluster) outrigger:planned_outage
           )
 

@@ -35,11 +35,18 @@ receivers:
 # From here on, generated from rules/runbooks/ by `make generate`. The rules already make one fault one alert, but for these.
 inhibit_rules:
   - source_matchers:
-      - alertname=~"OutriggerPacemakerStatusStale|OutriggerPacemakerSplitBrain|OutriggerPacemakerFencingFailed|OutriggerPacemakerNoQuorum|OutriggerPacemakerNodeUnclean|OutriggerPacemakerNodeOffline|OutriggerPacemakerFencingUnavailable|OutriggerPacemakerResourceUnhealthy|OutriggerPacemakerFailureLimitReached"
+      - alertname=~"OutriggerPacemakerStatusStale|OutriggerPacemakerSplitBrain|OutriggerPacemakerFencingFailed|OutriggerPacemakerNoQuorum|OutriggerPacemakerNodeUnclean|OutriggerPacemakerServiceDown|OutriggerPacemakerNodeOffline|OutriggerPacemakerFencingUnavailable|OutriggerPacemakerResourceUnhealthy|OutriggerPacemakerFailureLimitReached"
       - severity="critical"
     target_matchers:
       - alertname="OutriggerClusterNotUpgradeable"
       - name="pacemaker"
+    equal: [cluster]
+  - source_matchers:
+      - alertname="OutriggerPacemakerNodeOutOfService"
+    target_matchers:
+      - alertname="OutriggerClusterNotUpgradeable"
+      - name="pacemaker"
+      - reason="PacemakerDegraded"
     equal: [cluster]
   - source_matchers:
       - alertname="OutriggerPoolDegraded"

@@ -778,7 +778,7 @@ spec:
       sourceMatch:
       - matchType: =~
         name: alertname
-        value: OutriggerPacemakerStatusStale|OutriggerPacemakerSplitBrain|OutriggerPacemakerFencingFailed|OutriggerPacemakerNoQuorum|OutriggerPacemakerNodeUnclean|OutriggerPacemakerNodeOffline|OutriggerPacemakerFencingUnavailable|OutriggerPacemakerResourceUnhealthy|OutriggerPacemakerFailureLimitReached
+        value: OutriggerPacemakerStatusStale|OutriggerPacemakerSplitBrain|OutriggerPacemakerFencingFailed|OutriggerPacemakerNoQuorum|OutriggerPacemakerNodeUnclean|OutriggerPacemakerServiceDown|OutriggerPacemakerNodeOffline|OutriggerPacemakerFencingUnavailable|OutriggerPacemakerResourceUnhealthy|OutriggerPacemakerFailureLimitReached
       - matchType: =
         name: severity
         value: critical
@@ -789,6 +789,25 @@ spec:
       - matchType: =
         name: name
         value: pacemaker
+      - matchType: '!~'
+        name: alertname
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+    - equal:
+      - cluster
+      sourceMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerPacemakerNodeOutOfService
+      targetMatch:
+      - matchType: =
+        name: alertname
+        value: OutriggerClusterNotUpgradeable
+      - matchType: =
+        name: name
+        value: pacemaker
+      - matchType: =
+        name: reason
+        value: PacemakerDegraded
       - matchType: '!~'
         name: alertname
         value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
@@ -1326,13 +1345,6 @@ spec:
         name: pacemaker
         reason: StatusStale
       record: outrigger:finding
-    - expr: group by (cluster, collector, instance) (outrigger:finding{name="pacemaker",
-        condition="Degraded"})
-      labels:
-        condition: Upgradeable
-        name: pacemaker
-        reason: PacemakerDegraded
-      record: outrigger:finding
     - expr: group by (cluster, instance, node) (outrigger_pacemaker_etcd_mark)
       labels:
         collector: pacemaker
@@ -1399,6 +1411,96 @@ spec:
           unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
         )
       record: outrigger:pacemaker_single_member
+    - expr: min by (cluster, resource) (outrigger_pacemaker_service_up unless on (cluster,
+        instance) outrigger:collector_ignored{collector="pacemaker"})
+      record: outrigger:service_up
+    - expr: |
+        group by (cluster, resource, cause) (
+          outrigger_pacemaker_service_excused unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"}
+        )
+      record: outrigger:service_excused
+    - expr: group by (cluster, instance, resource) (outrigger_pacemaker_service_outage{root=""})
+      labels:
+        collector: pacemaker
+        condition: Degraded
+        name: pacemaker
+        reason: ServiceDown
+      record: outrigger:finding
+    - expr: group by (cluster, instance, resource) (outrigger_pacemaker_service_outage)
+      labels:
+        collector: pacemaker
+        name: pacemaker
+        reason: PartOfOutage
+      record: outrigger:finding
+    - expr: group by (cluster, resource) (outrigger:service_up == 0 and on (cluster,
+        resource) max_over_time(outrigger:service_up[1m]) == 0)
+      labels:
+        collector: pacemaker
+        name: pacemaker
+        reason: OutageLasts
+      record: outrigger:finding
+    - expr: group by (cluster, resource) (outrigger:service_excused unless on (cluster,
+        resource) outrigger_pacemaker_required_resource_configured)
+      labels:
+        collector: pacemaker
+        name: pacemaker
+        reason: ServiceExcused
+      record: outrigger:finding
+    - expr: |
+        max by (cluster, node) (
+          (
+            outrigger:pacemaker_node_away{status="unclean"}
+            or sgn(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"} > time() - 5 * 60)
+            or sgn(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"} > time() - 30 * 60)
+            unless on (cluster, node) last_over_time(outrigger:pacemaker_node_lost[30m]) == 0
+            or last_over_time(outrigger:pacemaker_node_lost[1d]) == 1
+          )
+          and on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|unclean"}
+          or on (cluster, node) 0 * (
+            last_over_time(outrigger:pacemaker_node_lost[1d]) == 1
+            and on (cluster, node) outrigger_pacemaker_node_status{status="online"} == 1
+          )
+        )
+      record: outrigger:pacemaker_node_lost
+    - expr: |
+        group by (cluster, node) (
+          outrigger:pacemaker_node_lost == 1
+          and on (cluster, node) outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}
+          unless on (cluster, node) outrigger:pacemaker_node_away{status="unclean"}
+        )
+      record: outrigger:pacemaker_node_fenced
+    - expr: |
+        group by (cluster, node) (
+          outrigger_pacemaker_node_status{status="expected_up"} == 0
+          and on (cluster, node) outrigger:pacemaker_node_away{status="offline"}
+          unless on (cluster, node) (outrigger:pacemaker_node_lost == 1 or outrigger_pacemaker_node_info{type!="member"})
+          unless on (cluster, instance) (outrigger:collector_ignored{collector="pacemaker"} or outrigger_pacemaker_fence_history_success == 0)
+        )
+      record: outrigger:pacemaker_node_stopped_cleanly
+    - expr: group by (cluster, node) (outrigger:pacemaker_node_stopped_cleanly)
+      labels:
+        collector: pacemaker
+        name: pacemaker
+        reason: StoppedCleanly
+      record: outrigger:finding
+    - expr: |
+        group by (cluster, node) (
+          outrigger:pacemaker_node_stopped_cleanly
+          and on (cluster, node) outrigger:pacemaker_node_away{status="standby"}
+          unless on (cluster, node) outrigger:pacemaker_node_away{status="standby_onfail"}
+        )
+      labels:
+        collector: pacemaker
+        name: pacemaker
+        reason: StoppedInStandby
+      record: outrigger:finding
+    - expr: group by (cluster, collector, instance) (outrigger:finding{name="pacemaker",
+        condition="Degraded"})
+      labels:
+        condition: Upgradeable
+        name: pacemaker
+        reason: PacemakerDegraded
+      record: outrigger:finding
     - expr: |
         min by (cluster) (
           outrigger:collector_view{collector="pacemaker"} and on (cluster, instance) outrigger_pacemaker_problems
@@ -2101,7 +2203,7 @@ spec:
           (
             outrigger:fault{
               name="pacemaker", condition!="FailoverReady",
-              reason=~"NodeUnclean|NodeOffline|NodeOutOfService|InMaintenance|NodeCountMismatch|NoQuorum|SplitBrain|FencingUnavailable|FencingFailed|EtcdRecovering"
+              reason=~"NodeUnclean|NodeOffline|NodeOutOfService|InMaintenance|NodeCountMismatch|NoQuorum|SplitBrain|FencingUnavailable|FencingFailed|EtcdRecovering|ServiceDown"
             }
             unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
             unless on (cluster, node, reason) label_replace(outrigger:pacemaker_node_spare, "reason", "NodeOutOfService", "", "")
@@ -2369,7 +2471,11 @@ spec:
               outrigger:fault_held{reason=~"NodeOffline|NoQuorum|NodeNotReady|ResourceUnhealthy|FencingUnavailable"}
               or label_replace(outrigger:fault_held{reason="NodeUnclean"}, "reason", "NodeOffline", "", "")
             )
-            unless on (cluster) outrigger:planned_outage
+            unless on (cluster) (outrigger:planned_outage and on (cluster, node) outrigger:planned_stop_timestamp_seconds > time() - 25 * 60)
+            unless on (cluster, reason, node) (
+              outrigger:fault_held{reason="ResourceUnhealthy", node=""}
+              and on (cluster) last_over_time(outrigger:fault_held{reason=~"NodeOutOfService|StoppedCleanly"}[5m])
+            )
           )
           or (
             (
@@ -2629,9 +2735,32 @@ spec:
         severity: critical
     - alert: OutriggerPacemakerNodeOffline
       annotations:
-        description: Node {{ $labels.node }} is offline. A two-node cluster cannot survive
-          another failure until it is back.{{ if gt $value 1.0 }} This has come and
-          gone {{ $value }} times in 30 minutes.{{ end }}
+        description: '{{- $site := printf "cluster=%q" $labels.cluster }}{{ $it := printf
+          "%s, node=%q" $site $labels.node }} {{- $fenced := printf "outrigger:pacemaker_last_fence_timestamp_seconds{%s,
+          status=''success''}" $it | query }} {{- $serving := printf "group by (resource,
+          node, role) (outrigger_pacemaker_service_serving{%s, node!=%q} unless on (instance)
+          outrigger:collector_ignored{%[1]s, collector=''pacemaker''})" $site $labels.node
+          -}} Node {{ $labels.node }} is offline. {{- if printf "outrigger:pacemaker_node_fenced{%s}"
+          $it | query }} It was fenced at {{ $fenced | first | value | humanizeTimestamp
+          }}. {{- else if $fenced }} Its last fencing, at {{ $fenced | first | value
+          | humanizeTimestamp }}, may have been in an earlier outage. {{- else if printf
+          "outrigger:fault_held{%s, reason=''StoppedCleanly''}" $it | query }} It stopped
+          cleanly, and was not fenced. {{- else }} Pacemaker shows no fencing of it.
+          {{- end }} {{- with printf "outrigger:service_up{%s} == 0" $site | query |
+          sortByLabel "resource" }} {{ if eq (len .) 1 }}This service is{{ else }}These
+          {{ len . }} services are{{ end }} down: {{ range $i, $s := . }}{{ if lt $i
+          10 }}{{ if $i }}, {{ end }}{{ $s.Labels.resource }}{{ end }}{{ end }}{{ if
+          gt (len .) 10 }} and others{{ end }}. {{- else }}{{ if printf "count(outrigger:service_up{%s})"
+          $site | query }} No service is down.{{ end }} {{- end }} {{- range printf
+          "topk(10, %s and on (resource) last_over_time(outrigger_pacemaker_service_serving{%s}[1h])
+          or 0 * %[1]s)" $serving $it | query | sortByLabel "node" | sortByLabel "resource"
+          }} Service {{ .Labels.resource }} {{ if eq .Labels.role "promoted" }}is {{
+          if .Value }}now {{ end }}promoted on{{ else if and .Value (eq .Labels.role
+          "started") }}has moved to{{ else }}runs on{{ end }} {{ .Labels.node }}. {{-
+          end }} {{- range printf "count(%s) - 10 > 0" $serving | query }} This leaves
+          out {{ .Value }} more.{{ end }} A two-node cluster cannot survive another
+          failure until the node is back. {{- if gt $value 1.0 }} This has come and
+          gone {{ $value }} times in 30 minutes.{{ end }}'
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeOffline.md
         summary: A Pacemaker node is offline.
       expr: |
@@ -2643,14 +2772,18 @@ spec:
         severity: critical
     - alert: OutriggerPacemakerNodeOutOfService
       annotations:
-        description: Node {{ $labels.node }} is in standby or maintenance, or is stuck
-          joining or leaving. It cannot take over from another node.
+        description: Node {{ $labels.node }} {{ if printf "outrigger:fault_held{cluster=%q,
+          node=%q, reason='StoppedInStandby'}" $labels.cluster $labels.node | query
+          }}was put in standby, and stopped cleanly. {{- else }}is in standby or maintenance,
+          or is stuck joining or leaving.{{ end }} It cannot take over from another
+          node.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeOutOfService.md
         summary: A Pacemaker node is out of service.
       expr: |
         group by (cluster, node) (
           outrigger:fault_held{reason="NodeOutOfService"}
           unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
+          or outrigger:fault_held{reason="StoppedInStandby"}
         )
       for: 5m
       labels:
@@ -2697,21 +2830,44 @@ spec:
         )
         unless on (cluster, node) outrigger:planned_outage
         unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+        unless on (cluster, resource) outrigger:fault_held{reason=~"OutageLasts|ServiceExcused"}
       for: 5m
       labels:
         namespace: outrigger
         severity: critical
+    - alert: OutriggerPacemakerResourceUnhealthy
+      annotations:
+        description: Resource {{ $labels.resource }} is stopped, failed, blocked or
+          unmanaged{{ with $labels.node }} on {{ . }}{{ end }}.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerResourceUnhealthy.md
+        summary: A Pacemaker resource is unhealthy.
+      expr: |
+        (
+          group by (cluster, resource) (outrigger:fault_held{reason="ResourceUnhealthy", node=""})
+          or on (cluster, resource) group by (cluster, resource, node) (outrigger:fault_held{reason="ResourceUnhealthy"})
+        )
+        and on (cluster, resource) outrigger:fault_held{reason=~"PartOfOutage|ServiceExcused"}
+        unless on (cluster, resource) (
+          outrigger:fault_held{reason="FailureLimitReached"}
+          and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+        )
+        unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+      for: 5m
+      labels:
+        namespace: outrigger
+        severity: warning
     - alert: OutriggerPacemakerFailureLimitReached
       annotations:
-        description: Resource {{ $labels.resource }} is down, and has reached its failure
-          limit on {{ $labels.node }}. Pacemaker will not start it there until its failures
-          expire or are cleaned up.
+        description: Resource {{ $labels.resource }} is down on {{ $labels.node }},
+          where it has reached its failure limit. Pacemaker will not start it there
+          until its failures expire or are cleaned up.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
         summary: A Pacemaker resource has reached its failure limit.
       expr: |
         group by (cluster, resource, node) (
           outrigger:fault_held{reason="FailureLimitReached"}
           and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+          unless on (cluster, resource) outrigger:fault_held{reason=~"PartOfOutage|ServiceExcused"}
         )
       for: 2m
       labels:
@@ -2719,16 +2875,19 @@ spec:
         severity: critical
     - alert: OutriggerPacemakerFailureLimitReached
       annotations:
-        description: Resource {{ $labels.resource }} cannot move back to {{ $labels.node
-          }} until its failures expire or are cleaned up.
+        description: Resource {{ $labels.resource }} cannot run on {{ $labels.node }}
+          until its failures expire or are cleaned up.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
         summary: A Pacemaker resource has reached its failure limit.
       expr: |
         group by (cluster, resource, node) (
           outrigger:fault_held{reason="FailureLimitReached"}
-          unless on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+          unless on (cluster, resource, node) (
+            outrigger:fault_held{reason="ResourceUnhealthy"}
+            unless on (cluster, resource) outrigger:fault_held{reason=~"PartOfOutage|ServiceExcused"}
+          )
         )
-      for: 5m
+      for: 2m
       labels:
         namespace: outrigger
         severity: warning
@@ -2939,30 +3098,50 @@ spec:
       record: outrigger:node_stopped
     - expr: |
         min by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds or on (cluster, node) outrigger:node_stopped * time())
-        and on (cluster, node) outrigger:node_updating_by_any_name
+        and on (cluster, node) (outrigger:node_updating_by_any_name or last_over_time(outrigger:fault_held{reason="StoppedCleanly"}[10m]))
       record: outrigger:planned_outage_start_timestamp_seconds
+    - expr: |
+        max by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds)
+        and on (cluster, node) (outrigger:node_updating_by_any_name or outrigger:fault_held{reason="StoppedCleanly"})
+      record: outrigger:planned_stop_timestamp_seconds
     - expr: |
         count by (cluster) (
           group by (cluster, node) (
-            outrigger:planned_outage_start_timestamp_seconds
+            outrigger:planned_stop_timestamp_seconds
             or outrigger:fault_held{reason="NodeOffline"}
             or outrigger:fault_held{reason="NodeNotReady"} unless on (cluster, node) (
               outrigger:node_spelling
-              and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:planned_outage_start_timestamp_seconds)
+              and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:planned_stop_timestamp_seconds)
             )
           )
         )
       record: outrigger:nodes_down
     - expr: |
         max by (cluster, node) (outrigger:pacemaker_last_fence_timestamp_seconds)
-        > max by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds) - 30 * 60
+        > max by (cluster, node) (outrigger:planned_stop_timestamp_seconds) - 30 * 60
+        unless on (cluster, node) outrigger:fault_held{reason="StoppedInStandby"}
+        or max by (cluster, node) (outrigger:planned_stop_timestamp_seconds)
+        < on (cluster) group_left () max by (cluster) (outrigger:pacemaker_last_fence_timestamp_seconds)
       record: outrigger:fenced_around_outage
     - expr: |
-        group by (cluster, node) (outrigger:planned_outage_start_timestamp_seconds > time() - 25 * 60)
-        unless on (cluster) outrigger:fault_held{reason="NodeUnclean"}
-        unless on (cluster) outrigger:nodes_down > 1
+        group by (cluster, node) (
+          (outrigger:planned_stop_timestamp_seconds > time() - 25 * 60 unless on (cluster) outrigger:nodes_down > 1)
+          or outrigger:fault_held{reason="StoppedInStandby"}
+        )
+        unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|OutageLasts"}
         unless on (cluster, node) outrigger:fenced_around_outage
       record: outrigger:planned_outage
+    - expr: |
+        group by (cluster, node) (
+          (
+            outrigger:node_updating_by_any_name
+            or outrigger:fault_held{reason=~"StoppedCleanly|InMaintenance"}
+            or outrigger:pacemaker_node_away{status=~"standby|maintenance|shutdown"}
+            unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|standby_onfail"}
+          )
+          unless on (cluster, node) outrigger:pacemaker_node_lost == 1
+        )
+      record: outrigger:planned_work
     - expr: |
         max by (cluster, node) (
           outrigger_single_node_updating
@@ -3182,6 +3361,52 @@ spec:
       labels:
         namespace: outrigger
         severity: warning
+  - interval: 5s
+    name: outrigger-services.alerts
+    rules:
+    - alert: OutriggerPacemakerServiceDown
+      annotations:
+        description: '{{- $site := printf "cluster=%q" $labels.cluster }}{{ $it := printf
+          "%s, resource=%q" $site $labels.resource -}} Service {{ $labels.resource }}
+          is down. {{- range printf "group by (node, task, result) (outrigger_pacemaker_service_failure{%s})"
+          $it | query | sortByLabel "node" }} Its {{ .Labels.task }} failed on {{ .Labels.node
+          }} with the result "{{ .Labels.result | reReplaceAll "_" " " }}". {{- end
+          }} {{- range printf "group by (root) (outrigger_pacemaker_service_outage{%s,
+          root!=''''})" $it | query | sortByLabel "root" }} It needs {{ .Labels.root
+          }}, which is down too. {{- end }} {{- range printf "outrigger:fault_held{%s,
+          reason=~''NodeUnclean|NodeOffline|NodeOutOfService''}" $site | query | sortByLabel
+          "reason" | sortByLabel "node" }} Node {{ .Labels.node }} is {{ if eq .Labels.reason
+          "NodeUnclean" }}lost and not yet fenced{{ else if eq .Labels.reason "NodeOffline"
+          }}offline{{ else }}out of service{{ end }}. {{- end }} {{- with printf "group
+          by (resource) (outrigger_pacemaker_service_outage{%s, root=%q}) and on (resource)
+          outrigger_pacemaker_service_up{%[1]s}" $site $labels.resource | query | sortByLabel
+          "resource" }} This also stops {{ range $i, $s := . }}{{ if lt $i 10 }}{{ if
+          $i }}, {{ end }}{{ $s.Labels.resource }}{{ end }}{{ end }}{{ if gt (len .)
+          10 }} and others, {{ len . }} in all{{ end }}. {{- end }}'
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerServiceDown.md
+        summary: A service is down.
+      expr: |
+        group by (cluster, resource) (
+          (
+            (outrigger_pacemaker_service_outage{root=""} unless on (cluster, instance) outrigger:collector_ignored{collector="pacemaker"})
+            or (outrigger:fault_held{reason="ServiceDown"} unless on (cluster) outrigger_pacemaker_problems)
+            or (
+              outrigger:fault_held{reason="OutageLasts"}
+              and on (cluster, resource) last_over_time(outrigger_pacemaker_service_outage{root=""}[5m])
+              and on (cluster, resource) outrigger_pacemaker_service_outage
+              unless on (cluster, resource) (
+                outrigger_pacemaker_service_outage
+                and on (cluster, root) label_replace(ALERTS{alertname="OutriggerPacemakerServiceDown", alertstate="firing"}, "root", "$1", "resource", "(.*)")
+              )
+            )
+          )
+          unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+          or (ALERTS{alertname="OutriggerPacemakerServiceDown", alertstate="firing"} and on (cluster, resource) outrigger:fault_held{reason="PartOfOutage"})
+        )
+      for: 1m
+      labels:
+        namespace: outrigger
+        severity: critical
   - name: outrigger-two-node-setup.alerts
     rules:
     - expr: |
@@ -3384,9 +3609,8 @@ spec:
         severity: warning
     - expr: |
         group by (cluster, node) (
-          (outrigger:pacemaker_last_fence_timestamp_seconds{status="success"} > time() - 30 * 60 or outrigger:node_fenced_and_off)
-          and on (cluster, node) outrigger:pacemaker_node_away{status="offline"}
-          unless on (cluster, node) outrigger:pacemaker_node_away{status=~"unclean|shutdown"}
+          outrigger:pacemaker_node_fenced
+          unless on (cluster, node) outrigger:pacemaker_node_away{status="shutdown"}
           unless on (cluster) outrigger:planned_outage
         )
       record: outrigger:node_fenced_and_off

@@ -61,7 +61,7 @@ groups:
             (
               outrigger:fault{
                 name="pacemaker", condition!="FailoverReady",
-                reason=~"NodeUnclean|NodeOffline|NodeOutOfService|InMaintenance|NodeCountMismatch|NoQuorum|SplitBrain|FencingUnavailable|FencingFailed|EtcdRecovering"
+                reason=~"NodeUnclean|NodeOffline|NodeOutOfService|InMaintenance|NodeCountMismatch|NoQuorum|SplitBrain|FencingUnavailable|FencingFailed|EtcdRecovering|ServiceDown"
               }
               unless on (cluster, node) outrigger_pacemaker_node_info{type!="member"}
               unless on (cluster, node, reason) label_replace(outrigger:pacemaker_node_spare, "reason", "NodeOutOfService", "", "")

@@ -5,7 +5,7 @@ group_eval_order: [
   outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
   outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-failover.alerts, outrigger-control-plane.alerts,
   outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-workloads.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
-  outrigger-single-node-reboot.alerts]
+  outrigger-single-node-reboot.alerts, outrigger-services.alerts]
 tests:
   - name: node and cluster faults from 2m to 9m
     interval: 1m
@@ -124,7 +124,7 @@ tests:
           - exp_labels: {cluster: offline, node: m2, severity: critical}
             exp_annotations:
               summary: A Pacemaker node is offline.
-              description: Node m2 is offline. A two-node cluster cannot survive another failure until it is back.
+              description: Node m2 is offline. Pacemaker shows no fencing of it. A two-node cluster cannot survive another failure until the node is back.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeOffline.md
       - {eval_time: 9m, alertname: OutriggerPacemakerNodeOffline}
       - {eval_time: 6m, alertname: OutriggerPacemakerNodeOutOfService}

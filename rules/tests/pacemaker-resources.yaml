@@ -4,7 +4,7 @@ group_eval_order: [
   outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
   outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-failover.alerts, outrigger-control-plane.alerts,
   outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-workloads.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
-  outrigger-single-node-reboot.alerts]
+  outrigger-single-node-reboot.alerts, outrigger-services.alerts]
 tests:
   - name: resource faults from 2m to 9m
     interval: 1m
@@ -125,11 +125,11 @@ tests:
           - exp_labels: {cluster: down, resource: etcd, node: m1, severity: critical}
             exp_annotations:
               summary: A Pacemaker resource has reached its failure limit.
-              description: Resource etcd is down, and has reached its failure limit on m1. Pacemaker will not start it there until its failures expire or are cleaned up.
+              description: Resource etcd is down on m1, where it has reached its failure limit. Pacemaker will not start it there until its failures expire or are cleaned up.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
           - exp_labels: {cluster: moved, resource: web, node: m1, severity: warning}
             exp_annotations:
               summary: A Pacemaker resource has reached its failure limit.
-              description: Resource web cannot move back to m1 until its failures expire or are cleaned up.
+              description: Resource web cannot run on m1 until its failures expire or are cleaned up.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
       - {eval_time: 9m, alertname: OutriggerPacemakerFailureLimitReached}

@@ -4,7 +4,7 @@ group_eval_order: [
   outrigger-conditions.rules, outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-planned-outage.rules, outrigger-flapping.rules,
   outrigger-collectors.alerts, outrigger-two-node-setup.alerts, outrigger-pacemaker.alerts, outrigger-failover.alerts, outrigger-control-plane.alerts,
   outrigger-machine-config.alerts, outrigger-ingress.alerts, outrigger-workloads.alerts, outrigger-upgrade.alerts, outrigger-fleet.alerts, outrigger-remediator.alerts,
-  outrigger-single-node-reboot.alerts]
+  outrigger-single-node-reboot.alerts, outrigger-services.alerts]
 tests:
   - name: which forecast of a loss holds
     interval: 1m

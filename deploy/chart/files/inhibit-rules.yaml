@@ -4,7 +4,7 @@
   sourceMatch:
   - matchType: =~
     name: alertname
-    value: OutriggerPacemakerStatusStale|OutriggerPacemakerSplitBrain|OutriggerPacemakerFencingFailed|OutriggerPacemakerNoQuorum|OutriggerPacemakerNodeUnclean|OutriggerPacemakerNodeOffline|OutriggerPacemakerFencingUnavailable|OutriggerPacemakerResourceUnhealthy|OutriggerPacemakerFailureLimitReached
+    value: OutriggerPacemakerStatusStale|OutriggerPacemakerSplitBrain|OutriggerPacemakerFencingFailed|OutriggerPacemakerNoQuorum|OutriggerPacemakerNodeUnclean|OutriggerPacemakerServiceDown|OutriggerPacemakerNodeOffline|OutriggerPacemakerFencingUnavailable|OutriggerPacemakerResourceUnhealthy|OutriggerPacemakerFailureLimitReached
   - matchType: =
     name: severity
     value: critical
@@ -15,6 +15,22 @@
   - matchType: =
     name: name
     value: pacemaker
+- equal:
+  - cluster
+  sourceMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerPacemakerNodeOutOfService
+  targetMatch:
+  - matchType: =
+    name: alertname
+    value: OutriggerClusterNotUpgradeable
+  - matchType: =
+    name: name
+    value: pacemaker
+  - matchType: =
+    name: reason
+    value: PacemakerDegraded
 - equal:
   - cluster
   sourceMatch:
