@@ -184,7 +184,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: A Pacemaker resource has reached its failure limit.
-          description: Resource {{ $labels.resource }} cannot run on {{ $labels.node }} until its failures expire or are cleaned up.
+          description: Resource {{ $labels.resource }} has reached its failure limit on {{ $labels.node }}, and cannot run there until its failures expire or are cleaned up.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
 
       # changes() misses the first failure, which creates the series; the second term counts that one.

@@ -130,6 +130,6 @@ tests:
           - exp_labels: {cluster: moved, resource: web, node: m1, severity: warning}
             exp_annotations:
               summary: A Pacemaker resource has reached its failure limit.
-              description: Resource web cannot run on m1 until its failures expire or are cleaned up.
+              description: Resource web has reached its failure limit on m1, and cannot run there until its failures expire or are cleaned up.
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
       - {eval_time: 9m, alertname: OutriggerPacemakerFailureLimitReached}
