@@ -85,6 +85,10 @@ groups:
               unless on (cluster, collector) outrigger:collector_state{state="refused"}
             )
           )
+          or group by (cluster, collector) (
+            ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing", collector=~"pacemaker|corosync|sbd"}
+            and on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"} or outrigger:collector_state{state="short"})
+          )
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -112,6 +116,9 @@ groups:
               unless on (cluster, collector, instance) outrigger_collector_success{collector="pacemaker"}
             )
           )
+          or group by (cluster, collector, instance) (
+            ALERTS{alertname="OutriggerExporterGone", alertstate="firing"} and on (cluster, collector, instance) outrigger:exporter_missing
+          )
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -132,6 +139,10 @@ groups:
             )
           )
           unless on (cluster) outrigger:site_silent
+          or group by (cluster, collector, instance) (
+            ALERTS{alertname="OutriggerExporterMissing", alertstate="firing"} and on (cluster, instance) up{job="outrigger-pacemaker"} == 0
+            or ALERTS{alertname="OutriggerExporterMissing", alertstate="firing"} and on (cluster, collector) outrigger:collector_state{state="never_seen"}
+          )
         for: 5m
         labels: {severity: warning}
         annotations:

@@ -19,6 +19,9 @@ groups:
             outrigger:node_accounted_for
             or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_accounted_for)
           )
+          or group by (cluster, node) (
+            ALERTS{alertname="OutriggerControlPlaneNodeNotReady", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason="NodeNotReady"}
+          )
         for: 5m
         labels: {severity: critical}
         annotations:
@@ -31,6 +34,10 @@ groups:
           group by (cluster) (
             outrigger:fault_held{name="control-plane", reason="NodeCountMismatch"}
             unless on (cluster) outrigger:two_node_setup_unfinished{state="too_many_nodes"}
+          )
+          or group by (cluster) (
+            ALERTS{alertname="OutriggerControlPlaneNodeCountMismatch", alertstate="firing"}
+            and on (cluster) outrigger:fault_held{reason="NodeCountMismatch", name="control-plane"}
           )
         for: 30m
         labels: {severity: warning}

@@ -150,7 +150,7 @@ func TestRulesKeepTheClusterLabel(t *testing.T) {
 
 func TestQueriesUseOnlyMetricsAndLabelsThatExist(t *testing.T) {
 	all, _ := shippedRules(t)
-	labelsOf := map[string][]string{"ALERTS": {"alertname", "alertstate"}, "up": {"job"}, "outrigger_exporter_build_info": {"version"}}
+	labelsOf := map[string][]string{"ALERTS": {"alertname", "alertstate", "severity", "collector", "resource"}, "up": {"job"}, "outrigger_exporter_build_info": {"version"}}
 	for _, catalog := range append(collectors.Catalogs(), remediator.Catalog) {
 		for _, family := range catalog.Families {
 			labelsOf[family.Name] = family.Labels

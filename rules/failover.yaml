@@ -15,6 +15,13 @@ groups:
           group by (cluster, resource, node) (outrigger:fault_held{reason="ResourceWouldStop"})
           unless on (cluster, resource) outrigger:fault_held{reason="ResourceUnhealthy"}
           unless on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|InMaintenance|NoQuorum|SplitBrain"} or outrigger:planned_outage)
+          or group by (cluster, resource, node) (
+            ALERTS{alertname="OutriggerPacemakerResourceWouldStop", alertstate="firing"} and on (cluster, resource) outrigger:fault_held{reason="PartOfOutage"}
+            or ALERTS{alertname="OutriggerPacemakerResourceWouldStop", alertstate="firing"}
+            and on (cluster, resource, node) outrigger:fault_held{reason="ResourceWouldStop"}
+            or ALERTS{alertname="OutriggerPacemakerResourceWouldStop", alertstate="firing"}
+            and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|InMaintenance|NoQuorum|SplitBrain"}
+          )
         for: 15m
         labels: {severity: warning}
         annotations:
@@ -37,6 +44,10 @@ groups:
         expr: |
           group by (cluster) (outrigger:fault_held{name="pacemaker", reason="QuorumWouldBeLost"})
           unless on (cluster) (outrigger:fault_held{reason=~"QuorumDeviceLost|NodeOffline|NodeUnclean|NoQuorum|SplitBrain"} or outrigger:planned_outage)
+          or group by (cluster) (
+            ALERTS{alertname="OutriggerCorosyncQuorumWouldBeLost", alertstate="firing"}
+            and on (cluster) outrigger:fault_held{reason=~"QuorumWouldBeLost|NodeOffline|NodeUnclean|NoQuorum|SplitBrain", name="pacemaker"}
+          )
         for: 15m
         labels: {severity: warning}
         annotations:
@@ -51,6 +62,10 @@ groups:
             or (ALERTS{alertname="OutriggerCorosyncQuorumDeviceLost", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="corosync"})
           )
           unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
+          or group by (cluster) (
+            ALERTS{alertname="OutriggerCorosyncQuorumDeviceLost", alertstate="firing"}
+            and on (cluster) outrigger:fault_held{reason=~"QuorumDeviceLost|NoQuorum|SplitBrain"}
+          )
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -64,6 +79,10 @@ groups:
           group by (cluster, link) (
             outrigger:fault_held{reason="LinkDown"}
             or (ALERTS{alertname="OutriggerCorosyncLinkDown", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="corosync"})
+          )
+          or group by (cluster, link) (
+            ALERTS{alertname="OutriggerCorosyncLinkDown", alertstate="firing"}
+            and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NoQuorum|SplitBrain"}
           )
         for: 5m
         labels: {severity: warning}
@@ -104,6 +123,9 @@ groups:
         expr: |
           group by (cluster, node) (outrigger:fault_held{reason="SBDMessageWaiting"})
           unless on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+          or group by (cluster, node) (
+            ALERTS{alertname="OutriggerSBDMessageWaiting", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason="SBDMessageWaiting"}
+          )
         for: 5m
         labels: {severity: warning}
         annotations:

@@ -2,7 +2,13 @@ groups:
   - name: outrigger-ingress.alerts
     rules:
       - alert: OutriggerRouterPodsColocated
-        expr: group by (cluster, ingresscontroller, node) (outrigger:fault_held{reason="RoutersColocated"})
+        expr: |
+          group by (cluster, ingresscontroller, node) (outrigger:fault_held{reason="RoutersColocated"})
+          or group by (cluster, ingresscontroller, node) (
+            ALERTS{alertname="OutriggerRouterPodsColocated", alertstate="firing"} and on (cluster, ingresscontroller) outrigger:fault_held{reason="RoutersUnavailable"}
+            or ALERTS{alertname="OutriggerRouterPodsColocated", alertstate="firing"}
+            and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"}
+          )
         for: 2m
         labels: {severity: warning}
         annotations:
@@ -18,6 +24,9 @@ groups:
             outrigger:fault_held{reason="RoutersUnavailable"}
             and on (cluster) outrigger:node_update_recent
             unless on (cluster, ingresscontroller) last_over_time(outrigger:fault_held{reason="RoutersUnavailable"}[2m] offset 25m)
+          )
+          or group by (cluster, ingresscontroller) (
+            ALERTS{alertname="OutriggerRoutersUnavailable", alertstate="firing"} and on (cluster, ingresscontroller) outrigger:fault_held{reason="RoutersUnavailable"}
           )
         for: 5m
         labels: {severity: critical}
@@ -45,6 +54,10 @@ groups:
             unless on (cluster, ingresscontroller) outrigger:routers_pending_start_timestamp_seconds <= time() - 25 * 60
           )
           unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"}
+          or group by (cluster, ingresscontroller) (
+            ALERTS{alertname="OutriggerRoutersPending", alertstate="firing"}
+            and on (cluster, ingresscontroller) outrigger:fault_held{reason=~"RoutersPending|RoutersUnavailable"}
+          )
         for: 10m
         labels: {severity: warning}
         annotations:

@@ -34,6 +34,9 @@ groups:
             )
             or (ALERTS{alertname="OutriggerPoolRolloutStalled", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector="pools"})
           )
+          or group by (cluster, pool) (
+            ALERTS{alertname="OutriggerPoolRolloutStalled", alertstate="firing"} and on (cluster, pool) outrigger:fault_held{reason="DegradedPool"}
+          )
         for: 1h
         labels: {severity: warning}
         annotations:
@@ -42,7 +45,11 @@ groups:
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPoolRolloutStalled.md
 
       - alert: OutriggerPoolDrainStuck
-        expr: group by (cluster, pool, node) (outrigger:fault_held{reason="DrainPending"})
+        expr: |
+          group by (cluster, pool, node) (outrigger:fault_held{reason="DrainPending"})
+          or group by (cluster, pool, node) (
+            ALERTS{alertname="OutriggerPoolDrainStuck", alertstate="firing"} and on (cluster, pool) outrigger:fault_held{reason="DegradedPool"}
+          )
         for: 30m
         labels: {severity: warning}
         annotations:

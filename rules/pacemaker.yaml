@@ -1,4 +1,5 @@
 # Alerts on the faults of conditions.yaml. Each `unless` names a planned outage, or a cause that the header of the alert's runbook lists.
+# An alert's own ALERTS series keeps it firing while its fault or a graver one lasts, so that "resolved" means better.
 groups:
   - name: outrigger-pacemaker.alerts
     rules:
@@ -14,6 +15,9 @@ groups:
         expr: |
           max by (cluster) (outrigger:fault_flapping{reason="NoQuorum"} or outrigger:fault_held{reason="NoQuorum"})
           unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
+          or group by (cluster) (
+            ALERTS{alertname="OutriggerPacemakerNoQuorum", alertstate="firing"} and on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+          )
         for: 1m
         labels: {severity: critical}
         annotations:
@@ -39,6 +43,9 @@ groups:
             unless on (cluster, node) outrigger:fault_held{reason="FencingFailed"}
             unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
           )
+          or group by (cluster, node) (
+            ALERTS{alertname="OutriggerPacemakerNodeUnclean", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
+          )
         for: 1m
         labels: {severity: critical}
         annotations:
@@ -50,6 +57,9 @@ groups:
         expr: |
           max by (cluster, node) (outrigger:fault_flapping{reason="NodeOffline"} or outrigger:fault_held{reason="NodeOffline"})
           unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FencingFailed"})
+          or group by (cluster, node) (
+            ALERTS{alertname="OutriggerPacemakerNodeOffline", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+          )
         for: 5m
         labels: {severity: critical}
         annotations:
@@ -85,6 +95,10 @@ groups:
             outrigger:fault_held{reason="NodeOutOfService"}
             unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
             or outrigger:fault_held{reason="StoppedInStandby"}
+          )
+          or group by (cluster, node) (
+            ALERTS{alertname="OutriggerPacemakerNodeOutOfService", alertstate="firing"}
+            and on (cluster, node) outrigger:fault_held{reason=~"NodeOutOfService|NodeOffline|NodeUnclean"}
           )
         for: 5m
         labels: {severity: warning}
@@ -130,6 +144,14 @@ groups:
           unless on (cluster, node) outrigger:planned_outage
           unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
           unless on (cluster, resource) outrigger:fault_held{reason=~"OutageLasts|ServiceExcused"}
+          or group by (cluster, resource, node) (
+            ALERTS{alertname="OutriggerPacemakerResourceUnhealthy", alertstate="firing", severity="critical"}
+            and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+            or ALERTS{alertname="OutriggerPacemakerResourceUnhealthy", alertstate="firing", severity="critical"}
+            and on (cluster, resource) outrigger:fault_held{reason="PartOfOutage"}
+            or ALERTS{alertname="OutriggerPacemakerResourceUnhealthy", alertstate="firing", severity="critical", resource=~"(etcd|kubelet).*"}
+            and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+          )
         for: 5m
         labels: {severity: critical}
         annotations:
@@ -150,6 +172,10 @@ groups:
             and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
           )
           unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+          or group by (cluster, resource, node) (
+            ALERTS{alertname="OutriggerPacemakerResourceUnhealthy", alertstate="firing", severity="warning"}
+            and on (cluster, resource, node) outrigger:fault_held{reason=~"ResourceUnhealthy|PartOfOutage"}
+          )
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -163,6 +189,12 @@ groups:
             outrigger:fault_held{reason="FailureLimitReached"}
             and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
             unless on (cluster, resource) outrigger:fault_held{reason=~"PartOfOutage|ServiceExcused"}
+          )
+          or group by (cluster, resource, node) (
+            ALERTS{alertname="OutriggerPacemakerFailureLimitReached", alertstate="firing", severity="critical"}
+            and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+            or ALERTS{alertname="OutriggerPacemakerFailureLimitReached", alertstate="firing", severity="critical"}
+            and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
           )
         for: 2m
         labels: {severity: critical}
@@ -180,6 +212,12 @@ groups:
               unless on (cluster, resource) outrigger:fault_held{reason=~"PartOfOutage|ServiceExcused"}
             )
           )
+          or group by (cluster, resource, node) (
+            ALERTS{alertname="OutriggerPacemakerFailureLimitReached", alertstate="firing", severity="warning"}
+            and on (cluster, resource, node) outrigger:fault_held{reason="FailureLimitReached"}
+            or ALERTS{alertname="OutriggerPacemakerFailureLimitReached", alertstate="firing", severity="warning"}
+            and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+          )
         for: 2m
         labels: {severity: warning}
         annotations:
@@ -188,6 +226,7 @@ groups:
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
 
       # changes() misses the first failure, which creates the series; the second term counts that one.
+      # The wait shows whether the failures end in an outage, which has a page of its own.
       - alert: OutriggerPacemakerResourceFlapping
         expr: |
           max by (cluster, resource, node) (
@@ -195,11 +234,18 @@ groups:
             + (min_over_time(outrigger_pacemaker_resource_last_failure_timestamp_seconds[1h]) > bool time() - 60 * 60)
           ) >= 3
           unless on (cluster, resource, node) outrigger:fault_held{reason="FailureLimitReached"}
-          unless on (cluster, resource) last_over_time(outrigger:fault_flapping{reason="ResourceUnhealthy"}[1h])
+          unless on (cluster, resource) (outrigger:fault_held{reason="OutageLasts"} or last_over_time(outrigger:fault_flapping{reason="ResourceUnhealthy"}[1h]))
+          or group by (cluster, resource, node) (
+            ALERTS{alertname="OutriggerPacemakerResourceFlapping", alertstate="firing"}
+            and on (cluster, resource, node) outrigger:fault_held{reason="FailureLimitReached"}
+            or ALERTS{alertname="OutriggerPacemakerResourceFlapping", alertstate="firing"}
+            and on (cluster, resource) (outrigger:fault_held{reason="PartOfOutage"} or outrigger:fault_flapping{reason="ResourceUnhealthy"})
+          )
+        for: 2m
         labels: {severity: warning}
         annotations:
           summary: A Pacemaker resource keeps failing.
-          description: Resource {{ $labels.resource }} has failed {{ $value }} times on {{ $labels.node }} in the last hour.
+          description: Resource {{ $labels.resource }} {{ if gt $value 1.0 }}has failed {{ $value }} times on {{ $labels.node }} in the last hour{{ else }}kept failing on {{ $labels.node }}, and has not recovered since{{ end }}.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerResourceFlapping.md
 
       - alert: OutriggerPacemakerFencingUnavailable
@@ -216,6 +262,14 @@ groups:
             or outrigger:fault_held{reason="FenceDeviceStranded"}
             or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
           )
+          or group by (cluster, node, cause, device) (
+            ALERTS{alertname="OutriggerPacemakerFencingUnavailable", alertstate="firing"}
+            and on (cluster, node, cause, device) outrigger:fault_held{reason="FencingUnavailable"}
+            or ALERTS{alertname="OutriggerPacemakerFencingUnavailable", alertstate="firing"}
+            and on (cluster, node) outrigger:fault_held{reason=~"FenceDeviceStranded|NodeUnclean|FencingFailed"}
+            or ALERTS{alertname="OutriggerPacemakerFencingUnavailable", alertstate="firing"}
+            and on (cluster) outrigger:fault_held{reason=~"FencingUnavailable|NoQuorum|SplitBrain", node=""}
+          )
         for: 5m
         labels: {severity: critical}
         annotations:
@@ -231,6 +285,12 @@ groups:
           )
           unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
           unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FenceDeviceStranded"})
+          or group by (cluster, node) (
+            ALERTS{alertname="OutriggerPacemakerFencingRedundancyLost", alertstate="firing"}
+            and on (cluster, node) outrigger:fault_held{reason=~"FencingRedundancyLost|FenceDeviceStranded|FencingUnavailable"}
+            or ALERTS{alertname="OutriggerPacemakerFencingRedundancyLost", alertstate="firing"}
+            and on (cluster) (outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"} or outrigger:fault_held{reason="FencingUnavailable", node=""})
+          )
         for: 10m
         labels: {severity: warning}
         annotations:
@@ -243,6 +303,9 @@ groups:
           group by (cluster, node) (
             outrigger:fault_held{reason="FencingFailed"}
             unless on (cluster, node) outrigger:planned_outage
+          )
+          or group by (cluster, node) (
+            ALERTS{alertname="OutriggerPacemakerFencingFailed", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason="FencingFailed"}
           )
         labels: {severity: critical}
         annotations:
@@ -260,6 +323,9 @@ groups:
             )
           ) > time() - 180 * 60
           unless on (cluster, node) outrigger:fault_held{reason="FencingFailed"}
+          or group by (cluster, node) (
+            ALERTS{alertname="OutriggerPacemakerFencingFailedRecently", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason="FencingFailed"}
+          )
         for: 1m
         labels: {severity: warning}
         annotations:
@@ -276,6 +342,11 @@ groups:
               and on (cluster) outrigger:collector_blind{collector="pacemaker"}
             )
           ) > time() - 180 * 60
+          or max by (cluster, node) (
+            last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1d])
+            and on (cluster, node) ALERTS{alertname="OutriggerPacemakerNodeFenced", alertstate="firing"}
+            and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+          )
         labels: {severity: warning}
         annotations:
           summary: Pacemaker fenced a node.
@@ -290,11 +361,15 @@ groups:
             - 2 * resets(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1h])
             + (min_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1h]) > bool time() - 60 * 60)
           ) >= 3
+          or group by (cluster, node) (
+            ALERTS{alertname="OutriggerPacemakerNodeFencedRepeatedly", alertstate="firing"}
+            and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+          )
         keep_firing_for: 30m
         labels: {severity: critical}
         annotations:
           summary: Pacemaker keeps fencing a node.
-          description: Node {{ $labels.node }} was fenced {{ $value }} times in an hour. Whatever gets it fenced returns each time that it rejoins.
+          description: Node {{ $labels.node }} was fenced {{ if gt $value 1.0 }}{{ $value }}{{ else }}several{{ end }} times in an hour. Whatever gets it fenced returns each time that it rejoins.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeFencedRepeatedly.md
 
       # The survivor has the attribute standalone_node for as long as its peer is away.
@@ -304,6 +379,10 @@ groups:
             outrigger:fault_held{reason="EtcdRecovering"}
             unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|NoQuorum|SplitBrain"}
             unless on (cluster) outrigger:fault_held{reason="ResourceUnhealthy", resource=~"(etcd|kubelet).*"}
+          )
+          or group by (cluster) (
+            ALERTS{alertname="OutriggerPacemakerEtcdRecovering", alertstate="firing"}
+            and on (cluster) outrigger:fault_held{reason=~"EtcdRecovering|NodeOffline|NodeUnclean|NoQuorum|SplitBrain"}
           )
         for: 15m
         labels: {severity: warning}

@@ -33,6 +33,7 @@ groups:
               and on (cluster) last_over_time(outrigger:fault_held{reason="WorkloadWouldStop"}[2h])
             )
           )
+          or group by (cluster) (ALERTS{alertname="OutriggerWorkloadWouldStop", alertstate="firing"} and on (cluster) outrigger:fault_held{reason="NodeNotReady"})
         for: 15m
         labels: {severity: warning}
         annotations:

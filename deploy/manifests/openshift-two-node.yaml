@@ -1426,6 +1426,10 @@ spec:
             unless on (cluster, collector) outrigger:collector_state{state="refused"}
           )
         )
+        or group by (cluster, collector) (
+          ALERTS{alertname="OutriggerCollectorFailing", alertstate="firing", collector=~"pacemaker|corosync|sbd"}
+          and on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"} or outrigger:collector_state{state="short"})
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -1455,6 +1459,9 @@ spec:
             unless on (cluster, collector, instance) outrigger_collector_success{collector="pacemaker"}
           )
         )
+        or group by (cluster, collector, instance) (
+          ALERTS{alertname="OutriggerExporterGone", alertstate="firing"} and on (cluster, collector, instance) outrigger:exporter_missing
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -1478,6 +1485,10 @@ spec:
           )
         )
         unless on (cluster) outrigger:site_silent
+        or group by (cluster, collector, instance) (
+          ALERTS{alertname="OutriggerExporterMissing", alertstate="firing"} and on (cluster, instance) up{job="outrigger-pacemaker"} == 0
+          or ALERTS{alertname="OutriggerExporterMissing", alertstate="firing"} and on (cluster, collector) outrigger:collector_state{state="never_seen"}
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -2668,6 +2679,9 @@ spec:
           outrigger:node_accounted_for
           or outrigger:node_spelling and on (cluster, host) (outrigger:node_spelling and on (cluster, node) outrigger:node_accounted_for)
         )
+        or group by (cluster, node) (
+          ALERTS{alertname="OutriggerControlPlaneNodeNotReady", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason="NodeNotReady"}
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -2682,6 +2696,10 @@ spec:
         group by (cluster) (
           outrigger:fault_held{name="control-plane", reason="NodeCountMismatch"}
           unless on (cluster) outrigger:two_node_setup_unfinished{state="too_many_nodes"}
+        )
+        or group by (cluster) (
+          ALERTS{alertname="OutriggerControlPlaneNodeCountMismatch", alertstate="firing"}
+          and on (cluster) outrigger:fault_held{reason="NodeCountMismatch", name="control-plane"}
         )
       for: 30m
       labels:
@@ -2742,6 +2760,13 @@ spec:
         group by (cluster, resource, node) (outrigger:fault_held{reason="ResourceWouldStop"})
         unless on (cluster, resource) outrigger:fault_held{reason="ResourceUnhealthy"}
         unless on (cluster) (outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|InMaintenance|NoQuorum|SplitBrain"} or outrigger:planned_outage)
+        or group by (cluster, resource, node) (
+          ALERTS{alertname="OutriggerPacemakerResourceWouldStop", alertstate="firing"} and on (cluster, resource) outrigger:fault_held{reason="PartOfOutage"}
+          or ALERTS{alertname="OutriggerPacemakerResourceWouldStop", alertstate="firing"}
+          and on (cluster, resource, node) outrigger:fault_held{reason="ResourceWouldStop"}
+          or ALERTS{alertname="OutriggerPacemakerResourceWouldStop", alertstate="firing"}
+          and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|InMaintenance|NoQuorum|SplitBrain"}
+        )
       for: 15m
       labels:
         namespace: outrigger
@@ -2768,6 +2793,10 @@ spec:
       expr: |
         group by (cluster) (outrigger:fault_held{name="pacemaker", reason="QuorumWouldBeLost"})
         unless on (cluster) (outrigger:fault_held{reason=~"QuorumDeviceLost|NodeOffline|NodeUnclean|NoQuorum|SplitBrain"} or outrigger:planned_outage)
+        or group by (cluster) (
+          ALERTS{alertname="OutriggerCorosyncQuorumWouldBeLost", alertstate="firing"}
+          and on (cluster) outrigger:fault_held{reason=~"QuorumWouldBeLost|NodeOffline|NodeUnclean|NoQuorum|SplitBrain", name="pacemaker"}
+        )
       for: 15m
       labels:
         namespace: outrigger
@@ -2784,6 +2813,10 @@ spec:
           or (ALERTS{alertname="OutriggerCorosyncQuorumDeviceLost", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="corosync"})
         )
         unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
+        or group by (cluster) (
+          ALERTS{alertname="OutriggerCorosyncQuorumDeviceLost", alertstate="firing"}
+          and on (cluster) outrigger:fault_held{reason=~"QuorumDeviceLost|NoQuorum|SplitBrain"}
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -2798,6 +2831,10 @@ spec:
         group by (cluster, link) (
           outrigger:fault_held{reason="LinkDown"}
           or (ALERTS{alertname="OutriggerCorosyncLinkDown", alertstate="firing"} and on (cluster) outrigger:collector_partly_blind{collector="corosync"})
+        )
+        or group by (cluster, link) (
+          ALERTS{alertname="OutriggerCorosyncLinkDown", alertstate="firing"}
+          and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NoQuorum|SplitBrain"}
         )
       for: 5m
       labels:
@@ -2842,6 +2879,9 @@ spec:
       expr: |
         group by (cluster, node) (outrigger:fault_held{reason="SBDMessageWaiting"})
         unless on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+        or group by (cluster, node) (
+          ALERTS{alertname="OutriggerSBDMessageWaiting", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason="SBDMessageWaiting"}
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -2952,7 +2992,13 @@ spec:
           }} run on {{ $labels.node }}, though another node could take one.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRouterPodsColocated.md
         summary: Router pods share a node.
-      expr: group by (cluster, ingresscontroller, node) (outrigger:fault_held{reason="RoutersColocated"})
+      expr: |
+        group by (cluster, ingresscontroller, node) (outrigger:fault_held{reason="RoutersColocated"})
+        or group by (cluster, ingresscontroller, node) (
+          ALERTS{alertname="OutriggerRouterPodsColocated", alertstate="firing"} and on (cluster, ingresscontroller) outrigger:fault_held{reason="RoutersUnavailable"}
+          or ALERTS{alertname="OutriggerRouterPodsColocated", alertstate="firing"}
+          and on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"}
+        )
       for: 2m
       labels:
         namespace: outrigger
@@ -2970,6 +3016,9 @@ spec:
           outrigger:fault_held{reason="RoutersUnavailable"}
           and on (cluster) outrigger:node_update_recent
           unless on (cluster, ingresscontroller) last_over_time(outrigger:fault_held{reason="RoutersUnavailable"}[2m] offset 25m)
+        )
+        or group by (cluster, ingresscontroller) (
+          ALERTS{alertname="OutriggerRoutersUnavailable", alertstate="firing"} and on (cluster, ingresscontroller) outrigger:fault_held{reason="RoutersUnavailable"}
         )
       for: 5m
       labels:
@@ -2996,6 +3045,10 @@ spec:
           unless on (cluster, ingresscontroller) outrigger:routers_pending_start_timestamp_seconds <= time() - 25 * 60
         )
         unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeNotReady"}
+        or group by (cluster, ingresscontroller) (
+          ALERTS{alertname="OutriggerRoutersPending", alertstate="firing"}
+          and on (cluster, ingresscontroller) outrigger:fault_held{reason=~"RoutersPending|RoutersUnavailable"}
+        )
       for: 10m
       labels:
         namespace: outrigger
@@ -3039,6 +3092,9 @@ spec:
           )
           or (ALERTS{alertname="OutriggerPoolRolloutStalled", alertstate="firing"} and on (cluster) outrigger:collector_blind{collector="pools"})
         )
+        or group by (cluster, pool) (
+          ALERTS{alertname="OutriggerPoolRolloutStalled", alertstate="firing"} and on (cluster, pool) outrigger:fault_held{reason="DegradedPool"}
+        )
       for: 1h
       labels:
         namespace: outrigger
@@ -3049,7 +3105,11 @@ spec:
           minutes for its drain. The rollout waits with it.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPoolDrainStuck.md
         summary: A node's drain is not finishing.
-      expr: group by (cluster, pool, node) (outrigger:fault_held{reason="DrainPending"})
+      expr: |
+        group by (cluster, pool, node) (outrigger:fault_held{reason="DrainPending"})
+        or group by (cluster, pool, node) (
+          ALERTS{alertname="OutriggerPoolDrainStuck", alertstate="firing"} and on (cluster, pool) outrigger:fault_held{reason="DegradedPool"}
+        )
       for: 30m
       labels:
         namespace: outrigger
@@ -3100,6 +3160,9 @@ spec:
       expr: |
         max by (cluster) (outrigger:fault_flapping{reason="NoQuorum"} or outrigger:fault_held{reason="NoQuorum"})
         unless on (cluster) outrigger:fault_held{reason="SplitBrain"}
+        or group by (cluster) (
+          ALERTS{alertname="OutriggerPacemakerNoQuorum", alertstate="firing"} and on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+        )
       for: 1m
       labels:
         namespace: outrigger
@@ -3127,6 +3190,9 @@ spec:
           outrigger:fault_held{reason="NodeUnclean"}
           unless on (cluster, node) outrigger:fault_held{reason="FencingFailed"}
           unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+        )
+        or group by (cluster, node) (
+          ALERTS{alertname="OutriggerPacemakerNodeUnclean", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
         )
       for: 1m
       labels:
@@ -3165,6 +3231,9 @@ spec:
       expr: |
         max by (cluster, node) (outrigger:fault_flapping{reason="NodeOffline"} or outrigger:fault_held{reason="NodeOffline"})
         unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FencingFailed"})
+        or group by (cluster, node) (
+          ALERTS{alertname="OutriggerPacemakerNodeOffline", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -3183,6 +3252,10 @@ spec:
           outrigger:fault_held{reason="NodeOutOfService"}
           unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"})
           or outrigger:fault_held{reason="StoppedInStandby"}
+        )
+        or group by (cluster, node) (
+          ALERTS{alertname="OutriggerPacemakerNodeOutOfService", alertstate="firing"}
+          and on (cluster, node) outrigger:fault_held{reason=~"NodeOutOfService|NodeOffline|NodeUnclean"}
         )
       for: 5m
       labels:
@@ -3230,6 +3303,14 @@ spec:
         unless on (cluster, node) outrigger:planned_outage
         unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
         unless on (cluster, resource) outrigger:fault_held{reason=~"OutageLasts|ServiceExcused"}
+        or group by (cluster, resource, node) (
+          ALERTS{alertname="OutriggerPacemakerResourceUnhealthy", alertstate="firing", severity="critical"}
+          and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+          or ALERTS{alertname="OutriggerPacemakerResourceUnhealthy", alertstate="firing", severity="critical"}
+          and on (cluster, resource) outrigger:fault_held{reason="PartOfOutage"}
+          or ALERTS{alertname="OutriggerPacemakerResourceUnhealthy", alertstate="firing", severity="critical", resource=~"(etcd|kubelet).*"}
+          and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -3251,6 +3332,10 @@ spec:
           and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
         )
         unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+        or group by (cluster, resource, node) (
+          ALERTS{alertname="OutriggerPacemakerResourceUnhealthy", alertstate="firing", severity="warning"}
+          and on (cluster, resource, node) outrigger:fault_held{reason=~"ResourceUnhealthy|PartOfOutage"}
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -3268,14 +3353,21 @@ spec:
           and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
           unless on (cluster, resource) outrigger:fault_held{reason=~"PartOfOutage|ServiceExcused"}
         )
+        or group by (cluster, resource, node) (
+          ALERTS{alertname="OutriggerPacemakerFailureLimitReached", alertstate="firing", severity="critical"}
+          and on (cluster, resource, node) outrigger:fault_held{reason="ResourceUnhealthy"}
+          or ALERTS{alertname="OutriggerPacemakerFailureLimitReached", alertstate="firing", severity="critical"}
+          and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+        )
       for: 2m
       labels:
         namespace: outrigger
         severity: critical
     - alert: OutriggerPacemakerFailureLimitReached
       annotations:
-        description: Resource {{ $labels.resource }} cannot run on {{ $labels.node }}
-          until its failures expire or are cleaned up.
+        description: Resource {{ $labels.resource }} has reached its failure limit on
+          {{ $labels.node }}, and cannot run there until its failures expire or are
+          cleaned up.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFailureLimitReached.md
         summary: A Pacemaker resource has reached its failure limit.
       expr: |
@@ -3286,14 +3378,21 @@ spec:
             unless on (cluster, resource) outrigger:fault_held{reason=~"PartOfOutage|ServiceExcused"}
           )
         )
+        or group by (cluster, resource, node) (
+          ALERTS{alertname="OutriggerPacemakerFailureLimitReached", alertstate="firing", severity="warning"}
+          and on (cluster, resource, node) outrigger:fault_held{reason="FailureLimitReached"}
+          or ALERTS{alertname="OutriggerPacemakerFailureLimitReached", alertstate="firing", severity="warning"}
+          and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+        )
       for: 2m
       labels:
         namespace: outrigger
         severity: warning
     - alert: OutriggerPacemakerResourceFlapping
       annotations:
-        description: Resource {{ $labels.resource }} has failed {{ $value }} times on
-          {{ $labels.node }} in the last hour.
+        description: Resource {{ $labels.resource }} {{ if gt $value 1.0 }}has failed
+          {{ $value }} times on {{ $labels.node }} in the last hour{{ else }}kept failing
+          on {{ $labels.node }}, and has not recovered since{{ end }}.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerResourceFlapping.md
         summary: A Pacemaker resource keeps failing.
       expr: |
@@ -3302,7 +3401,14 @@ spec:
           + (min_over_time(outrigger_pacemaker_resource_last_failure_timestamp_seconds[1h]) > bool time() - 60 * 60)
         ) >= 3
         unless on (cluster, resource, node) outrigger:fault_held{reason="FailureLimitReached"}
-        unless on (cluster, resource) last_over_time(outrigger:fault_flapping{reason="ResourceUnhealthy"}[1h])
+        unless on (cluster, resource) (outrigger:fault_held{reason="OutageLasts"} or last_over_time(outrigger:fault_flapping{reason="ResourceUnhealthy"}[1h]))
+        or group by (cluster, resource, node) (
+          ALERTS{alertname="OutriggerPacemakerResourceFlapping", alertstate="firing"}
+          and on (cluster, resource, node) outrigger:fault_held{reason="FailureLimitReached"}
+          or ALERTS{alertname="OutriggerPacemakerResourceFlapping", alertstate="firing"}
+          and on (cluster, resource) (outrigger:fault_held{reason="PartOfOutage"} or outrigger:fault_flapping{reason="ResourceUnhealthy"})
+        )
+      for: 2m
       labels:
         namespace: outrigger
         severity: warning
@@ -3329,6 +3435,14 @@ spec:
           or outrigger:fault_held{reason="FenceDeviceStranded"}
           or outrigger:fault_held{reason=~"NodeUnclean|FencingFailed"}
         )
+        or group by (cluster, node, cause, device) (
+          ALERTS{alertname="OutriggerPacemakerFencingUnavailable", alertstate="firing"}
+          and on (cluster, node, cause, device) outrigger:fault_held{reason="FencingUnavailable"}
+          or ALERTS{alertname="OutriggerPacemakerFencingUnavailable", alertstate="firing"}
+          and on (cluster, node) outrigger:fault_held{reason=~"FenceDeviceStranded|NodeUnclean|FencingFailed"}
+          or ALERTS{alertname="OutriggerPacemakerFencingUnavailable", alertstate="firing"}
+          and on (cluster) outrigger:fault_held{reason=~"FencingUnavailable|NoQuorum|SplitBrain", node=""}
+        )
       for: 5m
       labels:
         namespace: outrigger
@@ -3346,6 +3460,12 @@ spec:
         )
         unless on (cluster) outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"}
         unless on (cluster, node) (outrigger:planned_outage or outrigger:fault_held{reason="FenceDeviceStranded"})
+        or group by (cluster, node) (
+          ALERTS{alertname="OutriggerPacemakerFencingRedundancyLost", alertstate="firing"}
+          and on (cluster, node) outrigger:fault_held{reason=~"FencingRedundancyLost|FenceDeviceStranded|FencingUnavailable"}
+          or ALERTS{alertname="OutriggerPacemakerFencingRedundancyLost", alertstate="firing"}
+          and on (cluster) (outrigger:fault_held{reason=~"NodeUnclean|NoQuorum|SplitBrain"} or outrigger:fault_held{reason="FencingUnavailable", node=""})
+        )
       for: 10m
       labels:
         namespace: outrigger
@@ -3360,6 +3480,9 @@ spec:
         group by (cluster, node) (
           outrigger:fault_held{reason="FencingFailed"}
           unless on (cluster, node) outrigger:planned_outage
+        )
+        or group by (cluster, node) (
+          ALERTS{alertname="OutriggerPacemakerFencingFailed", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason="FencingFailed"}
         )
       labels:
         namespace: outrigger
@@ -3380,6 +3503,9 @@ spec:
           )
         ) > time() - 180 * 60
         unless on (cluster, node) outrigger:fault_held{reason="FencingFailed"}
+        or group by (cluster, node) (
+          ALERTS{alertname="OutriggerPacemakerFencingFailedRecently", alertstate="firing"} and on (cluster, node) outrigger:fault_held{reason="FencingFailed"}
+        )
       for: 1m
       labels:
         namespace: outrigger
@@ -3398,13 +3524,19 @@ spec:
             and on (cluster) outrigger:collector_blind{collector="pacemaker"}
           )
         ) > time() - 180 * 60
+        or max by (cluster, node) (
+          last_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1d])
+          and on (cluster, node) ALERTS{alertname="OutriggerPacemakerNodeFenced", alertstate="firing"}
+          and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+        )
       labels:
         namespace: outrigger
         severity: warning
     - alert: OutriggerPacemakerNodeFencedRepeatedly
       annotations:
-        description: Node {{ $labels.node }} was fenced {{ $value }} times in an hour.
-          Whatever gets it fenced returns each time that it rejoins.
+        description: Node {{ $labels.node }} was fenced {{ if gt $value 1.0 }}{{ $value
+          }}{{ else }}several{{ end }} times in an hour. Whatever gets it fenced returns
+          each time that it rejoins.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerNodeFencedRepeatedly.md
         summary: Pacemaker keeps fencing a node.
       expr: |
@@ -3413,6 +3545,10 @@ spec:
           - 2 * resets(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1h])
           + (min_over_time(outrigger:pacemaker_last_fence_timestamp_seconds{status="success"}[1h]) > bool time() - 60 * 60)
         ) >= 3
+        or group by (cluster, node) (
+          ALERTS{alertname="OutriggerPacemakerNodeFencedRepeatedly", alertstate="firing"}
+          and on (cluster, node) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean"}
+        )
       keep_firing_for: 30m
       labels:
         namespace: outrigger
@@ -3428,6 +3564,10 @@ spec:
           outrigger:fault_held{reason="EtcdRecovering"}
           unless on (cluster) outrigger:fault_held{reason=~"NodeOffline|NodeUnclean|NodeOutOfService|NoQuorum|SplitBrain"}
           unless on (cluster) outrigger:fault_held{reason="ResourceUnhealthy", resource=~"(etcd|kubelet).*"}
+        )
+        or group by (cluster) (
+          ALERTS{alertname="OutriggerPacemakerEtcdRecovering", alertstate="firing"}
+          and on (cluster) outrigger:fault_held{reason=~"EtcdRecovering|NodeOffline|NodeUnclean|NoQuorum|SplitBrain"}
         )
       for: 15m
       labels:
@@ -3982,6 +4122,7 @@ spec:
             and on (cluster) last_over_time(outrigger:fault_held{reason="WorkloadWouldStop"}[2h])
           )
         )
+        or group by (cluster) (ALERTS{alertname="OutriggerWorkloadWouldStop", alertstate="firing"} and on (cluster) outrigger:fault_held{reason="NodeNotReady"})
       for: 15m
       labels:
         namespace: outrigger
