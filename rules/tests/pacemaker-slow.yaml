@@ -91,7 +91,7 @@ tests:
       - {series: 'outrigger_pacemaker_fencing_problem{cluster="untargeted", instance="a", problem="device_down"}', values: _ 1x3 stale}
     promql_expr_test:
       - {eval_time: 10m, expr: *firing, exp_samples: []}
-      - eval_time: 20m
+      - eval_time: 15m
         expr: *firing
         exp_samples:
           - {labels: '{alertname="OutriggerPacemakerFencingRedundancyLost", cluster="spare", node="m1"}', value: 1}
@@ -121,7 +121,7 @@ tests:
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerFencingRedundancyLost.md
       - {eval_time: 25m, alertname: OutriggerPacemakerFencingRedundancyLost}
       - {eval_time: 15m, alertname: OutriggerPacemakerEtcdRecovering}
-      - eval_time: 15m
+      - eval_time: 20m
         alertname: OutriggerPacemakerEtcdRecovering
         exp_alerts:
           - exp_labels: {cluster: learner, severity: warning}
@@ -131,7 +131,7 @@ tests:
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerPacemakerEtcdRecovering.md
       - {eval_time: 25m, alertname: OutriggerPacemakerEtcdRecovering}
       - {eval_time: 15m, alertname: OutriggerPacemakerConfigurationUnreadable}
-      - eval_time: 15m
+      - eval_time: 20m
         alertname: OutriggerPacemakerConfigurationUnreadable
         exp_alerts:
           - exp_labels: {cluster: config, severity: warning}
