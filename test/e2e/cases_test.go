@@ -28,7 +28,13 @@ func judgeCase(t *testing.T, dir string) judgedCase {
 // holds tests one row of an expected.tsv. A want that starts with ! is anything else.
 func (c judgedCase) holds(about, want, detail string) bool {
 	want, negated := strings.CutPrefix(want, "!")
+	if alert, isAlert := strings.CutPrefix(about, "alert/"); isAlert {
+		return slices.ContainsFunc(c.Alerts, func(a check.Alert) bool { return a.Name == alert }) != negated
+	}
 	switch name, condition, _ := strings.Cut(about, "/"); about {
+	case "pages":
+		pages := slices.DeleteFunc(slices.Clone(c.Alerts), func(a check.Alert) bool { return a.Labels["severity"] != "critical" })
+		return (fmt.Sprint(len(pages)) == want) != negated
 	case "exit":
 		return (fmt.Sprint(c.exit) == want) != negated
 	case "says", "never-says":

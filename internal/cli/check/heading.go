@@ -102,9 +102,13 @@ func (p *Pacemaker) atRest() pacemaker.Cluster {
 	return pacemaker.Cluster{Status: &status, Config: p.Config}
 }
 
-// problemOf has words of its own for a resource that is unhealthy by an admin's doing.
+// problemOf has words of its own for a node or a resource that is down by an admin's doing.
 func (r *Report) problemOf(fault verdict.Fault) *problem {
 	p, resource := &problem{Fault: fault}, fault.Object["resource"]
+	if node := fault.Object["node"]; fault.Reason == "NodeOffline" && slices.Contains(r.stoppedInStandby, node) {
+		p.says = "Node " + node + " is offline: it was put in standby, and stopped cleanly"
+		p.step = "Ask whoever took it out whether the work on it is over."
+	}
 	if fault.Reason != "ResourceUnhealthy" || fault.Object["node"] != "" || r.basis.Pacemaker == nil {
 		return p
 	}

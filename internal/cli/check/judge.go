@@ -159,6 +159,13 @@ func (in *input) places() map[string]string {
 
 func (in *input) addAlerts(ctx context.Context, result *eval.Result, now time.Time) error {
 	in.report.places = in.places()
+	parked, err := result.Query(ctx, `outrigger:fault_held{reason="StoppedInStandby"}`, now)
+	if err != nil {
+		return err
+	}
+	for _, s := range parked {
+		in.report.stoppedInStandby = append(in.report.stoppedInStandby, s.Metric.Get("node"))
+	}
 	for _, a := range result.Alerts(now) {
 		annotations, err := result.Annotations(ctx, a)
 		if err != nil {

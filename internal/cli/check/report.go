@@ -55,6 +55,8 @@ type Report struct {
 	basis Basis
 	// places fills in the commands of JUnit's first steps.
 	places map[string]string
+	// stoppedInStandby names the nodes that are offline for planned work.
+	stoppedInStandby []string
 	// exempt are the conditions that this cluster does not have, and layers the components whose FailoverReady it is known to have.
 	exempt []conditionID
 	layers []string
