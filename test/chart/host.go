@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -18,12 +19,30 @@ var (
 	hostTargets   = regexp.MustCompile(`\["node-1\.example\.com:9790".*\]`)
 )
 
-// HostConfig is a shipped prometheus.yml with an admin's edits, and the rules and intervals at the default speed.
+// Host is how fast a Prometheus for plain hosts runs.
+type Host struct {
+	Speedup stack.Speedup
+	// AsShipped names the rule files that keep their real durations.
+	AsShipped []string
+}
+
+// HostConfig is [Host.Config] at the default speed.
 func HostConfig(t stack.T, file string, exporters []*stack.Server, alertmanagers ...*stack.Alertmanager) string {
+	t.Helper()
+	return Host{Speedup: stack.DefaultSpeedup}.Config(t, file, exporters, alertmanagers...)
+}
+
+// Config is a shipped prometheus.yml with an admin's edits.
+func (h Host) Config(t stack.T, file string, exporters []*stack.Server, alertmanagers ...*stack.Alertmanager) string {
 	t.Helper()
 	dir := stack.Dir(t, "rules")
 	for _, rules := range stack.RuleFiles(t) {
-		stack.WriteFile(t, dir, filepath.Base(rules), stack.DefaultSpeedup.Rules(stack.ReadFile(t, "rules/"+filepath.Base(rules))))
+		name := filepath.Base(rules)
+		text := stack.ReadFile(t, "rules/"+name)
+		if !slices.Contains(h.AsShipped, name) {
+			text = h.Speedup.Rules(text)
+		}
+		stack.WriteFile(t, dir, name, text)
 	}
 	heartbeat := stack.WriteFile(t, dir, "heartbeat.yml", stack.ReadFile(t, "rules/optional/heartbeat.yaml"))
 	var scraped, notified []string
@@ -33,7 +52,10 @@ func HostConfig(t stack.T, file string, exporters []*stack.Server, alertmanagers
 	for _, am := range alertmanagers {
 		notified = append(notified, am.Address)
 	}
-	config := hostIntervals.ReplaceAllString(stack.ReadFile(t, file), "${1}"+model.Duration(time.Second).String())
+	config := stack.ReadFile(t, file)
+	if h.Speedup > 1 {
+		config = hostIntervals.ReplaceAllString(config, "${1}"+model.Duration(time.Second).String())
+	}
 	return strings.NewReplacer("/usr/share/outrigger/rules.yaml", dir+"/*.yaml", "/usr/share/outrigger/heartbeat.yaml", heartbeat,
 		`["localhost:9093"]`, toJSON(t, notified)).Replace(hostTargets.ReplaceAllLiteralString(config, toJSON(t, scraped)))
 }
