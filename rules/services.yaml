@@ -5,6 +5,7 @@ groups:
     rules:
       # The terms, in order: the root of an outage; one that nobody can see any more; and a service that stays down
       # while what it needs comes and goes, and is never down long enough for a page of its own.
+      # Two-node setup takes minutes to hand etcd over. Its Job can be seen only while the API server answers.
       - alert: OutriggerPacemakerServiceDown
         expr: |
           group by (cluster, resource) (
@@ -22,6 +23,9 @@ groups:
               )
             )
             unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+            unless on (cluster, resource) (
+              outrigger_pacemaker_service_outage{resource=~"(etcd|kubelet).*"} and on (cluster) outrigger_two_node_setup_jobs{state="created"}
+            )
             or (ALERTS{alertname="OutriggerPacemakerServiceDown", alertstate="firing"} and on (cluster, resource) outrigger:fault_held{reason="PartOfOutage"})
           )
         for: 1m

@@ -46,6 +46,8 @@ tests:
       - {series: 'outrigger_pacemaker_problems{cluster="no-quorum", instance="a"}', values: 0x14}
       - {series: 'outrigger_pacemaker_quorate{cluster="no-quorum", instance="a"}', values: 1x1 0x9 1x2}
       - {series: 'outrigger_pacemaker_service_outage{cluster="no-quorum", instance="a", resource="db"}', values: _x2 1x9 stale}
+      - {series: 'outrigger_pacemaker_service_outage{cluster="handover", instance="a", resource="etcd"}', values: _x2 1x9 stale}
+      - {series: 'outrigger_two_node_setup_jobs{cluster="handover", instance="b", phase="setup", state="created"}', values: 1x14}
     alert_rule_test:
       - {eval_time: 2m, alertname: OutriggerPacemakerServiceDown}
       - eval_time: 3m

@@ -2532,6 +2532,9 @@ groups:
           )
         )
         unless on (cluster) outrigger:fault_held{reason=~"NoQuorum|SplitBrain"}
+        unless on (cluster, resource) (
+          outrigger_pacemaker_service_outage{resource=~"(etcd|kubelet).*"} and on (cluster) outrigger_two_node_setup_jobs{state="created"}
+        )
         or (ALERTS{alertname="OutriggerPacemakerServiceDown", alertstate="firing"} and on (cluster, resource) outrigger:fault_held{reason="PartOfOutage"})
       )
     for: 1m
