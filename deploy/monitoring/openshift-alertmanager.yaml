@@ -68,9 +68,11 @@ inhibit_rules:
   - source_matchers: ['alertname="OutriggerPacemakerFailureLimitReached"', 'severity="critical"', 'resource=~"(etcd|kubelet).*"']
     target_matchers: ['alertname=~"TNFResource.+"']
     equal: [node]
-  - source_matchers: ['alertname="OutriggerPacemakerResourceUnhealthy"', 'resource=~"(etcd|kubelet).*"']
+  - source_matchers: ['alertname="OutriggerPacemakerServiceDown"', 'resource=~"(etcd|kubelet).*"']
+    target_matchers: ['alertname=~"TNFResource.+"']
+  - source_matchers: ['alertname="OutriggerPacemakerResourceUnhealthy"', 'severity="critical"', 'resource=~"(etcd|kubelet).*"']
     target_matchers: ['alertname=~"TNFResource(Stopped|Unmanaged|Disabled)"']
     equal: [node]
   # A fault of the whole resource names no node.
-  - source_matchers: ['alertname="OutriggerPacemakerResourceUnhealthy"', 'resource=~"(etcd|kubelet).*"', 'node=""']
+  - source_matchers: ['alertname="OutriggerPacemakerResourceUnhealthy"', 'severity="critical"', 'resource=~"(etcd|kubelet).*"', 'node=""']
     target_matchers: ['alertname=~"TNFResource(Stopped|Unmanaged|Disabled)"']

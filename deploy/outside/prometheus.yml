@@ -12,7 +12,7 @@ alerting:
   # The cluster pages for the rest by itself, and only it knows which reboots are planned.
   alert_relabel_configs:
     - source_labels: [alertname]
-      regex: Outrigger(Pacemaker(NoQuorum|SplitBrain|NodeUnclean|FencingFailed|StatusStale)|SiteSilent|Heartbeat)
+      regex: Outrigger(Pacemaker(NoQuorum|SplitBrain|NodeUnclean|FencingFailed|StatusStale|ServiceDown)|SiteSilent|Heartbeat)
       action: keep
   alertmanagers:
     - static_configs:

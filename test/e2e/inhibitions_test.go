@@ -81,13 +81,19 @@ func TestInhibitions(t *testing.T) {
 			"TNFNodeCountMismatch", "(OutriggerPacemakerNodeCountMismatch)",
 		},
 		"etcd fails": {
-			"TNFResourceFailed node=m0", "(OutriggerPacemakerResourceUnhealthy node=m0 resource=etcd)", "(TNFResourceStopped node=m0)",
+			"TNFResourceFailed node=m0", "(OutriggerPacemakerResourceUnhealthy node=m0 resource=etcd severity=critical)", "(TNFResourceStopped node=m0)",
 			"OutriggerPacemakerResourceUnhealthy node=m0 resource=database",
 			"OutriggerPacemakerFailureLimitReached node=m1 resource=etcd severity=critical", "(TNFResourceStopped node=m1)",
 		},
-		"etcd is disabled": {"OutriggerPacemakerResourceUnhealthy resource=etcd", "(TNFResourceStopped node=m0)", "(TNFResourceDisabled node=m1)"},
+		"etcd is disabled": {"OutriggerPacemakerResourceUnhealthy resource=etcd severity=critical", "(TNFResourceStopped node=m0)", "(TNFResourceDisabled node=m1)"},
+		"etcd is down": {
+			"OutriggerPacemakerServiceDown resource=etcd severity=critical", "(TNFResourceStopped node=m0)", "(TNFResourceFailed node=m1)",
+			"OutriggerPacemakerFailureLimitReached node=m1 resource=etcd severity=warning", "(OutriggerClusterNotUpgradeable name=pacemaker)",
+		},
+		"a node is in standby": {"OutriggerPacemakerNodeOutOfService node=m1", "(OutriggerClusterNotUpgradeable name=pacemaker reason=PacemakerDegraded)"},
 		"a warning mutes nothing critical": {
 			"OutriggerPacemakerFailureLimitReached node=m1 resource=etcd severity=warning", "TNFResourceStopped node=m1",
+			"OutriggerPacemakerResourceUnhealthy resource=etcd severity=warning",
 		},
 		"the remediator's alerts pass": {
 			"OutriggerPacemakerNoQuorum severity=critical", "OutriggerRouterEvictionGivenUp node=m0", "OutriggerRouterPodsColocated node=m0",
