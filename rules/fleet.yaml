@@ -1,38 +1,56 @@
-# Every Prometheus needs this file. It is also all that a fleet's hub runs, where it reads only
-# outrigger:collector_exporters and outrigger:single_node_updating from the sites.
+# Which sites should report, and which do not. Every Prometheus needs this file. It is also all that a fleet's hub runs,
+# where it reads only outrigger:collector_exporters and outrigger:single_node_updating from the sites.
+# It records only series of whole sites: one for each collector would cost a large fleet many seconds.
 groups:
-  # Reading a day of samples at each evaluation would cost a large fleet seconds, so a slow group thins them first.
+  # This outlasts an outage of Prometheus. Each new sample restates the old one, so it also outlasts the retention.
   - name: outrigger-fleet-history.rules
     interval: 10m
     rules:
-      - record: outrigger:collector_exporters:max15m
-        expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters[15m])) > 0
-
-      - record: outrigger:collector_exporters:max1d
-        expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters:max15m[1d]))
+      - record: outrigger:site_remembered
+        expr: |
+          max by (cluster) (
+            outrigger:site_silent_since_timestamp_seconds > 0
+            or on (cluster) last_over_time(outrigger:site_remembered[30d])
+            or on (cluster) last_over_time(outrigger:site_silent_since_timestamp_seconds[15m])
+          )
 
   - name: outrigger-fleet.rules
     rules:
-      # The most exporters that ran the collector at once in the last day, or since before one became a target that is down.
-      # Forgetting a site would announce the end of its alerts. A hub has no targets, so there it is forgotten.
-      - record: outrigger:collector_seen
-        expr: |
-          max by (cluster, collector) (
-            last_over_time(outrigger:collector_exporters:max1d[15m])
-            or label_replace(max_over_time(outrigger:collector_exporters[15m]) > 0, "window", "recent", "", "")
-            or label_replace(outrigger:collector_seen and on (cluster) up{job=~"outrigger-(pacemaker|exporter)"} == 0, "window", "down", "", "")
-          )
+      # These two have no series. `outrigger rules` and the chart replace them with the values under rules.sites.
+      - record: outrigger:site_listed
+        expr: group by (cluster) (vector(0) > 0)
 
-      # What was seen, and what should have been.
-      - record: outrigger:collector_expected
-        expr: group by (cluster, collector) (outrigger:collector_seen or outrigger:collector_exporters)
+      - record: outrigger:site_retirement_timestamp_seconds
+        expr: group by (cluster) (vector(0) > 0)
+
+      # How many collectors report. Remote write may carry no staleness marker, so a sample's age decides.
+      - record: outrigger:site_collectors
+        expr: sum by (cluster) (sgn(max by (cluster, collector) (last_over_time(outrigger:collector_exporters[2m]))))
+
+      # When the silence was first seen: +Inf while the site reports, and 0 if it never has.
+      # Only a site with a name could be retired, so only such a site is kept.
+      - record: outrigger:site_silent_since_timestamp_seconds
+        expr: |
+          group by (cluster) (outrigger:site_collectors{cluster!=""} > 0) / 0
+          or clamp_max(max by (cluster) (
+            last_over_time(outrigger:site_silent_since_timestamp_seconds[1h]) > 0
+            or on (cluster) last_over_time(outrigger:site_remembered[15m])
+            or on (cluster) outrigger:site_collectors{cluster!=""}
+          ), time())
+
+      # A site that reports after its retirement is watched again, so a name that is reused cannot die unnoticed.
+      - record: outrigger:site_retired
+        expr: |
+          group by (cluster) (outrigger:site_retirement_timestamp_seconds)
+          unless max by (cluster) (outrigger:site_silent_since_timestamp_seconds) > max by (cluster) (outrigger:site_retirement_timestamp_seconds)
+
+      - record: outrigger:site_expected
+        expr: |
+          group by (cluster) (outrigger:site_silent_since_timestamp_seconds or outrigger:site_listed or outrigger:site_collectors{cluster=""})
+          unless on (cluster) outrigger:site_retired
 
       - record: outrigger:site_silent
-        expr: |
-          group by (cluster) (
-            outrigger:collector_expected{cluster!=""}
-            unless on (cluster) (timestamp(outrigger:collector_exporters) > time() - 2 * 60 and outrigger:collector_exporters > 0)
-          )
+        expr: group by (cluster) (outrigger:site_expected{cluster!=""} unless on (cluster) outrigger:site_collectors > 0)
 
   - name: outrigger-fleet.alerts
     rules:

@@ -35,7 +35,7 @@ groups:
           )
           unless on (cluster, collector, instance) outrigger:collector_ignored
 
-      # 0 for a collector that a target or the topology calls for, and that nobody runs.
+      # 0 for a collector that was seen, or that a target or the topology calls for, and that nobody runs. So a hub needs no memory of collectors.
       # Where Pacemaker's own exporters are in the job outrigger-exporter, that job says nothing of Kubernetes.
       - record: outrigger:collector_exporters
         expr: |
@@ -43,10 +43,38 @@ groups:
             group by (cluster, collector, instance) (outrigger_collector_success)
             unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
           )
-          or label_replace(
-            0 * group by (cluster) (up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}),
-            "collector", "pacemaker", "", "")
-          or label_replace(
-            max by (cluster) (up{job="outrigger-exporter"}) == 0
-            unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
-            "collector", "nodes", "", "")
+          or (
+            0 * group by (cluster, collector) (outrigger:collector_seen)
+            or label_replace(
+              0 * group by (cluster) (up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}),
+              "collector", "pacemaker", "", "")
+            or label_replace(
+              max by (cluster) (up{job="outrigger-exporter"}) == 0
+              unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
+              "collector", "nodes", "", "")
+          ) unless on (cluster) outrigger:site_retired
+
+      # The most exporters that ran the collector at once in the last day, or since before one became a target that is down.
+      - record: outrigger:collector_seen
+        expr: |
+          max by (cluster, collector) (
+            last_over_time(outrigger:collector_exporters:max1d[15m])
+            or label_replace(max_over_time(outrigger:collector_exporters[15m]) > 0, "window", "recent", "", "")
+            or label_replace(outrigger:collector_seen and on (cluster) up{job=~"outrigger-(pacemaker|exporter)"} == 0, "window", "down", "", "")
+          )
+          unless on (cluster) outrigger:site_retired
+
+  # Reading a day of samples at each evaluation would cost many clusters seconds, so a slow group thins them first.
+  - name: outrigger-fleet-history.rules
+    interval: 10m
+    rules:
+      # While a whole site is silent its collectors are not forgotten, which would announce the end of its alerts.
+      - record: outrigger:collector_exporters:max15m
+        expr: |
+          max by (cluster, collector) (
+            (outrigger:collector_seen{cluster!=""} unless on (cluster) outrigger:collector_exporters > 0)
+            or on (cluster, collector) max_over_time(outrigger:collector_exporters[15m]) > 0
+          )
+
+      - record: outrigger:collector_exporters:max1d
+        expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters:max15m[1d]))
