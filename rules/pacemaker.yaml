@@ -30,6 +30,7 @@ groups:
         expr: |
           group by (cluster) (outrigger:fault_held{reason="StatusStale"})
           unless on (cluster) (outrigger:site_silent unless on (cluster) ALERTS{alertname="OutriggerPacemakerStatusStale", alertstate="firing"})
+          unless on (cluster) outrigger:site_retired
         labels: {severity: critical}
         annotations:
           summary: Pacemaker's status cannot be read on any node.

@@ -1,14 +1,16 @@
 groups:
   - name: outrigger-remediator.alerts
     rules:
-      # This lasts a day. The chart's scrape job also shows a remediator that has never managed to start.
+      # This lasts a day, in which a silent site's time does not count. The chart's scrape job also shows a remediator that has never managed to start.
       - record: outrigger:remediator_last_seen_timestamp_seconds
         expr: |
           max by (cluster) (
             timestamp(outrigger_remediator_action_enabled{action="job"})
             or timestamp(up{job="outrigger-remediator"})
+            or timestamp(outrigger:site_silent) and on (cluster) outrigger:remediator_last_seen_timestamp_seconds
             or last_over_time(outrigger:remediator_last_seen_timestamp_seconds[1h])
           ) > time() - 1440 * 60
+          unless on (cluster) outrigger:site_retired
 
       # While this holds, the alerts that fired go on firing: nobody can see their end.
       - record: outrigger:remediator_gone

@@ -40,13 +40,15 @@ func mayRead(t *testing.T, selector *parser.VectorSelector, r *eval.Rule) bool {
 	})
 }
 
+// memories span days, and do not mind being one evaluation old.
+var memories = []string{"outrigger:collector_seen", "outrigger:collector_exporters:max1d", "outrigger:site_silent_since_timestamp_seconds", "outrigger:site_retired"}
+
 // misordered lists each rule that reads a later one. A rule may read its own earlier value.
 func misordered(t *testing.T, ordered []*eval.Rule) (found []string) {
 	t.Helper()
 	for i, r := range ordered {
 		eachNode(t, r.Expr, func(n *parser.VectorSelector) {
-			// A day's memory of the collectors does not mind being one evaluation old.
-			if n.Name == "outrigger:collector_seen" {
+			if slices.Contains(memories, n.Name) {
 				return
 			}
 			for _, later := range ordered[i+1:] {

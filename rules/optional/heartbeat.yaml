@@ -2,9 +2,9 @@
 groups:
   - name: outrigger-heartbeat.alerts
     rules:
-      # A lost exporter has alerts of its own for a day. When those end, so does this.
+      # A lost exporter has alerts of its own while its site is expected. When those end, so does this.
       - alert: OutriggerHeartbeat
-        expr: group by (cluster) (outrigger:collector_seen)
+        expr: group by (cluster) (outrigger:site_expected)
         labels: {severity: info}
         annotations:
           summary: Outrigger's alerts are being delivered.

@@ -54,6 +54,7 @@ tests:
           - {labels: 'outrigger:collector_exporters{cluster="dual", collector="pacemaker"}', value: 0}
           - {labels: 'outrigger:collector_exporters{cluster="no-kubernetes", collector="nodes"}', value: 0}
           - {labels: 'outrigger:collector_exporters{cluster="dark", collector="pacemaker"}', value: 0}
+          - {labels: 'outrigger:collector_exporters{cluster="other-name", collector="pacemaker"}', value: 0}
       - eval_time: 9m
         expr: group by (cluster, name) (outrigger:condition{cluster=~"targets|dual|dark|no-kubernetes", name!="nodes"})
         exp_samples:

@@ -2,11 +2,12 @@ rule_files: [../fleet.yaml, ../optional/heartbeat.yaml]
 evaluation_interval: 5m
 group_eval_order: [outrigger-fleet-history.rules, outrigger-fleet.rules, outrigger-fleet.alerts, outrigger-heartbeat.alerts]
 tests:
-  - name: the heartbeat starts with the first report, and stops when SiteSilent has given up
+  - name: the heartbeat starts with the first report, and stops when the site is retired
     interval: 5m
     input_series:
       - {series: 'outrigger:collector_exporters{cluster="lost", collector="nodes"}', values: _ 1}
       - {series: 'outrigger:collector_exporters{cluster="lost", collector="pacemaker"}', values: _ 2}
+      - {series: 'outrigger:site_retirement_timestamp_seconds{cluster="lost"}', values: _x296 86400x1}
       - {series: 'outrigger:collector_exporters{cluster="late", collector="nodes"}', values: _x297 1}
     alert_rule_test:
       - {eval_time: 0m, alertname: OutriggerHeartbeat}
