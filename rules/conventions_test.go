@@ -219,14 +219,20 @@ func TestFleetRulesNeedOnlyWhatACentralPrometheusReceives(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// A central Prometheus does without up.
-	available := []string{"outrigger:collector_exporters", "outrigger:single_node_updating", "up"}
+	allowlist := regexp.MustCompile(`regex: (.+)`).FindStringSubmatch(readText(t, "../deploy/fleet/site-prometheus.yml"))
+	received := regexp.MustCompile("^(?:" + allowlist[1] + ")$")
 	for _, r := range fleet {
-		available = append(available, r.Record)
+		if received.MatchString(r.Record) {
+			t.Errorf("both the hub and its sites would write %s there", r.Record)
+		}
 		eachNode(t, r.Expr, func(n *parser.VectorSelector) {
-			if !slices.Contains(available, n.Name) {
+			if !received.MatchString(n.Name) && !slices.ContainsFunc(fleet, func(other *eval.Rule) bool { return other.Record == n.Name }) {
 				t.Errorf("%s reads %s", r.Name(), n.Name)
 			}
 		})
+	}
+	// The hub's own alerts must not be mixed with copies of the sites'.
+	if received.MatchString("ALERTS") {
+		t.Error("the sites send ALERTS")
 	}
 }

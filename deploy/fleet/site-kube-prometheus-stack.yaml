@@ -5,5 +5,5 @@ prometheus:
       - url: https://hub.example.com/api/v1/receive
         writeRelabelConfigs:
           - sourceLabels: [__name__]
-            regex: outrigger:(condition|condition_confirmed_timestamp_seconds|condition_exempt|fault|collector_exporters|single_node_updating)
+            regex: outrigger:(condition|condition_confirmed_timestamp_seconds|condition_exempt|fault|fault_since_timestamp_seconds|collector_exporters|single_node_updating|service_up|service_excused|planned_work|site_alerts|site_good_seconds)
             action: keep
