@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -26,11 +27,20 @@ rules:
     OutriggerSingleNodeRebootPending: {enabled: false}
 `
 
+func manySites() string {
+	values := "rules:\n  sites:\n    expected:\n"
+	for i := range 250 {
+		values += fmt.Sprintln("      - store", i)
+	}
+	return values
+}
+
 func TestChartAndCommandTuneAlike(t *testing.T) {
 	t.Parallel()
 	for _, values := range []string{
 		"{}", tuningValues, "{monitoring: {hub: true}, rules: {alerts: {OutriggerSiteSilent: {enabled: true}}}}",
 		"{monitoring: {heartbeat: true, runbookBaseURL: 'https://wiki.example.com'}, rules: {labels: {team: edge}, alerts: {OutriggerHeartbeat: {for: 1m}}}}",
+		`rules: {sites: {expected: [b, a, b, "$1 \"é\" \\ {{ x }}\n\e"], retired: {old: 2026-03-31, "007": "2026-03-31T12:00:00+02:00"}}}`, manySites(),
 		"{monitoring: {heartbeatSecret: ping}}", "{monitoring: {heartbeat: true}, rules: {alerts: {OutriggerHeartbeat: {enabled: false}}}}",
 		stack.ReadFile(t, "deploy/values/openshift-single-node.yaml"), stack.ReadFile(t, "deploy/values/openshift-two-node.yaml"),
 		stack.ReadFile(t, "deploy/values/kube-prometheus-stack.yaml"),
@@ -66,6 +76,11 @@ func TestChartAndCommandRefuseAlike(t *testing.T) {
 		"alerts: {OutriggerPoolDegraded: {wait: 1m}}":             "wait",
 		"alerts: {OutriggerPoolDegraded: {severity: page}}":       "severity",
 		"alerts: {OutriggerPoolDegraded: {labels: {node: mine}}}": "OutriggerPoolDegraded.labels.node: the alerts set this label themselves",
+		"sites: {expected: [a], retired: {a: 2026-03-31}}":        `"a" is both expected and retired`,
+		"sites: {retired: {a: 2026-02-30}}":                       `"2026-02-30" of "a" is not a day`,
+		"sites: {retired: [a]}":                                   "retired",
+		"sites: {expected: ['']}":                                 "is no name for a site",
+		"sites: {expect: [a]}":                                    "expect",
 		"labels: {cluster: mine}":                                 "rules.labels.cluster: the alerts set this label themselves",
 		"labels: {my-team: a}":                                    "rules.labels.my-team: that is no name for a label",
 		"labels: {team: '{{ a'}":                                  "as a template",

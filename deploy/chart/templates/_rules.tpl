@@ -40,6 +40,32 @@
 {{- else if and $v.monitoring.hub (eq (index . 1) "OutriggerSiteSilent") }}yes{{ end }}
 {{- end }}
 
+{{/* A value by each site's name -> an expression with a series for each, or nothing. */}}
+{{- define "outrigger.siteSeries" -}}
+{{- $terms := list }}
+{{- range $name, $value := . }}
+  {{- if not $name }}{{ fail `rules.sites: "" is no name for a site` }}{{ end }}
+  {{- $terms = append $terms (printf `label_replace(vector(%s), "cluster", %q, "", "")` $value (replace "$" "$$" $name)) }}
+{{- end }}
+{{- range $i, $part := chunk 100 $terms }}{{ if $i }}{{ "\nor " }}{{ end }}({{ join "\nor " $part }}){{ end }}
+{{- end }}
+
+{{/* rules.sites -> the expressions of the rules that stand for them, by the name that they record, as JSON. */}}
+{{- define "outrigger.siteRules" -}}
+{{- $listed := dict }}
+{{- $retired := dict }}
+{{- range $name, $day := .retired }}
+  {{- $at := toDate "2006-01-02T15:04:05Z07:00" (len $day | eq 10 | ternary (print $day "T23:59:59Z") $day) }}
+  {{- if $at.IsZero }}{{ fail (printf "rules.sites.retired: %q of %q is not a day such as 2026-03-31, or a time in RFC 3339" $day $name) }}{{ end }}
+  {{- $_ := set $retired $name (unixEpoch $at) }}
+{{- end }}
+{{- range .expected }}
+  {{- if hasKey $retired . }}{{ fail (printf "rules.sites: %q is both expected and retired" .) }}{{ end }}
+  {{- $_ := set $listed . "1" }}
+{{- end }}
+{{- dict "outrigger:site_listed" (include "outrigger.siteSeries" $listed) "outrigger:site_retirement_timestamp_seconds" (include "outrigger.siteSeries" $retired) | toJson }}
+{{- end }}
+
 {{/* -> the rule groups, tuned, as YAML. */}}
 {{- define "outrigger.ruleGroups" -}}
 {{- $shipped := .Files.Get "files/rules.yaml" | fromYaml }}
@@ -48,10 +74,12 @@
 {{- end }}
 {{- $tuning := .Values.rules | default dict }}
 {{- with include "outrigger.tuningFaults" (list $shipped $tuning) }}{{ fail . }}{{ end }}
+{{- $sites := include "outrigger.siteRules" ($tuning.sites | default dict) | fromJson }}
 {{- $groups := list }}
 {{- range $group := $shipped.groups }}
   {{- $kept := list }}
   {{- range $rule := $group.rules }}
+    {{- with get $sites ($rule.record | default "") }}{{ $_ := set $rule "expr" . }}{{ end }}
     {{- if $rule.alert }}
       {{- $own := get ($tuning.alerts | default dict) $rule.alert | default dict }}
       {{- with $own.for }}{{ $_ := set $rule "for" . }}{{ end }}

@@ -47,8 +47,9 @@ func (v Values) Hub() (File, error) {
 func (v Values) tuned(patterns ...string) (File, error) {
 	all, loadErr := eval.Load(rules.FS, v.siteFiles()...)
 	text, joinErr := rules.Join(rules.FS, patterns...)
+	sites, sitesErr := v.Rules.Sites.expressions()
 	var chosen File
-	if err := errors.Join(loadErr, joinErr, yaml.Unmarshal(text, &chosen), v.check(names(all))); err != nil {
+	if err := errors.Join(loadErr, joinErr, sitesErr, yaml.Unmarshal(text, &chosen), v.check(names(all))); err != nil {
 		return File{}, err
 	}
 	var out File
@@ -57,6 +58,7 @@ func (v Values) tuned(patterns ...string) (File, error) {
 			continue
 		}
 		for i, rule := range group.Rules {
+			group.Rules[i].Expr = cmp.Or(sites[rule.Record], rule.Expr)
 			if rule.Alert != "" {
 				v.tune(&group.Rules[i])
 			}

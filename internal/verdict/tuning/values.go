@@ -1,4 +1,4 @@
-// Package tuning applies a user's waits, severities and labels to the shipped rules, as the chart does from the same values.
+// Package tuning applies a user's waits, severities, labels and sites to the shipped rules, as the chart does from the same values.
 package tuning
 
 import (
@@ -23,6 +23,7 @@ type Values struct {
 	Rules struct {
 		Labels map[string]string `yaml:"labels"`
 		Alerts map[string]Alert  `yaml:"alerts"`
+		Sites  Sites             `yaml:"sites"`
 	} `yaml:"rules"`
 	Monitoring struct {
 		RunbookBaseURL  string               `yaml:"runbookBaseURL"`
@@ -70,6 +71,9 @@ func (v Values) misplaced() error {
 			if lower := strings.ToLower(key); slices.Contains([]string{"rule", "rules", "alerts"}, lower) || strings.HasPrefix(lower, "outrigger") {
 				return fmt.Errorf("%s is not read there: tune an alert under rules.alerts.NAME, with rules at the top", key)
 			}
+			if slices.Contains([]string{"sites", "expected", "retired"}, strings.ToLower(key)) {
+				return fmt.Errorf("%s is not read there: name sites under rules.sites.expected and rules.sites.retired", key)
+			}
 		}
 	}
 	if _, found := v.Others["labels"]; found {
@@ -80,7 +84,8 @@ func (v Values) misplaced() error {
 
 // Tunes reports whether the values change any rule.
 func (v Values) Tunes() bool {
-	return len(v.Rules.Labels)+len(v.Rules.Alerts) > 0 || v.Monitoring.RunbookBaseURL != "" || v.Monitoring.Hub || v.beats()
+	return len(v.Rules.Labels)+len(v.Rules.Alerts)+len(v.Rules.Sites.Expected)+len(v.Rules.Sites.Retired) > 0 ||
+		v.Monitoring.RunbookBaseURL != "" || v.Monitoring.Hub || v.beats()
 }
 
 func (v Values) beats() bool { return v.Monitoring.Heartbeat || v.Monitoring.HeartbeatSecret != "" }

@@ -1,0 +1,76 @@
+package tuning
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Sites corrects what Prometheus has learnt of a fleet by itself. A site's name is its cluster label.
+type Sites struct {
+	// Expected are those that should report, though they may never have.
+	Expected []string    `yaml:"expected"`
+	Retired  Retirements `yaml:"retired"`
+}
+
+// Retirements gives each site the day or time by which it was switched off.
+type Retirements map[string]string
+
+// UnmarshalYAML explains the likeliest mistake, which is a list.
+func (r *Retirements) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind != yaml.MappingNode {
+		return fmt.Errorf("line %d: rules.sites.retired gives each site its last day, as in {store-17: 2026-03-31}", node.Line)
+	}
+	return node.Decode((*map[string]string)(r))
+}
+
+// lastMoment takes a day to its end, in UTC.
+func lastMoment(text string) (time.Time, error) {
+	if len(text) == len(time.DateOnly) {
+		text += "T23:59:59Z"
+	}
+	return time.Parse(time.RFC3339, text)
+}
+
+// expressions returns those of the rules that stand for the sites, by the name that they record.
+func (s Sites) expressions() (map[string]string, error) {
+	var (
+		listed, retired []string
+		faults          []error
+	)
+	term := func(path, name string, value int64) string {
+		if name == "" || !utf8.ValidString(name) {
+			faults = append(faults, fmt.Errorf("rules.sites.%s: %q is no name for a site", path, name))
+		}
+		return fmt.Sprintf(`label_replace(vector(%d), "cluster", %q, "", "")`, value, strings.ReplaceAll(name, "$", "$$"))
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(s.Expected))) {
+		if _, both := s.Retired[name]; both {
+			faults = append(faults, fmt.Errorf("rules.sites: %q is both expected and retired", name))
+		}
+		listed = append(listed, term("expected", name, 1))
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Retired)) {
+		at, err := lastMoment(s.Retired[name])
+		if err != nil {
+			faults = append(faults, fmt.Errorf("rules.sites.retired: %q of %q is not a day such as 2026-03-31, or a time in RFC 3339", s.Retired[name], name))
+		}
+		retired = append(retired, term("retired", name, at.Unix()))
+	}
+	return map[string]string{"outrigger:site_listed": union(listed), "outrigger:site_retirement_timestamp_seconds": union(retired)}, errors.Join(faults...)
+}
+
+// union brackets the terms by the hundred, because each `or` of a plain chain goes through all the terms before it.
+func union(terms []string) string {
+	var parts []string
+	for part := range slices.Chunk(terms, 100) {
+		parts = append(parts, "("+strings.Join(part, "\nor ")+")")
+	}
+	return strings.Join(parts, "\nor ")
+}
