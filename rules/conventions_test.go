@@ -226,7 +226,8 @@ func TestFleetRulesNeedOnlyWhatACentralPrometheusReceives(t *testing.T) {
 			t.Errorf("both the hub and its sites would write %s there", r.Record)
 		}
 		eachNode(t, r.Expr, func(n *parser.VectorSelector) {
-			if !received.MatchString(n.Name) && !slices.ContainsFunc(fleet, func(other *eval.Rule) bool { return other.Record == n.Name }) {
+			const ofEarlierHubs = "outrigger:collector_exporters:max1d"
+			if n.Name != ofEarlierHubs && !received.MatchString(n.Name) && !slices.ContainsFunc(fleet, func(other *eval.Rule) bool { return other.Record == n.Name }) {
 				t.Errorf("%s reads %s", r.Name(), n.Name)
 			}
 		})

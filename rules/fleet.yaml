@@ -3,6 +3,7 @@
 # It records only series of whole sites: one for each collector would cost a large fleet many seconds.
 groups:
   # This outlasts an outage of Prometheus. Each new sample restates the old one, so it also outlasts the retention.
+  # The last line takes over the sites that a hub knew under an earlier release.
   - name: outrigger-fleet-history.rules
     interval: 10m
     rules:
@@ -12,6 +13,7 @@ groups:
             outrigger:site_silent_since_timestamp_seconds > 0
             or on (cluster) last_over_time(outrigger:site_remembered[30d])
             or on (cluster) last_over_time(outrigger:site_silent_since_timestamp_seconds[15m])
+            or on (cluster) 0 * last_over_time(outrigger:collector_exporters:max1d{cluster!=""}[1h])
           )
 
   - name: outrigger-fleet.rules

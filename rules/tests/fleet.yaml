@@ -52,6 +52,13 @@ tests:
       - {eval_time: 2h, expr: *expected, exp_samples: [{labels: '{cluster="dark"}', value: 1}]}
       - {eval_time: 2h, expr: *since, exp_samples: [{labels: '{cluster="dark"}', value: 0}]}
 
+  - name: a site that was silent when the hub was upgraded stays silent
+    interval: 5m
+    input_series:
+      - {series: 'outrigger:collector_exporters:max1d{cluster="down", collector="pacemaker"}', values: 2 stale}
+    promql_expr_test:
+      - {eval_time: 3h, expr: *firing, exp_samples: *down}
+
   - name: sites are listed, and are retired at 30m with a last day that ends at 1h
     interval: 5m
     input_series:
