@@ -17,6 +17,9 @@ type Fault struct {
 	Object            map[string]string
 }
 
+// ObjectLabels are all the labels that an object can have. A hub adds others, which tell only its sources apart.
+var ObjectLabels = []string{"node", "resource", "device", "phase", "pool", "cause", "ingresscontroller", "operator", "workload"}
+
 // Declared returns what the catalog says of the fault's reason. It is the zero value for one from a later release.
 func (f Fault) Declared() Reason {
 	r := Shipped().Reason(f.Component + "/" + f.Reason)
@@ -29,10 +32,12 @@ func (f Fault) Declared() Reason {
 	return r
 }
 
-// Compare puts the more urgent fault first, and one with no rank last.
+// Rank is lower for a more urgent fault, and highest for one whose reason declares none.
+func (f Fault) Rank() uint { return cmp.Or(f.Declared().Rank, math.MaxUint) }
+
+// Compare puts the more urgent fault first.
 func Compare(a, b Fault) int {
-	rank := func(f Fault) uint { return cmp.Or(f.Declared().Rank, math.MaxUint) }
-	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.String(), b.String()))
+	return cmp.Or(cmp.Compare(a.Rank(), b.Rank()), cmp.Compare(a.String(), b.String()))
 }
 
 // String gives the component, the reason and the object.
@@ -87,6 +92,19 @@ func (f Fault) Causes(other Fault) bool {
 		return slices.Contains(c.Reasons, f.Declared().ID()) && c.With.Matches(f.labels()) && c.Only.Matches(other.labels()) &&
 			!slices.ContainsFunc(c.Same, differs)
 	})
+}
+
+// Families sorts items that are in order of urgency into lists: each has a fault that no other explains, and then those that it explains, directly or not.
+func Families[T any](sorted []T, fault func(T) Fault) (families [][]T) {
+	for _, item := range sorted {
+		explains := func(member T) bool { return fault(member).Causes(fault(item)) }
+		if at := slices.IndexFunc(families, func(family []T) bool { return slices.ContainsFunc(family, explains) }); at >= 0 {
+			families[at] = append(families[at], item)
+		} else {
+			families = append(families, []T{item})
+		}
+	}
+	return families
 }
 
 func (f Fault) labels() model.LabelSet {
