@@ -54,15 +54,9 @@ func (p *problem) makesBad(condition string) {
 // problems returns the faults that no other explains, the most urgent first, and the alerts that are about none.
 func (r *Report) problems() (causes []*problem, otherAlerts []Alert) {
 	all := fold(r.faults())
-	for _, p := range all {
-		at := slices.IndexFunc(causes, func(cause *problem) bool {
-			return cause.Causes(p.Fault) || slices.ContainsFunc(cause.consequences, func(c *problem) bool { return c.Causes(p.Fault) })
-		})
-		if at < 0 {
-			causes = append(causes, p)
-		} else {
-			causes[at].consequences = append(causes[at].consequences, p)
-		}
+	for _, family := range verdict.Families(all, func(p *problem) verdict.Fault { return p.Fault }) {
+		family[0].consequences = family[1:]
+		causes = append(causes, family[0])
 	}
 	for _, a := range r.Alerts {
 		if p := subjectOf(a, all); p != nil {
