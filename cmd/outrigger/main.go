@@ -30,6 +30,7 @@ func main() {
 	}
 	add("check", "Judge saved state or, with no path, the live cluster and the local Pacemaker.", checkCommand)
 	add("what-if", "Say what stopping a node, losing it, its return or a new Pacemaker configuration would do. It changes nothing.", whatIfCommand)
+	add("status", "Show how each site stands now, the worst first, from a fleet's hub or a site's Prometheus.", statusCommand)
 	add("analyze", "Report when each condition held, from what a Prometheus has recorded.", analyzeCommand)
 	add("query", "Run PromQL on a Prometheus, or on the files that one has left.", queryCommand)
 	add("wait", "Wait until a Prometheus shows the cluster upgradeable, ready to fail over, or settled.", waitCommand)

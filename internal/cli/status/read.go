@@ -1,0 +1,250 @@
+package status
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/prometheus/common/model"
+
+	"github.com/outrigger/outrigger/internal/cli/status/roster"
+	"github.com/outrigger/outrigger/internal/verdict"
+)
+
+const (
+	exportersMetric = "outrigger:collector_exporters"
+	// cadenceWindow is the span in which a site's evaluations are counted.
+	cadenceWindow = 5 * time.Minute
+	// leastDelay allows for remote write, which by default holds a sample for up to 5 s.
+	leastDelay = 10 * time.Second
+)
+
+// subject is one condition of one component.
+type subject struct{ name, condition string }
+
+func subjectOf(m model.Metric) subject { return subject{string(m["name"]), string(m["condition"])} }
+
+// facts is what the server holds of one site, with its replicas merged.
+type facts struct {
+	// Samples up to cutoff have been withdrawn, or are too old.
+	cutoff time.Time
+	// reporting means that some exporter does, and summarised that the site's rules are recent enough to name the collectors that it has lost.
+	reporting, summarised bool
+	// remembered means that the site has been heard of.
+	expected, remembered, retired, rebooting bool
+	silentSince                              time.Time
+
+	subjects, good, exempt map[subject]bool
+	// bad has the reasons of each bad condition, and faults those of them that name their objects.
+	bad    map[subject][]string
+	faults map[subject][]verdict.Fault
+	// onsets is by the fault's String.
+	onsets map[string]Onset
+	// plannedNodes has "" for maintenance mode.
+	plannedNodes, servicesDown []string
+}
+
+func (f *facts) silent() bool { return !f.reporting }
+
+func (f *facts) addCollector(m model.Metric) {
+	for _, c := range verdict.ComponentsOf(verdict.EvidenceName(m["collector"])) {
+		f.addComponent(c)
+	}
+}
+
+func (f *facts) addComponent(c verdict.Component) {
+	for _, condition := range c.Conditions {
+		f.subjects[subject{c.Name, condition}] = true
+	}
+}
+
+// reader keeps the first error and asks nothing after it.
+type reader struct {
+	server   Server
+	now      time.Time
+	clusters []string
+	sites    map[string]*facts
+	err      error
+}
+
+func (r *reader) site(name string) *facts {
+	if r.sites[name] == nil {
+		r.sites[name] = &facts{
+			cutoff: r.now.Add(-roster.MaxAge), subjects: map[subject]bool{}, good: map[subject]bool{}, exempt: map[subject]bool{},
+			bad: map[subject][]string{}, faults: map[subject][]verdict.Fault{}, onsets: map[string]Onset{},
+		}
+	}
+	return r.sites[name]
+}
+
+func selector(metric string, clusters []string, matchers ...string) string {
+	if len(clusters) > 0 {
+		literals := make([]string, len(clusters))
+		for i, name := range clusters {
+			literals[i] = regexp.QuoteMeta(name)
+		}
+		matchers = append(matchers, fmt.Sprintf("cluster=~%q", strings.Join(literals, "|")))
+	}
+	return metric + "{" + strings.Join(matchers, ", ") + "}"
+}
+
+func (r *reader) selector(metric string, matchers ...string) string {
+	return selector(metric, r.clusters, matchers...)
+}
+
+func (r *reader) query(ctx context.Context, expr string) (samples model.Vector) {
+	if r.err == nil {
+		samples, r.err = r.server.Instant(ctx, expr, r.now)
+	}
+	return samples
+}
+
+// each calls use with the highest value of the expression for each site and these labels.
+func (r *reader) each(ctx context.Context, expr, labels string, use func(*facts, model.Metric, float64)) {
+	for _, s := range r.query(ctx, fmt.Sprintf("max by (cluster, %s) (%s)", labels, expr)) {
+		use(r.site(string(s.Metric["cluster"])), s.Metric, float64(s.Value))
+	}
+}
+
+// current is each for the series that a site still records. If there is a test, such as "== 0", their values must pass it.
+func (r *reader) current(ctx context.Context, series, test, labels string, use func(*facts, model.Metric)) {
+	expr := "timestamp(" + series + ")"
+	if test != "" {
+		expr += " and " + series + " " + test
+	}
+	r.each(ctx, expr, labels, func(f *facts, m model.Metric, at float64) {
+		if timeOf(at).After(f.cutoff) {
+			use(f, m)
+		}
+	})
+}
+
+func timeOf(seconds float64) time.Time { return time.UnixMilli(int64(seconds * 1000)).UTC() }
+
+// expect adds the roster's sites. Rules that have run for less than a day cannot know of one that fell silent before.
+func (r *reader) expect(ctx context.Context, known roster.Roster) {
+	for name := range known.Expected {
+		r.site(name).expected = true
+	}
+	for name := range known.Retired {
+		r.site(name).retired = true
+	}
+	if len(r.query(ctx, "count(last_over_time(outrigger:site_remembered[15m] offset 1d))")) == 0 || !known.Running {
+		r.each(ctx, "last_over_time("+exportersMetric+"[1d])", "", func(f *facts, _ model.Metric, _ float64) { f.remembered = true })
+	}
+}
+
+func (r *reader) read(ctx context.Context) {
+	for _, name := range r.clusters {
+		r.site(name)
+	}
+	r.readPresence(ctx)
+	r.readCollectors(ctx)
+	r.readConditions(ctx)
+	r.readOnsets(ctx)
+	r.current(ctx, r.selector("outrigger:planned_work"), "", "node", func(f *facts, m model.Metric) {
+		f.plannedNodes = append(f.plannedNodes, string(m["node"]))
+	})
+	r.current(ctx, r.selector("outrigger:service_up"), "== 0", "resource", func(f *facts, m model.Metric) {
+		f.servicesDown = append(f.servicesDown, string(m["resource"]))
+	})
+}
+
+func (r *reader) readPresence(ctx context.Context) {
+	exporters := r.selector(exportersMetric)
+	r.current(ctx, exporters, "> 0", "", func(f *facts, _ model.Metric) { f.reporting = true })
+	r.current(ctx, r.selector("outrigger:site_expected"), "", "", func(f *facts, _ model.Metric) { f.expected = true })
+	r.current(ctx, r.selector("outrigger:site_retired"), "", "", func(f *facts, _ model.Metric) { f.retired = true })
+	r.each(ctx, r.selector("outrigger:site_silent_since_timestamp_seconds"), "", func(f *facts, _ model.Metric, since float64) {
+		if f.remembered = true; since > 0 && since <= float64(r.now.Unix()+1) {
+			f.silentSince = timeOf(since)
+		}
+	})
+	// The wait is that of OutriggerSiteSilent.
+	r.each(ctx, "last_over_time("+r.selector("outrigger:single_node_updating")+"[25m]) == 1", "", func(f *facts, _ model.Metric, _ float64) { f.rebooting = true })
+
+	// Remote write may carry no staleness marker. A series that misses the site's last evaluation may be on its way, but one that misses two has ended.
+	delays := map[*facts]time.Duration{}
+	r.each(ctx, fmt.Sprintf("count_over_time(%s[%s])", exporters, model.Duration(cadenceWindow)), "", func(f *facts, _ model.Metric, count float64) {
+		delays[f] = max(leastDelay, time.Duration(1.5*float64(cadenceWindow)/count))
+	})
+	r.each(ctx, "timestamp("+exporters+")", "", func(f *facts, _ model.Metric, latest float64) {
+		if cutoff := timeOf(latest).Add(-delays[f]); delays[f] > 0 && cutoff.After(f.cutoff) {
+			f.cutoff = cutoff
+		}
+	})
+}
+
+func (r *reader) readCollectors(ctx context.Context) {
+	add := func(f *facts, m model.Metric, _ float64) {
+		f.remembered = true
+		f.addCollector(m)
+	}
+	r.each(ctx, r.selector(exportersMetric), "collector", add)
+	r.current(ctx, r.selector("outrigger:site_good_seconds"), "", "", func(f *facts, _ model.Metric) { f.summarised = true })
+	var earlier []string
+	for name, f := range r.sites {
+		if f.reporting && !f.summarised {
+			earlier = append(earlier, name)
+		}
+	}
+	if len(earlier) > 0 {
+		r.each(ctx, "max_over_time("+selector(exportersMetric, earlier)+"[1d]) > 0", "collector", add)
+	}
+}
+
+var faultLabels = "name, condition, reason, " + strings.Join(verdict.ObjectLabels, ", ")
+
+func faultOf(m model.Metric) verdict.Fault {
+	f := verdict.Fault{Component: string(m["name"]), Reason: string(m["reason"]), Object: map[string]string{}}
+	for _, label := range verdict.ObjectLabels {
+		if value := m[model.LabelName(label)]; value != "" {
+			f.Object[label] = string(value)
+		}
+	}
+	return f
+}
+
+func (r *reader) readConditions(ctx context.Context) {
+	const asked = `condition=~"Degraded|FailoverReady|Upgradeable"`
+	seen := func(f *facts, m model.Metric) subject {
+		s := subjectOf(m)
+		if !f.subjects[s] {
+			f.subjects[s] = true
+			f.addComponent(verdict.ComponentNamed(s.name))
+		}
+		return s
+	}
+	r.current(ctx, r.selector("outrigger:condition", asked), "", "name, condition, reason", func(f *facts, m model.Metric) {
+		if s := seen(f, m); m["reason"] == "AsExpected" {
+			f.good[s] = true
+		} else {
+			f.bad[s] = append(f.bad[s], string(m["reason"]))
+		}
+	})
+	r.current(ctx, r.selector("outrigger:fault", asked), "", faultLabels, func(f *facts, m model.Metric) {
+		s := seen(f, m)
+		f.faults[s] = append(f.faults[s], faultOf(m))
+	})
+	r.current(ctx, r.selector("outrigger:condition_exempt"), "", "name, condition", func(f *facts, m model.Metric) { f.exempt[subjectOf(m)] = true })
+}
+
+// readOnsets takes the earliest time that any replica and condition has for a fault, since each is one through which it has held.
+func (r *reader) readOnsets(ctx context.Context) {
+	series := r.selector("outrigger:fault_since_timestamp_seconds")
+	written := map[model.Fingerprint]time.Time{}
+	for _, s := range r.query(ctx, "timestamp("+series+")") {
+		written[s.Metric.Fingerprint()] = timeOf(float64(s.Value))
+	}
+	// The sum has no name, like the timestamp.
+	for _, s := range r.query(ctx, series+" + 0") {
+		f, fault := r.site(string(s.Metric["cluster"])), faultOf(s.Metric).String()
+		onset := Onset{timeOf(float64(s.Value)), s.Metric["precision"] != "exact"}
+		other, found := f.onsets[fault]
+		if written[s.Metric.Fingerprint()].After(f.cutoff) && (!found || onset.Since.Before(other.Since) || onset.Since.Equal(other.Since) && !onset.AtLeast) {
+			f.onsets[fault] = onset
+		}
+	}
+}
