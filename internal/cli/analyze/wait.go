@@ -10,6 +10,7 @@ import (
 
 	"github.com/prometheus/common/model"
 
+	sites "github.com/outrigger/outrigger/internal/cli/status/roster"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -87,11 +88,7 @@ func Wait(ctx context.Context, server Server, opts WaitOptions, changed func(Sta
 	}
 }
 
-const (
-	confirmedMetric = "outrigger:condition_confirmed_timestamp_seconds"
-	// expectedFor is the rules' own limit on the age of a sample.
-	expectedFor = 2 * time.Minute
-)
+const confirmedMetric = "outrigger:condition_confirmed_timestamp_seconds"
 
 // sight is what one look has fetched.
 type sight struct {
@@ -127,7 +124,7 @@ func (s sight) lacks(key siteSubject) string {
 type waiter struct {
 	server Server
 	opts   WaitOptions
-	// The roster only grows, so a Prometheus that comes back empty cannot make us forget a component.
+	// Only a retirement shrinks the roster, so a Prometheus that comes back empty cannot make us forget a component.
 	roster roster
 	// Both are by the server's clock.
 	began, learned time.Time
@@ -142,7 +139,10 @@ func (w *waiter) look(ctx context.Context) (Standing, error) {
 		w.began, w.learned = now, now.Add(margin-memory)
 	}
 	r := &reader{server: w.server, clusters: oneOf("cluster", w.opts.Clusters)}
-	w.roster.learn(ctx, r, Outrigger, Span{w.learned.Add(-margin), now}, Span{w.began.Add(-expectedFor), now})
+	w.roster.learn(ctx, r, Outrigger, Span{w.learned.Add(-margin), now}, Span{w.began.Add(-sites.MaxAge), now})
+	if r.err == nil && len(w.opts.Clusters) == 0 {
+		r.err = w.followFleet(ctx, now)
+	}
 	s := sight{recent: Span{now.Add(-w.opts.StableFor - max(margin, w.opts.MaxGap)), now}}
 	history := r.samples(ctx, rangeOf(r.conditions(Outrigger)), s.recent)
 	// History shows a series that stopped arriving. Only an instant query shows at once one that was withdrawn.
@@ -159,6 +159,18 @@ func (w *waiter) look(ctx context.Context) (Standing, error) {
 	w.learned = now
 	s.series, s.usual = groupBy(history, Outrigger.siteSubjectOf), cadenceOf(history, assumedCadence)
 	return w.judge(s), nil
+}
+
+// followFleet adds the sites that have been silent for too long to have left a trace, and drops the retired ones.
+func (w *waiter) followFleet(ctx context.Context, now time.Time) error {
+	fleet, err := sites.Read(ctx, w.server, now)
+	for cluster := range fleet.Expected {
+		if w.roster[cluster] == nil {
+			w.roster[cluster] = map[Subject]bool{}
+		}
+	}
+	maps.DeleteFunc(w.roster, func(cluster string, _ map[Subject]bool) bool { return fleet.Retired[cluster] })
+	return err
 }
 
 func (w *waiter) judge(s sight) Standing {

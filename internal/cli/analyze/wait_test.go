@@ -10,6 +10,21 @@ import (
 	"github.com/prometheus/common/model"
 )
 
+// hub answers for the series of whole sites, which only a wait asks of a server.
+type hub struct{ *fakeServer }
+
+func (h hub) Instant(ctx context.Context, expr string, at time.Time) (found model.Vector, _ error) {
+	if !strings.Contains(expr, "outrigger:site_") {
+		return h.fakeServer.Instant(ctx, expr, at)
+	}
+	for _, s := range h.data {
+		if strings.Contains(expr, string(s.Metric[model.MetricNameLabel])+")") && !timeOf(s.Values[0]).After(at) {
+			found = append(found, &model.Sample{Metric: s.Metric})
+		}
+	}
+	return found, nil
+}
+
 // waited looks once at each step from 2 to 7, and returns how the wait stood and the step of its last look.
 func waited(t *testing.T, server *fakeServer, opts WaitOptions, before func(step int) error) (Standing, int) {
 	ctx, cancel := context.WithCancel(t.Context())
@@ -23,7 +38,7 @@ func waited(t *testing.T, server *fakeServer, opts WaitOptions, before func(step
 		at++
 		return stepAt(at).Add(time.Second), before(at)
 	}
-	standing := Wait(ctx, server, opts, func(Standing) {})
+	standing := Wait(ctx, hub{server}, opts, func(Standing) {})
 	return standing, at
 }
 
@@ -50,6 +65,11 @@ func TestWait(t *testing.T) {
 		"an absent cluster":   {model.Matrix{good}, WaitOptions{Clusters: []string{"b"}}, Inconclusive, 7, "cluster b: no collector"},
 		"no Pacemaker":        {model.Matrix{good}, WaitOptions{Goals: []Goal{"FailoverReady"}}, Inconclusive, 7, "no collector that can report FailoverReady"},
 		"settled needs more":  {model.Matrix{good}, WaitOptions{Goals: []Goal{"Settled"}}, Inconclusive, 7, "ingress Degraded is Unknown"},
+
+		"a site that is long silent": {model.Matrix{good, series("outrigger:site_expected", "1", "cluster=b")}, WaitOptions{}, Inconclusive, 7, "cluster b: no collector"},
+		"until it is retired": {
+			model.Matrix{good, upgradeable("ingress", "1", "cluster=b"), series("outrigger:site_retired", ".....1", "cluster=b")}, WaitOptions{}, Passed, 5, "",
+		},
 
 		"earlier calm does not count": {model.Matrix{good}, WaitOptions{StableFor: time.Minute}, Passed, 4, ""},
 		"a relapse starts again":      {model.Matrix{upgradeable("ingress", "11101111")}, WaitOptions{StableFor: time.Minute}, Passed, 6, ""},
