@@ -49,18 +49,18 @@ func (c condition) selector() string {
 	return series("outrigger:condition", names(c.components), fmt.Sprintf("condition=%q", c.name))
 }
 
-// expected has a series for each component whose collector is expected, or was seen in the dashboard's range or the day before it.
+// expected has a series for each component that a site says it has.
 func expected(of []string) string {
 	var each []string
 	for _, c := range of {
 		collector := fmt.Sprintf("collector=%q", verdict.ComponentNamed(c).Collectors[0])
-		known := or(series("outrigger:collector_expected", collector), "last_over_time("+series("outrigger:collector_exporters:max1d", collector)+"[$__range])")
-		each = append(each, fmt.Sprintf(`label_replace(%s, "name", %q, "", "")`, known, c))
+		each = append(each, labelled(series("outrigger:collector_exporters", collector), "name", c))
 	}
 	return "(" + or(each...) + ")"
 }
 
-func (c condition) statesOf(samples string) []state {
+// statesOf makes Unknown each component that has no sample, and the whole of each site in doubt.
+func (c condition) statesOf(samples, inDoubt string) []state {
 	answers, answered := []string{"No", "Yes"}, samples
 	// A single node has no FailoverReady, which does not make it Unknown.
 	if c.name == verdict.FailoverReady {
@@ -68,20 +68,22 @@ func (c condition) statesOf(samples string) []state {
 	}
 	return []state{
 		{answers[1-c.abnormal], good, samples},
-		isUnknown:  {"Unknown", unknown, expected(c.components) + " unless on (cluster, name) (" + answered + ")"},
+		isUnknown:  {"Unknown", unknown, or(expected(c.components)+" unless on (cluster, name) ("+answered+")", labelled(inDoubt, "name", "(the site)"))},
 		isAbnormal: {answers[c.abnormal], c.color, fmt.Sprintf("%s == %d", samples, c.abnormal)},
 	}
 }
 
 // now is the condition's states at the end of the range.
-func (c condition) now() []state { return c.statesOf(fresh(c.selector())) }
+func (c condition) now() []state {
+	return c.statesOf(fresh(c.selector()), or(silentSites, shrunkSites))
+}
 
 // overTime is its states in each step.
 func (c condition) overTime() []state {
 	if c.abnormal == 1 {
-		return c.statesOf(highest(c.selector()))
+		return c.statesOf(highest(c.selector()), silentSites)
 	}
-	return c.statesOf(lowest(c.selector()))
+	return c.statesOf(lowest(c.selector()), silentSites)
 }
 
 // afterAnswers opens a site's board with the three answers, and why not.
@@ -97,15 +99,22 @@ func afterAnswers(panels ...panel) []panel {
 
 // layersTable names what the answer to "Can lose a node" covers, and the workloads where it leaves them out.
 func layersTable() *table.PanelBuilder {
-	kubernetes := or(series("outrigger:collector_expected", `collector="nodes"`), fresh(series("outrigger_pacemaker_info", `profile="two-node"`)))
-	unwatched := fmt.Sprintf(`label_replace(%s, "name", %q, "", "") unless on (cluster) %s`, kubernetes, verdict.Workloads, expected([]string{verdict.Workloads}))
+	kubernetes := or(series("outrigger:collector_exporters", `collector="nodes"`), fresh(series("outrigger_pacemaker_info", `profile="two-node"`)))
+	unwatched := labelled(kubernetes, "name", verdict.Workloads) + " unless on (cluster) " + expected([]string{verdict.Workloads})
 	states := append(failoverReady.now(), state{"Not judged", notice, unwatched})
 	return valuePanel("Layers judged", "Each layer's own answer to whether the cluster can lose a node.", "Can lose a node", stateCells(states),
 		worst(states, "name"), "name").NoValue("None")
 }
 
-// whyTable lists faults, or the bare reason where a hub has only the conditions.
+var whyLabels = slices.Concat([]string{"name", "condition", "reason"}, verdict.ObjectLabels, []string{"evidence"})
+
 func whyTable() *table.PanelBuilder {
+	return listPanel("Why", "The reason and object behind each bad condition, and the evidence that an Unknown one lacks. A hub has no rows for those.",
+		"No known fault", why(), whyLabels...)
+}
+
+// why lists faults, or the bare reason where a hub has only the conditions.
+func why() string {
 	of := having("Upgradeable")
 	conditions := func(pattern string) string {
 		return fresh(series("outrigger:condition", names(of), fmt.Sprintf("condition=~%q", pattern)))
@@ -114,7 +123,5 @@ func whyTable() *table.PanelBuilder {
 		fresh(series("outrigger:fault", names(of))), conditions("Degraded"), conditions("Upgradeable|FailoverReady"))
 	lacking := fmt.Sprintf(`label_replace(%s == 0 unless on (cluster, name, condition) %s, "reason", "EvidenceMissing", "", "")`,
 		fresh(series("outrigger:condition_evidence", names(of))), conditions(".+"))
-	labels := []string{"name", "condition", "reason", "node", "resource", "phase", "pool", "cause", "ingresscontroller", "operator", "workload", "evidence"}
-	return listPanel("Why", "The reason and object behind each bad condition, and the evidence that an Unknown one lacks. A hub has no rows for those.",
-		"No known fault", or(expr, lacking), labels...)
+	return or(expr, lacking)
 }

@@ -66,7 +66,7 @@ func (b board) render() ([]byte, error) {
 
 // clusterVariable's All is a pattern that also matches series with no cluster label.
 func clusterVariable() *dashboard.QueryVariableBuilder {
-	const query = "label_values(outrigger:collector_expected, cluster)"
+	const query = "label_values(outrigger:site_expected, cluster)"
 	return dashboard.NewQueryVariableBuilder("cluster").Label("Cluster").
 		Description("Leave this at All where series have no cluster label.").
 		Datasource(datasource).Query(dashboard.StringOrMap{String: new(query)}).Definition(query).

@@ -35,6 +35,11 @@ func by(operator, expr string, labels ...string) string {
 
 func or(exprs ...string) string { return strings.Join(exprs, " or ") }
 
+// labelled gives each series a label.
+func labelled(expr, name, value string) string {
+	return fmt.Sprintf(`label_replace(%s, %q, %q, "", "")`, expr, name, value)
+}
+
 // state is one way that a thing can be. It holds for the things that when returns.
 type state struct{ text, color, when string }
 

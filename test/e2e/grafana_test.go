@@ -110,7 +110,10 @@ type grafana struct {
 }
 
 func newGrafana(t *testing.T, cluster string) *grafana {
-	p := stack.StartPrometheus(t, stack.PrometheusOptions{})
+	return grafanaOn(t, stack.StartPrometheus(t, stack.PrometheusOptions{}), cluster)
+}
+
+func grafanaOn(t *testing.T, p *stack.Prometheus, cluster string) *grafana {
 	client, err := api.NewClient(api.Config{Address: p.URL})
 	stack.Must(t, err)
 	return &grafana{readDashboards(t), t, p, v1.NewAPI(client), cluster, time.Now()}
@@ -122,7 +125,7 @@ func (g *grafana) fill(expr string) string {
 	if cluster == "" {
 		cluster = ".*"
 	}
-	return g.prometheus.Speedup.Rules(strings.NewReplacer("$cluster", cluster, "$__rate_interval", "2m", "$__range", "6h", "$__interval_ms", "1000").Replace(expr))
+	return g.prometheus.Speedup.Rules(strings.NewReplacer("$cluster", cluster, "$__rate_interval", "2m", "$__range_s", "(360 * 60)", "$__range", "6h", "$__interval_ms", "1000").Replace(expr))
 }
 
 // ask returns the series that have a number, as a panel would show them at a time or up to it.
@@ -156,10 +159,31 @@ func (g *grafana) shows(panel string, want float64) stack.Check {
 	}
 }
 
+// lists holds when a table's rows have just these values in some columns, joined by spaces.
+func (g *grafana) lists(panel string, columns []model.LabelName, want ...string) stack.Check {
+	return func() error {
+		var got []string
+		for _, row := range g.ask(g.panels[panel], time.Now()) {
+			var cells []string
+			for _, column := range columns {
+				cells = append(cells, string(row.Metric[column]))
+			}
+			got = append(got, strings.Join(cells, " "))
+		}
+		if slices.Sort(got); !slices.Equal(slices.Compact(got), want) {
+			return fmt.Errorf("%s lists %q, want %q", panel, got, want)
+		}
+		return nil
+	}
+}
+
 var (
 	selectorPattern = regexp.MustCompile(`([\w:]+)\{[^{}]*\}`)
 	legendPattern   = regexp.MustCompile(`\{\{(\w+)\}\}`)
 )
+
+// ofNamedSites are series that a site without a name never has. TestFleetHub shows them on the board.
+var ofNamedSites = []string{"outrigger:site_remembered", "outrigger:site_retired", "outrigger:site_silent_since_timestamp_seconds"}
 
 // requireData requires that each query has data at one of the times, and that each selector in it has matched something.
 func (g *grafana) requireData(times []time.Time) {
@@ -187,7 +211,9 @@ func (g *grafana) requireData(times []time.Time) {
 			continue
 		}
 		for _, match := range selectorPattern.FindAllStringSubmatch(target.Expr, -1) {
-			selectors[match[0]] = true
+			if !slices.Contains(ofNamedSites, match[1]) {
+				selectors[match[0]] = true
+			}
 			if !strings.Contains(strings.ToLower(match[0]), "outrigger") || !strings.Contains(match[0], `cluster=~"$cluster"`) {
 				g.t.Errorf("%s: %s is not ours, or ignores the cluster variable", name, match[0])
 			}
