@@ -5,7 +5,11 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
+
+	"github.com/prometheus/common/model"
 
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
@@ -23,50 +27,102 @@ func TestFleetAllowlistsAgree(t *testing.T) {
 	}
 }
 
-// The hub is a Prometheus that takes remote write. It merges no replicas, which is the harder case.
-func TestFleetHub(t *testing.T) {
-	t.Parallel()
-	const speedup = stack.DefaultSpeedup
-	am := stack.StartAlertmanager(t, stack.AlertmanagerOptions{Config: stack.ReadFile(t, "deploy/host/alertmanager.yml")})
-	hub := stack.StartPrometheus(t, stack.PrometheusOptions{
-		Alertmanager: am, RuleFiles: []string{stack.Path(t, "rules/fleet.yaml")}, Args: []string{"--web.enable-remote-write-receiver"},
-	})
+// fleetHub is a Prometheus that takes remote write. It merges no replicas, which is the harder case.
+type fleetHub struct {
+	*stack.Prometheus
+	t     *testing.T
+	rules string
+	am    *stack.Alertmanager
+}
 
-	dir := stack.Dir(t, "rules")
+const (
+	fleetSpeedup = stack.DefaultSpeedup
+	// shortMemory stands for all but the longest of the hub's ranges, so that an outage of a few seconds outlasts them.
+	shortMemory = 2 * time.Minute
+)
+
+func startHub(t *testing.T, sites string) *fleetHub {
+	h := &fleetHub{t: t, rules: stack.Dir(t, "hub-rules")}
+	h.am = stack.StartAlertmanager(t, stack.AlertmanagerOptions{Config: stack.ReadFile(t, "deploy/host/alertmanager.yml")})
+	h.writeRules(sites)
+	h.Prometheus = chart.StartPlainPrometheus(t, fmt.Sprintf(
+		`{global: {evaluation_interval: 1s}, rule_files: ["%s/*.yaml"], alerting: {alertmanagers: [{static_configs: [{targets: [%q]}]}]}}`, h.rules, h.am.Address),
+		fleetSpeedup, "--web.enable-remote-write-receiver")
+	return h
+}
+
+func (h *fleetHub) writeRules(sites string) {
+	printed, _ := runOutrigger(h.t, 0, "rules", "--hub", "--values="+stack.WriteFile(h.t, h.t.TempDir(), "values.yaml", "rules: {sites: "+sites+"}"))
+	short := "[" + model.Duration(shortMemory).String() + "]"
+	printed = strings.NewReplacer("[1h]", short, "[15m]", short, "interval: 10m", "interval: 1m").Replace(printed)
+	stack.WriteFile(h.t, h.rules, "hub.yaml", fleetSpeedup.Rules(printed))
+}
+
+// startSite returns replicas of a Prometheus that judge one exporter, page for it, and write to the hub.
+func (h *fleetHub) startSite(name string, exporter *stack.Server, count int) (replicas []*stack.Prometheus) {
+	t, dir := h.t, stack.Dir(h.t, "rules")
 	for i, file := range stack.RuleFiles(t) {
-		stack.WriteFile(t, dir, fmt.Sprint(i, ".yaml"), speedup.Rules(stack.ReadFile(t, strings.TrimPrefix(file, stack.Path(t, "")))))
+		stack.WriteFile(t, dir, fmt.Sprint(i, ".yaml"), fleetSpeedup.Rules(stack.ReadFile(t, strings.TrimPrefix(file, stack.Path(t, "")))))
 	}
 	// The default batch waits 5 s, which is long at this speed.
 	remoteWrite := strings.Replace(stack.ReadFile(t, "deploy/fleet/site-prometheus.yml"), "https://hub.example.com/api/v1/receive",
-		hub.URL+"/api/v1/write\n    queue_config: {batch_send_deadline: 200ms}", 1)
-	replicas := func(site, capture string) (pair []*stack.Prometheus) {
-		exporter := stack.StartExporter(t, "--pacemaker.file="+stack.Path(t, "test/captures/"+capture))
-		for replica := range 2 {
-			pair = append(pair, chart.StartPlainPrometheus(t, fmt.Sprintf(`
+		h.URL+"/api/v1/write\n    queue_config: {batch_send_deadline: 200ms, max_backoff: 500ms}", 1)
+	for replica := range count {
+		replicas = append(replicas, chart.StartPlainPrometheus(t, fmt.Sprintf(`
 global: {scrape_interval: 1s, evaluation_interval: 1s, external_labels: {prometheus: monitoring/k8s, prometheus_replica: k8s-%d}}
 rule_files: ["%s/*.yaml"]
 alerting:
   alertmanagers: [{static_configs: [{targets: [%q]}]}]
   alert_relabel_configs: [{action: labeldrop, regex: prometheus_replica}]
 scrape_configs: [{job_name: outrigger-pacemaker, static_configs: [{targets: [%q], labels: {cluster: %s}}]}]
-%s`, replica, dir, am.Address, exporter.Address, site, remoteWrite), speedup))
-		}
-		return pair
+%s`, replica, dir, h.am.Address, exporter.Address, name, remoteWrite), fleetSpeedup))
 	}
-	well, ill := replicas("well", "healthy.xml"), replicas("ill", "fencing-failed.xml")
+	return replicas
+}
 
-	stack.Eventually(t, "the hub has both replicas of both sites", stack.All(
-		hub.Has(`count(outrigger:condition{cluster="well", name="pacemaker", condition="Degraded"} == 0) == 2`),
-		hub.Has(`count(outrigger:fault{cluster="ill", condition="Degraded", reason="FencingFailed", node!=""}) == 2`),
-		hub.Has(`count(outrigger:collector_seen == 1) == 2`),
-	))
-	stack.Must(t, hub.Lacks(`{__name__=~".+", __name__!~"outrigger:(condition|condition_confirmed_timestamp_seconds|condition_exempt|fault|collector_exporters)", prometheus_replica!=""}`)())
-	series, err := hub.Query(`{cluster="well", prometheus_replica="k8s-0"}`)
+// alertsFor holds when the hub raises OutriggerSiteSilent for just these sites, and nothing else.
+func (h *fleetHub) alertsFor(sites ...string) stack.Check {
+	silent := fmt.Sprintf(`ALERTS{alertname="OutriggerSiteSilent", alertstate="firing", cluster=~%q}`, strings.Join(sites, "|"))
+	return stack.All(h.Has(fmt.Sprintf("(count(%s) or vector(0)) == %d", silent, len(sites))), h.Lacks("ALERTS unless "+silent))
+}
+
+// statusIs holds when `outrigger status` has this exit code, and a line that matches each pattern, in order, with single spaces.
+func statusIs(t *testing.T, p *stack.Prometheus, code int, lines ...string) stack.Check {
+	return func() error {
+		cmd := stack.Exec(t, stack.Binary(t, "outrigger"), "status", "--prometheus", p.URL)
+		out, err := cmd.CombinedOutput()
+		want := regexp.MustCompile(`\ASITE .*\n` + strings.Join(lines, `\n`) + `\n\d+ sites?: .*\n\z`)
+		if cmd.ProcessState.ExitCode() != code || !want.MatchString(padding.ReplaceAllString(string(out), " ")) {
+			return errors.Join(err, fmt.Errorf("want exit code %d and %q, got:\n%s", code, lines, out))
+		}
+		return nil
+	}
+}
+
+func TestFleetHub(t *testing.T) {
+	t.Parallel()
+	const (
+		failed  = `oslo yes no no \w+ ago Fencing of master-1 failed.*`
+		silent  = `leeds unknown unknown unknown at least \w+ ago No exporter reports.*`
+		unheard = `porto unknown unknown unknown - The site is expected, and does not report`
+	)
+	hub := startHub(t, "{expected: [porto]}")
+	board, cluster := grafanaOn(t, hub.Prometheus, ""), []model.LabelName{"cluster"}
+	osloExporter := startCapturePlayer(t, "healthy")
+	leeds, oslo := hub.startSite("leeds", startCapturePlayer(t, "healthy").Server, 2), hub.startSite("oslo", osloExporter.Server, 2)
+
+	stack.Eventually(t, "the hub has both replicas of both sites", hub.Has(`count(outrigger:site_good_seconds{condition="FailoverReady"} > 0) == 4`))
+	stack.Eventually(t, "a site that never reported keeps the fleet from being good", statusIs(t, hub.Prometheus, 2, unheard, "leeds no yes yes - -", "oslo no yes yes - -"))
+	stack.Eventually(t, "a site's own Prometheus answers for it", statusIs(t, leeds[0], 0, "leeds no yes yes - -"))
+	series, err := hub.Query(`{cluster="leeds", prometheus_replica="k8s-0"}`)
 	stack.Must(t, err)
 	t.Logf("a healthy Pacemaker site sends %d series from each replica", len(series))
 
+	osloExporter.show("fencing-failed")
+	stack.Eventually(t, "the fault has its cause and an exact time", statusIs(t, hub.Prometheus, 1, failed, unheard, "leeds no yes yes - -"))
+	showsTruly(t, "docs/fleet.md", "## See how the sites stand", "HUB="+hub.URL)
 	stack.Eventually(t, "analyze names the node at fault, without the labels of its Prometheus", func() error {
-		report, err := stack.Exec(t, stack.Binary(t, "outrigger"), "analyze", "--prometheus", hub.URL, "--cluster", "ill").CombinedOutput()
+		report, err := stack.Exec(t, stack.Binary(t, "outrigger"), "analyze", "--prometheus", hub.URL, "--cluster", "oslo").CombinedOutput()
 		if err == nil && strings.Contains(string(report), "FencingFailed (node=master-1)") {
 			return nil
 		}
@@ -74,13 +130,44 @@ scrape_configs: [{job_name: outrigger-pacemaker, static_configs: [{targets: [%q]
 	})
 
 	// The site that loses one replica does so first, so it has had longer to be taken for silent.
-	ill[0].Kill()
-	well[0].Kill()
-	well[1].Kill()
-	stack.Eventually(t, "the fault and the silence each page once", chart.Delivers(am, "severity=critical",
-		"people OutriggerPacemakerFencingFailed", "people OutriggerSiteSilent"))
-	stack.Eventually(t, "only the silent site is Unknown", stack.All(
-		hub.Has(`ALERTS{alertname="OutriggerSiteSilent", cluster="well"}`), hub.Lacks(`ALERTS{cluster!="well"}`),
-		hub.Lacks(`outrigger:condition{cluster="well"}`), hub.Has(`outrigger:condition{cluster="ill"}`),
-	))
+	oslo[0].Kill()
+	leeds[0].Kill()
+	leeds[1].Kill()
+	stack.Eventually(t, "the fault and each silence page once", stack.All(hub.alertsFor("leeds", "porto"), chart.Delivers(hub.am, "severity=critical",
+		"people OutriggerPacemakerFencingFailed", "people OutriggerSiteSilent", "people OutriggerSiteSilent")))
+	stack.Eventually(t, "the board tells the site's alert from the hub's",
+		board.lists("fleet/Firing alerts/A", []model.LabelName{"cluster", "raised"}, "leeds here", "oslo at the site", "porto here"))
+	stack.Must(t, board.lists("fleet/Clusters/D", cluster, "leeds", "oslo")())
+	stack.Must(t, hub.Has(board.fill(board.panels["fleet/Availability/B"].Expr)+` > 0 < 0.1 and on (cluster) outrigger:site_silent{cluster="leeds"}`)())
+
+	// The replica that is left restarts too, after longer than the rules keep a fault's time.
+	hub.Stop()
+	oslo[1].Stop()
+	stack.Consistently(t, fleetSpeedup.Of(2*shortMemory), "a hub that is down gives no verdict", func() error {
+		runOutrigger(t, 2, "status", "--prometheus", hub.URL)
+		return nil
+	})
+	restarted := time.Now()
+	hub.Start()
+	oslo[1].Start()
+	stack.Eventually(t, "the hub restates the silent site from before its outage", hub.Has(fmt.Sprintf(
+		`timestamp(outrigger:site_remembered{cluster="leeds"}) > %[1]d and outrigger:site_remembered < %[1]d - %v`, restarted.Unix(), fleetSpeedup.Of(2*shortMemory).Seconds())))
+	failedUnseen := strings.Replace(failed, `\w+ ago`, `at least \w+ ago`, 1)
+	stack.Eventually(t, "the silent sites alert again, and the fault's time is only a bound",
+		stack.All(hub.alertsFor("leeds", "porto"), statusIs(t, hub.Prometheus, 1, failedUnseen, silent, unheard)))
+	stack.Must(t, board.lists("fleet/Unknown components/A", cluster, "leeds", "porto")())
+	osloExporter.show("healthy")
+	wait := startWait(t, "--prometheus", hub.URL, "--for=Upgradeable")
+	wait.says("cluster porto: no collector")
+
+	hub.writeRules("{retired: {leeds: " + time.Now().UTC().Format(time.RFC3339) + "}}")
+	hub.Signal(syscall.SIGHUP)
+	stack.Eventually(t, "a retirement ends the alert, and the site leaves the lists", stack.All(hub.alertsFor(), chart.Delivers(hub.am, "alertname=OutriggerSiteSilent"),
+		statusIs(t, hub.Prometheus, 0, "oslo no yes yes - -"), board.lists("fleet/Clusters/B", cluster, "oslo")))
+	stack.Must(t, <-wait.exit)
+
+	leeds[0].Start()
+	stack.Eventually(t, "a retired site that reports is expected again", hub.Has(`outrigger:site_expected{cluster="leeds"}`))
+	leeds[0].Kill()
+	stack.Eventually(t, "so is its silence", hub.Has(`ALERTS{cluster="leeds"}`))
 }

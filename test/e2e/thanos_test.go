@@ -14,7 +14,7 @@ func TestOnlyCommandsThatLookForGapsAskForEachReplica(t *testing.T) {
 	t.Parallel()
 	for command, want := range map[string]string{
 		"analyze --prometheus=URL": "false", "wait --for=Upgradeable --timeout=10s --prometheus=URL": "false",
-		"doctor --hosts --prometheus=URL": "", "query count(up) --prometheus=URL": "", "query count(up) --prometheus=URL?dedup=false": "false",
+		"status --prometheus=URL": "false", "doctor --hosts --prometheus=URL": "", "query count(up) --prometheus=URL": "", "query count(up) --prometheus=URL?dedup=false": "false",
 	} {
 		t.Run(command, func(t *testing.T) {
 			t.Parallel()
