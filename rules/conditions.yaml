@@ -31,7 +31,7 @@ groups:
             clamp_min(timestamp(outrigger_collector_age_seconds) - outrigger_collector_age_seconds, 1) or outrigger_collector_success == 1
           )
           unless on (cluster, collector, instance) outrigger:collector_ignored
-      # 0 for a collector that a target or the topology calls for, and that nobody runs.
+      # 0 for a collector that was seen, or that a target or the topology calls for, and that nobody runs. So a hub needs no memory of collectors.
       # Where Pacemaker's own exporters are in the job outrigger-exporter, that job says nothing of Kubernetes.
       - record: outrigger:collector_exporters
         expr: |
@@ -39,13 +39,25 @@ groups:
             group by (cluster, collector, instance) (outrigger_collector_success)
             unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
           )
-          or label_replace(
-            0 * group by (cluster) (up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}),
-            "collector", "pacemaker", "", "")
-          or label_replace(
-            max by (cluster) (up{job="outrigger-exporter"}) == 0
-            unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
-            "collector", "nodes", "", "")
+          or (
+            0 * group by (cluster, collector) (outrigger:collector_seen)
+            or label_replace(
+              0 * group by (cluster) (up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}),
+              "collector", "pacemaker", "", "")
+            or label_replace(
+              max by (cluster) (up{job="outrigger-exporter"}) == 0
+              unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
+              "collector", "nodes", "", "")
+          ) unless on (cluster) outrigger:site_retired
+      # The most exporters that ran the collector at once in the last day, or since before one became a target that is down.
+      - record: outrigger:collector_seen
+        expr: |
+          max by (cluster, collector) (
+            last_over_time(outrigger:collector_exporters:max1d[15m])
+            or label_replace(max_over_time(outrigger:collector_exporters[15m]) > 0, "window", "recent", "", "")
+            or label_replace(outrigger:collector_seen and on (cluster) up{job=~"outrigger-(pacemaker|exporter)"} == 0, "window", "down", "", "")
+          )
+          unless on (cluster) outrigger:site_retired
       # Like collector_view, for the forecast.
       - record: outrigger:forecast_view
         expr: |
@@ -852,3 +864,59 @@ groups:
         expr: |
           0 * group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds{condition=~"Degraded|Progressing"})
           or group by (cluster, name, condition) (outrigger:condition_confirmed_timestamp_seconds{condition!~"Degraded|Progressing"})
+      # Since when a condition has had all its evidence without a break, or 0 while it lacks some.
+      - record: outrigger:condition_judged_since_timestamp_seconds
+        expr: |
+          min by (cluster, name, condition) (
+            outrigger:condition_judged_since_timestamp_seconds > 0
+            and timestamp(outrigger:condition_judged_since_timestamp_seconds) > time() - 2 * 60
+            or on (cluster, name, condition) time() * sgn(outrigger:condition_evidence)
+          )
+          * sgn(min by (cluster, name, condition) (outrigger:condition_evidence))
+      # A fault that was there when sight returned may be older. Nor is a time kept over a gap, in which the fault may have ended.
+      - record: outrigger:fault_since_timestamp_seconds
+        expr: |
+          (
+            outrigger:fault_since_timestamp_seconds
+            and timestamp(outrigger:fault_since_timestamp_seconds) > time() - 2 * 60
+            and ignoring (precision) outrigger:fault
+          )
+          or ignoring (precision) label_replace(
+            time() * group without () (
+              outrigger:fault and on (cluster, name, condition) (0 < outrigger:condition_judged_since_timestamp_seconds < time())
+            ), "precision", "exact", "", "")
+          or ignoring (precision) label_replace(time() * outrigger:fault, "precision", "at_least", "", "")
+      # 1 while the whole cluster is known to be in a condition's good state.
+      - record: outrigger:site_good
+        expr: |
+          min by (cluster, condition) (
+            0 * outrigger:fault{condition=~"Degraded|FailoverReady"}
+            or on (cluster, name, condition) sgn(outrigger:condition_confirmed_timestamp_seconds{condition=~"Degraded|FailoverReady"})
+            or on (cluster, name, condition) 0 * outrigger:condition_judged_since_timestamp_seconds{condition=~"Degraded|FailoverReady"}
+          )
+      - record: outrigger:site_good
+        labels: {condition: ServicesUp}
+        expr: min by (cluster) (outrigger:service_up)
+      # The good seconds since the last evaluation. Their sum over a range needs no step, and leaves out all time without data.
+      - record: outrigger:site_good_seconds
+        expr: |
+          min by (cluster, condition) (outrigger:site_good)
+          * (
+            min by (cluster, condition) (time() - timestamp(outrigger:site_good_seconds)) < 2 * 60
+            or 0 * min by (cluster, condition) (outrigger:site_good)
+          )
+      # Under its own name, ALERTS would be taken for the hub's.
+      - record: outrigger:site_alerts
+        expr: count by (cluster, alertname, severity) (ALERTS{alertname=~"Outrigger.+", alertname!="OutriggerHeartbeat", alertstate="firing"})
+  - name: outrigger-fleet-history.rules
+    interval: 10m
+    rules:
+      # While a whole site is silent its collectors are not forgotten, which would announce the end of its alerts.
+      - record: outrigger:collector_exporters:max15m
+        expr: |
+          max by (cluster, collector) (
+            (outrigger:collector_seen{cluster!=""} unless on (cluster) outrigger:collector_exporters > 0)
+            or on (cluster, collector) max_over_time(outrigger:collector_exporters[15m]) > 0
+          )
+      - record: outrigger:collector_exporters:max1d
+        expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters:max15m[1d]))

@@ -1114,14 +1114,25 @@ spec:
           group by (cluster, collector, instance) (outrigger_collector_success)
           unless on (cluster, collector, instance) outrigger:collector_ignored{cause="late"}
         )
-        or label_replace(
-          0 * group by (cluster) (up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}),
-          "collector", "pacemaker", "", "")
-        or label_replace(
-          max by (cluster) (up{job="outrigger-exporter"}) == 0
-          unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
-          "collector", "nodes", "", "")
+        or (
+          0 * group by (cluster, collector) (outrigger:collector_seen)
+          or label_replace(
+            0 * group by (cluster) (up{job="outrigger-pacemaker"} or outrigger_control_plane_topology_info{topology="DualReplica"}),
+            "collector", "pacemaker", "", "")
+          or label_replace(
+            max by (cluster) (up{job="outrigger-exporter"}) == 0
+            unless on (cluster) (outrigger:collector_seen{collector="pacemaker"} unless on (cluster) up{job="outrigger-pacemaker"}),
+            "collector", "nodes", "", "")
+        ) unless on (cluster) outrigger:site_retired
       record: outrigger:collector_exporters
+    - expr: |
+        max by (cluster, collector) (
+          last_over_time(outrigger:collector_exporters:max1d[15m])
+          or label_replace(max_over_time(outrigger:collector_exporters[15m]) > 0, "window", "recent", "", "")
+          or label_replace(outrigger:collector_seen and on (cluster) up{job=~"outrigger-(pacemaker|exporter)"} == 0, "window", "down", "", "")
+        )
+        unless on (cluster) outrigger:site_retired
+      record: outrigger:collector_seen
     - expr: |
         max by (cluster, instance) (
           clamp_min(timestamp(outrigger_pacemaker_forecast_age_seconds) - outrigger_pacemaker_forecast_age_seconds, 1)
@@ -2174,6 +2185,66 @@ spec:
       labels:
         reason: AsExpected
       record: outrigger:condition
+    - expr: |
+        min by (cluster, name, condition) (
+          outrigger:condition_judged_since_timestamp_seconds > 0
+          and timestamp(outrigger:condition_judged_since_timestamp_seconds) > time() - 2 * 60
+          or on (cluster, name, condition) time() * sgn(outrigger:condition_evidence)
+        )
+        * sgn(min by (cluster, name, condition) (outrigger:condition_evidence))
+      record: outrigger:condition_judged_since_timestamp_seconds
+    - expr: |
+        (
+          outrigger:fault_since_timestamp_seconds
+          and timestamp(outrigger:fault_since_timestamp_seconds) > time() - 2 * 60
+          and ignoring (precision) outrigger:fault
+        )
+        or ignoring (precision) label_replace(
+          time() * group without () (
+            outrigger:fault and on (cluster, name, condition) (0 < outrigger:condition_judged_since_timestamp_seconds < time())
+          ), "precision", "exact", "", "")
+        or ignoring (precision) label_replace(time() * outrigger:fault, "precision", "at_least", "", "")
+      record: outrigger:fault_since_timestamp_seconds
+    - expr: |
+        min by (cluster, condition) (
+          0 * outrigger:fault{condition=~"Degraded|FailoverReady"}
+          or on (cluster, name, condition) sgn(outrigger:condition_confirmed_timestamp_seconds{condition=~"Degraded|FailoverReady"})
+          or on (cluster, name, condition) 0 * outrigger:condition_judged_since_timestamp_seconds{condition=~"Degraded|FailoverReady"}
+        )
+      record: outrigger:site_good
+    - expr: min by (cluster) (outrigger:service_up)
+      labels:
+        condition: ServicesUp
+      record: outrigger:site_good
+    - expr: |
+        min by (cluster, condition) (outrigger:site_good)
+        * (
+          min by (cluster, condition) (time() - timestamp(outrigger:site_good_seconds)) < 2 * 60
+          or 0 * min by (cluster, condition) (outrigger:site_good)
+        )
+      record: outrigger:site_good_seconds
+    - expr: count by (cluster, alertname, severity) (ALERTS{alertname=~"Outrigger.+",
+        alertname!="OutriggerHeartbeat", alertstate="firing"})
+      record: outrigger:site_alerts
+  - interval: 10m
+    name: outrigger-fleet-history.rules
+    rules:
+    - expr: |
+        max by (cluster, collector) (
+          (outrigger:collector_seen{cluster!=""} unless on (cluster) outrigger:collector_exporters > 0)
+          or on (cluster, collector) max_over_time(outrigger:collector_exporters[15m]) > 0
+        )
+      record: outrigger:collector_exporters:max15m
+    - expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters:max15m[1d]))
+      record: outrigger:collector_exporters:max1d
+    - expr: |
+        max by (cluster) (
+          outrigger:site_silent_since_timestamp_seconds > 0
+          or on (cluster) last_over_time(outrigger:site_remembered[30d])
+          or on (cluster) last_over_time(outrigger:site_silent_since_timestamp_seconds[15m])
+          or on (cluster) 0 * last_over_time(outrigger:collector_exporters:max1d{cluster!=""}[1h])
+        )
+      record: outrigger:site_remembered
   - name: outrigger-control-plane.alerts
     rules:
     - expr: |
@@ -2461,30 +2532,32 @@ spec:
         )
         and on (cluster, reason, node, cause, device, resource, ingresscontroller) last_over_time(outrigger:fault_unplanned[15m])
       record: outrigger:fault_flapping
-  - interval: 10m
-    name: outrigger-fleet-history.rules
-    rules:
-    - expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters[15m]))
-        > 0
-      record: outrigger:collector_exporters:max15m
-    - expr: max by (cluster, collector) (max_over_time(outrigger:collector_exporters:max15m[1d]))
-      record: outrigger:collector_exporters:max1d
   - name: outrigger-fleet.rules
     rules:
+    - expr: group by (cluster) (vector(0) > 0)
+      record: outrigger:site_listed
+    - expr: group by (cluster) (vector(0) > 0)
+      record: outrigger:site_retirement_timestamp_seconds
+    - expr: sum by (cluster) (sgn(max by (cluster, collector) (last_over_time(outrigger:collector_exporters[2m]))))
+      record: outrigger:site_collectors
     - expr: |
-        max by (cluster, collector) (
-          last_over_time(outrigger:collector_exporters:max1d[15m])
-          or label_replace(max_over_time(outrigger:collector_exporters[15m]) > 0, "window", "recent", "", "")
-          or label_replace(outrigger:collector_seen and on (cluster) up{job=~"outrigger-(pacemaker|exporter)"} == 0, "window", "down", "", "")
-        )
-      record: outrigger:collector_seen
-    - expr: group by (cluster, collector) (outrigger:collector_seen or outrigger:collector_exporters)
-      record: outrigger:collector_expected
+        group by (cluster) (outrigger:site_collectors{cluster!=""} > 0) / 0
+        or clamp_max(max by (cluster) (
+          last_over_time(outrigger:site_silent_since_timestamp_seconds[1h]) > 0
+          or on (cluster) last_over_time(outrigger:site_remembered[15m])
+          or on (cluster) outrigger:site_collectors{cluster!=""}
+        ), time())
+      record: outrigger:site_silent_since_timestamp_seconds
     - expr: |
-        group by (cluster) (
-          outrigger:collector_expected{cluster!=""}
-          unless on (cluster) (timestamp(outrigger:collector_exporters) > time() - 2 * 60 and outrigger:collector_exporters > 0)
-        )
+        group by (cluster) (outrigger:site_retirement_timestamp_seconds)
+        unless max by (cluster) (outrigger:site_silent_since_timestamp_seconds) > max by (cluster) (outrigger:site_retirement_timestamp_seconds)
+      record: outrigger:site_retired
+    - expr: |
+        group by (cluster) (outrigger:site_silent_since_timestamp_seconds or outrigger:site_listed or outrigger:site_collectors{cluster=""})
+        unless on (cluster) outrigger:site_retired
+      record: outrigger:site_expected
+    - expr: group by (cluster) (outrigger:site_expected{cluster!=""} unless on (cluster)
+        outrigger:site_collectors > 0)
       record: outrigger:site_silent
   - name: outrigger-fleet.alerts
     rules:
@@ -2695,6 +2768,7 @@ spec:
       expr: |
         group by (cluster) (outrigger:fault_held{reason="StatusStale"})
         unless on (cluster) (outrigger:site_silent unless on (cluster) ALERTS{alertname="OutriggerPacemakerStatusStale", alertstate="firing"})
+        unless on (cluster) outrigger:site_retired
       labels:
         namespace: outrigger
         severity: critical
@@ -3218,8 +3292,10 @@ spec:
         max by (cluster) (
           timestamp(outrigger_remediator_action_enabled{action="job"})
           or timestamp(up{job="outrigger-remediator"})
+          or timestamp(outrigger:site_silent) and on (cluster) outrigger:remediator_last_seen_timestamp_seconds
           or last_over_time(outrigger:remediator_last_seen_timestamp_seconds[1h])
         ) > time() - 1440 * 60
+        unless on (cluster) outrigger:site_retired
       record: outrigger:remediator_last_seen_timestamp_seconds
     - expr: |
         group by (cluster) (outrigger:remediator_last_seen_timestamp_seconds)
@@ -3718,7 +3794,7 @@ spec:
           stops, and to no person.
         runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerHeartbeat.md
         summary: Outrigger's alerts are being delivered.
-      expr: group by (cluster) (outrigger:collector_seen)
+      expr: group by (cluster) (outrigger:site_expected)
       labels:
         namespace: outrigger
         severity: info

@@ -190,6 +190,12 @@ rules:
   # By the alert's name, any of: enabled, for, keepFiringFor, severity, labels. For example:
   # `OutriggerPacemakerNodeOffline: {for: 10m, severity: warning}`
   alerts: {}
+  # Prometheus remembers every `cluster` that has reported to it, until it is retired here.
+  sites:
+    # The names of sites that should report, though they may never have.
+    expected: []
+    # By the site's name, the day in UTC by which it was switched off. For example: `store-17: 2026-03-31`
+    retired: {}
 
 # Dashboards for OpenShift's console, under Observe. They go into the namespace openshift-config-managed.
 consoleDashboards: false

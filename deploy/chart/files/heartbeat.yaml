@@ -8,6 +8,6 @@ groups:
         stops, and to no person.
       runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerHeartbeat.md
       summary: Outrigger's alerts are being delivered.
-    expr: group by (cluster) (outrigger:collector_seen)
+    expr: group by (cluster) (outrigger:site_expected)
     labels:
       severity: info
