@@ -160,11 +160,11 @@ func TestFleetHub(t *testing.T) {
 	wait := startWait(t, "--prometheus", hub.URL, "--for=Upgradeable")
 	wait.says("cluster porto: no collector")
 
-	hub.writeRules("{retired: {leeds: " + time.Now().UTC().Format(time.RFC3339) + "}}")
+	hub.writeRules("{retired: {porto: 2020-01-01, leeds: " + time.Now().UTC().Format(time.RFC3339) + "}}")
 	hub.Signal(syscall.SIGHUP)
 	stack.Eventually(t, "a retirement ends the alert, and the site leaves the lists", stack.All(hub.alertsFor(), chart.Delivers(hub.am, "alertname=OutriggerSiteSilent"),
 		statusIs(t, hub.Prometheus, 0, "oslo no yes yes - -"), board.lists("fleet/Clusters/B", cluster, "oslo")))
-	stack.Must(t, <-wait.exit)
+	wait.says("\nUpgradeable\n")
 
 	leeds[0].Start()
 	stack.Eventually(t, "a retired site that reports is expected again", hub.Has(`outrigger:site_expected{cluster="leeds"}`))
