@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -49,8 +50,11 @@ type fleetSeries struct {
 	isClock bool
 }
 
-// captureFleet runs one real site of each kind under the rules, and copies what Prometheus then holds of it.
-func captureFleet(b *testing.B) fleet {
+// specimens has the samples of one site of each kind.
+type specimens map[siteKind]model.Vector
+
+// captureSites runs one real site of each kind under the rules, and returns what Prometheus then holds of it.
+func captureSites(b *testing.B) specimens {
 	c := stack.StartCluster(b, stack.ClusterOptions{APIServerArgs: []string{untainted}})
 	populate(b, c, nodes.DualReplica, 2, 2)
 	c.AddNamespace(twonode.EtcdNamespace)
@@ -73,14 +77,29 @@ func captureFleet(b *testing.B) fleet {
 		p.Has(fmt.Sprintf(`count(up == 1) == %d`, 6*len(siteKinds))),
 		p.Has(fmt.Sprintf(`count(outrigger:condition{condition="Degraded"}) >= %d`, 5*len(siteKinds))),
 		p.Has(`count(outrigger:collector_exporters:max1d) == count(outrigger:collector_exporters)`),
+		p.Has(fmt.Sprintf(`count(outrigger:site_remembered > 0) == %d`, len(siteKinds))),
 	))
 
-	var all fleet
+	found := specimens{}
 	for _, kind := range siteKinds {
 		samples, err := p.Query(fmt.Sprintf(`{__name__=~"outrigger.+|up", cluster=%q}`, kind.capture))
 		stack.Must(b, err)
-		for site := range kind.count {
-			for _, sample := range samples {
+		found[kind] = samples
+	}
+	// They would take their share of the cores from what is measured.
+	p.Kill()
+	return found
+}
+
+// fleet copies the series whose names match into so many thousand sites.
+func (s specimens) fleet(thousands int, names string) (all fleet) {
+	wanted := regexp.MustCompile("^(?:" + names + ")$")
+	for _, kind := range siteKinds {
+		for _, sample := range s[kind] {
+			if !wanted.MatchString(string(sample.Metric[model.MetricNameLabel])) {
+				continue
+			}
+			for site := range thousands * kind.count {
 				all = append(all, copyTo(fmt.Sprintf("%s-%d", kind.capture, site), sample))
 			}
 		}

@@ -6,11 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -35,52 +33,62 @@ func BenchmarkRules(b *testing.B) {
 			detail("series", len(sites))
 		}
 	}
-	sites = captureFleet(b)
+	sites = captureSites(b).fleet(1, ".+")
 	b.Run("Prometheus3", evaluateIn("prometheus3"))
 	b.Run("Prometheus2", evaluateIn("prometheus"))
 }
 
 // startFleetPrometheus returns a Prometheus that holds the fleet, and the folder for its rule files.
 func startFleetPrometheus(b *testing.B, path string, sites fleet) (*stack.Prometheus, string) {
-	dir, address := b.TempDir(), stack.FreeAddress(b)
-	config := fmt.Sprintf("{global: {evaluation_interval: %s}, rule_files: ['rules-*.yaml']}", fleetInterval)
-	p := &stack.Prometheus{URL: "http://" + address}
-	p.Process = stack.Start(b, stack.Command{Path: path, Ready: stack.Answers(p.URL + "/-/ready"), Args: []string{
-		"--config.file=" + stack.WriteFile(b, dir, "prometheus.yml", config), "--storage.tsdb.path=" + filepath.Join(dir, "data"),
-		"--web.listen-address=" + address, "--web.enable-remote-write-receiver",
-	}})
+	dir := b.TempDir()
+	p := startReceiver(b, path, dir)
 	writeHistory(b, p, sites)
 	b.Cleanup(feed(b, p, sites.only(false)))
 	stack.EventuallyWithin(b, 5*time.Minute, "the day is in blocks", compacted(p))
 	return p, dir
 }
 
-func evaluateRules(b *testing.B, p *stack.Prometheus, dir string) {
-	// Every group runs in every round, even the one that ships with an interval of 10 minutes.
+// startReceiver returns a Prometheus that takes remote write, with its rule files in dir and its data in dir/data.
+func startReceiver(b *testing.B, path, dir string, args ...string) *stack.Prometheus {
+	address := stack.FreeAddress(b)
+	config := fmt.Sprintf("{global: {evaluation_interval: %s}, rule_files: ['rules-*.yaml']}", fleetInterval)
+	p := &stack.Prometheus{URL: "http://" + address}
+	p.Process = stack.Start(b, stack.Command{Path: path, Ready: stack.Answers(p.URL + "/-/ready"), Args: append([]string{
+		"--config.file=" + stack.WriteFile(b, dir, "prometheus.yml", config), "--storage.tsdb.path=" + filepath.Join(dir, "data"),
+		"--web.listen-address=" + address, "--web.enable-remote-write-receiver",
+	}, args...)})
+	return p
+}
+
+// loadRules loads what `outrigger rules` prints. Every group runs in every round, even one that ships with an interval of 10 minutes.
+func loadRules(b *testing.B, p *stack.Prometheus, dir string, args ...string) {
+	text, err := stack.Exec(b, stack.Binary(b, "outrigger"), append([]string{"rules"}, args...)...).Output()
+	stack.Must(b, err)
 	ownInterval := regexp.MustCompile(`(?m)^ +interval: .*$`)
-	for _, file := range stack.RuleFiles(b) {
-		text, err := os.ReadFile(file)
-		stack.Must(b, err)
-		stack.WriteFile(b, dir, "rules-"+filepath.Base(file), ownInterval.ReplaceAllString(string(text), ""))
-	}
+	stack.WriteFile(b, dir, "rules-printed.yaml", ownInterval.ReplaceAllString(string(text), ""))
 	p.Signal(syscall.SIGHUP)
+}
+
+func evaluateRules(b *testing.B, p *stack.Prometheus, dir string) {
+	loadRules(b, p, dir)
 	groups, rules := timeRules(b, p)
 	// History has the conditions too, so only a fresh sample shows that the rules made it.
 	stack.Eventually(b, "the rules judge the fleet rightly", p.Has(fmt.Sprintf(
 		`count(timestamp(outrigger:condition{name="pacemaker", condition="Degraded", reason="AsExpected"}) > time() - 60) == %d`, healthySites)))
 
-	var total, hub time.Duration
-	for name, took := range groups {
-		if total += took; strings.HasPrefix(name, "outrigger-fleet") {
-			hub += took
-		}
-	}
+	total := totalOf(groups)
 	heading("Rules over 1,000 two-node clusters, in " + b.Name()[len("BenchmarkRules/"):])
 	limit("one evaluation of every group", total, time.Second)
 	detail("without the group that ships with an interval of 10 minutes", total-groups["outrigger-fleet-history.rules"])
-	detail("the groups that a hub runs", hub)
 	detailSlowest(groups, 5)
 	detailSlowest(rules, 20)
+}
+
+func totalOf(times map[string]time.Duration) (total time.Duration) {
+	for _, took := range times {
+		total += took
+	}
+	return total
 }
 
 func detailSlowest(times map[string]time.Duration, count int) {
