@@ -9,7 +9,7 @@ var (
 
 	silentSites = "(" + sites + " unless on (cluster) " + fresh(series("outrigger:site_collectors")) + " > 0)"
 
-	// shrunkSites have lost a collector in the last day, and run rules that are too old to say which.
-	shrunkSites = by("group", fmt.Sprintf("%[1]s < max_over_time(%[1]s[1d]) unless on (cluster) (%[2]s or %[1]s == 0)",
-		series("outrigger:site_collectors"), series("outrigger:site_good_seconds")))
+	// shrunkSites list fewer collectors than reported in the last day. Their rules are too old to remember one, or their Prometheus has lost its data.
+	shrunkSites = by("count", by("group", series("outrigger:collector_exporters"), "collector")) +
+		" < " + by("max", "max_over_time("+series("outrigger:site_collectors")+"[1d])")
 )

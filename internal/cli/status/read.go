@@ -30,9 +30,9 @@ func subjectOf(m model.Metric) subject { return subject{string(m["name"]), strin
 type facts struct {
 	// Samples up to cutoff have been withdrawn, or are too old.
 	cutoff time.Time
-	// reporting means that some exporter does, and summarised that the site's rules are recent enough to name the collectors that it has lost.
-	reporting, summarised bool
-	// remembered means that the site has been heard of.
+	// reporting means that some exporter does.
+	reporting bool
+	// remembered means that the site has been heard from.
 	expected, remembered, retired, rebooting bool
 	silentSince                              time.Time
 
@@ -136,10 +136,16 @@ func (r *reader) expect(ctx context.Context, known roster.Roster) {
 	}
 }
 
-func (r *reader) read(ctx context.Context) {
+// expectChosen adds the sites that were asked for, whether or not they exist.
+func (r *reader) expectChosen(ctx context.Context) {
 	for _, name := range r.clusters {
 		r.site(name)
 	}
+	r.current(ctx, r.selector("outrigger:site_expected"), "", "", func(f *facts, _ model.Metric) { f.expected = true })
+	r.current(ctx, r.selector("outrigger:site_retired"), "", "", func(f *facts, _ model.Metric) { f.retired = true })
+}
+
+func (r *reader) read(ctx context.Context) {
 	r.readPresence(ctx)
 	r.readCollectors(ctx)
 	r.readConditions(ctx)
@@ -155,8 +161,6 @@ func (r *reader) read(ctx context.Context) {
 func (r *reader) readPresence(ctx context.Context) {
 	exporters := r.selector(exportersMetric)
 	r.current(ctx, exporters, "> 0", "", func(f *facts, _ model.Metric) { f.reporting = true })
-	r.current(ctx, r.selector("outrigger:site_expected"), "", "", func(f *facts, _ model.Metric) { f.expected = true })
-	r.current(ctx, r.selector("outrigger:site_retired"), "", "", func(f *facts, _ model.Metric) { f.retired = true })
 	r.each(ctx, r.selector("outrigger:site_silent_since_timestamp_seconds"), "", func(f *facts, _ model.Metric, since float64) {
 		if f.remembered = true; since > 0 && since <= float64(r.now.Unix()+1) {
 			f.silentSince = timeOf(since)
@@ -177,21 +181,31 @@ func (r *reader) readPresence(ctx context.Context) {
 	})
 }
 
+// readCollectors takes a site's word for which collectors it should have. Only for one that may have forgotten some does it read a day of samples.
 func (r *reader) readCollectors(ctx context.Context) {
+	listed, remembers := map[*facts]float64{}, map[*facts]bool{}
 	add := func(f *facts, m model.Metric, _ float64) {
+		listed[f]++
 		f.remembered = true
 		f.addCollector(m)
 	}
 	r.each(ctx, r.selector(exportersMetric), "collector", add)
-	r.current(ctx, r.selector("outrigger:site_good_seconds"), "", "", func(f *facts, _ model.Metric) { f.summarised = true })
-	var earlier []string
-	for name, f := range r.sites {
-		if f.reporting && !f.summarised {
-			earlier = append(earlier, name)
+	// This series came with the rules that remember.
+	r.current(ctx, r.selector("outrigger:site_good_seconds"), "", "", func(f *facts, _ model.Metric) { remembers[f] = true })
+	// A site's Prometheus may have lost its data.
+	for _, most := range r.query(ctx, "max by (cluster) (max_over_time("+r.selector("outrigger:site_collectors")+"[1d]))") {
+		if f := r.sites[string(most.Metric["cluster"])]; listed[f] < float64(most.Value) {
+			delete(remembers, f)
 		}
 	}
-	if len(earlier) > 0 {
-		r.each(ctx, "max_over_time("+selector(exportersMetric, earlier)+"[1d]) > 0", "collector", add)
+	var forgetful []string
+	for name, f := range r.sites {
+		if f.reporting && !remembers[f] {
+			forgetful = append(forgetful, name)
+		}
+	}
+	if len(forgetful) > 0 {
+		r.each(ctx, "max_over_time("+selector(exportersMetric, forgetful)+"[1d]) > 0", "collector", add)
 	}
 }
 

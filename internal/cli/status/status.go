@@ -26,7 +26,9 @@ func Read(ctx context.Context, server Server, clusters []string) (*Report, error
 	}
 	r := &Report{At: now, Sites: []Site{}, Totals: map[State]int{}, Notes: []string{}, Errors: []string{}}
 	fleet := reader{server: server, now: now, clusters: clusters, sites: map[string]*facts{}}
-	if len(clusters) == 0 {
+	if len(clusters) > 0 {
+		fleet.expectChosen(ctx)
+	} else {
 		known, err := roster.Read(ctx, server, now)
 		if err != nil {
 			return nil, err

@@ -202,6 +202,14 @@ func TestASiteWithEarlierRulesDoesNotSayWhatItHasLost(t *testing.T) {
 	requireReport(t, h.status(), 2, "lately|unknown|yes|unknown|-|No verdict on ingress", "long-ago|no|yes|yes|-|-", "2 sites: 1 unknown, 1 healthy.")
 }
 
+func TestAHubRemembersTheCollectorsOfASiteThatLostItsData(t *testing.T) {
+	h := &hub{t: t}
+	h.receive("site", 20*time.Minute, 0, append(component("pacemaker"), summary)...)
+	h.receive("site", 20*time.Minute, 15*time.Minute, component("ingress")...)
+	h.run("", 20*time.Minute, 0, "")
+	requireReport(t, h.status(), 2, "site|unknown|yes|unknown|-|No verdict on ingress", "1 site: 1 unknown.")
+}
+
 func TestAHubRemembersAcrossItsOwnOutage(t *testing.T) {
 	const (
 		values = "rules: {sites: {expected: [listed], retired: {closed: 2026-03-20}}}"
