@@ -45,6 +45,7 @@ services:
       - --alertmanagers.url=http://alertmanager:9093
     volumes:
       - rule:/data
+      # To expect or retire sites, mount what `outrigger rules --hub --values FILE` prints in its place.
       - ../../rules/fleet.yaml:/etc/outrigger/fleet.yaml:ro
       - ../../rules/optional/heartbeat.yaml:/etc/outrigger/heartbeat.yaml:ro
 

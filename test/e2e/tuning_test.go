@@ -18,6 +18,7 @@ const tuningValues = `
 openshift: true
 monitoring: {runbookBaseURL: "https://wiki.example.com/outrigger/", hub: true}
 rules:
+  sites: {expected: [other], retired: {old: 2026-03-31}}
   labels: {team: edge, note: "a: b # 'c'"}
   alerts:
     OutriggerPacemakerNodeOutOfService: {for: 0s, keepFiringFor: 1h30m, severity: critical, labels: {team: storage, note: ""}}

@@ -75,6 +75,7 @@
 {{- $tuning := .Values.rules | default dict }}
 {{- with include "outrigger.tuningFaults" (list $shipped $tuning) }}{{ fail . }}{{ end }}
 {{- $sites := include "outrigger.siteRules" ($tuning.sites | default dict) | fromJson }}
+{{- if .Values.monitoring.hub }}{{ $_ := unset $sites "outrigger:site_listed" }}{{ end }}
 {{- $groups := list }}
 {{- range $group := $shipped.groups }}
   {{- $kept := list }}

@@ -48,6 +48,10 @@ func (v Values) tuned(patterns ...string) (File, error) {
 	all, loadErr := eval.Load(rules.FS, v.siteFiles()...)
 	text, joinErr := rules.Join(rules.FS, patterns...)
 	sites, sitesErr := v.Rules.Sites.expressions()
+	// The hub expects the fleet. A site that shares its values must not expect the others.
+	if v.Monitoring.Hub {
+		delete(sites, listedSeries)
+	}
 	var chosen File
 	if err := errors.Join(loadErr, joinErr, sitesErr, yaml.Unmarshal(text, &chosen), v.check(names(all))); err != nil {
 		return File{}, err

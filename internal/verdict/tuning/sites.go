@@ -12,6 +12,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
+const listedSeries, retirementSeries = "outrigger:site_listed", "outrigger:site_retirement_timestamp_seconds"
+
 // Sites corrects what Prometheus has learnt of a fleet by itself. A site's name is its cluster label.
 type Sites struct {
 	// Expected are those that should report, though they may never have.
@@ -63,7 +65,7 @@ func (s Sites) expressions() (map[string]string, error) {
 		}
 		retired = append(retired, term("retired", name, at.Unix()))
 	}
-	return map[string]string{"outrigger:site_listed": union(listed), "outrigger:site_retirement_timestamp_seconds": union(retired)}, errors.Join(faults...)
+	return map[string]string{listedSeries: union(listed), retirementSeries: union(retired)}, errors.Join(faults...)
 }
 
 // union brackets the terms by the hundred, because each `or` of a plain chain goes through all the terms before it.

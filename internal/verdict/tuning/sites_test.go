@@ -55,6 +55,14 @@ func TestARetirementLastsToTheEndOfItsDay(t *testing.T) {
 	}
 }
 
+func TestOnlyTheHubExpectsTheFleet(t *testing.T) {
+	const values = "{monitoring: {hub: true}, rules: {sites: {expected: [other]}}}"
+	site, err := printed(t, values, Values.Site)
+	if err != nil || strings.Contains(named(site, listedSeries)[0].Expr, "other") || len(recorded(t, values, listedSeries)) != 1 {
+		t.Errorf("the site expects the other one, or the hub does not: %v", err)
+	}
+}
+
 func TestBadSitesAreRefused(t *testing.T) {
 	for values, want := range map[string]string{
 		"rules: {sites: {retired: [a]}}":                            "gives each site its last day",
