@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -33,11 +34,11 @@ func BenchmarkHub(b *testing.B) {
 		b.Run(server.name, func(b *testing.B) {
 			heading("A fleet's hub, in " + server.name)
 			b.Run("Status", func(b *testing.B) {
-				p, dir := startHub(b, server.program, sites, 1, allowlist, "")
+				p, dir := startHub(b, server.program, sites, 1, allowlist, "outrigger:site_collectors")
 				limit("status over 1,000 sites", timeStatus(b, p, dir), time.Second)
 			})
 			b.Run("EarlierSites", func(b *testing.B) {
-				p, dir := startHub(b, server.program, sites, 1, earlierAllowlist, "outrigger:collector_exporters")
+				p, dir := startHub(b, server.program, sites, 1, earlierAllowlist, "outrigger:(site_collectors|collector_exporters)")
 				detail("status if every site has an earlier release's allowlist", timeStatus(b, p, dir))
 			})
 			b.Run("TenThousand", func(b *testing.B) {
@@ -48,7 +49,7 @@ func BenchmarkHub(b *testing.B) {
 	}
 }
 
-// startHub also gives the series of one name, if any, a day of samples.
+// startHub also gives the series whose names match a day of samples.
 func startHub(b *testing.B, program string, sites specimens, thousands int, allowlist, forADay string) (*stack.Prometheus, string) {
 	dir, headStart := b.TempDir(), time.Now().Add(-headLength)
 	data := filepath.Join(dir, "data")
@@ -99,8 +100,8 @@ func timeStatus(b *testing.B, p *stack.Prometheus, dir string) time.Duration {
 	var report status.Report
 	text, _ := stack.Exec(b, stack.Binary(b, "outrigger"), "status", "-o", "json", "--prometheus", p.URL).Output() // a bad fleet is an exit code too
 	stack.Must(b, json.Unmarshal(text, &report))
-	if report.Totals[status.ServiceDown]+report.Totals[status.Degraded] != 1000-healthySites || report.Totals[status.Silent] > 0 {
-		b.Fatalf("the totals are %v", report.Totals)
+	if sound := slices.DeleteFunc(report.Sites, func(s status.Site) bool { return s.Degraded != status.False }); len(sound) != healthySites {
+		b.Fatalf("%d sites are not degraded, and the totals are %v", len(sound), report.Totals)
 	}
 	var took, cpu []time.Duration
 	for range 9 {
