@@ -192,9 +192,9 @@ rules:
   alerts: {}
   # Prometheus remembers every `cluster` that has reported to it, until it is retired here.
   sites:
-    # The names of sites that should report, though they may never have.
+    # The names of sites that should report, though they may never have. With monitoring.hub, only the hub expects them.
     expected: []
-    # By the site's name, the day in UTC by which it was switched off. For example: `store-17: 2026-03-31`
+    # By the site's name, the last day on which it reported, in UTC. For example: `store-17: 2026-03-31`
     retired: {}
 
 # Dashboards for OpenShift's console, under Observe. They go into the namespace openshift-config-managed.
