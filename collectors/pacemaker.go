@@ -77,6 +77,7 @@ func Pacemaker(c pacemaker.Cluster, opts PacemakerOptions) metric.Metrics {
 	putFencing(&out, c)
 	services := c.Services(opts.NodeLocal)
 	putServiceStates(&out, c.Status, services)
+	putServiceTimes(&out, c, services)
 	putProblems(&out, c, profile, services, opts.Accepted.VoteOnlyNodes)
 	if profile == pacemaker.TwoNode {
 		out.Put(membersExpected, 2)

@@ -3,7 +3,9 @@ package pacemaker
 import (
 	"cmp"
 	"regexp"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/beevik/etree"
 )
@@ -41,9 +43,11 @@ func (s *Status) readHistory(root *etree.Element, clock clock) {
 				if code == ocfPending || call < 0 {
 					continue
 				}
+				milliseconds, _ := strconv.Atoi(strings.TrimSuffix(attr(op, "exec-time"), "ms")) // 0 where it is not said
 				h.Operations = append(h.Operations, Operation{
 					Resource: h.Resource, Node: h.Node, Task: attr(op, "task"), Call: call, ExitCode: code,
 					Failed: operationFailed(attr(op, "task"), code), Time: clock.parse(attr(op, "last-rc-change", "last-run")),
+					Took: time.Duration(milliseconds) * time.Millisecond,
 				})
 			}
 			s.Histories = append(s.Histories, h)
@@ -103,7 +107,7 @@ func (s *Status) readFenceHistory(root *etree.Element, clock clock) {
 		s.FenceHistoryLost = attr(history, "status") != "" && attr(history, "status") != "0"
 		for _, e := range history.SelectElements("fence_event") {
 			event := FenceEvent{
-				Target: attr(e, "target"), Action: attr(e, "action"), Origin: attr(e, "origin"),
+				Target: attr(e, "target"), Action: attr(e, "action"), Origin: attr(e, "origin"), Client: attr(e, "client"),
 				Status: FenceStatus(attr(e, "status", "state")), Completed: clock.parse(attr(e, "completed")),
 			}
 			if event.Status != FenceSucceeded && event.Status != FenceFailed {

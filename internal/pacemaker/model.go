@@ -171,7 +171,9 @@ type Operation struct {
 	ExitReason string
 	Failed     bool
 	TimedOut   bool
-	Time       time.Time
+	// Time is the second in which it began. Took is known only in a history.
+	Time time.Time
+	Took time.Duration
 }
 
 // FenceStatus is the result of a fencing.
@@ -189,6 +191,8 @@ type FenceEvent struct {
 	Target, Action, Origin string
 	Status                 FenceStatus
 	Completed              time.Time
+	// Client is the program that asked for it.
+	Client string
 }
 
 // Ban is a location constraint that keeps a resource off a node.
