@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/api"
@@ -44,14 +45,16 @@ type Evaluator interface {
 // Steps are the times of a range query. With no Step it is an instant query at End, which if zero is the evaluator's now.
 type Steps = v1.Range
 
-// Client asks one evaluator. It is not safe for concurrent use.
+// Client asks one evaluator.
 type Client struct {
 	Progress *terminal.Progress
 
 	evaluator Evaluator
 	address   string
 	timeout   time.Duration
-	warnings  []string
+
+	mu       sync.Mutex
+	warnings []string
 }
 
 // Over returns a client that gives each query a time limit. The address is for messages.
@@ -139,6 +142,8 @@ func (c *Client) Address() string { return c.address }
 
 // TakeWarnings returns and forgets the server's warnings. Thanos reports a partial answer in this way.
 func (c *Client) TakeWarnings() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	warnings := c.warnings
 	c.warnings = nil
 	return warnings
@@ -146,7 +151,7 @@ func (c *Client) TakeWarnings() []string {
 
 // Now is the time by the server's clock, which stamps the samples.
 func (c *Client) Now(ctx context.Context) (time.Time, error) {
-	now, err := query[*model.Scalar](ctx, c, "time()", time.Time{})
+	now, err := query[*model.Scalar](ctx, c, "time()", Steps{})
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -155,7 +160,7 @@ func (c *Client) Now(ctx context.Context) (time.Time, error) {
 
 // Instant evaluates an expression at one time.
 func (c *Client) Instant(ctx context.Context, expr string, at time.Time) (model.Vector, error) {
-	return query[model.Vector](ctx, c, expr, at)
+	return query[model.Vector](ctx, c, expr, Steps{End: at})
 }
 
 // Evaluate runs any query.
@@ -166,6 +171,8 @@ func (c *Client) Evaluate(ctx context.Context, expr string, at Steps) (model.Val
 	if err != nil {
 		return nil, fmt.Errorf("querying %s: %w%s", c.address, err, hint(err))
 	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	for _, warning := range warnings {
 		if !slices.Contains(c.warnings, warning) {
 			c.warnings = append(c.warnings, warning)
@@ -174,8 +181,8 @@ func (c *Client) Evaluate(ctx context.Context, expr string, at Steps) (model.Val
 	return value, nil
 }
 
-func query[V model.Value](ctx context.Context, c *Client, expr string, at time.Time) (V, error) {
-	value, err := c.Evaluate(ctx, expr, Steps{End: at})
+func query[V model.Value](ctx context.Context, c *Client, expr string, at Steps) (V, error) {
+	value, err := c.Evaluate(ctx, expr, at)
 	result, ok := value.(V)
 	if err == nil && !ok {
 		err = fmt.Errorf("querying %s: the answer to %s has the wrong type", c.address, expr)

@@ -17,6 +17,9 @@ const (
 	probeMargin = 1.1
 )
 
+// ErrTooMany is for samples that would not fit in memory.
+var ErrTooMany = fmt.Errorf("over %d samples: choose a shorter range or fewer clusters", maxSamples)
+
 // probe refuses a long range whose samples are too dense from end to end. Counting them all takes the server many seconds.
 func (c *Client) probe(ctx context.Context, expr Template, from, to time.Time) error {
 	length := to.Sub(from)
@@ -49,5 +52,5 @@ func (c *Client) count(ctx context.Context, expr Template, from, to time.Time) (
 }
 
 func tooMany(expr Template) error {
-	return fmt.Errorf("%s has over %d samples: choose a shorter range or fewer clusters", expr("..."), maxSamples)
+	return fmt.Errorf("%s has %w", expr("..."), ErrTooMany)
 }

@@ -30,6 +30,11 @@ func (c *Client) Samples(ctx context.Context, expr Template, from, to time.Time)
 	if total, err := c.count(ctx, expr, from, to); err != nil || total == 0 {
 		return nil, err
 	}
+	return c.FewSamples(ctx, expr, from, to)
+}
+
+// FewSamples is [Client.Samples] for a caller that knows that they fit in memory, which spares the server counting them.
+func (c *Client) FewSamples(ctx context.Context, expr Template, from, to time.Time) (model.Matrix, error) {
 	found := map[model.Fingerprint]*model.SampleStream{}
 	err := eachWindow(ctx, c, expr, from, to, func(window model.Matrix) error {
 		for _, part := range window {
@@ -64,13 +69,29 @@ func (c *Client) LabelSets(ctx context.Context, expr Template, from, to time.Tim
 	return slices.Collect(maps.Values(found)), err
 }
 
+// Windows evaluates a function of a range over some windows that follow each other. A sample bears the end of its window.
+// A series may come in several parts.
+func (c *Client) Windows(ctx context.Context, expr Template, from time.Time, width time.Duration, count int) (model.Matrix, error) {
+	c.Progress.Show("summing up samples from %s on, for %s", from.Format(time.RFC3339), expr("..."))
+	steps := Steps{Start: from.Add(width), End: from.Add(time.Duration(count) * width), Step: width}
+	all, err := query[model.Matrix](ctx, c, expr(model.Duration(width).String()), steps)
+	if half := count / 2; tooLarge(err) && half > 0 {
+		if all, err = c.Windows(ctx, expr, from, width, half); err != nil {
+			return nil, err
+		}
+		rest, err := c.Windows(ctx, expr, from.Add(time.Duration(half)*width), width, count-half)
+		return append(all, rest...), err
+	}
+	return all, err
+}
+
 // eachWindow evaluates expr over consecutive windows, and narrows them when the server finds one too large.
 func eachWindow[V model.Value](ctx context.Context, c *Client, expr Template, from, to time.Time, use func(V) error) error {
 	from, to = from.Truncate(time.Millisecond), to.Truncate(time.Millisecond)
 	for width := widestWindow; from.Before(to); {
 		width = min(width, to.Sub(from))
 		c.Progress.Show("reading samples from %s on, for %s", from.Format(time.RFC3339), expr("..."))
-		result, err := query[V](ctx, c, expr(model.Duration(width).String()), from.Add(width))
+		result, err := query[V](ctx, c, expr(model.Duration(width).String()), Steps{End: from.Add(width)})
 		if tooLarge(err) && width > narrowestWindow {
 			width = (width / 2).Truncate(time.Millisecond)
 			continue
