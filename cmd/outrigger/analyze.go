@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -23,7 +24,7 @@ import (
 var (
 	reportWriters = map[string]func(io.Writer, *analyze.Report) error{
 		"table": func(w io.Writer, r *analyze.Report) error { return report.Table(w, r, terminal.PaletteFor(os.Stdout)) },
-		"json":  writeJSON[*analyze.Report], "junit": report.JUnit, "html": report.HTML,
+		"json":  writeJSON[*analyze.Report], "junit": report.JUnit, "html": report.HTML, "csv": report.CSV, "intervals": report.Intervals,
 	}
 
 	outcomeCodes = map[analyze.Outcome]int{analyze.Passed: exitGood, analyze.Failed: exitBad, analyze.Inconclusive: exitUnknown}
@@ -60,16 +61,30 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 			// These say who stored a series, and nothing of its object.
 			"prometheus", "tenant_id",
 		).StringsVar(&opts.ReplicaLabels)
-	format := cmd.Flag("output", "Format of standard output: table, json, junit or html.").Short('o').
+	ranking := cmd.Flag("ranking", "Give only the sites' ranking. The server sums it up, so the range may be months of a fleet.").Bool()
+	format := cmd.Flag("output", "Format of standard output: table, json, junit, html, csv (the ranking) or intervals (OpenShift CI's timeline).").Short('o').
 		Default("table").Enum(slices.Sorted(maps.Keys(reportWriters))...)
 	files := map[string]*string{}
-	for _, name := range []string{"json", "junit", "html"} {
+	for _, name := range []string{"json", "junit", "html", "csv", "intervals"} {
 		files[name] = cmd.Flag(name, "Also write this format to a file.").PlaceHolder("FILE").String()
 	}
 
 	return func(ctx context.Context) (int, error) {
 		for _, name := range *sources {
 			opts.Sources = append(opts.Sources, analyze.Source(name))
+		}
+		wants := func(names ...string) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return *format == name || *files[name] != "" })
+		}
+		needsHistory := len(opts.Assertions) > 0 || wants("junit", "intervals") || !slices.Contains(opts.Sources, analyze.Outrigger)
+		switch {
+		case *ranking && (needsHistory || len(*inputs) > 0):
+			return exitUnknown, errors.New("--ranking goes with none of --always, --never, --source=openshift and --scheduler-inputs, nor with junit or intervals")
+		case *ranking:
+			opts.Extent = analyze.RankingOnly
+		// A script that reads the JSON would take the lack of incidents for health.
+		case !needsHistory && !wants("json"):
+			opts.Extent = analyze.FullOrRanking
 		}
 		saved.Progress = terminal.StartProgress(os.Stderr)
 		var result *analyze.Report
@@ -84,6 +99,9 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 			err = errors.New("--scheduler-inputs goes with none of --prometheus, --tsdb and --cluster")
 		default:
 			result, err = replayInputs(ctx, saved, *inputs, opts)
+		}
+		if errors.Is(err, client.ErrTooMany) && !needsHistory {
+			err = fmt.Errorf("%w, or give --ranking", err)
 		}
 		if saved.Progress.Stop(); err != nil {
 			return exitUnknown, err

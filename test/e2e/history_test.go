@@ -149,8 +149,12 @@ func backfill(t *testing.T, text string) string {
 // startHistory serves the stored history from a real Prometheus, and returns its URL.
 func startHistory(t *testing.T, args ...string) string {
 	t.Helper()
-	data, address := writeHistory(t), stack.FreeAddress(t)
-	dir := filepath.Dir(data)
+	return serveHistory(t, writeHistory(t), args...)
+}
+
+func serveHistory(t *testing.T, data string, args ...string) string {
+	t.Helper()
+	dir, address := filepath.Dir(data), stack.FreeAddress(t)
 	stack.Start(t, stack.Command{
 		Path: stack.Tool(t, "prometheus"), Ready: stack.Answers("http://" + address + "/-/ready"),
 		Args: append([]string{

@@ -44,7 +44,8 @@ func TestSchedulerInputsBecomeATimeline(t *testing.T) {
 		"05:53:56 master-1 success",
 	}
 	report, got := replayed(t, 1, "--scheduler-inputs", inputs, end, "--never=Degraded:30s")
-	if in := report.Clusters[0].Incidents; !slices.Equal(got, want) || len(in) != 1 || *in[0].SecondsToFence != 3 || *in[0].SecondsToRecover != 70 {
+	if in := report.Clusters[0].Incidents; !slices.Equal(got, want) || len(in) != 2 || *in[0].SecondsToFence != 3 || *in[0].SecondsToRecover != 56 ||
+		in[0].Planned || len(in[0].Services) > 0 || !in[1].Planned {
 		t.Errorf("got incidents %+v and\n%s", in, strings.Join(got, "\n"))
 	}
 

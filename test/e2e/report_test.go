@@ -58,7 +58,7 @@ func TestTheReportsOfThreeStories(t *testing.T) {
 	}{
 		"quiet": {3, []string{"<h1>No fault was recorded in 2h, and the data has no gaps.", "Normal throughout: machine-config, 30 OpenShift operators."}},
 		"fencing": {7, []string{
-			"See when the node was fenced and who asked for it: stonith_admin --history master-1", "<span>NodeUnclean for 3m, then NodeOffline",
+			"See when the node was fenced and who asked for it: stonith_admin --history master-1", "<span>NodeUnclean</span>", "<span>NodeOffline (node=",
 			"<h1>There was 1 incident in 2h.", "master-1 was fenced after 2m45s. The incident lasted 6m.", " Fencings</div>", "<span>evict-duplicate acted</span>",
 		}},
 		"upgrade": {38, []string{"<h1>There was 1 incident in 2h.", "with co/etcd Degraded (NodeController_MasterNodesReady). The incident lasted 8m.", "co/authentication, co/dns, co/kube-apiserver"}},

@@ -3,6 +3,7 @@ package analyze
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -10,9 +11,13 @@ import (
 	"time"
 
 	"github.com/prometheus/common/model"
+
+	"github.com/outrigger/outrigger/internal/prom/client"
 )
 
 const longestRange = 366 * 24 * time.Hour
+
+const onlyRanked = "The time range has too many samples for more than the ranking. For a site's incidents, give --cluster."
 
 // Options says what to analyze.
 type Options struct {
@@ -27,7 +32,19 @@ type Options struct {
 	// MaxGap is how far apart two samples may be. With zero, one missing sample is a gap.
 	MaxGap     time.Duration
 	Assertions []Assertion
+	Extent     Extent
 }
+
+// Extent is how much a report tells.
+type Extent int
+
+// The extents. Only a full report judges assertions.
+const (
+	Full Extent = iota
+	// FullOrRanking gives the ranking alone where there are too many samples for more.
+	FullOrRanking
+	RankingOnly
+)
 
 // Run reads a range and judges it.
 func Run(ctx context.Context, server Server, opts Options) (*Report, error) {
@@ -51,7 +68,17 @@ func Run(ctx context.Context, server Server, opts Options) (*Report, error) {
 	if opts.Start.given {
 		remembered.Start = bounds.Start.Add(-memory)
 	}
-	rec, err := read(ctx, server, opts, bounds, remembered)
+	report := &Report{Prometheus: server.Address(), Clusters: []*Cluster{}, Notes: []string{}, RankingOnly: opts.Extent == RankingOnly}
+	var rec *recording
+	if !report.RankingOnly {
+		rec, err = read(ctx, server, opts, bounds, remembered)
+		if report.RankingOnly = errors.Is(err, client.ErrTooMany) && opts.Extent == FullOrRanking; report.RankingOnly {
+			report.Notes = append(report.Notes, onlyRanked)
+		}
+	}
+	if report.RankingOnly {
+		rec, err = readRanking(ctx, server, opts, bounds)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -59,10 +86,14 @@ func Run(ctx context.Context, server Server, opts Options) (*Report, error) {
 		bounds.Start = later(bounds.Start, first)
 	}
 
-	report := &Report{Prometheus: server.Address(), Span: bounds, Clusters: []*Cluster{}, Notes: []string{}, Warnings: append([]string{}, server.TakeWarnings()...)}
-	// The roster has the clusters that report conditions or were asked for. Alerts alone do not make one: a hub has its own.
+	// The roster has the clusters that report conditions, are expected or were asked for. Alerts alone do not make one: a hub has its own.
+	var clusters []*Cluster
 	for _, name := range slices.Sorted(maps.Keys(rec.roster)) {
-		report.Clusters = append(report.Clusters, rec.cluster(name, bounds, opts))
+		clusters = append(clusters, rec.cluster(name, bounds, opts))
+	}
+	report.Span, report.Ranking, report.Warnings = bounds, rank(clusters, bounds), append([]string{}, server.TakeWarnings()...)
+	if !report.RankingOnly {
+		report.Clusters = append(report.Clusters, clusters...)
 	}
 	doubt := ""
 	if len(report.Warnings) > 0 {
@@ -73,27 +104,20 @@ func Run(ctx context.Context, server Server, opts Options) (*Report, error) {
 }
 
 func (r *recording) firstCondition(limit time.Time) time.Time {
-	for _, series := range r.conditions {
-		for _, s := range series {
-			limit = earlier(limit, timeOf(s.Values[0]))
+	for _, traces := range r.conditions {
+		for _, t := range traces {
+			limit = earlier(limit, t.runs[0].Start)
 		}
 	}
 	return limit
 }
 
 func (r *recording) cluster(name string, bounds Span, opts Options) *Cluster {
-	c := &Cluster{Name: name, Conditions: []Track{}}
-	subjects := r.roster.subjects(name)
-	var all model.Matrix
-	for _, subject := range subjects {
-		all = append(all, r.conditions[siteSubject{name, subject}]...)
-	}
-	usual := cadenceOf(all, assumedCadence)
-	for _, subject := range subjects {
+	c, usual := &Cluster{Name: name, Conditions: []Track{}}, r.usualOf(name)
+	for _, subject := range r.roster.subjects(name) {
 		key := siteSubject{name, subject}
-		every := cadenceOf(r.conditions[key], usual)
-		faults := faultsOf(r.faults[key], every, opts.ReplicaLabels)
-		c.Conditions = append(c.Conditions, newTrack(subject, r.conditions[key], faults, bounds, every, opts.MaxGap))
+		every := r.cadenceOf(key)
+		c.Conditions = append(c.Conditions, trackFrom(subject, claimsOf(r.conditions[key]), faultsOf(r.faults[key], every, opts.ReplicaLabels), bounds, every, opts.MaxGap))
 	}
 
 	c.Events = append([]Event{}, alertEvents(r.alerts[name], bounds, usual, opts.ReplicaLabels)...)
@@ -103,7 +127,16 @@ func (r *recording) cluster(name string, bounds Span, opts Options) *Cluster {
 		return cmp.Or(a.Start.Compare(b.Start), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Status, b.Status))
 	})
 
-	c.Incidents = incidentsOf(c)
+	facts := serviceFacts{records: r.serviceRecords(name), work: map[string]spans{}}
+	for node, traces := range grouped(r.work[name], func(t trace) string { return string(t.labels["node"]) }) {
+		facts.work[node] = usual.presence(traces)
+	}
+	for _, s := range r.orders[name] {
+		for _, at := range momentsIn(s) {
+			facts.losses = append(facts.losses, loss{string(s.Metric["target"]), at, true})
+		}
+	}
+	c.interpret(facts, bounds, sampling{usual, opts.MaxGap})
 
 	nodes, ready := r.nodes[name], r.readyNodes[name]
 	if len(nodes) == 0 {
@@ -114,8 +147,35 @@ func (r *recording) cluster(name string, bounds Span, opts Options) *Cluster {
 	return c
 }
 
+func (r *recording) serviceRecords(cluster string) serviceRecords {
+	records, resource := serviceRecords{}, func(m model.Metric) string { return string(m["resource"]) }
+	for _, t := range r.up[cluster] {
+		record := records.of(resource(t.labels))
+		record.up = append(record.up, claimsOf([]trace{t})...)
+	}
+	for _, t := range r.excused[cluster] {
+		record := records.of(resource(t.labels))
+		record.excused = append(record.excused, claimsOf([]trace{t})...)
+	}
+	for name, series := range groupBy(r.since[cluster], resource) {
+		records.of(name).tenures = tenuresOf(series)
+	}
+	for _, s := range r.halts[cluster] {
+		for _, at := range momentsIn(s) {
+			records.of(resource(s.Metric)).halts[turnOf(s.Metric, at)] = true
+		}
+	}
+	return records
+}
+
 // HasData reports whether any condition was known at any time.
 func (r *Report) HasData() bool {
+	if r.RankingOnly {
+		known := func(s Share) bool { return s.Up+s.Down() > 0 }
+		return slices.ContainsFunc(r.Ranking, func(s Site) bool {
+			return known(s.Availability) || s.FailoverReady != nil && known(*s.FailoverReady)
+		})
+	}
 	for _, c := range r.Clusters {
 		for _, t := range c.Conditions {
 			if len(t.Intervals) > 1 || t.Intervals[0].Status != Unknown {

@@ -17,9 +17,10 @@ const (
 
 func alertEvents(series model.Matrix, bounds Span, fallback cadence, replicaLabels []string) []Event {
 	var events []Event
-	for _, copies := range byIdentity(series, replicaLabels) {
+	for _, copies := range byIdentity(series, labelsOfSeries, replicaLabels) {
 		m := copies[0].Metric
-		for _, span := range cadenceOf(copies, fallback).presence(copies) {
+		every := cadenceOf(copies, fallback)
+		for _, span := range every.presence(every.traces(copies)) {
 			if span, ok := span.within(bounds); ok {
 				events = append(events, Event{
 					Kind: Alert, Name: string(m["alertname"]), Span: span, Status: string(m["severity"]), Count: 1,
@@ -38,11 +39,8 @@ func fencingEvents(series model.Matrix, bounds Span) []Event {
 	for o, reports := range groupBy(series, func(m model.Metric) outcome { return outcome{m["target"], m["status"]} }) {
 		var times []Span
 		for _, s := range reports {
-			for i, sample := range s.Values {
-				if i == 0 || sample.Value != s.Values[i-1].Value {
-					at := time.UnixMilli(int64(math.Round(float64(sample.Value) * 1000))).UTC()
-					times = append(times, Span{at, at})
-				}
+			for _, at := range momentsIn(s) {
+				times = append(times, Span{at, at})
 			}
 		}
 		for _, t := range union(times, sameFencing) {
@@ -56,6 +54,20 @@ func fencingEvents(series model.Matrix, bounds Span) []Event {
 	return events
 }
 
+// momentsIn reads a series whose values are Unix times.
+func momentsIn(s *model.SampleStream) (moments []time.Time) {
+	for i, sample := range s.Values {
+		if i == 0 || sample.Value != s.Values[i-1].Value {
+			moments = append(moments, momentOf(sample))
+		}
+	}
+	return moments
+}
+
+func momentOf(sample model.SamplePair) time.Time {
+	return time.UnixMilli(int64(math.Round(float64(sample.Value) * 1000))).UTC()
+}
+
 // remediationEvents reads decisions from their counters. Of a counter's replicas it believes the one that saw most.
 func remediationEvents(series model.Matrix, bounds Span, fallback cadence, replicaLabels []string) []Event {
 	total := func(events []Event) (n int) {
@@ -65,7 +77,7 @@ func remediationEvents(series model.Matrix, bounds Span, fallback cadence, repli
 		return n
 	}
 	var events []Event
-	for _, copies := range byIdentity(series, replicaLabels) {
+	for _, copies := range byIdentity(series, labelsOfSeries, replicaLabels) {
 		every := cadenceOf(copies, fallback)
 		// A replica that began late did not see the decisions that its first sample counts.
 		first := slices.MinFunc(copies, func(a, b *model.SampleStream) int { return timeOf(a.Values[0]).Compare(timeOf(b.Values[0])) })

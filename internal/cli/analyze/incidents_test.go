@@ -62,8 +62,8 @@ func TestIncidents(t *testing.T) {
 	}{
 		"calm, and a repair alone": {[]model.Matrix{spells("pacemaker", "00000000"), evicted}, nil},
 		"a lost node": {
-			[]model.Matrix{spells("control-plane", "0RRRRR00"), spells("pacemaker", "0UOOO000"), fencing("failed", 40*time.Second), fencing("success", 50*time.Second), evicted},
-			[]string{"30s pacemaker+control-plane U, fenced 20, recovered 150, evict"},
+			[]model.Matrix{spells("control-plane", "0RRRRR00"), spells("pacemaker", "0LOOO000"), fencing("failed", 40*time.Second), fencing("success", 50*time.Second), evicted},
+			[]string{"30s pacemaker+control-plane NodeUnclean, fenced 20, recovered 150, evict"},
 		},
 		"fenced before the first bad sample": {[]model.Matrix{spells("pacemaker", "00OO0000"), fencing("success", 50*time.Second)}, []string{"50s pacemaker O, recovered 70"}},
 		"lost during another fault": {
@@ -104,7 +104,7 @@ func TestSnapshotsStandUntilTheNextAndPassNothing(t *testing.T) {
 		}
 		return Snapshot{At: stepAt(n), Verdicts: map[Subject]Verdict{degraded: verdict}}
 	}
-	all := []Snapshot{snapshot(0, ""), snapshot(2, "U"), snapshot(3, "O"), snapshot(4, "O"), snapshot(6, ""), snapshot(9, "")}
+	all := []Snapshot{snapshot(0, ""), snapshot(2, "NodeUnclean"), snapshot(3, "O"), snapshot(4, "O"), snapshot(6, ""), snapshot(9, "")}
 	all[2].Fenced, all[4].Last = []string{"b"}, true
 	report, err := Replay(Snapshots{Subjects: []Subject{degraded}, All: all}, Options{
 		End: Moment{given: true, at: stepAt(6).Add(moment)}, Assertions: []Assertion{{"", Degraded, False, time.Minute}, {"", Degraded, False, time.Hour}},
@@ -113,7 +113,7 @@ func TestSnapshotsStandUntilTheNextAndPassNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := report.Clusters[0]
-	if got, want := described(c.Incidents), []string{"1m0s pacemaker U (node=b), fenced 30, recovered 120"}; !slices.Equal(got, want) || len(c.Conditions[0].Intervals[1].Faults) != 2 {
+	if got, want := described(c.Incidents), []string{"1m0s pacemaker NodeUnclean (node=b), fenced 30, recovered 120"}; !slices.Equal(got, want) || len(c.Conditions[0].Intervals[1].Faults) != 2 {
 		t.Errorf("got %q and %+v, want %q", got, c.Conditions, want)
 	}
 	for i, want := range []string{"something was Degraded for over 1m", "the data cannot show that nothing was Degraded for over 1h"} {
@@ -134,7 +134,7 @@ func BenchmarkFlapping(b *testing.B) {
 		server := &fakeServer{now: stoppedAt(days * stepsADay), data: append(spells("pacemaker", repeat("00UO")),
 			series("outrigger:fault", repeat("..1."), "name=pacemaker", "condition=Degraded", "reason=U", "node=b"),
 			series("outrigger:fault", repeat("...1"), "name=pacemaker", "condition=Degraded", "reason=O", "node=b"),
-			series("ALERTS", repeat("..11"), "alertname=Down"),
+			series("ALERTS", repeat("..11"), "alertname=Down"), series(upMetric, repeat("1101"), "resource=db"),
 		)}
 		b.Run(fmt.Sprint(days, "days"), func(b *testing.B) {
 			for b.Loop() {

@@ -8,8 +8,12 @@ type Report struct {
 	// Prometheus is the server's address, or the path of the files.
 	Prometheus string `json:"prometheus"`
 	Span
-	Clusters   []*Cluster `json:"clusters"`
-	Assertions []Result   `json:"assertions"`
+	// Ranking has every cluster, the worst first.
+	Ranking []Site `json:"ranking"`
+	// Clusters are in order of name. With RankingOnly there are none.
+	Clusters    []*Cluster `json:"clusters"`
+	RankingOnly bool       `json:"rankingOnly,omitempty"`
+	Assertions  []Result   `json:"assertions"`
 	// Warnings say that the data may be partial, so no assertion passes.
 	Warnings []string `json:"warnings"`
 	// Notes say what this kind of data cannot show.
@@ -20,11 +24,22 @@ type Report struct {
 
 // Cluster is the history of one value of the cluster label, which may be empty.
 type Cluster struct {
-	Name       string      `json:"name"`
-	Incidents  []*Incident `json:"incidents"`
-	Conditions []Track     `json:"conditions"`
-	Events     []Event     `json:"events"`
-	Nodes      []NodeCount `json:"nodes"`
+	Name        string      `json:"name"`
+	Incidents   []*Incident `json:"incidents"`
+	Services    []*Service  `json:"services"`
+	PlannedWork []Work      `json:"plannedWork"`
+	Conditions  []Track     `json:"conditions"`
+	Events      []Event     `json:"events"`
+	Nodes       []NodeCount `json:"nodes"`
+
+	// troubles are the faults of all conditions, with what is planned told from what is not.
+	troubles []trouble
+}
+
+// Work is a time in which somebody had taken a node out of service. Maintenance mode has no node.
+type Work struct {
+	Span
+	Node string `json:"node"`
 }
 
 // Source is who reports a condition.

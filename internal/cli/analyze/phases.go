@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // Phase is a part of an interval in which its reasons and their objects stayed the same.
@@ -19,6 +21,35 @@ type Phase struct {
 type Cause struct {
 	Reason  string   `json:"reason"`
 	Objects []Labels `json:"objects"`
+}
+
+// add notes a fault, either part of which may be empty.
+func (p *Phase) add(reason string, object Labels) {
+	if reason == "" {
+		return
+	}
+	at := slices.IndexFunc(p.Causes, func(c Cause) bool { return c.Reason == reason })
+	if at < 0 {
+		at, p.Causes = len(p.Causes), append(p.Causes, Cause{reason, []Labels{}})
+	}
+	if len(object) > 0 {
+		p.Causes[at].Objects = append(p.Causes[at].Objects, object)
+	}
+}
+
+// Faults lists the phase's causes for a subject, the most urgent first.
+func (p Phase) Faults(s Subject) []verdict.Fault {
+	var faults []verdict.Fault
+	for _, c := range p.Causes {
+		if len(c.Objects) == 0 {
+			faults = append(faults, verdict.Fault{Component: s.Component(), Reason: c.Reason})
+		}
+		for _, object := range c.Objects {
+			faults = append(faults, verdict.Fault{Component: s.Component(), Reason: c.Reason, Object: object})
+		}
+	}
+	slices.SortFunc(faults, verdict.Compare)
+	return faults
 }
 
 // Why lists the reasons, each with its first few objects.
@@ -91,12 +122,7 @@ func phasesOf(span Span, faults []Fault, sliver time.Duration) []Phase {
 			phases[last].End, phase.Start = p.Start, p.Start
 		}
 		for _, k := range current {
-			if n := len(phase.Causes); k.reason != "" && (n == 0 || phase.Causes[n-1].Reason != k.reason) {
-				phase.Causes = append(phase.Causes, Cause{k.reason, []Labels{}})
-			}
-			if n := len(phase.Causes); k.reason != "" && k.object != "" {
-				phase.Causes[n-1].Objects = append(phase.Causes[n-1].Objects, objects[k])
-			}
+			phase.add(k.reason, objects[k])
 		}
 		phases = append(phases, phase)
 	}

@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -17,16 +18,60 @@ import (
 const margin = 5 * time.Minute
 
 // Reads selects every series that this package asks for.
-const Reads = `{__name__=~"outrigger:(condition|condition_exempt|fault|collector_exporters)|cluster_operator_conditions|ALERTS|kube_node_(role|status_condition)|` +
-	`outrigger_(collector_success|pacemaker_last_fence_timestamp_seconds|nodes|nodes_ready|remediator_decisions_total)"}`
+const Reads = `{__name__=~"outrigger:(condition|condition_exempt|fault|collector_exporters|service_up|service_excused|planned_work|site_expected)|` +
+	`cluster_operator_conditions|ALERTS|kube_node_(role|status_condition)|outrigger_(collector_success|nodes|nodes_ready|remediator_decisions_total)|` +
+	`outrigger_pacemaker_(last_fence|fence_ordered|service_since|service_halt)_timestamp_seconds"}`
+
+const (
+	faultMetric    = "outrigger:fault"
+	upMetric       = "outrigger:service_up"
+	excusedMetric  = "outrigger:service_excused"
+	workMetric     = "outrigger:planned_work"
+	expectedMetric = "outrigger:site_expected"
+)
 
 // recording is the samples that a report is made of. A string key is a cluster.
 type recording struct {
-	roster                              roster
-	conditions, faults                  map[siteSubject]model.Matrix
+	roster roster
+	// usual is the cadence of each cluster's conditions, and cadences that of each one that has its own.
+	usual              map[string]cadence
+	cadences           map[siteSubject]cadence
+	conditions, faults map[siteSubject][]trace
+	up, excused, work  map[string][]trace
+
+	// A hub has none of these but the alerts, and a ranking needs none.
+	since, halts, orders                map[string]model.Matrix
 	alerts, fencings, decisions         map[string]model.Matrix
 	nodes, readyNodes                   map[string]model.Matrix
 	kubeStateNodes, kubeStateReadyNodes map[string]model.Matrix
+}
+
+func (r *recording) usualOf(cluster string) cadence { return cmp.Or(r.usual[cluster], assumedCadence) }
+
+func (r *recording) cadenceOf(key siteSubject) cadence {
+	return cmp.Or(r.cadences[key], r.usualOf(key.cluster))
+}
+
+// addConditions keeps each subject's runs, and learns the cadences.
+func (r *recording) addConditions(series map[siteSubject]model.Matrix) {
+	byCluster := map[string]model.Matrix{}
+	for key, own := range series {
+		byCluster[key.cluster] = append(byCluster[key.cluster], own...)
+	}
+	for cluster, all := range byCluster {
+		r.usual[cluster] = cadenceOf(all, assumedCadence)
+	}
+	for key, own := range series {
+		r.cadences[key] = cadenceOf(own, r.usual[key.cluster])
+		r.conditions[key] = r.cadences[key].traces(own)
+	}
+}
+
+func newRecording(clusters []string) *recording {
+	return &recording{
+		roster: newRoster(clusters), usual: map[string]cadence{}, cadences: map[siteSubject]cadence{},
+		conditions: map[siteSubject][]trace{}, faults: map[siteSubject][]trace{},
+	}
 }
 
 // reader keeps the first error and asks nothing after it, so that a list of queries reads as a list.
@@ -75,25 +120,57 @@ func (r *reader) labelSets(ctx context.Context, labels, function, selector strin
 	return sets
 }
 
-func read(ctx context.Context, server Server, opts Options, bounds, remembered Span) (*recording, error) {
-	r := &reader{server: server, clusters: oneOf("cluster", opts.Clusters)}
-	pad := max(margin, opts.MaxGap)
-	span := Span{bounds.Start.Add(-pad), bounds.End.Add(pad)}
-	rec := &recording{roster: newRoster(opts.Clusters), conditions: map[siteSubject]model.Matrix{}}
-	for _, source := range opts.Sources {
-		// The samples come first, so that too many are refused before the roster reads through them.
-		maps.Copy(rec.conditions, groupBy(r.samples(ctx, rangeOf(r.conditions(source)), span), source.siteSubjectOf))
-		rec.roster.learn(ctx, r, source, remembered, bounds)
-	}
-	for _, m := range r.labelSets(ctx, "cluster, name, condition", "count_over_time", r.selector(exemptMetric), span) {
-		if key := Outrigger.siteSubjectOf(m); rec.conditions[key] == nil {
-			delete(rec.roster[key.cluster], key.Subject)
+// amendRoster adds the clusters that a hub expects, and takes out the conditions that a cluster is shown not to have.
+func (r *reader) amendRoster(ctx context.Context, rec *recording, during ...Span) {
+	for _, span := range during {
+		for _, m := range r.labelSets(ctx, "cluster", "count_over_time", r.selector(expectedMetric), span) {
+			if cluster := clusterOf(m); rec.roster[cluster] == nil {
+				rec.roster[cluster] = map[Subject]bool{}
+			}
+		}
+		for _, m := range r.labelSets(ctx, "cluster, name, condition", "count_over_time", r.selector(exemptMetric), span) {
+			if key := Outrigger.siteSubjectOf(m); rec.conditions[key] == nil {
+				delete(rec.roster[key.cluster], key.Subject)
+			}
 		}
 	}
-	rec.faults = groupBy(r.samples(ctx, rangeOf(r.selector("outrigger:fault")), span), Outrigger.siteSubjectOf)
+}
+
+// padded has the samples that stand at the edges of a range.
+func (o Options) padded(bounds Span) Span {
+	pad := max(margin, o.MaxGap)
+	return Span{bounds.Start.Add(-pad), bounds.End.Add(pad)}
+}
+
+func read(ctx context.Context, server Server, opts Options, bounds, remembered Span) (*recording, error) {
+	r := &reader{server: server, clusters: oneOf("cluster", opts.Clusters)}
+	span, rec, conditions := opts.padded(bounds), newRecording(opts.Clusters), map[siteSubject]model.Matrix{}
+	for _, source := range opts.Sources {
+		// The samples come first, so that too many are refused before the roster reads through them.
+		maps.Copy(conditions, groupBy(r.samples(ctx, rangeOf(r.conditions(source)), span), source.siteSubjectOf))
+		rec.roster.learn(ctx, r, source, remembered, bounds)
+	}
+	rec.addConditions(conditions)
+	r.amendRoster(ctx, rec, span)
+	for key, series := range groupBy(r.samples(ctx, rangeOf(r.selector(faultMetric)), span), Outrigger.siteSubjectOf) {
+		rec.faults[key] = rec.cadenceOf(key).traces(series)
+	}
 
 	perCluster := func(expr client.Template) map[string]model.Matrix {
 		return groupBy(r.samples(ctx, expr, span), clusterOf)
+	}
+	traces := func(metric string) map[string][]trace {
+		all := map[string][]trace{}
+		for cluster, series := range perCluster(rangeOf(r.selector(metric))) {
+			all[cluster] = cadenceOf(series, rec.usualOf(cluster)).traces(series)
+		}
+		return all
+	}
+	if slices.Contains(opts.Sources, Outrigger) {
+		rec.up, rec.excused, rec.work = traces(upMetric), traces(excusedMetric), traces(workMetric)
+		rec.since = perCluster(rangeOf(r.selector("outrigger_pacemaker_service_since_timestamp_seconds")))
+		rec.halts = perCluster(rangeOf(r.selector("outrigger_pacemaker_service_halt_timestamp_seconds")))
+		rec.orders = perCluster(rangeOf(r.selector("outrigger_pacemaker_fence_ordered_timestamp_seconds")))
 	}
 	rec.alerts = perCluster(rangeOf(r.selector("ALERTS",
 		`alertstate="firing"`, fmt.Sprintf("alertname=~%q", opts.Alerts), `alertname!~"Watchdog|InfoInhibitor|OutriggerHeartbeat"`)))

@@ -50,6 +50,8 @@ func drawn(t Track) string {
 
 // fakeServer answers by metric name alone. The end-to-end tests cover the queries themselves.
 type fakeServer struct {
+	// Server is nil, and stands for what only a ranking alone asks.
+	Server
 	data     model.Matrix
 	warnings []string
 	// lag is how old the facts of every verdict are.

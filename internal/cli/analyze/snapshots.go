@@ -5,6 +5,9 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/outrigger/outrigger/internal/pacemaker"
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // Snapshot is a cluster's state at one moment, which stands until the next.
@@ -16,6 +19,10 @@ type Snapshot struct {
 	Fenced []string
 	// Ordered lists those whose fencing was ordered now, with a result that is not known.
 	Ordered []string
+	// Services is empty where they are Unknown.
+	Services []ServiceState
+	// Planned lists the nodes that somebody has taken out of service. An empty name is maintenance mode.
+	Planned []string
 	// Last means that snapshots are missing after this one, so what follows it is Unknown.
 	Last bool
 }
@@ -24,6 +31,13 @@ type Snapshot struct {
 type Verdict struct {
 	Status Status
 	Faults []Fault
+}
+
+// ServiceState is a service in a snapshot. Its times are zero in a state that was worked out, and not recorded.
+type ServiceState struct {
+	Name   string
+	Status ServiceStatus
+	pacemaker.ServiceTimes
 }
 
 // Snapshots is a history that was recorded at changes, not sampled.
@@ -63,10 +77,7 @@ func Replay(history Snapshots, opts Options) (*Report, error) {
 			if !known {
 				continue
 			}
-			span := Span{s.At, s.At.Add(moment)}
-			if i+1 < len(history.All) && (!s.Last || history.All[i+1].At.Before(span.End)) {
-				span.End = history.All[i+1].At
-			}
+			span := history.spanOf(i)
 			for _, f := range verdict.Faults {
 				claims, faults = append(claims, claim{span, verdict.Status, f.Reason}), append(faults, Fault{span, f.Reason, f.Object})
 			}
@@ -89,14 +100,50 @@ func Replay(history Snapshots, opts Options) (*Report, error) {
 			}
 		}
 	}
-	c.Incidents = incidentsOf(c)
+	c.interpret(history.serviceFacts(), bounds, sampling{})
 	report := &Report{
-		Prometheus: history.Address, Span: bounds, Clusters: []*Cluster{c},
+		Prometheus: history.Address, Span: bounds, Clusters: []*Cluster{c}, Ranking: rank([]*Cluster{c}, bounds),
 		Warnings: append([]string{}, history.Warnings...), Notes: append([]string{}, history.Notes...),
 		OpenEnded: history.OpenEnded && !bounds.End.Before(now),
 	}
 	report.judge(opts.Assertions, "scheduler inputs cannot show that nothing happened between them")
 	return report, nil
+}
+
+// spanOf is the time for which a snapshot stands.
+func (h Snapshots) spanOf(i int) Span {
+	span := Span{h.All[i].At, h.All[i].At.Add(moment)}
+	if i+1 < len(h.All) && (!h.All[i].Last || h.All[i+1].At.Before(span.End)) {
+		span.End = h.All[i+1].At
+	}
+	return span
+}
+
+func (h Snapshots) serviceFacts() serviceFacts {
+	facts := serviceFacts{records: serviceRecords{}, work: map[string]spans{}}
+	for i, s := range h.All {
+		span := h.spanOf(i)
+		for _, node := range s.Planned {
+			facts.work[node] = append(facts.work[node], span)
+		}
+		for _, state := range s.Services {
+			record := facts.records.of(state.Name)
+			if state.Status == Excused {
+				record.excused = append(record.excused, claim{Span: span, status: True})
+			} else {
+				record.up = append(record.up, claim{Span: span, status: words.Either(state.Status == Up, True, False)})
+			}
+			for _, halt := range state.Halts {
+				record.halts[halt] = true
+			}
+			if last := len(record.tenures) - 1; last >= 0 && record.tenures[last].Turn == state.Since {
+				record.tenures[last].seen.End = s.At
+			} else if !state.Since.At.IsZero() {
+				record.tenures = append(record.tenures, tenure{Turn: state.Since, seen: Span{s.At, s.At}})
+			}
+		}
+	}
+	return facts
 }
 
 // joinFaults makes one fault of those that go on from snapshot to snapshot.

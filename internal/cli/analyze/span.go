@@ -44,6 +44,14 @@ func (s Span) within(bounds Span) (Span, bool) {
 	return part, part.Duration() > 0
 }
 
+// hull is the shortest span that has both. The other may be zero.
+func (s Span) hull(other Span) Span {
+	if other == (Span{}) {
+		return s
+	}
+	return Span{earlier(s.Start, other.Start), later(s.End, other.End)}
+}
+
 func (s Span) contains(t time.Time) bool { return !t.Before(s.Start) && !t.After(s.End) }
 
 func later(a, b time.Time) time.Time   { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }
@@ -135,32 +143,48 @@ type run struct {
 }
 
 // runs lets each sample stand until the next, or for one cadence if the next is missing.
-func (c cadence) runs(samples []model.SamplePair) []run {
-	var runs []run
+func (c cadence) runs(samples []model.SamplePair) (runs []run) {
 	for _, sample := range samples {
 		at := timeOf(sample)
-		end := at.Add(time.Duration(c))
-		if last := len(runs) - 1; last >= 0 && at.Sub(runs[last].End) <= c.jitter() {
-			if runs[last].value == sample.Value {
-				runs[last].End = end
-				continue
-			}
-			runs[last].End = at
-		}
-		runs = append(runs, run{Span{at, end}, sample.Value})
+		runs = c.extend(runs, run{Span{at, at.Add(time.Duration(c))}, sample.Value})
 	}
 	return runs
 }
 
-// presence is when any of the series had samples.
-func (c cadence) presence(series model.Matrix) []Span {
-	var spans []Span
+// extend adds a run after the others.
+func (c cadence) extend(runs []run, next run) []run {
+	if last := len(runs) - 1; last >= 0 && next.Start.Sub(runs[last].End) <= c.jitter() {
+		if runs[last].value == next.value {
+			runs[last].End = next.End
+			return runs
+		}
+		runs[last].End = next.Start
+	}
+	return append(runs, next)
+}
+
+// trace is a series as runs. Unlike its samples, those do not grow with the length of a quiet range.
+type trace struct {
+	labels model.Metric
+	runs   []run
+}
+
+func (c cadence) traces(series model.Matrix) (traces []trace) {
 	for _, s := range series {
-		for _, r := range c.runs(s.Values) {
-			spans = append(spans, r.Span)
+		traces = append(traces, trace{s.Metric, c.runs(s.Values)})
+	}
+	return traces
+}
+
+// presence is when any of the series had samples.
+func (c cadence) presence(traces []trace) spans {
+	var all []Span
+	for _, t := range traces {
+		for _, r := range t.runs {
+			all = append(all, r.Span)
 		}
 	}
-	return union(spans, c.jitter())
+	return union(all, c.jitter())
 }
 
 func timeOf(sample model.SamplePair) time.Time { return sample.Timestamp.Time().UTC() }

@@ -22,7 +22,9 @@ type Server interface {
 	Now(ctx context.Context) (time.Time, error)
 	Instant(ctx context.Context, expr string, at time.Time) (model.Vector, error)
 	Samples(ctx context.Context, expr client.Template, from, to time.Time) (model.Matrix, error)
+	FewSamples(ctx context.Context, expr client.Template, from, to time.Time) (model.Matrix, error)
 	LabelSets(ctx context.Context, expr client.Template, from, to time.Time) ([]model.Metric, error)
+	Windows(ctx context.Context, expr client.Template, from time.Time, width time.Duration, count int) (model.Matrix, error)
 	TakeWarnings() []string
 }
 

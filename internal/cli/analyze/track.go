@@ -20,7 +20,10 @@ type claim struct {
 // Any of them can fill a gap, and where they disagree the abnormal status wins.
 // Samples up to maxGap apart have no gap between them.
 func newTrack(subject Subject, series model.Matrix, faults []Fault, bounds Span, every cadence, maxGap time.Duration) Track {
-	claims := claimsOf(series, every)
+	return trackFrom(subject, claimsOf(every.traces(series)), faults, bounds, every, maxGap)
+}
+
+func trackFrom(subject Subject, claims []claim, faults []Fault, bounds Span, every cadence, maxGap time.Duration) Track {
 	known := settle(claims, subject.Condition.Normal())
 	bridge(known, bounds, every, maxGap)
 	track := layOut(subject, known, bounds)
@@ -90,13 +93,13 @@ func (t Track) overlapping(span Span) iter.Seq2[int, Span] {
 	}
 }
 
-func claimsOf(series model.Matrix, every cadence) []claim {
+func claimsOf(traces []trace) []claim {
 	statuses := map[model.SampleValue]Status{0: False, 1: True}
 	var claims []claim
-	for _, s := range series {
-		for _, r := range every.runs(s.Values) {
+	for _, t := range traces {
+		for _, r := range t.runs {
 			if status, ok := statuses[r.value]; ok {
-				claims = append(claims, claim{r.Span, status, string(s.Metric["reason"])})
+				claims = append(claims, claim{r.Span, status, string(t.labels["reason"])})
 			}
 		}
 	}
@@ -140,10 +143,10 @@ func bridge(known []claim, bounds Span, every cadence, maxGap time.Duration) {
 }
 
 // faultsOf reads from a subject's fault series when each object was at fault.
-func faultsOf(series model.Matrix, every cadence, replicaLabels []string) []Fault {
+func faultsOf(traces []trace, every cadence, replicaLabels []string) []Fault {
 	var faults []Fault
-	for _, copies := range byIdentity(series, replicaLabels) {
-		labels := copies[0].Metric
+	for _, copies := range byIdentity(traces, labelsOfTrace, replicaLabels) {
+		labels := copies[0].labels
 		object := labelsOf(labels, replicaLabels, "name", "condition", "reason")
 		for _, span := range every.presence(copies) {
 			faults = append(faults, Fault{span, string(labels["reason"]), object})

@@ -17,7 +17,7 @@ func snapshotsOf(states []state) []analyze.Snapshot {
 	// ordered is the index of the state in which the scheduler first ordered a node's fencing, or -1 if it has not.
 	ordered := map[string]int{}
 	for i, s := range states {
-		snapshots[i] = analyze.Snapshot{At: s.at, Verdicts: s.verdicts, Last: s.beforeGap}
+		snapshots[i] = analyze.Snapshot{At: s.at, Verdicts: s.verdicts, Services: s.services, Last: s.beforeGap}
 		// The scheduler may run several times in one second.
 		if i > 0 && !s.at.After(snapshots[i-1].At) {
 			snapshots[i].At = snapshots[i-1].At.Add(time.Millisecond)

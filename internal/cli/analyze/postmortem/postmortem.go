@@ -41,9 +41,11 @@ const openEnd = "The scheduler inputs do not show what happened after the last o
 
 // state is the cluster at one moment.
 type state struct {
-	at       time.Time
-	nodes    []pacemaker.Node
-	verdicts map[analyze.Subject]analyze.Verdict
+	at          time.Time
+	nodes       []pacemaker.Node
+	verdicts    map[analyze.Subject]analyze.Verdict
+	services    []analyze.ServiceState
+	maintenance bool
 	// fences means that the scheduler orders the fencing of a node that is unclean.
 	fences      bool
 	coordinator string
@@ -99,6 +101,7 @@ func Read(ctx context.Context, opts check.Options, paths []string, stdin io.Read
 		return history, fmt.Errorf("%s: %w", steps[0].name, steps[0].err)
 	}
 	history.All, history.Warnings, history.Notes = snapshotsOf(states), warnings, append(slices.Clone(limits), absentCoordinators(states)...)
+	markPlanned(history.All, states)
 	if history.OpenEnded {
 		history.Notes = append(history.Notes, openEnd)
 	}
@@ -195,6 +198,10 @@ func outcome(ctx context.Context, opts check.Options, cib *pacemaker.CIB, before
 	}
 	// A CIB keeps only the second in which an action began.
 	after, err := stateOf(ctx, opts, cib, finished.Truncate(time.Second).Add(time.Second))
+	// The times in it are those of the simulation.
+	for i := range after.services {
+		after.services[i].ServiceTimes = pacemaker.ServiceTimes{}
+	}
 	return after, err == nil
 }
 
@@ -203,8 +210,10 @@ func stateOf(ctx context.Context, opts check.Options, cib *pacemaker.CIB, at tim
 	if err != nil {
 		return state{}, err
 	}
-	conditions, err := check.Conditions(ctx, pacemaker.Cluster{Status: status, Config: cib.Config}, opts.Profile)
+	cluster := pacemaker.Cluster{Status: status, Config: cib.Config}
+	conditions, err := check.Conditions(ctx, cluster, opts.Profile)
 	s := state{at: at, nodes: status.Nodes, coordinator: status.Coordinator, verdicts: map[analyze.Subject]analyze.Verdict{}}
+	s.services, s.maintenance = servicesOf(cluster), status.Options.Maintenance != nil && *status.Options.Maintenance
 	enabled, quorate := status.Options.FencingEnabled, status.Quorate
 	s.fences = enabled != nil && *enabled && (quorate != nil && *quorate || status.Options.NoQuorumPolicy == "ignore")
 	for _, c := range conditions {

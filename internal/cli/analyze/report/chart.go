@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,23 +16,13 @@ import (
 type chart struct {
 	Ticks []tick
 	// Marks has the incidents, and what was done about them.
-	Marks, Conditions, Alerts []lane
-	Nodes                     []nodePlot
+	Marks, Services, Conditions, Alerts []lane
+	Nodes                               []nodePlot
 }
 
 type tick struct {
 	X     float64
 	Label string
-}
-
-type lane struct {
-	Title, Kind string
-	Marks       []mark
-}
-
-type mark struct {
-	X, Width             float64
-	Class, Text, Tooltip string
 }
 
 // nodePlot is one role's counts, as SVG paths.
@@ -86,54 +77,52 @@ func (a axis) ticks() []tick {
 func newChart(bounds analyze.Span, c *analyze.Cluster) chart {
 	a := axis(bounds)
 	result := chart{Ticks: a.ticks(), Marks: a.markLanes(c), Alerts: a.alertLanes(c.Events), Nodes: a.nodePlots(c.Nodes)}
+	for _, s := range c.Services {
+		result.Services = append(result.Services, a.serviceLane(s))
+	}
 	for _, t := range charted(c) {
 		result.Conditions = append(result.Conditions, a.conditionLane(t))
 	}
 	return result
 }
 
-// A mark under this width has no room for its text.
-const room = 14
-
-func (a axis) width(span analyze.Span) float64 { return a.x(span.End) - a.x(span.Start) }
-
 func (a axis) conditionLane(t analyze.Track) lane {
-	l, captions := lane{Title: string(t.Condition), Kind: t.Component()}, a.captions(t)
-	for n, i := range t.Intervals {
+	l := lane{Title: string(t.Condition), Kind: t.Component()}
+	for _, i := range t.Intervals {
 		if i.Status == t.Condition.Normal() {
-			m := a.mark(i.Span, "normal", "", intervalEntry(t.Subject, i).String())
-			if of, used := captions[n]; used {
-				m.Text, m.Class = t.Intervals[of].Why(), words.Either(of > n, "normal before", "normal")
-			}
-			l.Marks = append(l.Marks, m)
+			l.Marks = append(l.Marks, a.mark(i.Span, "normal", "", intervalEntry(t.Subject, i).String()))
 			continue
 		}
 		class := words.Either(i.Status == analyze.Unknown, "unknown", conditionClass(t.Condition))
-		captioned := slices.ContainsFunc([]int{n - 1, n + 1}, func(beside int) bool { of, used := captions[beside]; return used && of == n })
 		for k, p := range i.Phases {
 			e := phaseEntry(t.Subject, i, p)
-			l.Marks = append(l.Marks, a.mark(p.Span, class+words.Either(k > 0, " next", "")+words.Either(k%2 == 1, " other", ""), words.Either(captioned, "", e.Detail), e.String()))
+			l.Marks = append(l.Marks, a.mark(p.Span, class+words.Either(k > 0, " next", "")+words.Either(k%2 == 1, " other", ""), e.Detail, e.String()))
 		}
 	}
 	return l
 }
 
-// captions maps a normal interval to the narrow neighbour whose text it carries.
-func (a axis) captions(t analyze.Track) map[int]int {
-	captions := map[int]int{}
-	for n, i := range t.Intervals {
-		if i.Status == t.Condition.Normal() || a.width(i.Span) >= room {
+func (a axis) serviceLane(s *analyze.Service) lane {
+	l := lane{Title: s.Name, Kind: "service"}
+	classes := map[analyze.ServiceStatus]string{analyze.Up: "normal next", analyze.Excused: "excused", analyze.NoData: "unknown"}
+	for _, stay := range s.Stays {
+		if stay.Status == analyze.Down {
 			continue
 		}
-		for _, beside := range []int{n + 1, n - 1} {
-			if _, used := captions[beside]; !used && beside >= 0 && beside < len(t.Intervals) &&
-				t.Intervals[beside].Status == t.Condition.Normal() && a.width(t.Intervals[beside].Span) >= 2*room {
-				captions[beside] = n
-				break
+		m := a.mark(stay.Span, classes[stay.Status], stayText(stay), entry{Span: stay.Span, What: s.Name, Status: stayText(stay)}.String())
+		// The captions are kept for what was not normal.
+		if stay.Status == analyze.Up {
+			if m.Text = stay.Node; !m.Fits() {
+				m.Text = ""
 			}
 		}
+		l.Marks = append(l.Marks, m)
 	}
-	return captions
+	for _, o := range s.Outages {
+		l.Marks = append(l.Marks, a.mark(o.Span, words.Either(o.Planned, "planned", "bad"), "down "+downtime(o.Downtime), outageEntry(s.Name, o).String()))
+	}
+	slices.SortStableFunc(l.Marks, func(a, b mark) int { return cmp.Compare(a.X, b.X) })
+	return l
 }
 
 func conditionClass(c analyze.Condition) string {
@@ -156,57 +145,41 @@ func charted(c *analyze.Cluster) []analyze.Track {
 }
 
 // markLanes has a lane for fencings wherever there is a Pacemaker: an empty one says that there was none.
-func (a axis) markLanes(c *analyze.Cluster) []lane {
-	incidents, fencings, remediations := lane{Title: "Incidents"}, lane{Title: "Fencings"}, lane{Title: "Remediator"}
+func (a axis) markLanes(c *analyze.Cluster) (lanes []lane) {
 	for _, in := range c.Incidents {
-		incidents.Marks = append(incidents.Marks, a.mark(in.Span, "incident", firstFault(in), "It"+story(in, "")))
+		lanes = stack(lanes, "Incidents", "", a.mark(in.Span, words.Either(in.Planned, "planned", "incident"), firstFault(in), "It"+story(in, "")))
 	}
+	for _, w := range c.PlannedWork {
+		e := workEntry(w)
+		lanes = stack(lanes, "Planned work", "", a.mark(w.Span, "planned", e.What, e.String()))
+	}
+	fencings, remediations := lane{Title: "Fencings", Points: true}, lane{Title: "Remediator", Points: true}
 	for _, e := range c.Events {
 		switch e.Kind {
 		case analyze.Fencing:
-			fencings.addPoint(a, e, e.Name+words.Either(e.Status == "failed", " failed", ""))
+			fencings.Marks = append(fencings.Marks, a.point(e, e.Name+words.Either(e.Status == "failed", " failed", "")))
 		case analyze.Remediation:
-			remediations.addPoint(a, e, e.Name+" "+e.Status)
+			remediations.Marks = append(remediations.Marks, a.point(e, e.Name+" "+e.Status))
 		}
 	}
-	hasPacemaker := slices.ContainsFunc(c.Conditions, func(t analyze.Track) bool { return t.Component() == verdict.Pacemaker })
-	return slices.DeleteFunc([]lane{incidents, fencings, remediations}, func(l lane) bool {
-		return len(l.Marks) == 0 && (l.Title != fencings.Title || !hasPacemaker)
-	})
+	if len(fencings.Marks) > 0 || slices.ContainsFunc(c.Conditions, func(t analyze.Track) bool { return t.Component() == verdict.Pacemaker }) {
+		lanes = append(lanes, fencings)
+	}
+	if len(remediations.Marks) > 0 {
+		lanes = append(lanes, remediations)
+	}
+	return lanes
 }
 
-// addPoint lets a mark's text run up to the next mark. Near the right edge it stands to the left.
-func (l *lane) addPoint(a axis, e analyze.Event, text string) {
-	m := a.mark(e.Span, "point "+eventClass(e), text, eventEntry(e).String())
-	m.Width = 100 - m.X
-	free := m.X
-	if last := len(l.Marks) - 1; last >= 0 {
-		l.Marks[last].Width = m.X - l.Marks[last].X
-		free = l.Marks[last].Width
-	}
-	if m.Width < room && free > 2*room {
-		m.Class += " left"
-	}
-	l.Marks = append(l.Marks, m)
+func (a axis) point(e analyze.Event, text string) mark {
+	return mark{X: a.x(e.Start), Class: "point " + eventClass(e), Text: text, Tooltip: eventEntry(e).String()}
 }
 
-// alertLanes gives each name a lane, and more where its alerts overlap.
-func (a axis) alertLanes(events []analyze.Event) []lane {
-	var lanes []lane
+func (a axis) alertLanes(events []analyze.Event) (lanes []lane) {
 	for _, e := range events {
-		if e.Kind != analyze.Alert {
-			continue
+		if entry := eventEntry(e); e.Kind == analyze.Alert {
+			lanes = stack(lanes, e.Name, string(e.Kind), a.mark(e.Span, eventClass(e), entry.Detail, entry.String()))
 		}
-		entry := eventEntry(e)
-		m := a.mark(e.Span, eventClass(e), entry.Detail, entry.String())
-		at := slices.IndexFunc(lanes, func(l lane) bool {
-			last := l.Marks[len(l.Marks)-1]
-			return l.Title == e.Name && last.X+last.Width < m.X
-		})
-		if at < 0 {
-			at, lanes = len(lanes), append(lanes, lane{Title: e.Name, Kind: string(e.Kind)})
-		}
-		lanes[at].Marks = append(lanes[at].Marks, m)
 	}
 	return lanes
 }

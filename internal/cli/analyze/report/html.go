@@ -12,8 +12,8 @@ import (
 var pageSource string
 
 var page = template.Must(template.New("page").Funcs(template.FuncMap{
-	"stamp": stamp, "length": analyze.Length, "evidence": evidence, "summary": summarize, "incidents": incidentRows, "quiet": quiet,
-	"timeline": timeline, "chart": newChart,
+	"stamp": stamp, "length": analyze.Length, "evidence": evidence, "summary": summarize, "incidents": incidentTable, "quiet": quiet,
+	"timeline": timeline, "chart": newChart, "services": serviceTable, "ranking": rankingTables, "detailed": detailed, "notes": notes,
 }).Parse(pageSource))
 
 // HTML writes one page that has no script and loads nothing.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 	"time"
 
@@ -21,7 +20,8 @@ type entry struct {
 	Follows bool
 }
 
-// timeline lists a cluster's events and the phases of its intervals that were not normal, in order of time.
+// timeline lists a cluster's events, its planned work, what its services did, and
+// the phases of its intervals that were not normal, in order of time.
 func timeline(c *analyze.Cluster) []entry {
 	var entries []entry
 	for _, track := range c.Conditions {
@@ -36,10 +36,21 @@ func timeline(c *analyze.Cluster) []entry {
 	for _, e := range c.Events {
 		entries = append(entries, eventEntry(e))
 	}
+	for _, w := range c.PlannedWork {
+		entries = append(entries, workEntry(w))
+	}
+	for _, s := range c.Services {
+		for _, o := range s.Outages {
+			entries = append(entries, outageEntry(s.Name, o))
+		}
+		for _, change := range s.Changes {
+			entries = append(entries, changeEntry(s.Name, change))
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return a.Start.Compare(b.Start) })
+	incidentAt := analyze.Sweep(c.Incidents, 0)
 	for i, e := range entries {
-		// Each entry is set against the latest incident that had begun.
-		if begun := sort.Search(len(c.Incidents), func(n int) bool { return c.Incidents[n].Start.After(e.Start) }); begun > 0 {
-			in := c.Incidents[begun-1]
+		if in := incidentAt(e.Start); in != nil {
 			entries[i].Follows = in.FirstFault != nil && e.Start.Before(in.End) && e.What != title(in.FirstFault.Subject)
 		}
 	}

@@ -28,10 +28,16 @@ func reportWith(text string) *analyze.Report {
 	}
 	return &analyze.Report{
 		Prometheus: text, Span: span, Warnings: []string{text}, Notes: []string{text},
+		Ranking: []analyze.Site{{Cluster: text, Services: []analyze.ServiceShare{{Name: text, Share: share(1, 1, 0, 0)}}}, {Cluster: text + "2"}},
 		Clusters: []*analyze.Cluster{{
-			Name: text,
+			Name: text, PlannedWork: []analyze.Work{{Span: span, Node: text}},
+			Services: []*analyze.Service{{
+				Name: text, Stays: []analyze.Stay{{Span: span, Status: analyze.Up, Node: text}},
+				Outages: []analyze.Outage{{Span: span, Onset: analyze.NodeLost, Node: text}}, Changes: []analyze.Change{{At: start, From: text + "2", To: text}},
+			}},
 			Incidents: []*analyze.Incident{{
 				Span: span, FirstFault: &analyze.FirstFault{Subject: subject, Phase: phase}, Components: []string{text, text},
+				Services: []analyze.Interruption{{Name: text}}, Nodes: []analyze.Absence{{Name: text}},
 				Fencings: []analyze.Event{event}, Remediations: []analyze.Event{event},
 			}},
 			Conditions: []analyze.Track{{Subject: subject, Intervals: []analyze.Interval{spell}}},

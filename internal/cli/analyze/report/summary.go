@@ -14,7 +14,9 @@ import (
 // summary is the answer with which a report opens.
 type summary struct {
 	Outcome analyze.Outcome
-	// What is wrong, when, and what to do first. Only What is never empty.
+	// Sites names those that did not do well, where there are many.
+	Sites string
+	// What is wrong, when, and what to do first. Of Sites and What, one is never empty.
 	What, When, First string
 }
 
@@ -31,13 +33,18 @@ func (s spell) lastPhase() analyze.Phase { return s.Phases[len(s.Phases)-1] }
 type survey struct {
 	// standing lasted to the end of the range, and past did not.
 	standing, past, gaps []spell
-	incidents            int
+	incidents, planned   int
 	longest              *analyze.Incident
 	longestIn            string
+	// These say which kinds of incident lasted to the end.
+	lastsPlanned, lastsUnplanned bool
+	// silent means that some cluster reported nothing at all.
+	silent bool
 }
 
 func newSurvey(r *analyze.Report) (s survey) {
 	for _, c := range r.Clusters {
+		s.silent = s.silent || len(c.Conditions) == 0
 		for _, t := range c.Conditions {
 			for _, i := range t.Intervals {
 				switch found := (spell{c.Name, t.Subject, i}); {
@@ -52,7 +59,11 @@ func newSurvey(r *analyze.Report) (s survey) {
 			}
 		}
 		for _, in := range c.Incidents {
-			if s.incidents++; s.longest == nil || in.Duration() > s.longest.Duration() {
+			if in.End.Equal(r.End) {
+				s.lastsPlanned, s.lastsUnplanned = s.lastsPlanned || in.Planned, s.lastsUnplanned || !in.Planned
+			}
+			s.planned += words.Either(in.Planned, 1, 0)
+			if s.incidents++; s.longest == nil || graver(in, s.longest) {
 				s.longest, s.longestIn = in, c.Name
 			}
 		}
@@ -64,6 +75,21 @@ func summarize(r *analyze.Report) summary {
 	if !r.HasData() {
 		return summary{Outcome: analyze.Inconclusive, What: "There is no data on any condition in this time range."}
 	}
+	if !ranked(r) {
+		return summarizeHistory(r)
+	}
+	roll := newRoll(r)
+	sum := summary{Outcome: roll.outcome()}
+	if !r.RankingOnly {
+		sum = summarizeHistory(r)
+	}
+	if sum.Sites = roll.sentence(r); sum.Outcome == analyze.Passed {
+		sum.Outcome = words.Either(len(r.Warnings) > 0, analyze.Inconclusive, roll.outcome())
+	}
+	return sum
+}
+
+func summarizeHistory(r *analyze.Report) summary {
 	s := newSurvey(r)
 	sum, length := summary{Outcome: analyze.Failed}, analyze.Length(r.Duration())
 	var worst spell
@@ -77,6 +103,9 @@ func summarize(r *analyze.Report) summary {
 		if r.OpenEnded {
 			sum.What = "The last scheduler input shows a fault, which Pacemaker may have repaired since. " + fault + "."
 		}
+		if s.lastsPlanned && !s.lastsUnplanned {
+			sum.What += " Planned work explains it."
+		}
 		if s.incidents > 1 {
 			sum.What += fmt.Sprintf(" There were %d incidents.", s.incidents)
 		}
@@ -84,13 +113,13 @@ func summarize(r *analyze.Report) summary {
 			stamp(worst.Start), words.Either(worst.Start.Equal(r.Start), " or earlier", ""), analyze.Length(worst.Duration()))
 		sum.First = firstStep(worst.Subject, worst.lastPhase())
 	case s.incidents > 0:
-		sum.What = fmt.Sprintf("There %s %s in %s. %s",
-			words.Either(s.incidents > 1, "were", "was"), words.Count(s.incidents, "incident", "incidents"), length, s.ending(r, worst))
-		sum.When = words.Either(s.incidents > 1, "The longest incident", "The incident") + story(s.longest, s.longestIn)
-		if first, fencing := s.longest.FirstFault, s.longest.Fenced(); first != nil && fencing == nil {
-			sum.First = firstStep(first.Subject, first.Phase)
-		} else {
-			sum.First = verdict.FirstStep("OutriggerPacemakerNodeFenced").Line(map[string]string{"node": cmp.Or(fencing, &s.longest.Fencings[0]).Name})
+		mixed := s.planned > 0 && s.planned < s.incidents
+		sum.What = fmt.Sprintf("There %s %s in %s%s. %s", words.Either(s.incidents > 1, "were", "was"),
+			words.Count(s.incidents, "incident", "incidents"), length, words.Either(mixed, ", "+fmt.Sprint(s.planned, " of them planned"), ""), s.ending(r, worst))
+		sum.When = "The " + words.Either(s.incidents-words.Either(mixed, s.planned, 0) > 1, "longest ", "") + words.Either(mixed, "unplanned ", "") + "incident" + story(s.longest, s.longestIn)
+		sum.First = firstStepOf(s.longest)
+		if s.planned == s.incidents {
+			sum.Outcome = analyze.Inconclusive
 		}
 	case len(s.past) > 0:
 		longest := slices.MaxFunc(s.past, byLength)
@@ -104,7 +133,7 @@ func summarize(r *analyze.Report) summary {
 		sum.Outcome, sum.What = analyze.Inconclusive, "No fault was recorded in "+length+", but the data has gaps."
 		sum.When = fmt.Sprintf("The longest gap began at %s and lasted %s. It is in the %s condition of %s%s.",
 			stamp(longest.Start), analyze.Length(longest.Duration()), longest.Condition, longest.Component(), inCluster(longest.cluster))
-	case len(r.Warnings)+len(r.Notes) > 0:
+	case s.silent, len(r.Warnings)+len(r.Notes) > 0:
 		sum.Outcome, sum.What = analyze.Inconclusive, "No fault was recorded in "+length+", but the data may be partial."
 	default:
 		sum.Outcome, sum.What = analyze.Passed, "No fault was recorded in "+length+", and the data has no gaps."
@@ -127,26 +156,32 @@ func (s survey) ending(r *analyze.Report, standing spell) string {
 	case len(s.standing) > 0:
 		return fmt.Sprintf("At the end of the time range, %s was %s%s.",
 			standing.Component(), abnormal(standing.Condition), inCluster(standing.cluster))
-	case slices.ContainsFunc(s.gaps, func(gap spell) bool { return gap.End.Equal(r.End) }):
+	case s.silent, slices.ContainsFunc(s.gaps, func(gap spell) bool { return gap.End.Equal(r.End) }):
 		return "Data is missing at the end of the time range, so a fault may remain."
 	default:
 		return "No fault remains at the end of the time range."
 	}
 }
 
-// story tells an incident. It begins with the verb of its first sentence.
-func story(in *analyze.Incident, cluster string) string {
-	text := " began at " + stamp(in.Start) + words.Either(in.BeganEarlier, " or earlier", "") + inCluster(cluster) +
-		" with " + firstFault(in) + "."
-	if fencing := in.Fenced(); in.SecondsToFence != nil {
-		lost := words.Either(in.NodeLost.IsZero(), "", "lost at "+stamp(in.NodeLost)+" and ")
-		after := words.Either(fencing.OrEarlier, "within ", "after ") + seconds(*in.SecondsToFence)
-		text += " Node " + fencing.Name + " was " + lost + "fenced " + after + "."
+// graver puts an unplanned incident before a planned one, and then the longer first.
+func graver(a, b *analyze.Incident) bool {
+	if a.Planned != b.Planned {
+		return b.Planned
 	}
-	if in.SecondsToRecover != nil {
-		text += " The incident lasted " + seconds(*in.SecondsToRecover) + "."
+	return a.Duration() > b.Duration()
+}
+
+func firstStepOf(in *analyze.Incident) string {
+	switch first, fencing := in.FirstFault, in.Fenced(); {
+	case in.Planned:
+		return ""
+	case first != nil && fencing == nil:
+		return firstStep(first.Subject, first.Phase)
+	case len(in.Fencings) > 0:
+		return verdict.FirstStep("OutriggerPacemakerNodeFenced").Line(map[string]string{"node": cmp.Or(fencing, &in.Fencings[0]).Name})
+	default:
+		return verdict.Fault{Component: verdict.Pacemaker, Reason: "ServiceDown", Object: map[string]string{"resource": in.Services[0].Name}}.FirstStep()
 	}
-	return text
 }
 
 // byUrgency puts harm first, then our own reasons in their order, then the earlier.

@@ -25,13 +25,14 @@ type printer struct {
 func (p printer) line(c terminal.Colour, text string) { fmt.Fprintln(p, p.palette.Paint(c, text)) }
 
 // table follows a blank line. It is coloured once it is aligned, because an escape sequence has no width.
-func (p printer) table(heading []string, rows [][]string) {
-	if len(rows) == 0 {
+func (p printer) table(g grid) {
+	if len(g.Rows) == 0 {
 		return
 	}
 	var aligned strings.Builder
 	w := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
-	for _, row := range append([][]string{heading}, rows...) {
+	fmt.Fprintln(w, strings.ToUpper(strings.Join(g.Heading, "\t")))
+	for _, row := range g.Rows {
 		for i, cell := range row {
 			row[i] = terminal.Printable(cell)
 		}
@@ -50,12 +51,19 @@ func (p printer) table(heading []string, rows [][]string) {
 func Table(w io.Writer, r *analyze.Report, palette terminal.Palette) error {
 	p := printer{bufio.NewWriter(w), palette}
 	sum := summarize(r)
-	p.line(outcomeColours[sum.Outcome], sum.What)
+	for _, text := range []string{sum.Sites, sum.What} {
+		if text != "" {
+			p.line(outcomeColours[sum.Outcome], text)
+		}
+	}
 	if sum.When != "" {
 		p.line(terminal.Plain, sum.When)
 	}
 	if sum.First != "" {
 		p.line(terminal.Plain, "First step: "+sum.First)
+	}
+	for _, g := range rankingTables(r) {
+		p.table(g)
 	}
 	fmt.Fprintln(p)
 	for _, result := range r.Assertions {
@@ -72,38 +80,39 @@ func Table(w io.Writer, r *analyze.Report, palette terminal.Palette) error {
 	for _, warning := range r.Warnings {
 		p.line(terminal.Yellow, "Warning: "+warning)
 	}
-	for _, c := range r.Clusters {
-		p.cluster(c)
+	for _, c := range detailed(r) {
+		p.cluster(r, c)
 	}
-	if len(r.Notes) > 0 {
+	if len(notes(r)) > 0 {
 		fmt.Fprintln(p)
 	}
-	for _, note := range r.Notes {
+	for _, note := range notes(r) {
 		p.line(terminal.Faint, "Note: "+note)
 	}
 	return p.Flush()
 }
 
-func (p printer) cluster(c *analyze.Cluster) {
+func (p printer) cluster(r *analyze.Report, c *analyze.Cluster) {
 	if c.Name != "" {
 		fmt.Fprintln(p)
 		p.line(terminal.Bold, "Cluster "+c.Name)
 	}
-	var incidents, entries, totals [][]string
-	for _, in := range incidentRows(c) {
-		incidents = append(incidents, []string{in.Start, in.FirstFault, in.ToFence, in.ToRecover, in.Remediator, in.Spread})
-	}
+	var entries, totals [][]string
 	for _, e := range timeline(c) {
 		entries = append(entries, []string{stamp(e.Start), analyze.Length(e.Duration()), e.Kind, words.Either(e.Follows, "  ", "") + e.What, e.Status, e.Detail})
 	}
 	for _, t := range eventful(c) {
 		totals = append(totals, []string{t.Component(), string(t.Condition), total(t, analyze.True), total(t, analyze.False), total(t, analyze.Unknown)})
 	}
-	p.table([]string{"INCIDENT", "FIRST FAULT", "TO FENCE", "TO RECOVER", "REMEDIATOR", "ALSO AT FAULT"}, incidents)
-	p.table([]string{"START", "FOR", "KIND", "WHAT", "STATUS", "DETAIL"}, entries)
-	p.table([]string{"NAME", "CONDITION", "TRUE", "FALSE", "UNKNOWN"}, totals)
+	if len(c.Conditions) == 0 {
+		p.line(terminal.Yellow, "It reported nothing in this time range.")
+	}
+	p.table(incidentTable(c))
+	p.table(serviceTable(r, c))
+	p.table(grid{[]string{"Start", "For", "Kind", "What", "Status", "Detail"}, entries})
+	p.table(grid{[]string{"Name", "Condition", "True", "False", "Unknown"}, totals})
 	if text := quiet(c); text != "" {
-		if len(entries) > 0 {
+		if len(entries)+len(c.Services) > 0 {
 			fmt.Fprintln(p)
 		}
 		p.line(terminal.Green, text)
