@@ -9,7 +9,6 @@ import (
 
 	"github.com/outrigger/outrigger/internal/cli/analyze"
 	"github.com/outrigger/outrigger/internal/sys/words"
-	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // chart is a cluster's timeline, laid out. Positions are percentages of the plot.
@@ -144,7 +143,7 @@ func charted(c *analyze.Cluster) []analyze.Track {
 	return tracks
 }
 
-// markLanes has a lane for fencings wherever there is a Pacemaker: an empty one says that there was none.
+// markLanes has a lane for fencings wherever the data has Pacemaker's times: an empty one says that there was none, which a hub cannot.
 func (a axis) markLanes(c *analyze.Cluster) (lanes []lane) {
 	for _, in := range c.Incidents {
 		lanes = stack(lanes, "Incidents", "", a.mark(in.Span, words.Either(in.Planned, "planned", "incident"), firstFault(in), "It"+story(in, "")))
@@ -162,7 +161,7 @@ func (a axis) markLanes(c *analyze.Cluster) (lanes []lane) {
 			remediations.Marks = append(remediations.Marks, a.point(e, e.Name+" "+e.Status))
 		}
 	}
-	if len(fencings.Marks) > 0 || slices.ContainsFunc(c.Conditions, func(t analyze.Track) bool { return t.Component() == verdict.Pacemaker }) {
+	if len(fencings.Marks) > 0 || slices.ContainsFunc(c.Services, func(s *analyze.Service) bool { return s.Moves != nil }) {
 		lanes = append(lanes, fencings)
 	}
 	if len(remediations.Marks) > 0 {

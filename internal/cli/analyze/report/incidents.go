@@ -24,7 +24,7 @@ func incidentTable(c *analyze.Cluster) grid {
 			toFence(in), serviceDown(c, in), nodeAway(in), toRecover, remediator(in), spread,
 		})
 	}
-	return g
+	return g.withoutEmptyEnd()
 }
 
 func toFence(in *analyze.Incident) string {

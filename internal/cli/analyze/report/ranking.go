@@ -11,12 +11,6 @@ import (
 	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
-// grid is a table in words, for the terminal or the page.
-type grid struct {
-	Heading []string
-	Rows    [][]string
-}
-
 // ranked reports whether the report opens with its ranking.
 func ranked(r *analyze.Report) bool { return len(r.Ranking) > 1 || r.RankingOnly }
 
