@@ -65,3 +65,14 @@ func TestSchedulerInputsBecomeATimeline(t *testing.T) {
 	_, stderr := runOutrigger(t, 2, "analyze", "--scheduler-inputs", stack.Path(t, "test/captures/healthy.xml"))
 	requireText(t, stderr, "neither a scheduler input nor a CIB")
 }
+
+// The inputs are the lab's, without the idle ones. master-1 was put in standby at 21:49:42, stopped cleanly, booted, and was in service again
+// at 21:53:04. master-0 lost its power at 21:53:54.9, and the agents on master-1 had db promoted and web started 9.0 and 9.1 s later.
+func TestSchedulerInputsTellOfServices(t *testing.T) {
+	t.Parallel()
+	table, _ := runOutrigger(t, 0, "analyze", "--scheduler-inputs", stack.Path(t, "test/e2e/testdata/night"))
+	requireText(t, strings.Join(strings.Fields(table), " "),
+		"21:49:42Z planned pacemaker NodeOutOfService (node=master-1) - db <1s (and 1 more) master-1 3m22s",
+		"21:53:54Z unplanned pacemaker NodeUnclean (node=master-0) and 1 more within 2s web about 9s (and 1 more) master-0 not seen back",
+		"about 9s (at least 2s) 2 1 2 2 up on master-1", "etcd 100.000% none 0 0 0 0 up", "service db promoted from master-0 to master-1")
+}
