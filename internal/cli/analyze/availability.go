@@ -61,13 +61,14 @@ func (t tally) share(bounds Span) (s Share) {
 	return s
 }
 
-// kubernetesService is a part of Kubernetes that a condition shows to be up, unless that has the reason for its being down.
-type kubernetesService struct{ name, component, down string }
+// kubernetesService is a part of Kubernetes that a component's Degraded shows to be up, unless that has the reason for its being down.
+// Where there is no Outrigger, its operator's Available does.
+type kubernetesService struct{ name, component, down, operator string }
 
 // Only an API server that answers gives a verdict on the control plane, so it is up or has no data.
 var kubernetesServices = []kubernetesService{
-	{name: "kubernetes/api", component: verdict.ControlPlane},
-	{name: "kubernetes/ingress", component: verdict.Ingress, down: "RoutersUnavailable"},
+	{name: "kubernetes/api", component: verdict.ControlPlane, operator: "kube-apiserver"},
+	{name: "kubernetes/ingress", component: verdict.Ingress, down: "RoutersUnavailable", operator: "ingress"},
 }
 
 // tallyOf takes a track to be down while it has a fault that counts.
@@ -103,17 +104,17 @@ func (c *Cluster) site(bounds Span) Site {
 	for _, service := range c.Services {
 		add(service.Name, service.tally())
 	}
-	layers, ours := 0, false
+	layers, ours := 0, slices.ContainsFunc(c.Conditions, func(t Track) bool { return t.Source == Outrigger })
+	every := func(verdict.Fault) bool { return true }
 	for _, track := range c.Conditions {
-		if track.Source != Outrigger {
-			continue
-		}
-		if ours = true; track.Condition == FailoverReady {
-			layers, failover = layers+1, failover.with(c.tallyOf(track, func(verdict.Fault) bool { return true }))
+		if track.Condition == FailoverReady {
+			layers, failover = layers+1, failover.with(c.tallyOf(track, every))
 		}
 		for _, k := range kubernetesServices {
-			if track.Name == k.component && track.Condition == Degraded {
+			if track.Subject == (Subject{Outrigger, k.component, Degraded}) {
 				add(k.name, c.tallyOf(track, func(f verdict.Fault) bool { return k.down != "" && f.Reason == k.down }))
+			} else if !ours && track.Subject == (Subject{OpenShift, k.operator, Available}) {
+				add(k.name, c.tallyOf(track, every))
 			}
 		}
 	}

@@ -29,7 +29,7 @@ func where(steps, letters string, value rune) string {
 var faultLetters = map[rune][]string{
 	's': {"NodeOutOfService", "node=a"}, 'o': {"NodeOffline", "node=a"}, 'u': {"NodeUnclean", "node=a"}, 'r': {"ResourceUnhealthy", "node=a", "resource=etcd"},
 	'O': {"NodeOffline", "node=b"}, 'U': {"NodeUnclean", "node=b"}, 'R': {"ResourceUnhealthy", "node=b", "resource=etcd"},
-	'D': {"ServiceDown", "resource=db"}, 'W': {"ResourceWouldStop", "node=b", "resource=db"}, 'N': {"NodeNotReady", "node=A.example.com"},
+	'I': {"RoutersUnavailable", "ingresscontroller=default"}, 'D': {"ServiceDown", "resource=db"}, 'W': {"ResourceWouldStop", "node=b", "resource=db"}, 'N': {"NodeNotReady", "node=A.example.com"},
 }
 
 // faults draws a condition in layers of faultLetters. A dot in the first layer is a gap, and a dash is nothing.
@@ -98,7 +98,7 @@ func (n night) fenced(node string, seconds float64, steps string) night {
 
 func (n night) report(t *testing.T) *Report {
 	t.Helper()
-	report, err := Run(t.Context(), &fakeServer{data: n.data, now: stoppedAt(n.steps)}, Options{Start: Moment{given: true, at: epoch}, Sources: []Source{Outrigger}})
+	report, err := Run(t.Context(), &fakeServer{data: n.data, now: stoppedAt(n.steps)}, Options{Start: Moment{given: true, at: epoch}, Sources: []Source{Outrigger, OpenShift}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -296,6 +296,8 @@ func TestOnlyWhatWasSeenCountsAsUp(t *testing.T) {
 		"a loss during work":          {ready("-ssssss-", "----UO--").work(".wwwwww.").db("11111111"), "8/0/0/0", "2/2/4/0"},
 		"every layer must be ready":   {ready("-O------").db("11111111").faults("workloads", FailoverReady, "--W..---"), "8/0/0/0", "4/2/0/2"},
 		"a single node":               {kubernetes.with(exemptMetric, "11111111", "name=control-plane", "condition=FailoverReady"), "6/0/0/2", "none"},
+		"no router":                   {kubernetes.faults("ingress", Degraded, "-II-R---"), "4/2/0/2", "0/0/0/8"},
+		"OpenShift alone":             {night{steps: 8}.with("cluster_operator_conditions", "1100111.", "name=ingress", "condition=Available"), "5/2/0/1", "0/0/0/8"},
 		"a site that never reported":  {night{steps: 8}.with(expectedMetric, "11111111", "cluster=new"), "0/0/0/8", "0/0/0/8"},
 	} {
 		site := tc.night.report(t).Ranking[0]
