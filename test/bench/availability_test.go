@@ -237,7 +237,7 @@ func BenchmarkAvailability(b *testing.B) {
 
 	// With no --ranking, the time includes finding out that the samples are too many.
 	file, before := filepath.Join(b.TempDir(), "ranking.csv"), cpuTime(b, server.PID())
-	cost := costOfRun(b, 0, "200 of 300 sites had unplanned trouble in 30d", "analyze", "--prometheus", "http://"+address, "--csv", file,
+	cost := costOfRun(b, 0, "200 of 300 sites had an unplanned outage or loss of failover in 30d", "analyze", "--prometheus", "http://"+address, "--csv", file,
 		"--start", recordingStart.Format(time.RFC3339), "--end", recordingStart.AddDate(0, 0, hubDays).Format(time.RFC3339))
 	heading("analyze ranks 30 days of 300 sites")
 	limit("time", cost.took, 30*time.Second)

@@ -50,7 +50,7 @@ func TestTheHeadlineNamesEverySiteInTrouble(t *testing.T) {
 	r.Ranking = append(r.Ranking,
 		analyze.Site{Cluster: "fragile", Availability: share(600, 0, 0, 0), FailoverReady: new(share(0, 600, 0, 0))},
 		analyze.Site{Cluster: "patched", Availability: share(590, 0, 10, 0)}, analyze.Site{Cluster: "well", Availability: share(600, 0, 0, 0)})
-	const want = "7 of 10 sites had unplanned trouble in 10m: s9, s8, s7, s6, s5, s4 and fragile. Data is missing for 1 more: silent. " +
+	const want = "7 of 10 sites had an unplanned outage or loss of failover in 10m: s9, s8, s7, s6, s5, s4 and fragile. Data is missing for 1 more: silent. " +
 		"There was only planned work at 1: patched.\n\nSITE "
 	if got := written(t, plainTable, r); !strings.HasPrefix(got, want) {
 		t.Errorf("got\n%s", got)

@@ -127,7 +127,9 @@ func (roll roll) sentence(r *analyze.Report) string {
 		}
 		return ": " + words.List(names) + "."
 	}
-	all := words.Count(len(r.Ranking), "site", "sites") + " had unplanned trouble in " + analyze.Length(r.Duration())
+	// A ranking alone has not read the other faults.
+	trouble := words.Either(r.RankingOnly, "an unplanned outage or loss of failover", "unplanned trouble")
+	all := words.Count(len(r.Ranking), "site", "sites") + " had " + trouble + " in " + analyze.Length(r.Duration())
 	parts := []string{fmt.Sprint(len(roll.troubled), " of ", all, named(roll.troubled))}
 	if len(roll.troubled) == 0 {
 		parts[0] = "As far as the data shows, none of " + all + "."
