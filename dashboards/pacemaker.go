@@ -21,12 +21,22 @@ func pacemakerBoard() board {
 		running   = lowest(series("outrigger_pacemaker_resource_running"))
 		devices   = lowest(series("outrigger_pacemaker_fence_devices"))
 		healthy   = lowest(series("outrigger_pacemaker_fence_devices_healthy"))
+		serviceUp = lowest(series("outrigger:service_up"))
 		failCount = series("outrigger_pacemaker_resource_fail_count")
 		collector = lowest(series("outrigger_collector_success", `collector="pacemaker"`))
 	)
 
-	return board{"pacemaker", "Pacemaker", "The forecast, nodes, resources, fencing, Corosync and SBD. An empty stretch of a timeline has no data.", slices.Concat(afterAnswers(
+	return board{"pacemaker", "Pacemaker", "Services, the forecast, nodes, resources, fencing, Corosync and SBD. An empty stretch of a timeline has no data.", slices.Concat(afterAnswers(
 		timelinePanel("Could lose a node", "The FailoverReady condition over time.", failoverReady.overTime()).Span(24).Height(5),
+
+		timelinePanel("Services", "Whether each service has an instance that serves, or a promoted one. One that is meant to be stopped is excused.", []state{
+			{"Up", good, serviceUp + " == 1"},
+			{"Excused", notice, highest(series("outrigger:service_excused"))},
+			{"Down", bad, serviceUp + " == 0"},
+		}, "resource"),
+		timelinePanel("Where services run", "The nodes on which each service serves. A move shows as one bar that ends and one that begins.", trusted([]state{
+			{"Serving", good, highest(series("outrigger_pacemaker_service_serving")) + " > 0"},
+		}), "resource", "node"),
 
 		forecastTable(),
 		timelinePanel("Forecast", "Whether each node's exporter had a forecast for the current state.", []state{
