@@ -62,7 +62,7 @@ func TestOldAndNewSpellingsReadAlike(t *testing.T) {
 		Quorate: new(true), Coordinator: "a", Options: Options{FencingEnabled: new(true), FencingTimeout: time.Minute},
 		Nodes:       []Node{{Name: "a", Type: Member, Online: true}, {Name: "b", Type: Member, Online: true}},
 		Instances:   []Instance{onA, onB},
-		FenceEvents: []FenceEvent{{"b", "off", "a", FenceSucceeded, time.Date(2020, 5, 5, 12, 4, 36, 0, time.UTC)}},
+		FenceEvents: []FenceEvent{{Target: "b", Action: "off", Origin: "a", Status: FenceSucceeded, Completed: time.Date(2020, 5, 5, 12, 4, 36, 0, time.UTC)}},
 		Bans:        []Ban{{Resource: "db-clone", Node: "b", PromotedOnly: true}},
 	}
 	for release, words := range map[string][]string{
