@@ -94,6 +94,7 @@ groups:
           unless on (cluster, node) outrigger:fenced_around_outage
 
       # What somebody has taken out of service, however long ago and whatever came of it. Maintenance mode has no node.
+      # Pacemaker also shows a node in standby while it joins.
       - record: outrigger:planned_work
         expr: |
           group by (cluster, node) (
@@ -101,7 +102,7 @@ groups:
               outrigger:node_updating_by_any_name
               or outrigger:fault_held{reason=~"StoppedCleanly|InMaintenance"}
               or outrigger:pacemaker_node_away{status=~"standby|maintenance|shutdown"}
-              unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|standby_onfail"}
+              unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|standby_onfail|pending"}
             )
             unless on (cluster, node) outrigger:pacemaker_node_lost == 1
           )

@@ -3351,7 +3351,7 @@ spec:
             outrigger:node_updating_by_any_name
             or outrigger:fault_held{reason=~"StoppedCleanly|InMaintenance"}
             or outrigger:pacemaker_node_away{status=~"standby|maintenance|shutdown"}
-            unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|standby_onfail"}
+            unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|standby_onfail|pending"}
           )
           unless on (cluster, node) outrigger:pacemaker_node_lost == 1
         )
