@@ -219,6 +219,14 @@ func TestEachEventHasItsOwnIncident(t *testing.T) {
 			degradedBy("---sssss--").work("....wwwww.").db("1111111111").since("start", "a", -9, "xxx.......").since("start", "b", 82, "...xxxxxxx").halt("stop", "a", 70, "...xxxxxxx"),
 			[]string{"planned 70-240, db 70-82, a 90-240"},
 		},
+		"a failback at the end of the work": {
+			degradedBy("-ssss-----").work(".wwww.....").db("1111111111").since("start", "b", -9, "xxxxx.....").since("start", "a", 142, ".....xxxxx").halt("stop", "b", 135, ".....xxxxx"),
+			[]string{"planned 30-150, db 135-142, a 30-150"},
+		},
+		"a move between two other nodes at that time": {
+			degradedBy("-ssss-----").work(".wwww.....").db("1111111111").since("start", "b", -9, "xxxxx.....").since("start", "c", 142, ".....xxxxx").halt("stop", "b", 135, ".....xxxxx"),
+			[]string{"planned 30-150, a 30-150", "135-142, db 135-142"},
+		},
 		"a move in which the start fails": {
 			degradedBy("---sssss--", "---DD-----").work("...wwwww..").db("1110011111").since("start", "a", -9, "xxx.......").since("start", "b", 140, ".....xxxxx").
 				halt("stop", "a", 70, "...xxxxxxx").halt("failure", "b", 95, "....xxxxxx"),

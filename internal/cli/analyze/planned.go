@@ -84,10 +84,21 @@ func (c *Cluster) sortOut(troubles []trouble, mishaps []time.Time, every cadence
 	}
 	for _, s := range c.Services {
 		for i, o := range s.Outages {
-			sound := o.Back && (o.Onset == "" || o.Onset == Stopped)
-			s.Outages[i].Planned = sound && p.passing(Span{o.noticed, o.noticed.Add(o.Duration())}, false, hostOf(o.Node))
+			sound, harm := o.Back && (o.Onset == "" || o.Onset == Stopped), Span{o.noticed, o.noticed.Add(o.Duration())}
+			// A service leaves when work begins, and may fail back when it ends.
+			to := s.nodeAfter(o)
+			s.Outages[i].Planned = sound && (p.passing(harm, false, hostOf(o.Node)) || to != "" && p.passing(harm, false, hostOf(to)))
 		}
 	}
+}
+
+// nodeAfter is where the service resumed, if that is known.
+func (s *Service) nodeAfter(o Outage) string {
+	next := sort.Search(len(s.Changes), func(i int) bool { return !s.Changes[i].At.Before(o.Start) })
+	if next == len(s.Changes) || s.Changes[next].At.After(o.End.Add(grain)) {
+		return ""
+	}
+	return s.Changes[next].To
 }
 
 // explains returns the time in which work accounts for a fault that is not the work itself.
