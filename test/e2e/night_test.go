@@ -3,12 +3,14 @@ package e2e
 import (
 	"flag"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/outrigger/outrigger/internal/cli/analyze"
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/generate"
 	"github.com/outrigger/outrigger/test/stack"
@@ -26,6 +28,8 @@ type night struct {
 	inbox      *chart.Inbox
 	// heard counts the messages that have been accounted for.
 	heard int
+	// These are by the test's own clock. An outage ends when the test saw the services run again.
+	outage, work, powerCut analyze.Span
 }
 
 // startNight runs a database with an address and a web server, which prefer master-1.
@@ -147,12 +151,14 @@ func (n *night) databaseCannotStart() {
 		n.lab.Exec(node, "rm", "/run/lab/db.fail-start")
 	}
 	n.lab.Exec(stack.Master0, "crm_resource", "--cleanup", "--resource=db")
-	n.hears("people resolved ServiceDown", "tickets resolved FailureLimitReached", "tickets resolved FailureLimitReached")
 	n.servesOn(stack.Master1)
+	n.outage = analyze.Span{Start: failed, End: time.Now()}
+	n.hears("people resolved ServiceDown", "tickets resolved FailureLimitReached", "tickets resolved FailureLimitReached")
 	n.awaitHealth()
 }
 
 func (n *night) patch() {
+	n.work.Start = time.Now()
 	n.lab.Exec(stack.Master0, "crm_standby", "--node="+stack.Master1, "--update=on")
 	n.servesOn(stack.Master0)
 	n.hears("tickets firing NodeOutOfService: Node master-1 is in standby or maintenance, or is stuck joining or leaving. It cannot take over from another node.")
@@ -166,11 +172,15 @@ func (n *night) patch() {
 	n.lab.Exec(stack.Master0, "crm_standby", "--node="+stack.Master1, "--update=off")
 	n.servesOn(stack.Master1)
 	n.awaitHealth()
+	n.work.End = time.Now()
 	n.hears("tickets resolved NodeOutOfService")
 }
 
 func (n *night) cutPower() {
+	n.powerCut.Start = time.Now()
 	n.powerOff(stack.Master1)
+	n.servesOn(stack.Master0)
+	n.powerCut.End = time.Now()
 	n.hears("tickets firing NodeFenced: Node master-1 was fenced at TIME.", "people firing NodeOffline: Node master-1 is offline. It was fenced at TIME. No service is down. "+
 		"Service db is now promoted on master-0. Service vip has moved to master-0. Service web has moved to master-0. "+
 		"A two-node cluster cannot survive another failure until the node is back.")
@@ -180,11 +190,51 @@ func (n *night) cutPower() {
 	n.awaitHealth()
 }
 
+// morningAfter holds the report against what the test did.
+func (n *night) morningAfter(began time.Time) {
+	t, ended := n.t, time.Now()
+	// A busy machine misses evaluations. Gaps are tested on stored history.
+	const gap = "--max-gap=1m"
+	table, _ := runOutrigger(t, 0, "analyze", gap, "--prometheus", n.prometheus.URL, "--start", began.Format(time.RFC3339Nano), "--end", ended.Format(time.RFC3339Nano))
+	requireText(t, table, "There were 3 incidents", "1 of them planned", "No fault remains", "service db", "promoted from master-1 to master-0")
+
+	incidents := runAnalyze(t, 0, n.prometheus.URL, began, ended, gap).Clusters[0].Incidents
+	var got []string
+	for _, in := range incidents {
+		var away []string
+		for _, node := range in.Nodes {
+			away = append(away, fmt.Sprint(node.Name, " back ", node.Back))
+		}
+		got = append(got, fmt.Sprintf("planned %v, fencings %d, away %v", in.Planned, len(in.Fencings), away))
+	}
+	want := []string{"planned false, fencings 0, away []", "planned true, fencings 0, away [master-1 back true]", "planned false, fencings 1, away [master-1 back true]"}
+	if !slices.Equal(got, want) {
+		t.Fatalf("got the incidents %q, want %q", got, want)
+	}
+	// The test notices a recovery late, and Pacemaker a failure.
+	const slack = 15 * time.Second
+	for i, truth := range []analyze.Span{n.outage, n.work, n.powerCut} {
+		in := incidents[i]
+		if in.Start.Sub(truth.Start).Abs() > slack {
+			t.Errorf("incident %d began at %v, not at %v", i, truth.Start, in.Start)
+		}
+		db := slices.IndexFunc(in.Services, func(s analyze.Interruption) bool { return s.Name == "db" && s.Back })
+		if !in.Planned && (db < 0 || math.Abs(in.Services[db].Seconds-truth.Duration().Seconds()) > slack.Seconds()) {
+			t.Errorf("in incident %d db was down for %v, but the report has %+v", i, truth.Duration(), in.Services)
+		}
+	}
+	if cut := incidents[2]; cut.SecondsToFence == nil || *cut.SecondsToFence > n.powerCut.Duration().Seconds() || !cut.Nodes[0].End.After(n.powerCut.End) {
+		t.Errorf("the services were back at %v, after the fencing and before the node, but the report has %+v", n.powerCut.End, cut)
+	}
+}
+
 func TestANightOnPlainHosts(t *testing.T) {
 	t.Parallel()
 	n := startNight(t)
+	began := time.Now()
 	n.databaseCannotStart()
 	n.patch()
 	n.cutPower()
 	n.hearsNothingFor(2 * time.Minute)
+	n.morningAfter(began)
 }
