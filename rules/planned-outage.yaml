@@ -94,7 +94,7 @@ groups:
           unless on (cluster, node) outrigger:fenced_around_outage
 
       # What somebody has taken out of service, however long ago and whatever came of it. Maintenance mode has no node.
-      # Pacemaker also shows a node in standby while it joins.
+      # Pacemaker shows any node in standby while only its Corosync runs, so such a node keeps its answer.
       - record: outrigger:planned_work
         expr: |
           group by (cluster, node) (
@@ -103,6 +103,7 @@ groups:
               or outrigger:fault_held{reason=~"StoppedCleanly|InMaintenance"}
               or outrigger:pacemaker_node_away{status=~"standby|maintenance|shutdown"}
               unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|standby_onfail|pending"}
+              or outrigger:planned_work and on (cluster, node) outrigger:pacemaker_node_away{status="pending"}
             )
             unless on (cluster, node) outrigger:pacemaker_node_lost == 1
           )

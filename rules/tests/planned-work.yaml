@@ -118,13 +118,14 @@ tests:
           - {labels: '{cluster="service-down"}', value: 1}
           - {labels: '{cluster="peer-fenced"}', value: 1}
 
-  - name: a node that is stuck joining is nobody's work
+  - name: a node that is stuck joining is nobody's work, unlike one whose Pacemaker was stopped in standby
     interval: 1m
     input_series:
       - {series: 'outrigger_collector_success{instance="a", collector="pacemaker"}', values: 1x2}
       - {series: 'outrigger_pacemaker_node_out_of_service{instance="a", node="joins", status="standby"}', values: 1x2}
       - {series: 'outrigger_pacemaker_node_out_of_service{instance="a", node="joins", status="pending"}', values: 1x2}
       - {series: 'outrigger_pacemaker_node_out_of_service{instance="a", node="rests", status="standby"}', values: 1x2}
+      - {series: 'outrigger_pacemaker_node_out_of_service{instance="a", node="rests", status="pending"}', values: _ 1x1}
     promql_expr_test:
       - eval_time: 2m
         expr: outrigger:planned_work

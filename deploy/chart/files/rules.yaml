@@ -2354,6 +2354,7 @@ groups:
           or outrigger:fault_held{reason=~"StoppedCleanly|InMaintenance"}
           or outrigger:pacemaker_node_away{status=~"standby|maintenance|shutdown"}
           unless on (cluster, node) outrigger:pacemaker_node_away{status=~"offline|standby_onfail|pending"}
+          or outrigger:planned_work and on (cluster, node) outrigger:pacemaker_node_away{status="pending"}
         )
         unless on (cluster, node) outrigger:pacemaker_node_lost == 1
       )

@@ -26,7 +26,8 @@ func markPlanned(snapshots []analyze.Snapshot, states []state) {
 	planned := map[string]bool{}
 	for i, s := range states {
 		for _, n := range s.nodes {
-			if n.Up() {
+			// Pacemaker shows any node in standby while only its Corosync runs.
+			if n.Up() && !n.Pending {
 				planned[n.Name] = n.Standby && !n.StandbyOnFail || n.Maintenance || n.Shutdown
 			} else if n.Unclean || n.ExpectedUp {
 				planned[n.Name] = false
