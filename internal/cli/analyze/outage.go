@@ -134,7 +134,8 @@ func (h history) seamless(over handover) bool {
 	if over.previous.Node != "" {
 		return over.next.Task == pacemaker.MigrateFrom
 	}
-	since := Span{over.next.At, over.next.seen.Start}
+	// A scheduler input has the very second of the halt that caused it.
+	since := Span{over.next.At, over.next.seen.Start.Add(time.Millisecond)}
 	return len(h.haltsIn(since)) > 0 || slices.ContainsFunc(h.losses, func(l loss) bool { return since.contains(l.at.Add(-detection)) })
 }
 
