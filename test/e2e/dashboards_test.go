@@ -85,6 +85,8 @@ func (s *dashboardSite) showForecastAndLayers() {
 	s.await("the table has a row for each outcome", func(g *grafana) stack.Check {
 		return g.prometheus.Has("count(count by (outcome) (" + g.fill(g.panels["pacemaker/If this node fails/A"].Expr) + ")) == 3")
 	})
+	cleared.ShowCapture("shapes")
+	s.sees("outrigger:service_excused")
 }
 
 func setupState(state twonode.SetupState) string {
