@@ -196,7 +196,7 @@ func (n *night) morningAfter(began time.Time) {
 	// A busy machine misses evaluations. Gaps are tested on stored history.
 	const gap = "--max-gap=1m"
 	table, _ := runOutrigger(t, 0, "analyze", gap, "--prometheus", n.prometheus.URL, "--start", began.Format(time.RFC3339Nano), "--end", ended.Format(time.RFC3339Nano))
-	requireText(t, table, "There were 3 incidents", "1 of them planned", "No fault remains", "service db", "promoted from master-1 to master-0")
+	requireText(t, strings.Join(strings.Fields(table), " "), "There were 3 incidents", "1 of them planned", "No fault remains", "service db promoted from master-1 to master-0")
 
 	incidents := runAnalyze(t, 0, n.prometheus.URL, began, ended, gap).Clusters[0].Incidents
 	var got []string
@@ -223,7 +223,7 @@ func (n *night) morningAfter(began time.Time) {
 			t.Errorf("in incident %d db was down for %v, but the report has %+v", i, truth.Duration(), in.Services)
 		}
 	}
-	if cut := incidents[2]; cut.SecondsToFence == nil || *cut.SecondsToFence > n.powerCut.Duration().Seconds() || !cut.Nodes[0].End.After(n.powerCut.End) {
+	if cut := incidents[2]; cut.Fencings[0].Start.After(n.powerCut.End) || !cut.Nodes[0].End.After(n.powerCut.End) {
 		t.Errorf("the services were back at %v, after the fencing and before the node, but the report has %+v", n.powerCut.End, cut)
 	}
 }

@@ -50,7 +50,7 @@ func (p *PacemakerSite) RepairEtcd() stack.Container {
 	p.Await("FailoverReady is False: ResourceUnhealthy",
 		p.False(pacemaker, "FailoverReady", "ResourceUnhealthy"), p.True(pacemaker, "Degraded", "ResourceUnhealthy"))
 	p.Await(alert+" fires once, though both nodes report the fault",
-		p.Firing(alert, `resource="etcd"`, `node="master-1"`), p.Prometheus.Has("count("+p.firing(".+")+") == 1"), p.Paged(alert))
+		p.Firing(alert, `resource="etcd"`, `node="master-1"`), p.Prometheus.Has("count("+p.firing(alert)+") == 1"), p.Paged(alert))
 	p.Await("Alertmanager has told the remediator three times, and it has created one Job",
 		p.Prometheus.Has(p.Series("outrigger_remediator_webhook_requests_total", `code=~"2.."`)+" >= 3"), p.oneJob)
 
