@@ -11,10 +11,16 @@ groups:
         expr: |
           max by (cluster) (
             outrigger:site_silent_since_timestamp_seconds > 0
-            or on (cluster) last_over_time(outrigger:site_remembered[30d])
+            or on (cluster) last_over_time(outrigger:site_archived[30d])
             or on (cluster) last_over_time(outrigger:site_silent_since_timestamp_seconds[15m])
             or on (cluster) 0 * last_over_time(outrigger:collector_exporters:max1d{cluster!=""}[1h])
           )
+
+      # The same, written only when it changes and four times a day, so that a month of it is quick to read.
+      - record: outrigger:site_archived
+        expr: |
+          max by (cluster) (last_over_time(outrigger:site_remembered[15m]))
+          unless max by (cluster) (last_over_time(outrigger:site_remembered[15m])) == max by (cluster) (last_over_time(outrigger:site_archived[6h]))
 
   - name: outrigger-fleet.rules
     rules:

@@ -41,7 +41,7 @@ func mayRead(t *testing.T, selector *parser.VectorSelector, r *eval.Rule) bool {
 }
 
 // memories span days, and do not mind being one evaluation old.
-var memories = []string{"outrigger:collector_seen", "outrigger:collector_exporters:max1d", "outrigger:site_silent_since_timestamp_seconds", "outrigger:site_retired"}
+var memories = []string{"outrigger:collector_seen", "outrigger:collector_exporters:max1d", "outrigger:site_archived", "outrigger:site_silent_since_timestamp_seconds", "outrigger:site_retired"}
 
 // misordered lists each rule that reads a later one. A rule may read its own earlier value.
 func misordered(t *testing.T, ordered []*eval.Rule) (found []string) {

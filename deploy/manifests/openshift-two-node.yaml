@@ -2721,11 +2721,15 @@ spec:
     - expr: |
         max by (cluster) (
           outrigger:site_silent_since_timestamp_seconds > 0
-          or on (cluster) last_over_time(outrigger:site_remembered[30d])
+          or on (cluster) last_over_time(outrigger:site_archived[30d])
           or on (cluster) last_over_time(outrigger:site_silent_since_timestamp_seconds[15m])
           or on (cluster) 0 * last_over_time(outrigger:collector_exporters:max1d{cluster!=""}[1h])
         )
       record: outrigger:site_remembered
+    - expr: |
+        max by (cluster) (last_over_time(outrigger:site_remembered[15m]))
+        unless max by (cluster) (last_over_time(outrigger:site_remembered[15m])) == max by (cluster) (last_over_time(outrigger:site_archived[6h]))
+      record: outrigger:site_archived
   - name: outrigger-control-plane.alerts
     rules:
     - expr: |

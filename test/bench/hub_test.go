@@ -54,7 +54,10 @@ func startHub(b *testing.B, program string, sites specimens, thousands int, allo
 	dir, headStart := b.TempDir(), time.Now().Add(-headLength)
 	data := filepath.Join(dir, "data")
 	// The lengths of the blocks are about those of a server with this retention.
-	byStep := map[time.Duration]fleet{10 * time.Minute: sites.fleet(thousands, "outrigger:site_remembered")}
+	byStep := map[time.Duration]fleet{10 * time.Minute: sites.fleet(thousands, "outrigger:site_remembered"), 6 * time.Hour: sites.fleet(thousands, "outrigger:site_remembered")}
+	for _, archived := range byStep[6*time.Hour] {
+		archived.labels[0].Value = "outrigger:site_archived"
+	}
 	writeBlocks(b, data, byStep, headStart.Add(-24*time.Hour), 19, 36*time.Hour)
 	byStep[fleetInterval] = sites.fleet(thousands, forADay)
 	writeBlocks(b, data, byStep, headStart, 4, 6*time.Hour)
