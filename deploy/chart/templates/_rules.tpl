@@ -40,14 +40,16 @@
 {{- else if and $v.monitoring.hub (eq (index . 1) "OutriggerSiteSilent") }}yes{{ end }}
 {{- end }}
 
-{{/* A value by each site's name -> an expression with a series for each, or nothing. */}}
+{{/* A value by each site's name -> the expressions that give a series for each, a hundred to an expression, as JSON. */}}
 {{- define "outrigger.siteSeries" -}}
 {{- $terms := list }}
 {{- range $name, $value := . }}
   {{- if not $name }}{{ fail `rules.sites: "" is no name for a site` }}{{ end }}
   {{- $terms = append $terms (printf `label_replace(vector(%s), "cluster", %q, "", "")` $value (replace "$" "$$" $name)) }}
 {{- end }}
-{{- range $i, $part := chunk 100 $terms }}{{ if $i }}{{ "\nor " }}{{ end }}({{ join "\nor " $part }}){{ end }}
+{{- $parts := list }}
+{{- range chunk 100 $terms }}{{ $parts = append $parts (join "\nor " .) }}{{ end }}
+{{- toJson $parts }}
 {{- end }}
 
 {{/* rules.sites -> the expressions of the rules that stand for them, by the name that they record, as JSON. */}}
@@ -63,7 +65,7 @@
   {{- if hasKey $retired . }}{{ fail (printf "rules.sites: %q is both expected and retired" .) }}{{ end }}
   {{- $_ := set $listed . "1" }}
 {{- end }}
-{{- dict "outrigger:site_listed" (include "outrigger.siteSeries" $listed) "outrigger:site_retirement_timestamp_seconds" (include "outrigger.siteSeries" $retired) | toJson }}
+{{- dict "outrigger:site_listed" (include "outrigger.siteSeries" $listed | fromJsonArray) "outrigger:site_retirement_timestamp_seconds" (include "outrigger.siteSeries" $retired | fromJsonArray) | toJson }}
 {{- end }}
 
 {{/* -> the rule groups, tuned, as YAML. */}}
@@ -80,7 +82,6 @@
 {{- range $group := $shipped.groups }}
   {{- $kept := list }}
   {{- range $rule := $group.rules }}
-    {{- with get $sites ($rule.record | default "") }}{{ $_ := set $rule "expr" . }}{{ end }}
     {{- if $rule.alert }}
       {{- $own := get ($tuning.alerts | default dict) $rule.alert | default dict }}
       {{- with $own.for }}{{ $_ := set $rule "for" . }}{{ end }}
@@ -95,7 +96,11 @@
         {{- $_ := set $rule.annotations "runbook_url" (printf "%s/%s.md" (trimSuffix "/" .) $rule.alert) }}
       {{- end }}
     {{- end }}
-    {{- if not (include "outrigger.dropped" (list $ ($rule.alert | default ""))) }}{{ $kept = append $kept $rule }}{{ end }}
+    {{- range $part, $expr := get $sites ($rule.record | default "") | default list }}
+      {{- $kept = append $kept (dict "record" $rule.record "expr" $expr "labels" (dict "part" (toString $part))) }}
+    {{- else }}
+      {{- if not (include "outrigger.dropped" (list $ ($rule.alert | default ""))) }}{{ $kept = append $kept $rule }}{{ end }}
+    {{- end }}
   {{- end }}
   {{- if $kept }}{{ $groups = append $groups (set $group "rules" $kept) }}{{ end }}
 {{- end }}

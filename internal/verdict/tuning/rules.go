@@ -47,7 +47,7 @@ func (v Values) Hub() (File, error) {
 func (v Values) tuned(patterns ...string) (File, error) {
 	all, loadErr := eval.Load(rules.FS, v.siteFiles()...)
 	text, joinErr := rules.Join(rules.FS, patterns...)
-	sites, sitesErr := v.Rules.Sites.expressions()
+	sites, sitesErr := v.Rules.Sites.rules()
 	// The hub expects the fleet. A site that shares its values must not expect the others.
 	if v.Monitoring.Hub {
 		delete(sites, listedSeries)
@@ -58,16 +58,20 @@ func (v Values) tuned(patterns ...string) (File, error) {
 	}
 	var out File
 	for _, group := range chosen.Groups {
-		if group.Rules = slices.DeleteFunc(group.Rules, v.drops); len(group.Rules) == 0 {
-			continue
-		}
-		for i, rule := range group.Rules {
-			group.Rules[i].Expr = cmp.Or(sites[rule.Record], rule.Expr)
+		var kept []rulefmt.Rule
+		for _, rule := range slices.DeleteFunc(group.Rules, v.drops) {
 			if rule.Alert != "" {
-				v.tune(&group.Rules[i])
+				v.tune(&rule)
+			}
+			if parts := sites[rule.Record]; len(parts) > 0 {
+				kept = append(kept, parts...)
+			} else {
+				kept = append(kept, rule)
 			}
 		}
-		out.Groups = append(out.Groups, group)
+		if group.Rules = kept; len(kept) > 0 {
+			out.Groups = append(out.Groups, group)
+		}
 	}
 	return out, nil
 }

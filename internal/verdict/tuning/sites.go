@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/prometheus/prometheus/model/rulefmt"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -40,8 +42,8 @@ func lastMoment(text string) (time.Time, error) {
 	return time.Parse(time.RFC3339, text)
 }
 
-// expressions returns those of the rules that stand for the sites, by the name that they record.
-func (s Sites) expressions() (map[string]string, error) {
+// rules returns those that stand for the sites, by the name that they record.
+func (s Sites) rules() (map[string][]rulefmt.Rule, error) {
 	var (
 		listed, retired []string
 		faults          []error
@@ -65,14 +67,13 @@ func (s Sites) expressions() (map[string]string, error) {
 		}
 		retired = append(retired, term("retired", name, at.Unix()))
 	}
-	return map[string]string{listedSeries: union(listed), retirementSeries: union(retired)}, errors.Join(faults...)
+	return map[string][]rulefmt.Rule{listedSeries: inParts(listedSeries, listed), retirementSeries: inParts(retirementSeries, retired)}, errors.Join(faults...)
 }
 
-// union brackets the terms by the hundred, because each `or` of a plain chain goes through all the terms before it.
-func union(terms []string) string {
-	var parts []string
+// inParts makes a rule of each hundred terms, because the time that Prometheus takes for an expression grows with the square of its length.
+func inParts(record string, terms []string) (parts []rulefmt.Rule) {
 	for part := range slices.Chunk(terms, 100) {
-		parts = append(parts, "("+strings.Join(part, "\nor ")+")")
+		parts = append(parts, rulefmt.Rule{Record: record, Expr: strings.Join(part, "\nor "), Labels: map[string]string{"part": strconv.Itoa(len(parts))}})
 	}
-	return strings.Join(parts, "\nor ")
+	return parts
 }
