@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/prometheus/common/model"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/outrigger/outrigger/internal/cli/status/roster"
 	"github.com/outrigger/outrigger/internal/verdict"
@@ -19,6 +20,8 @@ const (
 	cadenceWindow = 5 * time.Minute
 	// leastDelay allows for remote write, which by default holds a sample for up to 5 s.
 	leastDelay = 10 * time.Second
+	// queriesAtOnce leaves most of Prometheus's 20 places to others.
+	queriesAtOnce = 4
 )
 
 // subject is one condition of one component.
@@ -60,13 +63,18 @@ func (f *facts) addComponent(c verdict.Component) {
 	}
 }
 
-// reader keeps the first error and asks nothing after it.
+// reader gathers questions, so that the server can work on several at once.
 type reader struct {
 	server   Server
 	now      time.Time
 	clusters []string
 	sites    map[string]*facts
-	err      error
+	waiting  []question
+}
+
+type question struct {
+	expr string
+	use  func(model.Vector)
 }
 
 func (r *reader) site(name string) *facts {
@@ -94,27 +102,49 @@ func (r *reader) selector(metric string, matchers ...string) string {
 	return selector(metric, r.clusters, matchers...)
 }
 
-func (r *reader) query(ctx context.Context, expr string) (samples model.Vector) {
-	if r.err == nil {
-		samples, r.err = r.server.Instant(ctx, expr, r.now)
+func (r *reader) ask(expr string, use func(model.Vector)) {
+	r.waiting = append(r.waiting, question{expr, use})
+}
+
+// settle uses the answers in the order of their questions, and goes on with any questions that this raises.
+func (r *reader) settle(ctx context.Context) error {
+	for len(r.waiting) > 0 {
+		asked, answers := r.waiting, make([]model.Vector, len(r.waiting))
+		group, ctx := errgroup.WithContext(ctx)
+		group.SetLimit(queriesAtOnce)
+		for i, q := range asked {
+			group.Go(func() (err error) {
+				answers[i], err = r.server.Instant(ctx, q.expr, r.now)
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		r.waiting = nil
+		for i, q := range asked {
+			q.use(answers[i])
+		}
 	}
-	return samples
+	return nil
 }
 
 // each calls use with the highest value of the expression for each site and these labels.
-func (r *reader) each(ctx context.Context, expr, labels string, use func(*facts, model.Metric, float64)) {
-	for _, s := range r.query(ctx, fmt.Sprintf("max by (cluster, %s) (%s)", labels, expr)) {
-		use(r.site(string(s.Metric["cluster"])), s.Metric, float64(s.Value))
-	}
+func (r *reader) each(expr, labels string, use func(*facts, model.Metric, float64)) {
+	r.ask(fmt.Sprintf("max by (cluster, %s) (%s)", labels, expr), func(samples model.Vector) {
+		for _, s := range samples {
+			use(r.site(string(s.Metric["cluster"])), s.Metric, float64(s.Value))
+		}
+	})
 }
 
 // current is each for the series that a site still records. If there is a test, such as "== 0", their values must pass it.
-func (r *reader) current(ctx context.Context, series, test, labels string, use func(*facts, model.Metric)) {
+func (r *reader) current(series, test, labels string, use func(*facts, model.Metric)) {
 	expr := "timestamp(" + series + ")"
 	if test != "" {
 		expr += " and " + series + " " + test
 	}
-	r.each(ctx, expr, labels, func(f *facts, m model.Metric, at float64) {
+	r.each(expr, labels, func(f *facts, m model.Metric, at float64) {
 		if timeOf(at).After(f.cutoff) {
 			use(f, m)
 		}
@@ -124,57 +154,59 @@ func (r *reader) current(ctx context.Context, series, test, labels string, use f
 func timeOf(seconds float64) time.Time { return time.UnixMilli(int64(seconds * 1000)).UTC() }
 
 // expect adds the roster's sites. Rules that have run for less than a day cannot know of one that fell silent before.
-func (r *reader) expect(ctx context.Context, known roster.Roster) {
+func (r *reader) expect(known roster.Roster) {
 	for name := range known.Expected {
 		r.site(name).expected = true
 	}
 	for name := range known.Retired {
 		r.site(name).retired = true
 	}
-	if len(r.query(ctx, "count(last_over_time(outrigger:site_remembered[15m] offset 1d))")) == 0 || !known.Running {
-		r.each(ctx, "last_over_time("+exportersMetric+"[1d])", "", func(f *facts, _ model.Metric, _ float64) { f.remembered = true })
-	}
+	r.ask("count(last_over_time(outrigger:site_remembered[15m] offset 1d))", func(dayOld model.Vector) {
+		if len(dayOld) == 0 || !known.Running {
+			r.each("last_over_time("+exportersMetric+"[1d])", "", func(f *facts, _ model.Metric, _ float64) { f.remembered = true })
+		}
+	})
 }
 
 // expectChosen adds the sites that were asked for, whether or not they exist.
-func (r *reader) expectChosen(ctx context.Context) {
+func (r *reader) expectChosen() {
 	for _, name := range r.clusters {
 		r.site(name)
 	}
-	r.current(ctx, r.selector("outrigger:site_expected"), "", "", func(f *facts, _ model.Metric) { f.expected = true })
-	r.current(ctx, r.selector("outrigger:site_retired"), "", "", func(f *facts, _ model.Metric) { f.retired = true })
+	r.current(r.selector("outrigger:site_expected"), "", "", func(f *facts, _ model.Metric) { f.expected = true })
+	r.current(r.selector("outrigger:site_retired"), "", "", func(f *facts, _ model.Metric) { f.retired = true })
 }
 
-func (r *reader) read(ctx context.Context) {
-	r.readPresence(ctx)
-	r.readCollectors(ctx)
-	r.readConditions(ctx)
-	r.readOnsets(ctx)
-	r.current(ctx, r.selector("outrigger:planned_work"), "", "node", func(f *facts, m model.Metric) {
+func (r *reader) read() {
+	r.readPresence()
+	r.readCollectors()
+	r.readConditions()
+	r.readOnsets()
+	r.current(r.selector("outrigger:planned_work"), "", "node", func(f *facts, m model.Metric) {
 		f.plannedNodes = append(f.plannedNodes, string(m["node"]))
 	})
-	r.current(ctx, r.selector("outrigger:service_up"), "== 0", "resource", func(f *facts, m model.Metric) {
+	r.current(r.selector("outrigger:service_up"), "== 0", "resource", func(f *facts, m model.Metric) {
 		f.servicesDown = append(f.servicesDown, string(m["resource"]))
 	})
 }
 
-func (r *reader) readPresence(ctx context.Context) {
+func (r *reader) readPresence() {
 	exporters := r.selector(exportersMetric)
-	r.current(ctx, exporters, "> 0", "", func(f *facts, _ model.Metric) { f.reporting = true })
-	r.each(ctx, r.selector("outrigger:site_silent_since_timestamp_seconds"), "", func(f *facts, _ model.Metric, since float64) {
+	r.current(exporters, "> 0", "", func(f *facts, _ model.Metric) { f.reporting = true })
+	r.each(r.selector("outrigger:site_silent_since_timestamp_seconds"), "", func(f *facts, _ model.Metric, since float64) {
 		if f.remembered = true; since > 0 && since <= float64(r.now.Unix()+1) {
 			f.silentSince = timeOf(since)
 		}
 	})
 	// The wait is that of OutriggerSiteSilent.
-	r.each(ctx, "last_over_time("+r.selector("outrigger:single_node_updating")+"[25m]) == 1", "", func(f *facts, _ model.Metric, _ float64) { f.rebooting = true })
+	r.each("last_over_time("+r.selector("outrigger:single_node_updating")+"[25m]) == 1", "", func(f *facts, _ model.Metric, _ float64) { f.rebooting = true })
 
 	// Remote write may carry no staleness marker. A series that misses the site's last evaluation may be on its way, but one that misses two has ended.
 	delays := map[*facts]time.Duration{}
-	r.each(ctx, fmt.Sprintf("count_over_time(%s[%s])", exporters, model.Duration(cadenceWindow)), "", func(f *facts, _ model.Metric, count float64) {
+	r.each(fmt.Sprintf("count_over_time(%s[%s])", exporters, model.Duration(cadenceWindow)), "", func(f *facts, _ model.Metric, count float64) {
 		delays[f] = max(leastDelay, time.Duration(1.5*float64(cadenceWindow)/count))
 	})
-	r.each(ctx, "timestamp("+exporters+")", "", func(f *facts, _ model.Metric, latest float64) {
+	r.each("timestamp("+exporters+")", "", func(f *facts, _ model.Metric, latest float64) {
 		if cutoff := timeOf(latest).Add(-delays[f]); delays[f] > 0 && cutoff.After(f.cutoff) {
 			f.cutoff = cutoff
 		}
@@ -182,31 +214,33 @@ func (r *reader) readPresence(ctx context.Context) {
 }
 
 // readCollectors takes a site's word for which collectors it should have. Only for one that may have forgotten some does it read a day of samples.
-func (r *reader) readCollectors(ctx context.Context) {
+func (r *reader) readCollectors() {
 	listed, remembers := map[*facts]float64{}, map[*facts]bool{}
 	add := func(f *facts, m model.Metric, _ float64) {
 		listed[f]++
 		f.remembered = true
 		f.addCollector(m)
 	}
-	r.each(ctx, r.selector(exportersMetric), "collector", add)
+	r.each(r.selector(exportersMetric), "collector", add)
 	// This series came with the rules that remember.
-	r.current(ctx, r.selector("outrigger:site_good_seconds"), "", "", func(f *facts, _ model.Metric) { remembers[f] = true })
+	r.current(r.selector("outrigger:site_good_seconds"), "", "", func(f *facts, _ model.Metric) { remembers[f] = true })
 	// A site's Prometheus may have lost its data.
-	for _, most := range r.query(ctx, "max by (cluster) (max_over_time("+r.selector("outrigger:site_collectors")+"[1d]))") {
-		if f := r.sites[string(most.Metric["cluster"])]; listed[f] < float64(most.Value) {
-			delete(remembers, f)
+	r.ask("max by (cluster) (max_over_time("+r.selector("outrigger:site_collectors")+"[1d]))", func(most model.Vector) {
+		for _, s := range most {
+			if f := r.sites[string(s.Metric["cluster"])]; listed[f] < float64(s.Value) {
+				delete(remembers, f)
+			}
 		}
-	}
-	var forgetful []string
-	for name, f := range r.sites {
-		if f.reporting && !remembers[f] {
-			forgetful = append(forgetful, name)
+		var forgetful []string
+		for name, f := range r.sites {
+			if f.reporting && !remembers[f] {
+				forgetful = append(forgetful, name)
+			}
 		}
-	}
-	if len(forgetful) > 0 {
-		r.each(ctx, "max_over_time("+selector(exportersMetric, forgetful)+"[1d]) > 0", "collector", add)
-	}
+		if len(forgetful) > 0 {
+			r.each("max_over_time("+selector(exportersMetric, forgetful)+"[1d]) > 0", "collector", add)
+		}
+	})
 }
 
 var faultLabels = "name, condition, reason, " + strings.Join(verdict.ObjectLabels, ", ")
@@ -221,7 +255,7 @@ func faultOf(m model.Metric) verdict.Fault {
 	return f
 }
 
-func (r *reader) readConditions(ctx context.Context) {
+func (r *reader) readConditions() {
 	const asked = `condition=~"Degraded|FailoverReady|Upgradeable"`
 	seen := func(f *facts, m model.Metric) subject {
 		s := subjectOf(m)
@@ -231,34 +265,38 @@ func (r *reader) readConditions(ctx context.Context) {
 		}
 		return s
 	}
-	r.current(ctx, r.selector("outrigger:condition", asked), "", "name, condition, reason", func(f *facts, m model.Metric) {
+	r.current(r.selector("outrigger:condition", asked), "", "name, condition, reason", func(f *facts, m model.Metric) {
 		if s := seen(f, m); m["reason"] == "AsExpected" {
 			f.good[s] = true
 		} else {
 			f.bad[s] = append(f.bad[s], string(m["reason"]))
 		}
 	})
-	r.current(ctx, r.selector("outrigger:fault", asked), "", faultLabels, func(f *facts, m model.Metric) {
+	r.current(r.selector("outrigger:fault", asked), "", faultLabels, func(f *facts, m model.Metric) {
 		s := seen(f, m)
 		f.faults[s] = append(f.faults[s], faultOf(m))
 	})
-	r.current(ctx, r.selector("outrigger:condition_exempt"), "", "name, condition", func(f *facts, m model.Metric) { f.exempt[subjectOf(m)] = true })
+	r.current(r.selector("outrigger:condition_exempt"), "", "name, condition", func(f *facts, m model.Metric) { f.exempt[subjectOf(m)] = true })
 }
 
 // readOnsets takes the earliest time that any replica and condition has for a fault, since each is one through which it has held.
-func (r *reader) readOnsets(ctx context.Context) {
+func (r *reader) readOnsets() {
 	series := r.selector("outrigger:fault_since_timestamp_seconds")
 	written := map[model.Fingerprint]time.Time{}
-	for _, s := range r.query(ctx, "timestamp("+series+")") {
-		written[s.Metric.Fingerprint()] = timeOf(float64(s.Value))
-	}
-	// The sum has no name, like the timestamp.
-	for _, s := range r.query(ctx, series+" + 0") {
-		f, fault := r.site(string(s.Metric["cluster"])), faultOf(s.Metric).String()
-		onset := Onset{timeOf(float64(s.Value)), s.Metric["precision"] != "exact"}
-		other, found := f.onsets[fault]
-		if written[s.Metric.Fingerprint()].After(f.cutoff) && (!found || onset.Since.Before(other.Since) || onset.Since.Equal(other.Since) && !onset.AtLeast) {
-			f.onsets[fault] = onset
+	r.ask("timestamp("+series+")", func(samples model.Vector) {
+		for _, s := range samples {
+			written[s.Metric.Fingerprint()] = timeOf(float64(s.Value))
 		}
-	}
+	})
+	// The sum has no name, like the timestamp.
+	r.ask(series+" + 0", func(samples model.Vector) {
+		for _, s := range samples {
+			f, fault := r.site(string(s.Metric["cluster"])), faultOf(s.Metric).String()
+			onset := Onset{timeOf(float64(s.Value)), s.Metric["precision"] != "exact"}
+			other, found := f.onsets[fault]
+			if written[s.Metric.Fingerprint()].After(f.cutoff) && (!found || onset.Since.Before(other.Since) || onset.Since.Equal(other.Since) && !onset.AtLeast) {
+				f.onsets[fault] = onset
+			}
+		}
+	})
 }

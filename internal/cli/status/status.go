@@ -27,17 +27,18 @@ func Read(ctx context.Context, server Server, clusters []string) (*Report, error
 	r := &Report{At: now, Sites: []Site{}, Totals: map[State]int{}, Notes: []string{}, Errors: []string{}}
 	fleet := reader{server: server, now: now, clusters: clusters, sites: map[string]*facts{}}
 	if len(clusters) > 0 {
-		fleet.expectChosen(ctx)
+		fleet.expectChosen()
 	} else {
 		known, err := roster.Read(ctx, server, now)
 		if err != nil {
 			return nil, err
 		}
-		fleet.expect(ctx, known)
+		fleet.expect(known)
 		r.doubt(known)
 	}
-	if fleet.read(ctx); fleet.err != nil {
-		return nil, fleet.err
+	fleet.read()
+	if err := fleet.settle(ctx); err != nil {
+		return nil, err
 	}
 	warnings := server.TakeWarnings()
 	for _, warning := range warnings {
