@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"github.com/prometheus/common/model"
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -51,26 +53,19 @@ type figure struct {
 func (s *skimmer) skim(ctx context.Context, clusters string, span Span) ([]trace, error) {
 	s.series = map[model.Fingerprint]*skimmed{}
 	expr := func(width string) string { return s.function + "(" + s.selector(clusters) + "[" + width + "])" }
-	for from := span.Start; from.Before(span.End); from = from.Add(windowsAtOnce * window) {
+	reading, ctx := errgroup.WithContext(ctx)
+	reading.SetLimit(1)
+	var err error
+	for from := span.Start; from.Before(span.End) && err == nil; from = from.Add(windowsAtOnce * window) {
 		count := min(windowsAtOnce, int((span.End.Sub(from)+window-1)/window))
-		summed, err := s.server.Windows(ctx, expr, from, window, count)
-		if err != nil {
-			return nil, err
+		var summed model.Matrix
+		// The server sums up the next windows while these are read.
+		if summed, err = s.server.Windows(ctx, expr, from, window, count); err == nil {
+			reading.Go(func() error { return s.readAll(ctx, from, count, summed) })
 		}
-		figures := make([][]figure, count)
-		for _, series := range summed {
-			known := s.find(series.Metric)
-			for _, sample := range series.Values {
-				if n := int(timeOf(sample).Sub(from).Round(window)/window) - 1; n >= 0 && n < count {
-					figures[n] = append(figures[n], figure{known, sample.Value})
-				}
-			}
-		}
-		for n := range figures {
-			if err := s.read(ctx, from.Add(time.Duration(n)*window), figures[n]); err != nil {
-				return nil, err
-			}
-		}
+	}
+	if err := cmp.Or(reading.Wait(), err); err != nil {
+		return nil, err
 	}
 	var traces []trace
 	for _, known := range s.series {
@@ -90,6 +85,25 @@ func (s *skimmer) find(labels model.Metric) *skimmed {
 		s.series[id] = &skimmed{trace: trace{labels: labels}}
 	}
 	return s.series[id]
+}
+
+// readAll adds some windows that follow each other.
+func (s *skimmer) readAll(ctx context.Context, from time.Time, count int, summed model.Matrix) error {
+	figures := make([][]figure, count)
+	for _, series := range summed {
+		known := s.find(series.Metric)
+		for _, sample := range series.Values {
+			if n := int(timeOf(sample).Sub(from).Round(window)/window) - 1; n >= 0 && n < count {
+				figures[n] = append(figures[n], figure{known, sample.Value})
+			}
+		}
+	}
+	for n := range figures {
+		if err := s.read(ctx, from.Add(time.Duration(n)*window), figures[n]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // read adds one window to the traces.
