@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
@@ -221,7 +222,7 @@ func (in *Incident) addTrouble(t trouble) {
 }
 
 func (in *Incident) addAbsence(a Absence) {
-	at := slices.IndexFunc(in.Nodes, func(known Absence) bool { return hostOf(known.Name) == hostOf(a.Name) })
+	at := slices.IndexFunc(in.Nodes, func(known Absence) bool { return nodes.HostOf(known.Name) == nodes.HostOf(a.Name) })
 	if at < 0 {
 		in.Nodes = append(in.Nodes, a)
 	} else if known := &in.Nodes[at]; a.End.After(known.End) {

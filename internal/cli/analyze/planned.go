@@ -3,9 +3,9 @@ package analyze
 import (
 	"slices"
 	"sort"
-	"strings"
 	"time"
 
+	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -30,26 +30,18 @@ type plan struct {
 	slack time.Duration
 }
 
-// hostOf matches the names that Pacemaker and Kubernetes have for one node. An address stays whole.
-func hostOf(node string) string {
-	if strings.Trim(node, "0123456789.") != "" {
-		node, _, _ = strings.Cut(node, ".")
-	}
-	return strings.ToLower(node)
-}
-
 // sortOut marks what was planned among a cluster's faults and outages. A fault that was so only for a while is split.
 func (c *Cluster) sortOut(troubles []trouble, mishaps []time.Time, every cadence) {
 	p := plan{work: map[string]spans{}, steps: map[string][]time.Time{}, mishaps: mishaps, slack: time.Duration(every) + every.jitter() + grain}
 	for _, w := range c.PlannedWork {
-		host := hostOf(w.Node)
+		host := nodes.HostOf(w.Node)
 		p.work[host], p.steps[host] = union(append(p.work[host], w.Span), p.slack), append(p.steps[host], w.Start, w.End)
 	}
 	var others []trouble
 	for _, t := range troubles {
 		switch t.fault.Reason {
 		case nodeOffline, nodeOutOfService, inMaintenance:
-			c.troubles = append(c.troubles, p.split(t, p.work[hostOf(t.node())])...)
+			c.troubles = append(c.troubles, p.split(t, p.work[nodes.HostOf(t.node())])...)
 		case nodeUnclean, "FencingFailed":
 			c.troubles = append(c.troubles, t)
 		default:
@@ -57,7 +49,7 @@ func (c *Cluster) sortOut(troubles []trouble, mishaps []time.Time, every cadence
 		}
 	}
 	for _, t := range c.troubles {
-		switch host := hostOf(t.node()); {
+		switch host := nodes.HostOf(t.node()); {
 		case t.planned:
 			p.steps[host] = append(p.steps[host], t.Start)
 		// A node that joins is pending for a moment.
@@ -67,7 +59,7 @@ func (c *Cluster) sortOut(troubles []trouble, mishaps []time.Time, every cadence
 	}
 	slices.SortFunc(p.mishaps, time.Time.Compare)
 	for _, t := range others {
-		if host := hostOf(t.node()); t.fault.Reason == nodeNotReady && len(p.work[host].during(Span{t.Start, t.Start.Add(p.slack)})) > 0 {
+		if host := nodes.HostOf(t.node()); t.fault.Reason == nodeNotReady && len(p.work[host].during(Span{t.Start, t.Start.Add(p.slack)})) > 0 {
 			p.steps[host] = append(p.steps[host], t.Start)
 		}
 	}
@@ -76,7 +68,7 @@ func (c *Cluster) sortOut(troubles []trouble, mishaps []time.Time, every cadence
 	}
 	for i, t := range c.troubles {
 		if t.fault.Reason == nodeOutOfService && !t.planned {
-			c.troubles[i].planned = p.passing(t.Span, t.open, hostOf(t.node()))
+			c.troubles[i].planned = p.passing(t.Span, t.open, nodes.HostOf(t.node()))
 		}
 	}
 	for _, t := range others {
@@ -87,7 +79,7 @@ func (c *Cluster) sortOut(troubles []trouble, mishaps []time.Time, every cadence
 			sound, harm := o.Back && (o.Onset == "" || o.Onset == Stopped), Span{o.noticed, o.noticed.Add(o.Duration())}
 			// A service leaves when work begins, and may fail back when it ends.
 			to := s.nodeAfter(o)
-			s.Outages[i].Planned = sound && (p.passing(harm, false, hostOf(o.Node)) || to != "" && p.passing(harm, false, hostOf(to)))
+			s.Outages[i].Planned = sound && (p.passing(harm, false, nodes.HostOf(o.Node)) || to != "" && p.passing(harm, false, nodes.HostOf(to)))
 		}
 	}
 }
@@ -116,7 +108,7 @@ func (p plan) explains(t trouble) spans {
 			covers = append(covers, Span{w.Start.Add(-p.slack), end})
 		}
 	}
-	if len(covers) == 0 && p.passing(t.Span, t.open, hostOf(t.node())) {
+	if len(covers) == 0 && p.passing(t.Span, t.open, nodes.HostOf(t.node())) {
 		return spans{t.Span}
 	}
 	return setOf(covers)
@@ -128,7 +120,7 @@ func (t trouble) expectedWithout(host string) bool {
 		return true
 	}
 	node := host
-	if hostOf(t.node()) == host {
+	if nodes.HostOf(t.node()) == host {
 		node = t.node()
 	}
 	return slices.ContainsFunc([]string{nodeOffline, nodeOutOfService}, func(reason string) bool {
