@@ -96,10 +96,10 @@ func servicesOf(records serviceRecords, losses []loss, bounds Span, s sampling) 
 			seen[name], reported, placed = t, setOf(reported, own), placed || len(r.tenures) > 0
 		}
 	}
-	services := []*Service{}
+	services, unseen := []*Service{}, spans{bounds}.without(reported)
 	for _, name := range slices.Sorted(maps.Keys(seen)) {
 		t, r := seen[name], records[name]
-		h := history{record: r, losses: losses, bounds: bounds, sampling: s, track: t.up, excused: t.excused.when(True), unseen: spans{bounds}.without(reported)}
+		h := history{record: r, losses: losses, bounds: bounds, sampling: s, track: t.up, excused: t.excused.when(True), unseen: unseen}
 		h.halts = slices.SortedFunc(maps.Keys(r.halts), func(a, b pacemaker.Turn) int { return a.At.Compare(b.At) })
 		service := &Service{Name: name, Outages: h.outages(), Changes: h.changes()}
 		service.Stays = h.stays(service.Outages)
