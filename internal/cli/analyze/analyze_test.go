@@ -110,9 +110,3 @@ func TestMoments(t *testing.T) {
 		}
 	}
 }
-
-func TestClusterNamesStayText(t *testing.T) {
-	if got, want := oneOf("cluster", []string{`a.b`, `"} or up{x="`}), `cluster=~"a\\.b|\"\\} or up\\{x=\""`; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}

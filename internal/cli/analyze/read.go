@@ -87,7 +87,7 @@ func (r *reader) selector(metric string, matchers ...string) string {
 }
 
 func (r *reader) conditions(source Source) string {
-	return r.selector(conditionMetrics[source], oneOf("condition", conditions))
+	return r.selector(conditionMetrics[source], client.OneOf("condition", conditions))
 }
 
 func (r *reader) samples(ctx context.Context, expr client.Template, span Span) (series model.Matrix) {
@@ -143,7 +143,7 @@ func (o Options) padded(bounds Span) Span {
 }
 
 func read(ctx context.Context, server Server, opts Options, bounds, remembered Span) (*recording, error) {
-	r := &reader{server: server, clusters: oneOf("cluster", opts.Clusters)}
+	r := &reader{server: server, clusters: client.OneOf("cluster", opts.Clusters)}
 	span, rec, conditions := opts.padded(bounds), newRecording(opts.Clusters), map[siteSubject]model.Matrix{}
 	for _, source := range opts.Sources {
 		// The samples come first, so that too many are refused before the roster reads through them.
@@ -191,7 +191,7 @@ func read(ctx context.Context, server Server, opts Options, bounds, remembered S
 	}
 	if len(reasons) > 0 {
 		slices.Sort(reasons)
-		rec.decisions = perCluster(rangeOf(r.selector(decisions, decided, oneOf("reason", reasons))))
+		rec.decisions = perCluster(rangeOf(r.selector(decisions, decided, client.OneOf("reason", reasons))))
 	}
 	return rec, r.err
 }

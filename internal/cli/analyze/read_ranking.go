@@ -8,12 +8,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/outrigger/outrigger/internal/prom/client"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // readRanking reads only what a ranking needs, in time and memory that a month of a fleet allows.
 func readRanking(ctx context.Context, server Server, opts Options, bounds Span) (*recording, error) {
-	r, rec := &reader{server: server, clusters: oneOf("cluster", opts.Clusters)}, newRecording(opts.Clusters)
+	r, rec := &reader{server: server, clusters: client.OneOf("cluster", opts.Clusters)}, newRecording(opts.Clusters)
 	var served []string
 	for _, k := range kubernetesServices {
 		served = append(served, k.component)
@@ -21,7 +22,7 @@ func readRanking(ctx context.Context, server Server, opts Options, bounds Span) 
 	ranked := func(s Subject) bool {
 		return s.Condition == FailoverReady || s.Condition == Degraded && slices.Contains(served, s.Name)
 	}
-	failover, serving := []string{`condition="FailoverReady"`}, []string{`condition="Degraded"`, oneOf("name", served)}
+	failover, serving := []string{`condition="FailoverReady"`}, []string{`condition="Degraded"`, client.OneOf("name", served)}
 
 	// All but a service's series have one value, since the reason is a label.
 	const count, sum = "count_over_time", "sum_over_time"

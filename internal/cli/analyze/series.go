@@ -1,25 +1,10 @@
 package analyze
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/prometheus/common/model"
 )
-
-// oneOf is a matcher for any of the values, taken literally. With no values it matches all.
-func oneOf[S ~string](label string, values []S) string {
-	if len(values) == 0 {
-		return label + `=~".*"`
-	}
-	literals := make([]string, len(values))
-	for i, value := range values {
-		literals[i] = regexp.QuoteMeta(string(value))
-	}
-	return fmt.Sprintf("%s=~%q", label, strings.Join(literals, "|"))
-}
 
 func clusterOf(m model.Metric) string { return string(m["cluster"]) }
 

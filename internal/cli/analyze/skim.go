@@ -10,6 +10,8 @@ import (
 
 	"github.com/prometheus/common/model"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/outrigger/outrigger/internal/prom/client"
 )
 
 const (
@@ -120,7 +122,7 @@ func (s *skimmer) read(ctx context.Context, start time.Time, figures []figure) e
 	if len(changed) == 0 {
 		return nil
 	}
-	fetched, err := s.server.FewSamples(ctx, rangeOf(s.selector(oneOf("cluster", slices.Sorted(maps.Keys(clusters))))), start, start.Add(window))
+	fetched, err := s.server.FewSamples(ctx, rangeOf(s.selector(client.OneOf("cluster", slices.Sorted(maps.Keys(clusters))))), start, start.Add(window))
 	for cluster, series := range groupBy(fetched, clusterOf) {
 		every := s.learnCadence(cluster, series)
 		for _, one := range series {

@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/common/model"
 
 	sites "github.com/outrigger/outrigger/internal/cli/status/roster"
+	"github.com/outrigger/outrigger/internal/prom/client"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -138,7 +139,7 @@ func (w *waiter) look(ctx context.Context) (Standing, error) {
 	if w.began.IsZero() {
 		w.began, w.learned = now, now.Add(margin-memory)
 	}
-	r := &reader{server: w.server, clusters: oneOf("cluster", w.opts.Clusters)}
+	r := &reader{server: w.server, clusters: client.OneOf("cluster", w.opts.Clusters)}
 	w.roster.learn(ctx, r, Outrigger, Span{w.learned.Add(-margin), now}, Span{w.began.Add(-sites.MaxAge), now})
 	if r.err == nil && len(w.opts.Clusters) == 0 {
 		r.err = w.followFleet(ctx, now)

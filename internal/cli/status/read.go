@@ -3,7 +3,6 @@ package status
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/outrigger/outrigger/internal/cli/status/roster"
+	"github.com/outrigger/outrigger/internal/prom/client"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -89,11 +89,7 @@ func (r *reader) site(name string) *facts {
 
 func selector(metric string, clusters []string, matchers ...string) string {
 	if len(clusters) > 0 {
-		literals := make([]string, len(clusters))
-		for i, name := range clusters {
-			literals[i] = regexp.QuoteMeta(name)
-		}
-		matchers = append(matchers, fmt.Sprintf("cluster=~%q", strings.Join(literals, "|")))
+		matchers = append(matchers, client.OneOf("cluster", clusters))
 	}
 	return metric + "{" + strings.Join(matchers, ", ") + "}"
 }
