@@ -10,6 +10,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/actions"
+	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
@@ -63,8 +64,8 @@ func withKeeper(o Options, started time.Time) []*action {
 // keeper writes the budgets on the ledger. That creates it too, so that there is always something to pause.
 type keeper struct{ budgets ledger.Budgets }
 
-func (keeper) Describe() plan.Action            { return plan.Action{Name: noAction} }
-func (keeper) Targets(plan.Alert) []plan.Target { return nil }
+func (keeper) Describe() plan.Action                         { return plan.Action{Name: noAction} }
+func (keeper) Target(config.Trigger, plan.Alert) plan.Target { return plan.Target{} }
 
 func (k keeper) outdated(l *ledger.Ledger) bool {
 	return !l.Budgets.Since.After(k.budgets.Since) && !maps.Equal(l.Budgets.Accounts, k.budgets.Accounts)

@@ -2,12 +2,10 @@ package remediator
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/ledger"
-	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/internal/guard"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
@@ -37,31 +35,30 @@ type request struct {
 	said plan.Reason
 }
 
-// admit turns an alert into requests, if it is ours and firing.
-func (e *engine) admit(a *alert) []*request {
-	var requests []*request
+// admit turns an alert into a request for each trigger that takes it.
+func (e *engine) admit(a *alert) (requests []*request) {
+	ours, taken := e.opts.ClusterName == "" || a.Labels["cluster"] == e.opts.ClusterName, a.Name() == heartbeat
+	if a.Resolved = a.Status == resolved; ours {
+		e.reporter.received(a.Name())
+	}
 	for _, action := range e.actions {
-		if slices.ContainsFunc(action.Triggers, func(t config.Trigger) bool { return t.Takes(a.Labels) }) {
-			for _, target := range action.planner.Targets(a.Alert) {
-				requests = append(requests, &request{action: action, Request: plan.Request{Target: target, Alert: &a.Alert, Dry: action.dry}})
+		for _, t := range action.Triggers {
+			if !t.Takes(a.Labels) {
+				continue
+			}
+			target := action.planner.Target(t, a.Alert)
+			switch taken = true; {
+			case !ours:
+				e.reporter.log(action.Name, target.Name, otherCluster.Because("The alert is for cluster %q", a.Labels["cluster"]))
+			case a.Resolved && !t.Resolves:
+				e.reporter.log(action.Name, target.Name, notFiring.Because("The alert is resolved"))
+			default:
+				requests = append(requests, &request{action: action, Request: plan.Request{Target: target, Alert: &a.Alert, Trigger: t, Dry: action.dry || t.DryRun}})
 			}
 		}
 	}
-	if len(requests) == 0 && a.Name() != heartbeat {
+	if !taken {
 		e.reporter.log(noAction, a.Name(), noSuchAction.Because("No action takes this alert, or no rule's matchers do"))
-	}
-	drop := func(why plan.Outcome) []*request {
-		for _, r := range requests {
-			e.reporter.log(r.action.Name, r.Name, why)
-		}
-		return nil
-	}
-	if e.opts.ClusterName != "" && a.Labels["cluster"] != e.opts.ClusterName {
-		return drop(otherCluster.Because("The alert is for cluster %q", a.Labels["cluster"]))
-	}
-	e.reporter.received(a.Name())
-	if a.Status != firing {
-		return drop(notFiring.Because("The alert is resolved"))
 	}
 	return requests
 }
@@ -100,9 +97,9 @@ func decide(v *view, r *request) (step, error) {
 	return s, nil
 }
 
-// alertNotPaused lets the queue's requests by, which meet the pause only if they would start something.
+// alertNotPaused lets resolved alerts and the queue's requests by, which meet the pause only if they would start something.
 func alertNotPaused(v *view, s *step) (pass bool, err error) {
-	if s.Alert == nil {
+	if s.Alert == nil || s.Alert.Resolved {
 		return true, nil
 	}
 	return notPaused(v, s)

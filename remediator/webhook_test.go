@@ -123,10 +123,8 @@ func FuzzDecodeNotification(f *testing.F) {
 			if a.Status != firing && a.Status != resolved {
 				t.Errorf("accepted status %q", a.Status)
 			}
-			for _, target := range planner.Targets(a.Alert) {
-				if len(target.Key) != len("fix/")+12 {
-					t.Errorf("a label has reached the ledger's key: %q", target)
-				}
+			if target := planner.Target(rules[0].Trigger, a.Alert); len(target.Key) != len("fix/")+12 {
+				t.Errorf("a label has reached the ledger's key: %q", target)
 			}
 			for _, v := range job.NewJob(&rules[0], "", "", "", a.Labels).Spec.Template.Spec.Containers[0].Env {
 				if !envName.MatchString(v.Name) || strings.Contains(strings.ReplaceAll(v.Value, "$$", ""), "$") {

@@ -40,6 +40,8 @@ type Trigger struct {
 	// Urgent gives the alert a quicker route in the chart, and Routine keeps it from people in deploy/monitoring.
 	Urgent  bool `json:"-"`
 	Routine bool `json:"-"`
+	// Resolves means that the action takes the alert's end too.
+	Resolves bool `json:"-"`
 }
 
 // Takes reports whether an alert with these labels sets it off.

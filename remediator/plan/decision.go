@@ -133,6 +133,7 @@ func (r Result) Warning(name string) Reason { return Reason{Result: r, Name: nam
 var (
 	NodeNotFound = Refused.Warning("NodeNotFound")
 	NodeNotReady = Refused.Reason("NodeNotReady")
+	BadAlert     = Refused.Warning("BadAlert")
 	InProgress   = Waiting.Reason("InProgress")
 )
 

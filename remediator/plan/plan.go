@@ -7,6 +7,8 @@ package plan
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +19,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/config"
 )
 
 // Manager is the remediator's name in managed fields, labels and Events.
@@ -28,19 +31,51 @@ const ManagedByLabel = "app.kubernetes.io/managed-by"
 // Planner decides for one action.
 type Planner interface {
 	Describe() Action
-	// Targets returns what an alert asks this action to look at.
-	Targets(Alert) []Target
+	// Target returns what an alert asks this action to look at, by one of its triggers.
+	Target(config.Trigger, Alert) Target
 	// Unfinished finds work to carry on. It only says where to look: Plan reads again.
 	Unfinished(Watched) []Task
 	// Plan returns the next step. It may be called at any time and any number of times.
 	Plan(Cluster, Request) Decision
 }
 
-// Alert is a firing alert.
+// Alert is one alert of a notification.
 type Alert struct {
 	Labels   map[string]string `json:"labels"`
 	StartsAt time.Time         `json:"startsAt"`
+	EndsAt   time.Time         `json:"endsAt"`
+	// Resolved is set only for a trigger that asks for such alerts.
+	Resolved bool `json:"-"`
 }
+
+// MaxClockSkew is how far ahead an alert's times may be.
+const MaxClockSkew = 5 * time.Minute
+
+// Untimely says why the alert's start cannot tell one firing from the next, or is empty.
+func (a Alert) Untimely(now time.Time) string {
+	switch {
+	case a.StartsAt.IsZero():
+		return "has no startsAt"
+	case a.StartsAt.Sub(now) > MaxClockSkew:
+		return "starts in the future"
+	default:
+		return ""
+	}
+}
+
+// Identity is the same for two alerts that agree in these labels.
+func (a Alert) Identity(labels ...string) string {
+	var parts []string
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(labels))) {
+		if value := a.Labels[name]; value != "" {
+			parts = append(parts, name, value)
+		}
+	}
+	return Digest(parts...)
+}
+
+// LabelNames lists all of them.
+func (a Alert) LabelNames() []string { return slices.Collect(maps.Keys(a.Labels)) }
 
 // Name is the label alertname.
 func (a Alert) Name() string { return a.Labels[model.AlertNameLabel] }
@@ -68,11 +103,15 @@ type Task struct {
 // Request asks for a decision.
 type Request struct {
 	Target
-	// Alert is nil when the queue asks.
-	Alert *Alert
+	// Alert is nil when the queue asks, and Trigger is then zero.
+	Alert   *Alert
+	Trigger config.Trigger
 	// Dry lets a planner give up what it had reserved. It is the engine that keeps a dry run from starting anything.
 	Dry bool
 }
+
+// Node is the node that the alert names.
+func (r Request) Node() string { return r.Alert.Labels[r.Trigger.NodeLabel] }
 
 // Watched is the cluster as the watches last saw it. Nodes and pods are trimmed.
 type Watched struct {
@@ -119,6 +158,9 @@ func FindNode(c Cluster, name string) (*corev1.Node, Outcome) {
 	}
 	return c.Node(match), NodeNotFound.Because("Node %s has gone", match)
 }
+
+// Later returns the latest of the times.
+func Later(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }
 
 // LeaseOver reports whether anyone may finish what was reserved.
 func LeaseOver(reservedAt, now time.Time) bool { return now.Sub(reservedAt) >= ledger.Lease }

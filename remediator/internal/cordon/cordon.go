@@ -68,7 +68,7 @@ func (p Planner) Describe() plan.Action {
 	return plan.Action{
 		Name: name,
 		// The alert races a reboot, and comes with every update.
-		Triggers: []config.Trigger{{Alert: alertName, Budget: p.Budget, Urgent: true, Routine: true}},
+		Triggers: []config.Trigger{{Alert: alertName, NodeLabel: "node", Budget: p.Budget, Urgent: true, Routine: true}},
 		Validate: func(f *config.Faults) {
 			f.Duration("cordon.maxDuration", p.MaxDuration)
 			f.Budget("cordon.budget", p.Budget)
@@ -93,9 +93,9 @@ func status(stored plan.Stored) (s plan.Status) {
 	return s
 }
 
-// Targets is part of plan.Planner.
-func (Planner) Targets(a plan.Alert) []plan.Target {
-	return []plan.Target{{Key: a.Labels["node"], Name: a.Describe("node")}}
+// Target is part of plan.Planner.
+func (Planner) Target(t config.Trigger, a plan.Alert) plan.Target {
+	return plan.Target{Key: a.Labels[t.NodeLabel], Name: a.Describe(t.NodeLabel)}
 }
 
 // Unfinished is part of plan.Planner.

@@ -56,7 +56,7 @@ type Planner struct{ Config }
 func (p Planner) Describe() plan.Action {
 	return plan.Action{
 		Name:     Name,
-		Triggers: []config.Trigger{{Alert: alertName, Budget: p.Budget}},
+		Triggers: []config.Trigger{{Alert: alertName, NodeLabel: "node", Budget: p.Budget}},
 		Validate: func(f *config.Faults) {
 			f.Require(p.MaxAttempts > 0, "evictDuplicate.maxAttempts", "must be at least 1")
 			f.Duration("evictDuplicate.retryAfter", p.RetryAfter)

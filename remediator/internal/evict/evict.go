@@ -10,12 +10,13 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
-// Targets is part of plan.Planner.
-func (Planner) Targets(a plan.Alert) []plan.Target {
-	return []plan.Target{{Key: a.Labels["ingresscontroller"], Name: a.Describe("ingresscontroller", "node")}}
+// Target is part of plan.Planner.
+func (Planner) Target(_ config.Trigger, a plan.Alert) plan.Target {
+	return plan.Target{Key: a.Labels["ingresscontroller"], Name: a.Describe("ingresscontroller", "node")}
 }
 
 // work is one ingress controller at one moment.
@@ -46,7 +47,7 @@ func (p Planner) Unfinished(seen plan.Watched) (tasks []plan.Task) {
 		})
 		if d.Record != nil || from != "" && (!seen.Dry || w.pending()) {
 			begunBy := plan.Alert{Labels: map[string]string{"alertname": alertName, "ingresscontroller": controller, "node": entry.Node}}
-			tasks = append(tasks, plan.Task{Target: p.Targets(begunBy)[0], Step: fmt.Sprint(d.Name, entry.Attempts, from)})
+			tasks = append(tasks, plan.Task{Target: p.Target(config.Trigger{}, begunBy), Step: fmt.Sprint(d.Name, entry.Attempts, from)})
 		}
 	}
 	return tasks
@@ -62,7 +63,7 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 	if entry != nil {
 		return w.next(func(node string) plan.Decision { return w.evict(c, node, r.Dry) })
 	}
-	node, notFound := plan.FindNode(c, r.Alert.Labels["node"])
+	node, notFound := plan.FindNode(c, r.Node())
 	if node == nil {
 		return plan.Say(notFound)
 	}

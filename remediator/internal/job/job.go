@@ -26,14 +26,12 @@ const (
 	envPrefix     = "ALERT_"
 	maxLabelBytes = 8 << 10
 	maxRuns       = 1000
-	maxClockSkew  = 5 * time.Minute
 	defaultTTL    = 24 * time.Hour
 	// maxResumeAge is how long an alert speaks for a Job that could not be created at once.
 	maxResumeAge = 5 * time.Minute
 )
 
 var (
-	badAlert    = plan.Refused.Warning("BadAlert")
 	alreadyRan  = plan.Refused.Reason("AlreadyRan")
 	coolingDown = plan.Refused.Reason("Cooldown")
 	tooManyRuns = plan.Refused.Warning("TooManyTargets")
@@ -68,7 +66,7 @@ func (p Planner) Describe() plan.Action {
 		Rights: []plan.Right{launch.Right},
 		Reasons: []plan.Reason{
 			launch.Created, launch.Succeeded, launch.Failed, plan.NodeNotFound, plan.NodeNotReady, plan.InProgress,
-			badAlert, alreadyRan, coolingDown, tooManyRuns,
+			plan.BadAlert, alreadyRan, coolingDown, tooManyRuns,
 		},
 		Status: status,
 	}
@@ -122,29 +120,13 @@ func (p Planner) ruleOf(key string) *Rule {
 	return nil
 }
 
-// Targets is part of plan.Planner.
-func (p Planner) Targets(a plan.Alert) (targets []plan.Target) {
-	for i := range p.Rules {
-		if r := &p.Rules[i]; r.Takes(a.Labels) {
-			targets = append(targets, r.targetOf(a))
-		}
-	}
-	return targets
-}
-
-func (r *Rule) targetOf(a plan.Alert) plan.Target {
-	names := slices.Collect(maps.Keys(a.Labels))
+// Target is part of plan.Planner.
+func (p Planner) Target(t config.Trigger, a plan.Alert) plan.Target {
+	r, names := p.ruleOf(t.Name), a.LabelNames()
 	if r.TargetLabels != nil {
 		names = append(slices.Clone(r.TargetLabels), r.NodeLabel)
 	}
-	slices.Sort(names)
-	var parts []string
-	for _, name := range slices.Compact(slices.Clone(names)) {
-		if value := a.Labels[name]; value != "" {
-			parts = append(parts, name, value)
-		}
-	}
-	return plan.Target{Key: r.Name + "/" + plan.Digest(parts...), Name: a.Describe(names...)}
+	return plan.Target{Key: r.Name + "/" + a.Identity(names...), Name: a.Describe(names...)}
 }
 
 // Unfinished is part of plan.Planner.
@@ -173,7 +155,7 @@ func (p Planner) nameOf(key string, run *ledger.Run, job *batchv1.Job) string {
 	case run.Labels == nil:
 		return r.Alert
 	default:
-		return r.targetOf(plan.Alert{Labels: run.Labels}).Name
+		return p.Target(r.Trigger, plan.Alert{Labels: run.Labels}).Name
 	}
 }
 
@@ -214,14 +196,12 @@ func (p Planner) resume(c plan.Cluster, req plan.Request, r *Rule, run ledger.Ru
 
 // covers returns the time up to which a run answers for firings. An alert that had started when the Job
 // was reserved is the same firing, even if another Prometheus dates it a little later.
-func covers(run *ledger.Run) time.Time { return later(run.AlertStart, run.ReservedAt) }
-
-func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }
+func covers(run *ledger.Run) time.Time { return plan.Later(run.AlertStart, run.ReservedAt) }
 
 func (p Planner) refusal(l *ledger.Ledger, r *Rule, a plan.Alert, last *ledger.Run, now time.Time) plan.Outcome {
 	switch fault := r.faultIn(a, now); {
 	case fault != "":
-		return badAlert.Because("The alert %s", fault)
+		return plan.BadAlert.Because("The alert %s", fault)
 	case last == nil && !a.StartsAt.After(l.Jobs.Forgotten):
 		return alreadyRan.Because("The alert is older than the ledger's memory, so it may have had its Job")
 	case last == nil && len(l.Jobs.Runs) >= maxRuns && p.forgettable(l, now) == "":
@@ -253,12 +233,8 @@ func (r *Rule) faultIn(a plan.Alert, now time.Time) string {
 		return "has over 8 KiB of labels"
 	case missing >= 0:
 		return "lacks the target label " + r.TargetLabels[missing]
-	case a.StartsAt.IsZero():
-		return "has no startsAt"
-	case a.StartsAt.Sub(now) > maxClockSkew:
-		return "starts in the future"
 	default:
-		return ""
+		return a.Untimely(now)
 	}
 }
 
@@ -290,7 +266,7 @@ func (p Planner) start(c plan.Cluster, target plan.Target, r *Rule, run ledger.R
 	d := launch.Start(job, intent, accountOf(target.Key), c.Now(), func(l *ledger.Ledger, entry ledger.Job) {
 		if l.Jobs.Runs[target.Key] == nil && len(l.Jobs.Runs) >= maxRuns {
 			oldest := p.forgettable(l, entry.ReservedAt)
-			l.Jobs.Forgotten = later(l.Jobs.Forgotten, covers(l.Jobs.Runs[oldest]))
+			l.Jobs.Forgotten = plan.Later(l.Jobs.Forgotten, covers(l.Jobs.Runs[oldest]))
 			delete(l.Jobs.Runs, oldest)
 		}
 		l.Jobs.Runs[target.Key] = &ledger.Run{Job: entry, AlertStart: run.AlertStart, AskedAt: run.AskedAt, Labels: run.Labels}

@@ -40,7 +40,7 @@ func newSituation(t *testing.T) *situation {
 		t.Fatal(err)
 	}
 	s.alert = &plan.Alert{StartsAt: s.Time, Labels: map[string]string{"alertname": "Broken", "severity": "critical", "resource": "etcd", "node": "master-0"}}
-	s.key = s.planner.Targets(*s.alert)[0].Key
+	s.key = s.planner.Target(s.planner.Rules[0].Trigger, *s.alert).Key
 	return s
 }
 

@@ -80,19 +80,23 @@ func EndedJob(name string, how batchv1.JobConditionType) *batchv1.Job {
 // Where the queue would not have asked, that is "idle". It also requires that the planner left the ledger alone.
 func (c *Cluster) Want(t *testing.T, p plan.Planner, alert *plan.Alert, dry bool, want string) (d plan.Decision) {
 	t.Helper()
-	var targets []plan.Target
+	var requests []plan.Request
 	if alert != nil {
-		targets = p.Targets(*alert)
+		for _, trigger := range p.Describe().Triggers {
+			if trigger.Takes(alert.Labels) {
+				requests = append(requests, plan.Request{Target: p.Target(trigger, *alert), Alert: alert, Trigger: trigger, Dry: dry || trigger.DryRun})
+			}
+		}
 	} else {
 		for _, task := range p.Unfinished(plan.Watched{
 			Now: c.Time, Dry: dry, Nodes: c.Nodes, Ledger: c.Book, Jobs: c.Jobs, Routers: map[string]workloads.Controller{"default": c.Pods},
 		}) {
-			targets = append(targets, task.Target)
+			requests = append(requests, plan.Request{Target: task.Target, Dry: dry})
 		}
 	}
 	got, before := "idle", c.encoded(t)
-	if len(targets) > 0 {
-		d = p.Plan(c, plan.Request{Target: targets[0], Alert: alert, Dry: dry})
+	if len(requests) > 0 {
+		d = p.Plan(c, requests[0])
 		got = d.Name
 	}
 	if d.Record != nil {

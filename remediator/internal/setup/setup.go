@@ -9,12 +9,13 @@ import (
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
+	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/internal/launch"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
-// Targets is part of plan.Planner.
-func (Planner) Targets(plan.Alert) []plan.Target { return []plan.Target{controlPlane} }
+// Target is part of plan.Planner.
+func (Planner) Target(config.Trigger, plan.Alert) plan.Target { return controlPlane }
 
 // Unfinished is part of plan.Planner.
 func (Planner) Unfinished(w plan.Watched) []plan.Task {
