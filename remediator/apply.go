@@ -18,6 +18,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
@@ -26,13 +27,22 @@ func (e *engine) apply(ctx context.Context, d plan.Decision) (plan.Outcome, erro
 	jobs := e.client.Jobs(e.opts.Cluster.Namespace)
 	switch c := d.Change.(type) {
 	case plan.Cordon:
-		return d.Outcome, patchNode(ctx, e.client, c.Node, new(true), map[string]*string{
+		return d.Outcome, e.patchNode(ctx, c.Node, plan.Manager, new(true), map[string]*string{
 			ledger.CordonedForAnnotation: &c.Update, ledger.CordonedAtAnnotation: new(now().Format(time.RFC3339)),
 		})
 	case plan.Acknowledge:
-		return d.Outcome, patchNode(ctx, e.client, c.Node, nil, map[string]*string{nodes.AppliedDrainAnnotation: &c.Request})
+		return d.Outcome, e.patchNode(ctx, c.Node, plan.Manager, nil, map[string]*string{nodes.AppliedDrainAnnotation: &c.Request})
 	case plan.Lift:
-		return d.Outcome, lift(ctx, e.client, c)
+		annotations := map[string]*string{ledger.CordonedAtAnnotation: nil}
+		if !c.KeepRecord {
+			annotations[ledger.CordonedForAnnotation] = nil
+		}
+		return d.Outcome, e.patchNode(ctx, c.Node, plan.Manager, words.Either(c.Uncordon, new(false), nil), annotations)
+	case plan.Hold:
+		return d.Outcome, e.patchNode(ctx, c.Node, nodes.AlertCordoner, new(true), map[string]*string{ledger.AlertCordonAnnotation: c.Record.Annotation()})
+	case plan.Release:
+		return d.Outcome, e.patchNode(ctx, c.Node, nodes.AlertCordoner, words.Either(c.Uncordon, new(false), nil),
+			map[string]*string{ledger.AlertCordonAnnotation: c.Record.Annotation()})
 	case plan.Evict:
 		return e.evict(ctx, c, d.Outcome)
 	case plan.FreeJob:
@@ -70,20 +80,8 @@ func (e *engine) evict(ctx context.Context, c plan.Evict, intent plan.Outcome) (
 	}
 }
 
-func lift(ctx context.Context, client *kube.Client, c plan.Lift) error {
-	var unschedulable *bool
-	if c.Uncordon {
-		unschedulable = new(false)
-	}
-	annotations := map[string]*string{ledger.CordonedAtAnnotation: nil}
-	if !c.KeepRecord {
-		annotations[ledger.CordonedForAnnotation] = nil
-	}
-	return patchNode(ctx, client, c.Node, unschedulable, annotations)
-}
-
 // patchNode fails with a conflict if the node has changed in any way since it was read. A nil annotation is removed.
-func patchNode(ctx context.Context, client *kube.Client, node *corev1.Node, unschedulable *bool, annotations map[string]*string) error {
+func (e *engine) patchNode(ctx context.Context, node *corev1.Node, manager string, unschedulable *bool, annotations map[string]*string) error {
 	var patch struct {
 		Metadata struct {
 			ResourceVersion string             `json:"resourceVersion"`
@@ -96,7 +94,7 @@ func patchNode(ctx context.Context, client *kube.Client, node *corev1.Node, unsc
 	patch.Metadata.ResourceVersion, patch.Metadata.Annotations, patch.Spec.Unschedulable = node.ResourceVersion, annotations, unschedulable
 	text, err := json.Marshal(patch)
 	if err == nil {
-		_, err = client.Nodes.Patch(ctx, node.Name, types.MergePatchType, text, metav1.PatchOptions{FieldManager: plan.Manager})
+		_, err = e.client.Nodes.Patch(ctx, node.Name, types.MergePatchType, text, metav1.PatchOptions{FieldManager: manager})
 	}
 	return doing("patching node "+node.Name, err)
 }

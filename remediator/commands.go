@@ -32,13 +32,16 @@ func Release(ctx context.Context, client *kube.Client, namespace string, log *sl
 }
 
 func releaseNodes(ctx context.Context, client *kube.Client, log *slog.Logger) error {
-	nodes, err := kube.List(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: trimUnlessCordoned()})
+	e := &engine{client: client}
+	nodes, err := kube.List(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: cordon.Trimmer()})
 	for _, node := range nodes {
-		if ours := cordon.Owns(node); ours || cordon.HasRecord(node) {
-			if err := lift(ctx, client, plan.Lift{Node: node, Uncordon: ours}); err != nil {
-				return err
-			}
-			log.Info("Released a node", "node", node.Name, "uncordoned", ours)
+		change, err := consult(e.newView(ctx), func(c plan.Cluster) plan.Change { return cordon.Undo(c, node) })
+		if change != nil {
+			log.Info("Releasing a node", "node", node.Name)
+			_, err = e.apply(ctx, plan.Decision{Change: change})
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return doing("reading the nodes", err)

@@ -1,6 +1,8 @@
 package remediator
 
 import (
+	"cmp"
+
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/outrigger/outrigger/internal/ledger"
@@ -30,6 +32,9 @@ var (
 		"1 while evictions have failed to spread the controller's pods and have stopped.", "ingresscontroller", "node")
 	cordonOverdue = Catalog.Gauge("outrigger_remediator_cordon_overdue",
 		"1 if our cordon should have been lifted by now, 0 if it may stand. Absent for a node that has none.", "node")
+	alertCordon = Catalog.Gauge("outrigger_remediator_alert_cordon",
+		"1 for each alert that a node was cordoned for. The state is standing, expired if the cordon was lifted at its time limit, or drained if it was left to whoever drained the node.",
+		"node", "alert", "state")
 	jobsStuck = Catalog.Gauge("outrigger_remediator_jobs_stuck",
 		"Jobs that block their target and will not end by themselves, by reason: Suspended, PastDeadline. Zeros are left out.", "action", "reason")
 	receivedTotal = Catalog.Counter("outrigger_remediator_alerts_received_total",
@@ -68,8 +73,13 @@ func (c stateCollector) Collect(samples chan<- prometheus.Metric) {
 	seen, err := c.watches.snapshot()
 	out.PutBool(watchSuccess, err == nil)
 	for _, node := range seen.Nodes {
-		if cordon.Owns(node) {
-			out.PutBool(cordonOverdue, cordon.LiftDue(node, seen.Now, c.opts.Config.Cordon.MaxDuration.Duration), node.Name)
+		if ours, overdue := (cordon.Planner{Config: c.opts.Config.Cordon}).Overdue(seen, node); ours {
+			out.PutBool(cordonOverdue, overdue, node.Name)
+		}
+		if record := ledger.AlertCordonOf(node); record != nil {
+			for _, alert := range record.Alerts() {
+				out.Put(alertCordon, 1, node.Name, alert, string(cmp.Or(record.Ended, "standing")))
+			}
 		}
 	}
 	for _, job := range seen.Jobs {

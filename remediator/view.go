@@ -9,6 +9,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -38,7 +39,8 @@ type view struct {
 	ledgerErr error
 
 	nodes        memo[*corev1.Node]
-	controlPlane memo[[]*corev1.Node]
+	budgets      memo[[]*policyv1.PodDisruptionBudget]
+	nodeLists memo[[]*corev1.Node]
 	topology     memo[nodes.Topology]
 	routers      memo[map[string]workloads.Controller]
 	rehearsed    map[string]error
@@ -155,6 +157,12 @@ func (v *reader) WatchedNodes() []*corev1.Node {
 	return nodes
 }
 
+func (v *reader) Cordoned() []*corev1.Node {
+	return v.nodeLists.get(v, "the cordoned nodes", func() ([]*corev1.Node, error) {
+		return kube.List(v.ctx, v.client.Nodes, kube.Query[*corev1.Node]{Fields: "spec.unschedulable=true", Trim: func(node *corev1.Node) { node.Status = corev1.NodeStatus{} }})
+	})
+}
+
 func (v *reader) Alone(node *corev1.Node) bool {
 	// Two nodes are enough to say no, and the watch has usually seen them.
 	if watched, err := v.watches.nodes.List(); err == nil && len(watched) > 1 {
@@ -169,7 +177,7 @@ func (v *reader) Alone(node *corev1.Node) bool {
 }
 
 func (v *reader) ControlPlane() []*corev1.Node {
-	return v.controlPlane.get(v, "the nodes", func() ([]*corev1.Node, error) { return readControlPlane(v.ctx, v.client) })
+	return v.nodeLists.get(v, "the nodes", func() ([]*corev1.Node, error) { return readControlPlane(v.ctx, v.client) })
 }
 
 func readControlPlane(ctx context.Context, client *kube.Client) ([]*corev1.Node, error) {
@@ -219,6 +227,12 @@ func (v *reader) PodsOn(node string) []*corev1.Pod {
 	pods, err := kube.List(v.ctx, v.client.Pods(metav1.NamespaceAll), kube.Query[*corev1.Pod]{Fields: fields.OneTermEqualSelector("spec.nodeName", node).String()})
 	v.note(doing("reading the pods of node "+node, err))
 	return pods
+}
+
+func (v *reader) Budgets(namespace string) []*policyv1.PodDisruptionBudget {
+	return v.budgets.get(v, "the disruption budgets in "+namespace, func() ([]*policyv1.PodDisruptionBudget, error) {
+		return kube.List(v.ctx, v.client.Budgets(namespace), kube.Query[*policyv1.PodDisruptionBudget]{})
+	})
 }
 
 func (v *reader) Job(name string) *batchv1.Job {

@@ -12,7 +12,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
@@ -51,7 +50,7 @@ func startWatches(ctx context.Context, client *kube.Client, opts Options, change
 	if opts.WatchNode {
 		nodeChanged = func() { changed(0) }
 	}
-	w.nodes = kube.Watch(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: trimUnlessCordoned()}, nodeChanged)
+	w.nodes = kube.Watch(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: cordon.Trimmer()}, nodeChanged)
 	// Trim sees every version, even one that is deleted before anything has listed it.
 	remember := func(cm *corev1.ConfigMap) { w.lastLedger.Store(cm.ObjectMeta.DeepCopy()) }
 	w.ledger = kube.Watch(ctx, client.ConfigMaps(w.namespace), kube.Query[*corev1.ConfigMap]{Fields: kube.Named(ledger.Name), Trim: remember}, soon)
@@ -60,15 +59,6 @@ func startWatches(ctx context.Context, client *kube.Client, opts Options, change
 		return kube.Watch(ctx, client.Pods(w.selection.Namespace), kube.Query[*corev1.Pod]{Labels: w.selection.LabelSelector(), Trim: workloads.TrimPod}, soon)
 	})
 	return w
-}
-
-func trimUnlessCordoned() func(*corev1.Node) {
-	trim := nodes.NodeTrimmer()
-	return func(node *corev1.Node) {
-		if !node.Spec.Unschedulable && !cordon.HasRecord(node) {
-			trim(node)
-		}
-	}
 }
 
 func trimJob(job *batchv1.Job) { job.ManagedFields, job.Spec.Template = nil, corev1.PodTemplateSpec{} }

@@ -43,6 +43,7 @@ type Client struct {
 	Events     func(namespace string) Resource[*corev1.Event]
 	Jobs       func(namespace string) Resource[*batchv1.Job]
 	CronJobs   func(namespace string) Resource[*batchv1.CronJob]
+	Budgets    func(namespace string) Resource[*policyv1.PodDisruptionBudget]
 	// Needed reaches the kind that a collector needs.
 	Needed func(need *snapshot.Need, namespace string) Resource[Object]
 
@@ -96,7 +97,7 @@ func Scheme() *runtime.Scheme {
 	add(corev1.SchemeGroupVersion, &corev1.Node{}, &corev1.NodeList{}, &corev1.Namespace{}, &corev1.NamespaceList{},
 		&corev1.Pod{}, &corev1.PodList{}, &corev1.ConfigMap{}, &corev1.ConfigMapList{}, &corev1.Event{}, &corev1.EventList{})
 	add(batchv1.SchemeGroupVersion, &batchv1.Job{}, &batchv1.JobList{}, &batchv1.CronJob{}, &batchv1.CronJobList{})
-	add(policyv1.SchemeGroupVersion, &policyv1.Eviction{})
+	add(policyv1.SchemeGroupVersion, &policyv1.Eviction{}, &policyv1.PodDisruptionBudget{}, &policyv1.PodDisruptionBudgetList{})
 	add(configv1.GroupVersion, &configv1.Infrastructure{}, &configv1.InfrastructureList{},
 		&configv1.ClusterOperator{}, &configv1.ClusterOperatorList{})
 	return scheme
@@ -126,8 +127,9 @@ func newClient(config *rest.Config) (*Client, error) {
 	scheme := Scheme()
 	core, coreErr := connect(scheme, corev1.SchemeGroupVersion, true)
 	batch, batchErr := connect(scheme, batchv1.SchemeGroupVersion, true)
+	policy, policyErr := connect(scheme, policyv1.SchemeGroupVersion, true)
 	openshift, openshiftErr := connect(scheme, configv1.GroupVersion, false)
-	if err := errors.Join(coreErr, batchErr, openshiftErr); err != nil {
+	if err := errors.Join(coreErr, batchErr, policyErr, openshiftErr); err != nil {
 		return nil, err
 	}
 	needed := func(need *snapshot.Need, namespace string) Resource[Object] {
@@ -147,6 +149,7 @@ func newClient(config *rest.Config) (*Client, error) {
 		Events:           typed[corev1.Event, corev1.EventList](core, "events"),
 		Jobs:             typed[batchv1.Job, batchv1.JobList](batch, "jobs"),
 		CronJobs:         typed[batchv1.CronJob, batchv1.CronJobList](batch, "cronjobs"),
+		Budgets:          typed[policyv1.PodDisruptionBudget, policyv1.PodDisruptionBudgetList](policy, "poddisruptionbudgets"),
 		Needed:           needed,
 		Evict:            core.evict,
 		Serves:           core.serves,

@@ -18,6 +18,7 @@ import (
 // Config is the file that --config names.
 type Config struct {
 	Cordon         cordon.Config `json:"cordon"`
+	Cordons        []cordon.Rule `json:"cordons"`
 	EvictDuplicate evict.Config  `json:"evictDuplicate"`
 	TwoNodeSetup   *setup.Config `json:"twoNodeSetup"`
 	Jobs           []job.Rule    `json:"jobs"`
@@ -31,7 +32,7 @@ func Defaults() Config {
 // Planners has one for each action.
 func (c Config) Planners() []plan.Planner {
 	return []plan.Planner{
-		cordon.Planner{Config: c.Cordon},
+		cordon.Planner{Config: c.Cordon, Rules: c.Cordons},
 		evict.Planner{Config: c.EvictDuplicate},
 		setup.Planner{Config: c.TwoNodeSetup},
 		job.Planner{Rules: c.Jobs},

@@ -43,6 +43,11 @@ type (
 		Node   *corev1.Node
 		Update string
 	}
+	// Hold makes a node unschedulable for the alerts in the record. It costs no budget if the node is so already.
+	Hold struct {
+		Node   *corev1.Node
+		Record *ledger.AlertCordon
+	}
 	// CreateJob creates a Job, unless it exists.
 	CreateJob struct{ Job *batchv1.Job }
 	// Evict evicts a pod, unless Recheck objects to what it reads at the last moment.
@@ -54,7 +59,7 @@ type (
 	}
 )
 
-// Acknowledge answers a node's request for a cordon. It only states what is so, and is the one start that costs no budget.
+// Acknowledge answers a node's request for a cordon. It only states what is so, and costs no budget.
 type Acknowledge struct {
 	Node    *corev1.Node
 	Request string
@@ -62,7 +67,13 @@ type Acknowledge struct {
 
 // The changes that only let go of what is ours. They ignore pause, budget and dry run.
 type (
-	// Lift removes our annotations from a node, and with Uncordon the cordon too.
+	// Release replaces the record of a Hold, or with nil removes it, and with Uncordon the cordon too.
+	Release struct {
+		Node     *corev1.Node
+		Record   *ledger.AlertCordon
+		Uncordon bool
+	}
+	// Lift removes a Cordon's annotations from a node, and with Uncordon the cordon too.
 	Lift struct {
 		Node     *corev1.Node
 		Uncordon bool
@@ -73,6 +84,8 @@ type (
 	FreeJob struct{ Name string }
 )
 
+func (Hold) change() {}
+func (Release) change() {}
 func (Cordon) change()      {}
 func (CreateJob) change()   {}
 func (Evict) change()       {}
@@ -83,7 +96,7 @@ func (FreeJob) change()     {}
 // Starts reports whether the decision has a change that must pass the guards.
 func (d Decision) Starts() bool {
 	switch d.Change.(type) {
-	case nil, Lift, FreeJob:
+	case nil, Release, Lift, FreeJob:
 		return false
 	default:
 		return true
@@ -92,14 +105,19 @@ func (d Decision) Starts() bool {
 
 // Free reports whether the decision's change costs no budget, though it starts something.
 func (d Decision) Free() bool {
-	_, free := d.Change.(Acknowledge)
-	return free
+	_, acknowledges := d.Change.(Acknowledge)
+	hold, holds := d.Change.(Hold)
+	return acknowledges || holds && hold.Node.Spec.Unschedulable
 }
 
 // Continues reports whether the planner is asked again once the step has been taken.
 func (d Decision) Continues() bool {
-	_, lifts := d.Change.(Lift)
-	return lifts || d.Record != nil && d.Change == nil
+	switch d.Change.(type) {
+	case Release, Lift:
+		return true
+	default:
+		return d.Record != nil && d.Change == nil
+	}
 }
 
 // Result is the kind of a Reason.

@@ -15,6 +15,7 @@ import (
 	"github.com/prometheus/common/model"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
@@ -133,6 +134,7 @@ type Cluster interface {
 	Node(name string) *corev1.Node
 	// WatchedNodes may be a moment old, and are trimmed.
 	WatchedNodes() []*corev1.Node
+	Cordoned() []*corev1.Node
 	// Alone reports whether the cluster has no node but this one.
 	Alone(*corev1.Node) bool
 	ControlPlane() []*corev1.Node
@@ -140,6 +142,7 @@ type Cluster interface {
 	HasEtcdOperator() bool
 	Routers(controller string) workloads.Controller
 	PodsOn(node string) []*corev1.Pod
+	Budgets(namespace string) []*policyv1.PodDisruptionBudget
 	Job(name string) *batchv1.Job
 }
 

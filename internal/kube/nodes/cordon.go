@@ -10,6 +10,9 @@ import (
 // Remediator is the remediator's name in managed fields, labels and Events.
 const Remediator = "outrigger-remediator"
 
+// AlertCordoner is its field manager for a cordon that a user's alert asks for.
+const AlertCordoner = Remediator + "-alerts"
+
 // CordonOwners returns the field managers, sorted, that own a node's cordon. It needs an untrimmed node.
 func CordonOwners(node *corev1.Node) (managers []string) {
 	if !node.Spec.Unschedulable {

@@ -8,7 +8,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/outrigger/outrigger/internal/ledger"
 )
+
+var keptAnnotations = append(slices.Clone(updateAnnotations), ledger.AlertCordonAnnotation)
 
 type nodeState struct {
 	annotations map[string]string
@@ -35,7 +39,7 @@ func NodeTrimmer() func(*corev1.Node) {
 }
 
 // NodeAnnotations lists the annotations that this package reads.
-func NodeAnnotations() []string { return append(slices.Clone(updateAnnotations), machineAnnotation) }
+func NodeAnnotations() []string { return append(slices.Clone(keptAnnotations), machineAnnotation) }
 
 // TrimNode drops all that no collector reads, which is most of a node.
 func TrimNode(node *corev1.Node) { trimTo(node, stateOf(node)) }
@@ -66,7 +70,7 @@ func trimTo(node *corev1.Node, state *nodeState) {
 
 func stateOf(node *corev1.Node) *nodeState {
 	state := &nodeState{annotations: map[string]string{}, allocatable: node.Status.Allocatable}
-	for _, key := range updateAnnotations {
+	for _, key := range keptAnnotations {
 		if value := node.Annotations[key]; value != "" {
 			state.annotations[key] = value
 		}

@@ -1,94 +1,74 @@
-// Package cordon keeps new pods off a single-node cluster's node while it updates.
+// Package cordon keeps new pods off a node: one that a user's alert names, or a single node that is about to reboot.
+// The two kinds of cordon have different field managers, so the API server keeps each from being taken for the other.
 package cordon
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/internal/guard"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
-const (
-	name      = "cordon"
-	alertName = "OutriggerSingleNodeRebootPending"
-	ledgerKey = ledger.Key[state]("cordon")
-)
+const name = "cordon"
 
 var (
-	cordoned           = plan.Acted.Reason("Cordoned")
-	acknowledged       = plan.Acted.Reason("CordonAcknowledged")
-	liftedOnRequest    = plan.Acted.Reason("UncordonedOnRequest")
-	liftedAfterUpdate  = plan.Acted.Reason("UncordonedAfterUpdate")
-	liftedAfterFailure = plan.Acted.Reason("UncordonedAfterFailure")
-	liftedAfterLimit   = plan.Acted.Reason("UncordonedAfterTimeLimit")
-	recordCleared      = plan.Completed.Reason("RecordCleared")
-	notSingleNode      = plan.Refused.Reason("NotSingleNode")
-	notMidUpdate       = plan.Refused.Reason("NotMidUpdate")
-	alreadyCordoned    = plan.Refused.Reason("AlreadyCordoned")
-	foreignCordon      = plan.Refused.Reason("ForeignCordon")
-	alreadyLifted      = plan.Refused.Reason("AlreadyLifted")
-	rebootWon          = plan.Refused.Reason("RebootWon")
+	cordoned        = plan.Acted.Reason("Cordoned")
+	recordCleared   = plan.Completed.Reason("RecordCleared")
+	alreadyCordoned = plan.Refused.Reason("AlreadyCordoned")
+	foreignCordon   = plan.Refused.Reason("ForeignCordon")
+	alreadyLifted   = plan.Refused.Reason("AlreadyLifted")
 )
 
-// state is what the ledger keeps. Ownership itself is recorded on the node.
-type state struct {
-	// Reserved is the update for which budget was last spent.
-	Reserved   string    `json:"reserved,omitempty"`
-	ReservedAt time.Time `json:"reservedAt,omitzero"`
-	// Cordoned is the update during which the node was last seen cordoned, by anyone.
-	Cordoned string `json:"cordoned,omitempty"`
-	// Settled is what the node last ran while no update was under way.
-	Settled string `json:"settled,omitempty"`
-}
-
-// Config is the action's block of the config file.
-type Config struct {
-	MaxDuration config.Duration `json:"maxDuration"`
-	Budget      config.Budget   `json:"budget"`
-	// Watch, which a flag sets, lets the node's own annotations start a cordon, with no alert.
-	Watch bool `json:"-"`
-}
-
-// Defaults holds for what the file leaves out.
-func Defaults() Config {
-	return Config{MaxDuration: config.Duration{Duration: 30 * time.Minute}, Budget: config.Hourly(4)}
-}
-
 // Planner is the cordon action. A target's key is the node's name.
-type Planner struct{ Config }
+type Planner struct {
+	Config
+	Rules []Rule
+}
 
 // Describe is part of plan.Planner.
 func (p Planner) Describe() plan.Action {
+	// This alert races a reboot, and comes with every update.
+	reboot := config.Trigger{Alert: alertName, NodeLabel: "node", Budget: p.Budget, Urgent: true, Routine: true}
 	return plan.Action{
-		Name: name,
-		// The alert races a reboot, and comes with every update.
-		Triggers: []config.Trigger{{Alert: alertName, NodeLabel: "node", Budget: p.Budget, Urgent: true, Routine: true}},
-		Validate: func(f *config.Faults) {
-			f.Duration("cordon.maxDuration", p.MaxDuration)
-			f.Budget("cordon.budget", p.Budget)
+		Name: name, Triggers: append([]config.Trigger{reboot}, p.ruleTriggers()...), TriggerList: "cordons", Validate: p.validate,
+		Rights: []plan.Right{
+			{Role: name, Scope: plan.WholeCluster, Verb: "patch", Resource: "nodes"},
+			// These show whether a node has been drained.
+			{Role: name, Scope: plan.WholeCluster, Verb: "list", Resource: "pods"},
+			{Role: name, Scope: plan.WholeCluster, Verb: "list", Group: "policy", Resource: "poddisruptionbudgets"},
 		},
-		Rights:     []plan.Right{{Role: name, Scope: plan.WholeCluster, Verb: "patch", Resource: "nodes"}},
-		LedgerKeys: []ledger.Section{ledgerKey},
+		LedgerKeys: []ledger.Section{ledgerKey, firingsKey},
 		Reasons: []plan.Reason{
-			cordoned, acknowledged, liftedOnRequest, liftedAfterUpdate, liftedAfterFailure, liftedAfterLimit, recordCleared,
-			plan.NodeNotFound, notSingleNode, notMidUpdate, alreadyCordoned, foreignCordon, alreadyLifted, rebootWon,
+			cordoned, recordCleared, plan.NodeNotFound, alreadyCordoned, foreignCordon, alreadyLifted,
+			acknowledged, liftedOnRequest, liftedAfterUpdate, liftedAfterFailure, liftedAfterLimit, notSingleNode, notMidUpdate, rebootWon,
+			joined, liftedOnResolve, liftedUnmended, liftedAsLast, leftToDrainer, stillHeld, plan.BadAlert, lastNode, tooManyNodes, updating,
 		},
 		Status: status,
 	}
 }
 
+var states = map[ledger.CordonEnd]string{"": "cordoned", ledger.Expired: "lifted at its time limit", ledger.Drained: "left to whoever drained it"}
+
 func status(stored plan.Stored) (s plan.Status) {
 	for _, node := range stored.Nodes {
-		if Owns(node) {
-			update, since := node.Annotations[ledger.CordonedForAnnotation], cordonedAt(node)
-			s.InFlight = append(s.InFlight, plan.Work{Target: update, Object: "node/" + node.Name, State: "cordoned", Started: since})
+		work := plan.Work{Object: "node/" + node.Name, State: states[""]}
+		switch record := ledger.AlertCordonOf(node); {
+		case ownsReboot(node):
+			work.Target, work.Started = node.Annotations[ledger.CordonedForAnnotation], cordonedAt(node)
+		case record != nil && (record.Ended != "" || stands(node)):
+			work.Target, work.State, work.Started = words.List(record.Alerts()), states[record.Ended], record.At
+		default:
+			continue
 		}
+		s.InFlight = append(s.InFlight, work)
 	}
 	return s
 }
@@ -101,40 +81,20 @@ func (Planner) Target(t config.Trigger, a plan.Alert) plan.Target {
 // Unfinished is part of plan.Planner.
 func (p Planner) Unfinished(w plan.Watched) (tasks []plan.Task) {
 	for _, node := range w.Nodes {
-		var step string
-		switch {
-		case LiftDue(node, w.Now, p.MaxDuration.Duration):
-			step = "lift"
-		case len(w.Nodes) != 1 || w.Ledger == nil:
-			continue
-		case !w.Dry && track(*ledgerKey.In(w.Ledger), node) != *ledgerKey.In(w.Ledger):
-			step = "track"
-		case p.wanted(*ledgerKey.In(w.Ledger), node):
-			step = "cordon"
-		default:
-			continue
+		step := string(occasionOf(w, node))
+		if step == "" {
+			step = p.rebootStep(w, node)
 		}
-		target := plan.Target{Key: node.Name, Name: fmt.Sprintf("{node=%q}", node.Name)}
-		tasks = append(tasks, plan.Task{Target: target, Step: fmt.Sprint(step, nodes.UpdateOf(node), node.Spec.Unschedulable)})
+		if step != "" {
+			target := plan.Target{Key: node.Name, Name: fmt.Sprintf("{node=%q}", node.Name)}
+			tasks = append(tasks, plan.Task{Target: target, Step: fmt.Sprint(step, nodes.UpdateOf(node), node.Spec.Unschedulable, node.Annotations[ledger.AlertCordonAnnotation])})
+		}
 	}
 	return tasks
 }
 
-// wanted reports whether something other than an alert asks for a cordon.
-func (p Planner) wanted(c state, node *corev1.Node) bool {
-	u := nodes.UpdateOf(node)
-	return u.CordonRequested() || u.RebootAhead() && !node.Spec.Unschedulable && c.Cordoned != u.ID() && (p.Watch || c.Reserved == u.ID())
-}
-
-// track returns what the ledger should say of the node's updates.
-func track(c state, node *corev1.Node) state {
-	switch u := nodes.UpdateOf(node); {
-	case u.Assigned() && node.Spec.Unschedulable:
-		c.Cordoned = u.ID()
-	case !u.Assigned() && u.Current.Config != "":
-		c = state{Settled: u.Current.String()}
-	}
-	return c
+func occasionOf(w plan.Watched, node *corev1.Node) occasion {
+	return occasionFor(node, w.Nodes, w.Now, func() *ledger.Ledger { return w.Ledger })
 }
 
 // Plan is part of plan.Planner.
@@ -143,75 +103,69 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 	if node == nil {
 		return plan.Say(notFound)
 	}
-	// This comes before any use of the ledger, so that a broken one cannot stop it.
-	if lift := liftOf(node, c.Now(), p.MaxDuration.Duration); lift.Change != nil {
-		if !r.Dry {
-			lift.Confirm = rememberCordon(node)
+	if r.Alert != nil && r.Alert.Resolved {
+		if d := resolve(c, r, node); d.Record != nil || d.Message != "" {
+			return d
 		}
-		return lift
+		return release(c, node)
 	}
-	l, u, alone := c.Ledger(), nodes.UpdateOf(node), c.Alone(node)
-	single := alone && nodes.SingleNode([]*corev1.Node{node}, c.Topology()) != nil
-	before := *ledgerKey.In(l)
-	if after := track(before, node); alone && !r.Dry && after != before {
-		d := plan.Decision{Record: func(l *ledger.Ledger) { *ledgerKey.In(l) = after }}
-		// When the reboot wins there is often no alert at all, so the loss is counted from the node's new revision.
-		if single && !l.Paused && before.Settled != "" && before.Settled != after.Settled && !u.Ends(before.Cordoned) {
-			d.Outcome = rebootWon.Because("The update to %s ended before the node was cordoned", u.Current).About(node)
-		}
+	switch d := release(c, node); {
+	case d.Change != nil:
 		return d
-	}
-	var refusal plan.Outcome
-	switch {
-	case r.Alert == nil && !p.wanted(before, node):
-		return plan.Decision{}
-	case !single:
-		refusal = notSingleNode.Because("This is not a single-node cluster")
-	case !u.RebootAhead():
-		refusal = notMidUpdate.Because("The node has no reboot ahead of it")
-	case node.Spec.Unschedulable && u.CordonRequested():
-		return plan.Decision{
-			Outcome: acknowledged.Because("Told the machine config daemon that %s is done", u.Request).About(node),
-			Change:  plan.Acknowledge{Node: node, Request: u.Request}, Account: name,
-		}
-	case Owns(node):
-		refusal = alreadyCordoned.Because("The node is cordoned for this update")
-	case node.Spec.Unschedulable:
-		refusal = foreignCordon.Because("Someone else has cordoned the node, and must lift that cordon")
-	case guard.CordonOnce.On() && (node.Annotations[ledger.CordonedForAnnotation] == u.ID() || before.Cordoned == u.ID()):
-		refusal = alreadyLifted.Because("A cordon was lifted during this update")
+	case r.Trigger.Name == "":
+		return p.planReboot(c, r, node)
 	default:
-		return start(c, node, u.ID())
+		return p.ruleOf(r.Trigger).hold(c, r, node)
 	}
-	return plan.Say(refusal.About(node))
 }
 
-// start never refunds: a replica whose patch lost may have replaced the reservation of the one whose patch won.
-func start(c plan.Cluster, node *corev1.Node, update string) plan.Decision {
-	d := plan.Decision{
-		Outcome: cordoned.Because("Cordoned the node for the update from %s", update).About(node),
-		Change:  plan.Cordon{Node: node, Update: update}, Account: name,
-		Record: func(l *ledger.Ledger) {
-			s := ledgerKey.In(l)
-			s.Reserved, s.ReservedAt = update, c.Now()
-		},
-		Confirm: func(l *ledger.Ledger, came plan.Reason) {
-			if came == cordoned {
-				ledgerKey.In(l).Cordoned = update
-			}
-		},
+// Overdue reports whether a node has a cordon of ours, and whether that should have been lifted by now.
+func (p Planner) Overdue(w plan.Watched, node *corev1.Node) (ours, overdue bool) {
+	if stands(node) {
+		return true, occasionOf(w, node) != ""
 	}
-	if earlier := ledgerKey.In(c.Ledger()); earlier.Reserved == update && earlier.Cordoned != update {
-		d.Replaces = earlier.ReservedAt
-	}
-	return d
+	return ownsReboot(node), liftOf(node, w.Now, p.MaxDuration.Duration).Change != nil
 }
 
-// rememberCordon is for a cordon that the reboot kept from being confirmed. Its lift removes the only other record.
-func rememberCordon(node *corev1.Node) func(*ledger.Ledger, plan.Reason) {
-	return func(l *ledger.Ledger, _ plan.Reason) {
-		if update := node.Annotations[ledger.CordonedForAnnotation]; update != "" && ledgerKey.In(l).Reserved == update {
-			ledgerKey.In(l).Cordoned = update
+// Undo returns a change that takes something of ours off a node, or nil. It is for a remediator that has stopped for good.
+func Undo(c plan.Cluster, node *corev1.Node) plan.Change {
+	switch ours := ownsReboot(node); {
+	case ledger.AlertCordonOf(node) != nil:
+		return plan.Release{Node: node, Uncordon: stands(node) && !drained(c, node)}
+	case ours || hasRebootRecord(node):
+		return plan.Lift{Node: node, Uncordon: ours}
+	default:
+		return nil
+	}
+}
+
+// ownedBy reports whether the node is cordoned, and this field manager, and no other, owns spec.unschedulable.
+func ownedBy(node *corev1.Node, manager string) bool {
+	if !guard.Ownership.On() {
+		return node.Spec.Unschedulable
+	}
+	return slices.Equal(nodes.CordonOwners(node), []string{manager})
+}
+
+// Trimmer returns what trims a stream of nodes, but for those whose cordon or record must be judged.
+func Trimmer() func(*corev1.Node) {
+	trim := nodes.NodeTrimmer()
+	return func(node *corev1.Node) {
+		if !node.Spec.Unschedulable && !hasRebootRecord(node) {
+			trim(node)
 		}
 	}
+}
+
+// Config is the block cordon of the config file, which is for the single node.
+type Config struct {
+	MaxDuration config.Duration `json:"maxDuration"`
+	Budget      config.Budget   `json:"budget"`
+	// Watch, which a flag sets, lets the node's own annotations start a cordon, with no alert.
+	Watch bool `json:"-"`
+}
+
+// Defaults holds for what the file leaves out.
+func Defaults() Config {
+	return Config{MaxDuration: config.Duration{Duration: 30 * time.Minute}, Budget: config.Hourly(4)}
 }

@@ -14,5 +14,9 @@ const (
 	CordonOnce Guard = "cordon-once"
 	Ownership  Guard = "ownership"
 	Lift       Guard = "lift"
+	LastNode   Guard = "last-node"
+	MaxNodes   Guard = "max-nodes"
+	Updating   Guard = "updating"
+	Drained    Guard = "drained"
 	LastRouter Guard = "last-router"
 )

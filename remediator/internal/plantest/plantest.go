@@ -12,6 +12,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -28,6 +29,7 @@ type Cluster struct {
 	Book         *ledger.Ledger
 	Nodes        []*corev1.Node
 	Pods         workloads.Controller
+	PodBudgets   []*policyv1.PodDisruptionBudget
 	Jobs         map[string]*batchv1.Job
 	Shape        nodes.Topology
 	EtcdOperator bool
@@ -138,6 +140,14 @@ func (c *Cluster) Node(name string) *corev1.Node { return workloads.IndexNodes(c
 
 // WatchedNodes is part of plan.Cluster.
 func (c *Cluster) WatchedNodes() []*corev1.Node { return c.Nodes }
+
+// Cordoned is part of plan.Cluster.
+func (c *Cluster) Cordoned() []*corev1.Node {
+	return slices.DeleteFunc(slices.Clone(c.Nodes), func(node *corev1.Node) bool { return !node.Spec.Unschedulable })
+}
+
+// Budgets is part of plan.Cluster.
+func (c *Cluster) Budgets(string) []*policyv1.PodDisruptionBudget { return c.PodBudgets }
 
 // Alone is part of plan.Cluster.
 func (c *Cluster) Alone(*corev1.Node) bool { return len(c.Nodes) == 1 }

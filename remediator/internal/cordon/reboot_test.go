@@ -24,8 +24,8 @@ type situation struct {
 }
 
 func newSituation(given ...func(*situation)) *situation {
-	s := &situation{Cluster: plantest.New(nodes.SingleReplica, "sno"), planner: Planner{Defaults()}}
-	s.Book = ledger.Empty(ledgerKey)
+	s := &situation{Cluster: plantest.New(nodes.SingleReplica, "sno"), planner: Planner{Config: Defaults()}}
+	s.Book = ledger.Empty(ledgerKey, firingsKey)
 	s.node, ledgerKey.In(s.Book).Settled = s.Nodes[0], "c1"
 	plantest.Annotate(s.node, "currentConfig", "c1", "desiredConfig", "c2")
 	for _, change := range given {

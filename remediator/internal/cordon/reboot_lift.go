@@ -1,7 +1,6 @@
 package cordon
 
 import (
-	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -12,16 +11,12 @@ import (
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
-// Owns reports whether the node is cordoned, and our field manager, and no other, owns spec.unschedulable.
-func Owns(node *corev1.Node) bool {
-	if !guard.Ownership.On() {
-		return node.Spec.Unschedulable
-	}
-	return slices.Equal(nodes.CordonOwners(node), []string{nodes.Remediator})
+// ownsReboot reports whether the node has our cordon for its reboot.
+func ownsReboot(node *corev1.Node) bool {
+	return ownedBy(node, nodes.Remediator)
 }
 
-// HasRecord reports whether the node has any annotation of ours.
-func HasRecord(node *corev1.Node) bool {
+func hasRebootRecord(node *corev1.Node) bool {
 	return node.Annotations[ledger.CordonedForAnnotation] != "" || node.Annotations[ledger.CordonedAtAnnotation] != ""
 }
 
@@ -31,14 +26,9 @@ func cordonedAt(node *corev1.Node) time.Time {
 	return since
 }
 
-// LiftDue reports whether our cordon, or what is left of its record, has to go now.
-func LiftDue(node *corev1.Node, now time.Time, limit time.Duration) bool {
-	return liftOf(node, now, limit).Change != nil
-}
-
 func liftOf(node *corev1.Node, now time.Time, limit time.Duration) plan.Decision {
-	ours := Owns(node)
-	if !ours && !HasRecord(node) || !guard.Lift.On() {
+	ours := ownsReboot(node)
+	if !ours && !hasRebootRecord(node) || !guard.Lift.On() {
 		return plan.Decision{}
 	}
 	u := nodes.UpdateOf(node)
