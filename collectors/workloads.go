@@ -49,7 +49,7 @@ func collectWorkloads(s snapshot.Snapshot) (metric.Metrics, error) {
 		return nil, err
 	}
 	s.ChangesAt(w.Deadlines()...)
-	return w.metrics(), nil
+	return slices.Concat(w.metrics(), w.duplicates(s)), nil
 }
 
 // ReadWorkloads links the objects that the workloads collector reads.

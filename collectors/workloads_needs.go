@@ -113,7 +113,7 @@ func WorkloadObjects(s snapshot.Snapshot) forecast.Objects {
 		Budgets: budgets.From(s).Items, Claims: claims.From(s).Items, Volumes: volumes.From(s).Items,
 		CSIDrivers: csiDrivers.From(s).Items, CSINodes: csiNodes.From(s).Items,
 		Mutating: mutatingWebhooks.From(s).Items, Validating: validatingWebhooks.From(s).Items,
-		NodeLocal: s.NodeLocal, Now: s.Now,
+		NodeLocal: s.NodeLocal, Routers: s.Routers, Now: s.Now,
 	}
 	if cluster := infrastructure.From(s).Only(); cluster != nil {
 		o.SingleInfrastructure = cluster.Status.InfrastructureTopology == configv1.SingleReplicaTopologyMode

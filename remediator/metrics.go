@@ -8,6 +8,7 @@ import (
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/sys/metric"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/remediator/internal/cordon"
 	"github.com/outrigger/outrigger/remediator/internal/evict"
 )
@@ -30,6 +31,8 @@ var (
 		"Whether the watches show all unfinished work. What they do not show is not carried on.")
 	evictionGivenUp = Catalog.Gauge("outrigger_remediator_eviction_given_up",
 		"1 while evictions have failed to spread the controller's pods and have stopped.", "ingresscontroller", "node")
+	spreadGivenUp = Catalog.Gauge("outrigger_remediator_workload_eviction_given_up",
+		"The same for a Deployment that asks to be spread.", "workload", "node")
 	cordonOverdue = Catalog.Gauge("outrigger_remediator_cordon_overdue",
 		"1 if our cordon should have been lifted by now, 0 if it may stand. Absent for a node that has none.", "node")
 	alertCordon = Catalog.Gauge("outrigger_remediator_alert_cordon",
@@ -64,9 +67,9 @@ func (c stateCollector) Collect(samples chan<- prometheus.Metric) {
 	l, err := c.watches.watchedLedger()
 	if out.PutBool(ledgerSuccess, err == nil); err == nil {
 		out.PutBool(pausedGauge, l.Paused)
-		for controller, e := range l.Evictions {
+		for key, e := range l.Evictions {
 			if e.State == ledger.EvictionGivenUp && c.opts.acts(evict.Name) {
-				out.Put(evictionGivenUp, 1, controller, e.Node)
+				out.Put(words.Either(evict.IsWorkload(key), spreadGivenUp, evictionGivenUp), 1, key, e.Node)
 			}
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
+	"github.com/outrigger/outrigger/internal/kube/workloads/forecast"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/sys/words"
@@ -38,12 +39,14 @@ type view struct {
 	ledger    *ledger.Ledger
 	ledgerErr error
 
-	nodes        memo[*corev1.Node]
-	budgets      memo[[]*policyv1.PodDisruptionBudget]
-	nodeLists memo[[]*corev1.Node]
-	topology     memo[nodes.Topology]
-	routers      memo[map[string]workloads.Controller]
-	rehearsed    map[string]error
+	nodes       memo[*corev1.Node]
+	budgets     memo[[]*policyv1.PodDisruptionBudget]
+	nodeLists   memo[[]*corev1.Node]
+	topology    memo[nodes.Topology]
+	routers     memo[map[string]workloads.Controller]
+	deployments memo[spreadPods]
+	forecasts   memo[*forecast.Cluster]
+	rehearsed   map[string]error
 }
 
 func (e *engine) newView(ctx context.Context) *view {

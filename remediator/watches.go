@@ -2,8 +2,6 @@ package remediator
 
 import (
 	"context"
-	"errors"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -12,7 +10,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/ledger/twonode"
 	"github.com/outrigger/outrigger/internal/sys/failure"
@@ -26,13 +23,10 @@ const rest = 100 * time.Millisecond
 // watches say where there is unfinished work. They run for a dry action too, which may have work to finish.
 type watches struct {
 	namespace string
-	selection workloads.Routers
 
 	nodes  *kube.Cache[*corev1.Node]
 	ledger *kube.Cache[*corev1.ConfigMap]
 	jobs   *kube.Cache[*batchv1.Job]
-	// routers starts with the first eviction.
-	routers func() *kube.Cache[*corev1.Pod]
 	// lastLedger outlives the ledger, so that deleting that does not end a pause. It is a copy, since the cache still writes to its own.
 	lastLedger atomic.Pointer[metav1.ObjectMeta]
 	decoded    atomic.Pointer[decodedLedger]
@@ -44,7 +38,7 @@ type decodedLedger struct {
 }
 
 func startWatches(ctx context.Context, client *kube.Client, opts Options, changed func(within time.Duration)) *watches {
-	w := &watches{namespace: opts.Cluster.Namespace, selection: opts.Cluster.Routers}
+	w := &watches{namespace: opts.Cluster.Namespace}
 	soon := func() { changed(rest) }
 	nodeChanged := soon
 	if opts.WatchNode {
@@ -55,9 +49,6 @@ func startWatches(ctx context.Context, client *kube.Client, opts Options, change
 	remember := func(cm *corev1.ConfigMap) { w.lastLedger.Store(cm.ObjectMeta.DeepCopy()) }
 	w.ledger = kube.Watch(ctx, client.ConfigMaps(w.namespace), kube.Query[*corev1.ConfigMap]{Fields: kube.Named(ledger.Name), Trim: remember}, soon)
 	w.jobs = kube.Watch(ctx, client.Jobs(w.namespace), kube.Query[*batchv1.Job]{Labels: twonode.ActionLabel, Trim: trimJob}, soon)
-	w.routers = sync.OnceValue(func() *kube.Cache[*corev1.Pod] {
-		return kube.Watch(ctx, client.Pods(w.selection.Namespace), kube.Query[*corev1.Pod]{Labels: w.selection.LabelSelector(), Trim: workloads.TrimPod}, soon)
-	})
 	return w
 }
 
@@ -120,11 +111,5 @@ func (w *watches) snapshot() (seen plan.Watched, err error) {
 		// A remediator that runs no Jobs needs no right to them.
 		jobsErr = nil
 	}
-	if len(seen.Ledger.Evictions) > 0 {
-		var pods []*corev1.Pod
-		if pods, err = w.routers().List(); err == nil {
-			seen.Routers = w.selection.Controllers(pods)
-		}
-	}
-	return seen, errors.Join(jobsErr, err)
+	return seen, jobsErr
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	configv1 "github.com/openshift/api/config/v1"
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -38,12 +39,14 @@ type Client struct {
 	Infrastructures  Resource[*configv1.Infrastructure]
 	ClusterOperators Resource[*configv1.ClusterOperator]
 
-	Pods       func(namespace string) Resource[*corev1.Pod]
-	ConfigMaps func(namespace string) Resource[*corev1.ConfigMap]
-	Events     func(namespace string) Resource[*corev1.Event]
-	Jobs       func(namespace string) Resource[*batchv1.Job]
-	CronJobs   func(namespace string) Resource[*batchv1.CronJob]
-	Budgets    func(namespace string) Resource[*policyv1.PodDisruptionBudget]
+	Pods        func(namespace string) Resource[*corev1.Pod]
+	ConfigMaps  func(namespace string) Resource[*corev1.ConfigMap]
+	Events      func(namespace string) Resource[*corev1.Event]
+	Jobs        func(namespace string) Resource[*batchv1.Job]
+	CronJobs    func(namespace string) Resource[*batchv1.CronJob]
+	Deployments func(namespace string) Resource[*appsv1.Deployment]
+	ReplicaSets func(namespace string) Resource[*appsv1.ReplicaSet]
+	Budgets     func(namespace string) Resource[*policyv1.PodDisruptionBudget]
 	// Needed reaches the kind that a collector needs.
 	Needed func(need *snapshot.Need, namespace string) Resource[Object]
 
@@ -97,6 +100,7 @@ func Scheme() *runtime.Scheme {
 	add(corev1.SchemeGroupVersion, &corev1.Node{}, &corev1.NodeList{}, &corev1.Namespace{}, &corev1.NamespaceList{},
 		&corev1.Pod{}, &corev1.PodList{}, &corev1.ConfigMap{}, &corev1.ConfigMapList{}, &corev1.Event{}, &corev1.EventList{})
 	add(batchv1.SchemeGroupVersion, &batchv1.Job{}, &batchv1.JobList{}, &batchv1.CronJob{}, &batchv1.CronJobList{})
+	add(appsv1.SchemeGroupVersion, &appsv1.Deployment{}, &appsv1.DeploymentList{}, &appsv1.ReplicaSet{}, &appsv1.ReplicaSetList{})
 	add(policyv1.SchemeGroupVersion, &policyv1.Eviction{}, &policyv1.PodDisruptionBudget{}, &policyv1.PodDisruptionBudgetList{})
 	add(configv1.GroupVersion, &configv1.Infrastructure{}, &configv1.InfrastructureList{},
 		&configv1.ClusterOperator{}, &configv1.ClusterOperatorList{})
@@ -127,9 +131,10 @@ func newClient(config *rest.Config) (*Client, error) {
 	scheme := Scheme()
 	core, coreErr := connect(scheme, corev1.SchemeGroupVersion, true)
 	batch, batchErr := connect(scheme, batchv1.SchemeGroupVersion, true)
+	apps, appsErr := connect(scheme, appsv1.SchemeGroupVersion, true)
 	policy, policyErr := connect(scheme, policyv1.SchemeGroupVersion, true)
 	openshift, openshiftErr := connect(scheme, configv1.GroupVersion, false)
-	if err := errors.Join(coreErr, batchErr, policyErr, openshiftErr); err != nil {
+	if err := errors.Join(coreErr, batchErr, appsErr, policyErr, openshiftErr); err != nil {
 		return nil, err
 	}
 	needed := func(need *snapshot.Need, namespace string) Resource[Object] {
@@ -149,6 +154,8 @@ func newClient(config *rest.Config) (*Client, error) {
 		Events:           typed[corev1.Event, corev1.EventList](core, "events"),
 		Jobs:             typed[batchv1.Job, batchv1.JobList](batch, "jobs"),
 		CronJobs:         typed[batchv1.CronJob, batchv1.CronJobList](batch, "cronjobs"),
+		Deployments:      typed[appsv1.Deployment, appsv1.DeploymentList](apps, "deployments"),
+		ReplicaSets:      typed[appsv1.ReplicaSet, appsv1.ReplicaSetList](apps, "replicasets"),
 		Budgets:          typed[policyv1.PodDisruptionBudget, policyv1.PodDisruptionBudgetList](policy, "poddisruptionbudgets"),
 		Needed:           needed,
 		Evict:            core.evict,

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"context"
+	"errors"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -20,7 +21,12 @@ type Query[T Object] struct {
 	Labels, Fields string
 	// Trim, if set, strips each object in place as it arrives. It must be idempotent.
 	Trim func(T)
+	// Most, if set, is how many List takes.
+	Most int
 }
+
+// ErrTooMany means that a list has more objects than its query takes.
+var ErrTooMany = errors.New("too many objects")
 
 // Named is the field selector for one object.
 func Named(name string) string { return fields.OneTermEqualSelector("metadata.name", name).String() }
@@ -44,7 +50,9 @@ func List[T Object](ctx context.Context, r Resource[T], q Query[T]) ([]T, error)
 		return q.page(ctx, r, opts.Continue)
 	})
 	if err := pages.EachListItem(ctx, metav1.ListOptions{}, func(o runtime.Object) error {
-		all = append(all, o.(T))
+		if all = append(all, o.(T)); q.Most > 0 && len(all) > q.Most {
+			return ErrTooMany
+		}
 		return nil
 	}); err != nil {
 		return nil, err

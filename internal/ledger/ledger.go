@@ -109,7 +109,7 @@ const (
 	EvictionGivenUp  EvictionState = "given-up"
 )
 
-// Eviction is the work on one ingress controller.
+// Eviction is the work on one ingress controller or Deployment.
 type Eviction struct {
 	State      EvictionState `json:"state"`
 	ReservedAt time.Time     `json:"reservedAt"`

@@ -39,6 +39,8 @@ type Right struct {
 	Resource string   `json:"resource"`
 	Names    []string `json:"names,omitempty"`
 	Verb     string   `json:"verb"`
+	// For, if set, grants it only while that scope has a namespace.
+	For Scope `json:"for,omitempty"`
 	// DryRun grants it while the action is off too, since a dry run reads what the action would.
 	DryRun bool `json:"dryRun,omitempty"`
 	// ForJobs grants it to the Jobs' ServiceAccount, and not to the remediator's.
@@ -53,6 +55,8 @@ const (
 	WholeCluster    Scope = "cluster"
 	OwnNamespace    Scope = "release"
 	RouterNamespace Scope = "routers"
+	// ListedNamespaces are those of evictDuplicate.namespaces.
+	ListedNamespaces Scope = "listed"
 )
 
 // Stored is what the remediator has left in the cluster, as `outrigger remediations` reads it.

@@ -84,8 +84,8 @@ type (
 	FreeJob struct{ Name string }
 )
 
-func (Hold) change() {}
-func (Release) change() {}
+func (Hold) change()        {}
+func (Release) change()     {}
 func (Cordon) change()      {}
 func (CreateJob) change()   {}
 func (Evict) change()       {}

@@ -19,6 +19,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
+	"github.com/outrigger/outrigger/internal/kube/workloads/forecast"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/config"
 )
@@ -114,15 +115,14 @@ type Request struct {
 // Node is the node that the alert names.
 func (r Request) Node() string { return r.Alert.Labels[r.Trigger.NodeLabel] }
 
-// Watched is the cluster as the watches last saw it. Nodes and pods are trimmed.
+// Watched is the cluster as the watches last saw it. Nodes are trimmed.
 type Watched struct {
 	Now   time.Time
 	Dry   bool
 	Nodes []*corev1.Node
 	// Each of these is nil while it cannot be read.
-	Ledger  *ledger.Ledger
-	Jobs    map[string]*batchv1.Job
-	Routers map[string]workloads.Controller
+	Ledger *ledger.Ledger
+	Jobs   map[string]*batchv1.Job
 }
 
 // Cluster is the live objects, which a planner must not change. A missing one is nil.
@@ -141,10 +141,17 @@ type Cluster interface {
 	Topology() nodes.Topology
 	HasEtcdOperator() bool
 	Routers(controller string) workloads.Controller
+	// SpreadPods returns a Deployment's pods, and whether it exists and asks to be spread. One whose pods are routers does not.
+	SpreadPods(namespace, name string) (pods workloads.Controller, asks bool)
+	// Forecast can say where a namespace's pods could go. It is nil for a cluster with over MaxForecastObjects of a kind.
+	Forecast(namespace string) *forecast.Cluster
 	PodsOn(node string) []*corev1.Pod
 	Budgets(namespace string) []*policyv1.PodDisruptionBudget
 	Job(name string) *batchv1.Job
 }
+
+// MaxForecastObjects bounds the time and the memory that a forecast takes.
+const MaxForecastObjects = 5000
 
 // FindNode returns the node that an alert means, matched as the rules match it, or nil and the refusal.
 func FindNode(c Cluster, name string) (*corev1.Node, Outcome) {

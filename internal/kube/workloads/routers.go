@@ -42,29 +42,34 @@ func (r Routers) LabelSelector() string {
 	return r.Selector + "," + r.GroupLabel
 }
 
-// Controller is the live pods of one ingress controller, oldest first. Some may not be scheduled yet.
+// Include reports whether a pod has the namespace and the label of a router.
+func (r Routers) Include(pod *corev1.Pod) bool {
+	return pod.Namespace == r.Namespace && pod.Labels[r.GroupLabel] != ""
+}
+
+// Controller is the live pods of one ingress controller or Deployment, oldest first. Some may not be scheduled yet.
 type Controller []*corev1.Pod
 
 // Controllers groups the pods that LabelSelector matched.
 func (r Routers) Controllers(pods []*corev1.Pod) map[string]Controller {
 	controllers := map[string]Controller{}
 	for _, pod := range pods {
-		name := pod.Labels[r.GroupLabel]
-		if name == "" {
-			continue
+		if name := pod.Labels[r.GroupLabel]; name != "" {
+			controllers[name] = append(controllers[name], pod)
 		}
-		c := controllers[name]
-		if pod.DeletionTimestamp == nil && !PodFinished(pod) {
-			c = append(c, pod)
-		}
-		controllers[name] = c
 	}
-	for _, c := range controllers {
-		slices.SortFunc(c, func(a, b *corev1.Pod) int {
-			return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), strings.Compare(a.Name, b.Name))
-		})
+	for name, all := range controllers {
+		controllers[name] = liveOldestFirst(all)
 	}
 	return controllers
+}
+
+func liveOldestFirst(pods []*corev1.Pod) Controller {
+	pods = slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return pod.DeletionTimestamp != nil || PodFinished(pod) })
+	slices.SortFunc(pods, func(a, b *corev1.Pod) int {
+		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), strings.Compare(a.Name, b.Name))
+	})
+	return pods
 }
 
 // ByNode splits the scheduled pods by node.

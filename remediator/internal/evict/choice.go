@@ -15,9 +15,6 @@ import (
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
-// maxDestinations bounds the nodes whose pods are listed for one decision.
-const maxDestinations = 25
-
 // chooseVictim returns the pod to evict from node, or nil and the reason.
 func chooseVictim(pods workloads.Controller, node string, all workloads.Nodes, now time.Time) (*corev1.Pod, plan.Outcome) {
 	onNode := pods.ByNode()[node]
@@ -28,7 +25,7 @@ func chooseVictim(pods workloads.Controller, node string, all workloads.Nodes, n
 		return pod != oldest && podReady(pod) && host != nil && nodes.NodeReady(host)
 	})
 	switch {
-	case len(onNode) > 1 && !guard.LastRouter.On():
+	case len(onNode) > 1 && !guard.LastReady.On():
 		oldest = onNode[0]
 	case len(onNode) > 1 && oldest != nil && !othersServe:
 		return nil, lastReadyPod.Because("No pod but %s is Ready on a Ready node", oldest.Name).About(oldest)
@@ -39,27 +36,6 @@ func chooseVictim(pods workloads.Controller, node string, all workloads.Nodes, n
 		return nil, notReplaceable.Because("Nothing would replace pod %s on another node", oldest.Name).About(oldest)
 	}
 	return oldest, plan.Outcome{}
-}
-
-// findRoom takes candidates from the watch, and believes none of them without a live read.
-func findRoom(c plan.Cluster, victim *corev1.Pod, pods workloads.Controller, nodes workloads.Nodes) plan.Outcome {
-	refusal := noDestination.Because("No other Ready, schedulable node would take pod %s and has fewer of its kind", victim.Name)
-	candidates := slices.Collect(pods.Destinations(victim, nodes))
-	for _, candidate := range candidates[:min(len(candidates), maxDestinations)] {
-		node := c.Node(candidate.Name)
-		if node == nil {
-			continue
-		}
-		nodes[node.Name] = node
-		if !slices.Contains(slices.Collect(pods.Destinations(victim, nodes)), node) {
-			continue
-		}
-		if pods.HasRoom(victim, node.Name, c.PodsOn(node.Name), nodes) {
-			return evicted.Because("Evicted pod %s, the oldest on node %s; node %s has room", victim.Name, victim.Spec.NodeName, node.Name).About(victim)
-		}
-		refusal = noRoom.Because("No node that would take pod %s has room for it", victim.Name)
-	}
-	return refusal.About(victim)
 }
 
 // asEvenAsCanBe reports whether no move would help, whatever state each node is in for now.

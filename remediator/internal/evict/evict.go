@@ -10,19 +10,21 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/ledger"
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/remediator/config"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 // Target is part of plan.Planner.
-func (Planner) Target(_ config.Trigger, a plan.Alert) plan.Target {
-	return plan.Target{Key: a.Labels["ingresscontroller"], Name: a.Describe("ingresscontroller", "node")}
+func (Planner) Target(t config.Trigger, a plan.Alert) plan.Target {
+	k := words.Either(t.Alert == routers.alert, routers, deployments)
+	return k.target(a.Labels[k.label], a.Labels[t.NodeLabel])
 }
 
-// work is one ingress controller at one moment.
+// work is one ingress controller or Deployment at one moment.
 type work struct {
 	Config
-	controller string
+	key string
 	// entry is zero if the ledger has none.
 	entry ledger.Eviction
 	pods  workloads.Controller
@@ -33,34 +35,42 @@ type work struct {
 // evictFrom is the decision of a state that wants a pod to leave a node.
 type evictFrom func(node string) plan.Decision
 
-// Unfinished is part of plan.Planner.
+// Unfinished is part of plan.Planner. No pods are watched, so the queue looks at each entry, ever less often.
 func (p Planner) Unfinished(seen plan.Watched) (tasks []plan.Task) {
-	if seen.Ledger == nil || seen.Routers == nil {
+	if seen.Ledger == nil {
 		return nil
 	}
-	for controller, entry := range seen.Ledger.Evictions {
-		w, from := work{p.Config, controller, *entry, seen.Routers[controller], workloads.IndexNodes(seen.Nodes), seen.Now}, ""
-		// Choosing the pod takes live reads, so here it is enough to note the node.
-		d := w.next(func(node string) plan.Decision {
-			from = node
-			return plan.Decision{}
-		})
-		if d.Record != nil || from != "" && (!seen.Dry || w.pending()) {
-			begunBy := plan.Alert{Labels: map[string]string{"alertname": alertName, "ingresscontroller": controller, "node": entry.Node}}
-			tasks = append(tasks, plan.Task{Target: p.Target(config.Trigger{}, begunBy), Step: fmt.Sprint(d.Name, entry.Attempts, from)})
+	for key, e := range seen.Ledger.Evictions {
+		if w := (work{Config: p.Config, entry: *e, now: seen.Now}); !w.waits() {
+			tasks = append(tasks, plan.Task{Target: kindOf(key).target(key, e.Node), Step: fmt.Sprint(e.State, e.Attempts, e.PodUID)})
 		}
 	}
 	return tasks
 }
 
+// waits reports whether the entry is left to whoever reserved it, or to the disruption budget that refused it.
+func (w work) waits() bool {
+	return w.entry.State == ledger.EvictionReserved && !plan.LeaseOver(w.entry.ReservedAt, w.now) ||
+		w.entry.State == ledger.EvictionBlocked && w.now.Sub(w.entry.ReservedAt) < w.RetryAfter.Duration
+}
+
 // Plan is part of plan.Planner.
 func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
-	entry := c.Ledger().Evictions[r.Key]
-	if entry == nil && r.Alert == nil {
+	entry, k := c.Ledger().Evictions[r.Key], kindOf(r.Key)
+	switch {
+	case entry == nil && r.Alert == nil:
 		return plan.Decision{}
+	case r.Alert != nil && r.Trigger.Alert != k.alert:
+		return plan.Say(plan.BadAlert.Because("The alert does not name a Deployment as NAMESPACE/Deployment/NAME, or an ingress controller"))
 	}
-	w := work{p.Config, r.Key, *cmp.Or(entry, &ledger.Eviction{}), c.Routers(r.Key), workloads.IndexNodes(c.WatchedNodes()), c.Now()}
-	if entry != nil {
+	pods, refusal := k.pods(p.Config, c, r.Key)
+	w := work{p.Config, r.Key, *cmp.Or(entry, &ledger.Eviction{}), pods, workloads.IndexNodes(c.WatchedNodes()), c.Now()}
+	switch {
+	case refusal.Message != "" && entry != nil && !w.waits():
+		return plan.Decision{Outcome: refusal, Record: w.forget}
+	case refusal.Message != "":
+		return plan.Say(refusal)
+	case entry != nil:
 		return w.next(func(node string) plan.Decision { return w.evict(c, node, r.Dry) })
 	}
 	node, notFound := plan.FindNode(c, r.Node())
@@ -69,6 +79,8 @@ func (p Planner) Plan(c plan.Cluster, r plan.Request) plan.Decision {
 	}
 	return w.evict(c, node.Name, r.Dry)
 }
+
+func (w work) forget(l *ledger.Ledger) { delete(l.Evictions, w.key) }
 
 // next decides by the entry's state.
 func (w work) next(evict evictFrom) plan.Decision {
@@ -87,7 +99,7 @@ func (w work) next(evict evictFrom) plan.Decision {
 // whenReserved leaves the eviction to whoever reserved it, and after the lease finds out whether it happened.
 func (w work) whenReserved(evict evictFrom) plan.Decision {
 	switch {
-	case !plan.LeaseOver(w.entry.ReservedAt, w.now):
+	case w.waits():
 		return plan.Say(plan.InProgress.Because("The eviction of pod %s is under way", w.entry.Pod))
 	case !slices.ContainsFunc(w.pods, func(pod *corev1.Pod) bool { return pod.UID == w.entry.PodUID }):
 		return plan.Decision{Record: w.becomes(ledger.EvictionDone, w.entry.Attempts+1)}
@@ -98,7 +110,7 @@ func (w work) whenReserved(evict evictFrom) plan.Decision {
 
 // whenBlocked asks the disruption budget again after a while.
 func (w work) whenBlocked(evict evictFrom) plan.Decision {
-	if w.now.Sub(w.entry.ReservedAt) < w.RetryAfter.Duration {
+	if w.waits() {
 		return plan.Say(blocked(w.entry.Pod))
 	}
 	return evict(w.entry.Node)
@@ -134,15 +146,14 @@ func (w work) whenGivenUp() plan.Decision {
 // review waits for the evicted pod's replacement, and closes the entry if the pods are then spread.
 func (w work) review() (d plan.Decision, inVain bool) {
 	overdue := w.now.Sub(w.entry.ReservedAt) >= w.ReplacementTimeout.Duration
-	forget := func(l *ledger.Ledger) { delete(l.Evictions, w.controller) }
 	switch {
 	case !replaced(w.entry.Before, w.pods, overdue):
 		return plan.Say(awaitingReplacement.Because("The replacement for pod %s is not Ready", w.entry.Pod)), false
 	case censusOf(w.pods).Pairs < w.entry.Before.Pairs:
 		helped := spread.Because("No more evictions are needed after that of pod %s", w.entry.Pod)
-		return plan.Decision{Outcome: helped, Record: forget}, false
+		return plan.Decision{Outcome: helped, Record: w.forget}, false
 	case asEvenAsCanBe(w.pods, w.nodes):
-		return plan.Decision{Outcome: spread.Because("The pods are as evenly spread as the cluster's nodes allow"), Record: forget}, false
+		return plan.Decision{Outcome: spread.Because("The pods are as evenly spread as the cluster's nodes allow"), Record: w.forget}, false
 	default:
 		return plan.Decision{}, true
 	}
@@ -155,7 +166,7 @@ func (w work) evict(c plan.Cluster, node string, dry bool) plan.Decision {
 	}
 	victim, verdict := chooseVictim(w.pods, node, w.nodes, w.now)
 	if victim != nil {
-		verdict = findRoom(c, victim, w.pods, w.nodes)
+		verdict = kindOf(w.key).place(w, c, victim)
 	}
 	switch {
 	case verdict.Reason == evicted:
@@ -171,7 +182,11 @@ func (w work) start(victim *corev1.Pod, intent plan.Outcome) plan.Decision {
 	changed := notDuplicate.Because("Pod %s changed before it could be evicted", victim.Name)
 	// Finding room and reserving take time.
 	recheck := func(c plan.Cluster) plan.Outcome {
-		again, refusal := chooseVictim(c.Routers(w.controller), victim.Spec.NodeName, w.nodes, c.Now())
+		pods, refusal := kindOf(w.key).pods(w.Config, c, w.key)
+		if refusal.Message != "" {
+			return refusal
+		}
+		again, refusal := chooseVictim(pods, victim.Spec.NodeName, w.nodes, c.Now())
 		if again != nil && again.UID != victim.UID {
 			return changed
 		}
@@ -183,7 +198,7 @@ func (w work) start(victim *corev1.Pod, intent plan.Outcome) plan.Decision {
 	}
 	d := plan.Decision{
 		Outcome: intent, Account: Name,
-		Record:  func(l *ledger.Ledger) { l.Evictions[w.controller] = new(reservation) },
+		Record:  func(l *ledger.Ledger) { l.Evictions[w.key] = new(reservation) },
 		Change:  plan.Evict{Pod: victim, Recheck: recheck, Blocked: blocked(victim.Name).About(victim), Gone: changed},
 		Confirm: w.confirm,
 	}
@@ -194,7 +209,7 @@ func (w work) start(victim *corev1.Pod, intent plan.Outcome) plan.Decision {
 }
 
 func (w work) confirm(l *ledger.Ledger, came plan.Reason) {
-	switch e := l.Evictions[w.controller]; {
+	switch e := l.Evictions[w.key]; {
 	case e == nil || !e.ReservedAt.Equal(w.now):
 		// The reservation is no longer ours.
 	case came == evicted:
@@ -209,19 +224,19 @@ func (w work) confirm(l *ledger.Ledger, came plan.Reason) {
 
 // withdraw takes back a reservation that evicted nothing, and keeps the count of those that did.
 func (w work) withdraw(l *ledger.Ledger) {
-	e := l.Evictions[w.controller]
+	e := l.Evictions[w.key]
 	if e.State == ledger.EvictionReserved {
 		l.Refund(Name, e.ReservedAt)
 	}
 	e.State = ledger.EvictionDone
 	if e.Attempts == 0 {
-		delete(l.Evictions, w.controller)
+		delete(l.Evictions, w.key)
 	}
 }
 
 func (w work) becomes(state ledger.EvictionState, attempts int) func(*ledger.Ledger) {
 	return func(l *ledger.Ledger) {
-		l.Evictions[w.controller].State, l.Evictions[w.controller].Attempts = state, attempts
+		l.Evictions[w.key].State, l.Evictions[w.key].Attempts = state, attempts
 	}
 }
 

@@ -18,5 +18,7 @@ const (
 	MaxNodes   Guard = "max-nodes"
 	Updating   Guard = "updating"
 	Drained    Guard = "drained"
-	LastRouter Guard = "last-router"
+	LastReady  Guard = "last-ready"
+	OptIn      Guard = "opt-in"
+	Forecast   Guard = "forecast"
 )

@@ -19,6 +19,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
+	"github.com/outrigger/outrigger/internal/kube/workloads/forecast"
 	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/remediator/plan"
 )
@@ -33,6 +34,10 @@ type Cluster struct {
 	Jobs         map[string]*batchv1.Job
 	Shape        nodes.Topology
 	EtcdOperator bool
+	// AsksToBeSpread is said of every Deployment.
+	AsksToBeSpread bool
+	// Others is what a forecast reads beside the nodes and the pods. With nil there is too much of it.
+	Others *forecast.Objects
 }
 
 // New returns a cluster of Ready control-plane nodes.
@@ -91,7 +96,7 @@ func (c *Cluster) Want(t *testing.T, p plan.Planner, alert *plan.Alert, dry bool
 		}
 	} else {
 		for _, task := range p.Unfinished(plan.Watched{
-			Now: c.Time, Dry: dry, Nodes: c.Nodes, Ledger: c.Book, Jobs: c.Jobs, Routers: map[string]workloads.Controller{"default": c.Pods},
+			Now: c.Time, Dry: dry, Nodes: c.Nodes, Ledger: c.Book, Jobs: c.Jobs,
 		}) {
 			requests = append(requests, plan.Request{Target: task.Target, Dry: dry})
 		}
@@ -163,6 +168,21 @@ func (c *Cluster) HasEtcdOperator() bool { return c.EtcdOperator }
 
 // Routers is part of plan.Cluster.
 func (c *Cluster) Routers(string) workloads.Controller { return c.Pods }
+
+// SpreadPods is part of plan.Cluster.
+func (c *Cluster) SpreadPods(string, string) (workloads.Controller, bool) {
+	return c.Pods, c.AsksToBeSpread
+}
+
+// Forecast is part of plan.Cluster.
+func (c *Cluster) Forecast(string) *forecast.Cluster {
+	if c.Others == nil {
+		return nil
+	}
+	o := *c.Others
+	o.Nodes, o.Pods, o.Now = c.Nodes, slices.Concat(o.Pods, c.Pods), c.Time
+	return forecast.New(o)
+}
 
 // PodsOn is part of plan.Cluster.
 func (c *Cluster) PodsOn(node string) []*corev1.Pod { return c.Pods.ByNode()[node] }

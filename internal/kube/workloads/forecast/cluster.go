@@ -50,6 +50,8 @@ type Objects struct {
 	Now time.Time
 	// NodeLocal, if set, does what the annotation does for the workloads whose names it matches.
 	NodeLocal *regexp.Regexp
+	// Routers are spread as routers, whatever annotation they have.
+	Routers workloads.Routers
 	// SingleInfrastructure means that OpenShift's infrastructureTopology is SingleReplica.
 	SingleInfrastructure bool
 	// Partial means that an object's absence proves nothing.
@@ -77,8 +79,10 @@ const maxQueued = 32
 type workload struct {
 	name             string
 	accepted, serves bool
-	pods             []*pod
-	ready            int
+	// spreads means that it is a Deployment which asks to be spread.
+	spreads bool
+	pods    []*pod
+	ready   int
 }
 
 // pod stands for a pod, and then for its replacement.

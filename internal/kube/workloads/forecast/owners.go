@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/internal/kube/workloads/custom"
 )
 
@@ -34,6 +35,7 @@ type owners struct {
 	vmInstances  map[objectKey]*custom.VirtualMachineInstance
 	databases    map[objectKey]*custom.Cluster
 	nodeLocal    *regexp.Regexp
+	routers      workloads.Routers
 	// loneMonitoring means that the platform's monitoring is meant to stop with its node.
 	loneMonitoring bool
 }
@@ -41,7 +43,7 @@ type owners struct {
 func newOwners(o Objects) owners {
 	return owners{
 		byName(o.Namespaces), byName(o.ReplicaSets), byName(o.Deployments), byName(o.StatefulSets), byName(o.VMs), byName(o.VMInstances), byName(o.Databases),
-		o.NodeLocal, o.SingleInfrastructure,
+		o.NodeLocal, o.Routers, o.SingleInfrastructure,
 	}
 }
 
@@ -54,11 +56,11 @@ type scale struct {
 // lineage is what a pod's owners say of it. It ends at a Deployment or a StatefulSet, since one operator may own several.
 type lineage struct {
 	habits
-	kind, name        string
-	nodeLocal, pinned bool
-	unjudged          Reason
-	scale             *scale
-	vm                *custom.VirtualMachineInstance
+	kind, name                 string
+	nodeLocal, pinned, spreads bool
+	unjudged                   Reason
+	scale                      *scale
+	vm                         *custom.VirtualMachineInstance
 }
 
 func (l *lineage) note(o metav1.Object) {
@@ -116,6 +118,7 @@ func (o owners) traceReplicaSet(l *lineage, key objectKey) {
 		// The ReplicaSet's annotations are not read: it keeps its copy of one that has been removed from its Deployment.
 		if deployment := o.deployments[objectKey{key.namespace, owner.Name}]; deployment != nil && kindOf(owner) == DeploymentKind {
 			l.noteController(deployment, deployment.Spec.Replicas, &set.Spec.Template)
+			l.spreads = workloads.AsksToBeSpread(deployment, o.namespaces[objectKey{name: key.namespace}])
 			return
 		}
 	}
@@ -160,6 +163,7 @@ func (c *Cluster) adopt(p *pod, o owners) {
 		c.workloads[name] = &workload{name: name, accepted: o.nodeLocal != nil && o.nodeLocal.MatchString(name)}
 	}
 	w := c.workloads[name]
+	w.spreads = l.spreads && !o.routers.Include(p.Pod.Pod)
 	p.workload, w.pods, w.accepted, w.serves = w, append(w.pods, p), w.accepted || l.nodeLocal, w.serves || p.ready && !p.noLoss
 }
 

@@ -21,11 +21,13 @@ import (
 // and makes most updates no change at all.
 
 // Annotations lists those that are read.
-func Annotations() []string { return []string{NodeLocalAnnotation, corev1.MirrorPodAnnotationKey} }
+func Annotations() []string {
+	return []string{NodeLocalAnnotation, workloads.SpreadAnnotation, corev1.MirrorPodAnnotationKey}
+}
 
 func shared(s string) string { return unique.Make(s).Value() }
 
-// TrimMeta keeps the name, the owners and our annotation.
+// TrimMeta keeps the name, the owners and our annotations.
 func TrimMeta(m *metav1.ObjectMeta) {
 	kept := metav1.ObjectMeta{Name: m.Name, Namespace: shared(m.Namespace), ResourceVersion: m.ResourceVersion, DeletionTimestamp: m.DeletionTimestamp}
 	for _, key := range Annotations() {
@@ -48,8 +50,6 @@ func trimLabelled(m *metav1.ObjectMeta) {
 	TrimMeta(m)
 	m.Labels = labels
 }
-
-var podIsReady = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
 
 // PodTrimmer trims one stream of pods, such as a watch. A workload's pods come in a row and are alike, so each lends its parts
 // to the next. What is left must not be changed.
@@ -95,8 +95,8 @@ func trimPod(pod *corev1.Pod) {
 				spec.Volumes = append(spec.Volumes, corev1.Volume{VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: claim}})
 			}
 		}
-		if _, ready := workloads.ReadySince(pod); ready {
-			status.Conditions = podIsReady
+		if since, ready := workloads.ReadySince(pod); ready {
+			status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue, LastTransitionTime: metav1.NewTime(since)}}
 		}
 		status.StartTime = pod.Status.StartTime
 	}

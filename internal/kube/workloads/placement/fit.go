@@ -186,20 +186,24 @@ func (o Outlook) besidesRoom(n *Node, except *tie) Obstacle {
 
 // Why returns the obstacle on the node that comes nearest to taking the pod.
 func (c *Cluster) Why(p *Pod) (nearest Obstacle) {
-	var on *Node
 	outlook := c.Outlook(p)
 	for _, n := range c.Nodes {
 		if obstacle := outlook.Obstacle(n); obstacle.Kind > nearest.Kind {
-			nearest, on = obstacle, n
+			nearest = obstacle.Explained(p, n)
 		}
 	}
-	switch nearest.Kind {
-	case Selector:
-		nearest.Object = cmp.Or(unmet(p.Spec.NodeSelector, on), "nodeAffinity")
-	case Taint:
-		nearest.Object = untolerated(p, on.Spec.Taints)
-	}
 	return nearest
+}
+
+// Explained adds the object to an obstacle that lacks it, since finding that takes time.
+func (obstacle Obstacle) Explained(p *Pod, on *Node) Obstacle {
+	switch obstacle.Kind {
+	case Selector:
+		obstacle.Object = cmp.Or(unmet(p.Spec.NodeSelector, on), "nodeAffinity")
+	case Taint:
+		obstacle.Object = untolerated(p, on.Spec.Taints)
+	}
+	return obstacle
 }
 
 // Candidate reports whether the pod could ever be on the node, if related pods moved and it preempted what it may.
