@@ -40,13 +40,13 @@ type batch struct {
 
 // run takes requests to their end, and returns an error for each that a retry could help. One that fails does not
 // hold up the rest. Nothing but the deadline cuts a change off between its reservation and its confirmation.
-func (e *engine) run(ctx context.Context, requests []*request) (left []error) {
+func (e *engine) run(ctx context.Context, began time.Time, requests []*request) (left []error) {
 	if len(requests) == 0 {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), deadline)
+	ctx, cancel := context.WithDeadline(context.WithoutCancel(ctx), began.Add(deadline))
 	defer cancel()
-	starting, stop := context.WithTimeout(e.life, lastStart)
+	starting, stop := context.WithDeadline(e.life, began.Add(lastStart))
 	defer stop()
 	select {
 	case e.turn <- struct{}{}:

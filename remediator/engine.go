@@ -37,8 +37,12 @@ type request struct {
 
 // admit turns an alert into a request for each trigger that takes it.
 func (e *engine) admit(a *alert) (requests []*request) {
+	if a.labelBytes > maxLabelBytes {
+		e.reporter.log(noAction, "an alert", plan.BadAlert.Because("Its labels are over %d bytes", maxLabelBytes))
+		return nil
+	}
 	ours, taken := e.opts.ClusterName == "" || a.Labels["cluster"] == e.opts.ClusterName, a.Name() == heartbeat
-	if a.Resolved = a.Status == resolved; ours {
+	if ours {
 		e.reporter.received(a.Name())
 	}
 	for _, action := range e.actions {

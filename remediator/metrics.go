@@ -50,6 +50,8 @@ var (
 		"Alerts that Alertmanager left out of notifications because of max_alerts.")
 	eventsLostTotal = Catalog.Counter("outrigger_remediator_events_lost_total",
 		"Decisions whose Event could not be posted. The log has them.")
+	skippedTotal = Catalog.Counter("outrigger_remediator_reports_skipped_total",
+		"Log lines, with their Events, that were left out because the same reason came too often. A change is never left out.")
 )
 
 // stateCollector reports from the watches, so that a restart changes nothing.

@@ -62,7 +62,7 @@ func (q *queue) work(ctx context.Context, e *engine) {
 				requests = append(requests, &request{action: it.action, Request: plan.Request{Target: it.Target, Dry: it.action.dry}, said: said})
 			}
 		}
-		e.run(ctx, requests)
+		e.run(ctx, time.Now(), requests)
 		for i, it := range items {
 			r := requests[i]
 			if _, due := q.due[it]; !due {

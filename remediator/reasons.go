@@ -30,7 +30,7 @@ var errLedger = errors.New("the ledger is unusable")
 func (a *action) reasons() []plan.Reason {
 	all := []plan.Reason{apiError, rejected, ledgerUnusable}
 	if a.Name == noAction {
-		return append(all, noSuchAction, readOnly, ledgerRecreated)
+		return append(all, noSuchAction, plan.BadAlert, readOnly, ledgerRecreated)
 	}
 	for _, r := range a.Reasons {
 		all = append(all, r)

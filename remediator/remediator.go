@@ -59,7 +59,7 @@ func New(ctx context.Context, client *kube.Client, opts Options, registry promet
 	e := &engine{opts: opts, client: client, watches: w, actions: withKeeper(opts, now()), life: ctx, turn: make(chan struct{}, 1)}
 	e.reporter = newReporter(client, e.actions, w.ledgerObject, registry, log)
 	registry.MustRegister(stateCollector{e})
-	return &Remediator{engine: e, queue: q, webhook: newWebhook(e, registry, log)}
+	return &Remediator{engine: e, queue: q, webhook: newWebhook(e, registry)}
 }
 
 // Ready reports whether the webhook has its token and the cluster has been tried, with whatever result.

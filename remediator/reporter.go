@@ -39,6 +39,7 @@ type reporter struct {
 	decisions *prometheus.CounterVec
 	alerts    map[string]prometheus.Counter
 	lost      prometheus.Counter
+	damper    *damper
 	// Events are posted in the background: none is worth delaying an action for.
 	events chan *corev1.Event
 }
@@ -47,7 +48,7 @@ func newReporter(client *kube.Client, actions []*action, ledger func() plan.Obje
 	received := receivedTotal.NewCounter()
 	r := &reporter{
 		client: client, scheme: kube.Scheme(), logger: log, ledger: ledger, events: make(chan *corev1.Event, eventQueue),
-		decisions: decisionsTotal.NewCounter(), lost: eventsLostTotal.NewCounter().WithLabelValues(),
+		decisions: decisionsTotal.NewCounter(), lost: eventsLostTotal.NewCounter().WithLabelValues(), damper: newDamper(registry),
 		alerts: map[string]prometheus.Counter{heartbeat: received.WithLabelValues(heartbeat)},
 	}
 	for _, a := range actions {
@@ -68,9 +69,12 @@ func (r *reporter) received(alert string) {
 	}
 }
 
-// log is all the record that an alert gets if it is not for this remediator.
-func (r *reporter) log(action, target string, o plan.Outcome) {
+// log is all the record that an alert gets if it is not for this remediator. In a flood only changes, which the budgets bound, are sure of a line.
+func (r *reporter) log(action, target string, o plan.Outcome) (logged bool) {
 	r.decisions.WithLabelValues(action, string(o.Result), o.Name).Inc()
+	if o.Result != plan.Acted && o.Result != plan.Completed && !r.damper.allows(action+" "+o.Name) {
+		return false
+	}
 	level := slog.LevelInfo
 	if o.Result == plan.Failed {
 		level = slog.LevelError
@@ -78,13 +82,23 @@ func (r *reporter) log(action, target string, o plan.Outcome) {
 		level = slog.LevelWarn
 	}
 	r.logger.Log(context.Background(), level, "Decided", "action", action, "target", cut(target), "result", o.Result, "reason", o.Name, "detail", cut(o.Message))
+	return true
+}
+
+// warn is for what any request can cause.
+func (r *reporter) warn(message string, details ...any) {
+	if r.damper.allows(message) {
+		r.logger.Warn(message, details...)
+	}
 }
 
 // cut bounds what an alert's labels can put in a record.
 func cut(text string) string { return fmt.Sprintf("%.1000s", text) }
 
 func (r *reporter) report(action, target string, o plan.Outcome) {
-	r.log(action, target, o)
+	if !r.log(action, target, o) {
+		return
+	}
 	if o.Object == nil {
 		o.Object = r.ledger()
 	}
@@ -102,7 +116,7 @@ func (r *reporter) report(action, target string, o plan.Outcome) {
 
 func (r *reporter) lose(reason string, err error) {
 	r.lost.Inc()
-	r.logger.Warn("Cannot post an Event", "reason", reason, "err", err)
+	r.warn("Cannot post an Event", "reason", reason, "err", err)
 }
 
 func eventOf(ref *corev1.ObjectReference, action, message string, why plan.Reason) *corev1.Event {

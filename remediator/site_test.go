@@ -21,6 +21,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
@@ -53,11 +54,29 @@ type site struct {
 	events     fakeEvents
 	jobs       fakeJobs
 	evict      func(*corev1.Pod) error
+	log        lockedBuffer
 
 	remediator *Remediator
 	registry   *prometheus.Registry
 	mux        *http.ServeMux
 	stop       func()
+}
+
+type lockedBuffer struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (b *lockedBuffer) Write(line []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(line)
+}
+
+func (b *lockedBuffer) count(words string) int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return strings.Count(b.text.String(), words)
 }
 
 // fakeLedgers counts the requests that the watch does not make.
@@ -217,10 +236,13 @@ func (s *site) start() {
 		ClusterOperators: &fakeapi.Resource[*configv1.ClusterOperator]{},
 		Pods:             func(string) kube.Resource[*corev1.Pod] { return &s.pods },
 		ConfigMaps:       func(string) kube.Resource[*corev1.ConfigMap] { return &s.configMaps },
-		Events:           func(string) kube.Resource[*corev1.Event] { return &s.events },
-		Jobs:             func(string) kube.Resource[*batchv1.Job] { return &s.jobs },
-		Evict:            func(_ context.Context, pod *corev1.Pod) error { return s.evict(pod) },
-	}, s.opts, s.registry, slog.New(slog.DiscardHandler))
+		Budgets: func(string) kube.Resource[*policyv1.PodDisruptionBudget] {
+			return &fakeapi.Resource[*policyv1.PodDisruptionBudget]{}
+		},
+		Events: func(string) kube.Resource[*corev1.Event] { return &s.events },
+		Jobs:   func(string) kube.Resource[*batchv1.Job] { return &s.jobs },
+		Evict:  func(_ context.Context, pod *corev1.Pod) error { return s.evict(pod) },
+	}, s.opts, s.registry, slog.New(slog.NewTextHandler(&s.log, nil)))
 	r.Routes(s.mux)
 	s.remediator = r
 	var running sync.WaitGroup
@@ -278,9 +300,15 @@ func (s *site) post(authorization, body string) *httptest.ResponseRecorder {
 }
 
 func (s *site) notify(alerts ...alert) (status int) {
-	body, err := json.Marshal(notification{Version: "4", Alerts: alerts})
-	s.must(err)
-	return s.post("Bearer "+testToken, string(body)).Code
+	return s.post("Bearer "+testToken, bodyOf(s.t, alerts...)).Code
+}
+
+func bodyOf(t testing.TB, alerts ...alert) string {
+	list, err := json.Marshal(alerts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return `{"version": "4", "alerts": ` + string(list) + `}`
 }
 
 // count adds up the decisions with this "RESULT/REASON" since the last start.

@@ -1,13 +1,12 @@
 package remediator
 
 import (
+	"context"
 	"crypto/sha256"
 	"crypto/subtle"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"net/http"
 	"strings"
 	"time"
@@ -16,49 +15,18 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/outrigger/outrigger/internal/sys/textfile"
-	"github.com/outrigger/outrigger/remediator/plan"
 )
 
 const (
 	maxBodyBytes = 4 << 20
 	maxRequests  = 16
+	// smallBodyBytes is far more than a notification of one alert, which so never waits for a large one to be read.
+	smallBodyBytes = 64 << 10
+	// A batch ends at batchBytes, to which each request adds its labels and requestBytes.
+	batchBytes, requestBytes = 1 << 20, 512
 	// heartbeat is sent only to show that alerts arrive, and needs no decision.
 	heartbeat = "OutriggerHeartbeat"
-
-	firing   = "firing"
-	resolved = "resolved"
 )
-
-// notification is the part of Alertmanager's payload that is used. Newer releases add fields.
-type notification struct {
-	Version   string  `json:"version"`
-	Truncated uint32  `json:"truncatedAlerts"`
-	Alerts    []alert `json:"alerts"`
-}
-
-type alert struct {
-	plan.Alert
-	Status string `json:"status"`
-}
-
-func decodeNotification(body []byte) (*notification, error) {
-	var n notification
-	if err := json.Unmarshal(body, &n); err != nil {
-		return nil, fmt.Errorf("the body is not an Alertmanager notification: %w", err)
-	}
-	if n.Version != "4" {
-		return nil, fmt.Errorf(`version is %.20q, and must be "4"`, n.Version)
-	}
-	if n.Alerts == nil {
-		return nil, errors.New("alerts is missing")
-	}
-	for i, a := range n.Alerts {
-		if a.Status != firing && a.Status != resolved {
-			return nil, fmt.Errorf("alerts[%d].status is %.20q, and must be firing or resolved", i, a.Status)
-		}
-	}
-	return &n, nil
-}
 
 // readToken is called for each request, so that a rotated Secret needs no restart.
 func readToken(path string) (string, error) {
@@ -82,17 +50,16 @@ func carriesToken(req *http.Request, token string) bool {
 // webhook hands Alertmanager's notifications to the engine.
 type webhook struct {
 	engine *engine
-	log    *slog.Logger
-	// inHand admits only so many notifications at once.
-	inHand    chan struct{}
-	requests  *prometheus.CounterVec
-	duration  *prometheus.HistogramVec
-	truncated prometheus.Counter
+	// inHand admits only so many notifications at once, and large only one of those that are not small.
+	inHand, large chan struct{}
+	requests      *prometheus.CounterVec
+	duration      *prometheus.HistogramVec
+	truncated     prometheus.Counter
 }
 
-func newWebhook(e *engine, registry prometheus.Registerer, log *slog.Logger) *webhook {
+func newWebhook(e *engine, registry prometheus.Registerer) *webhook {
 	h := &webhook{
-		engine: e, log: log, inHand: make(chan struct{}, maxRequests),
+		engine: e, inHand: make(chan struct{}, maxRequests), large: make(chan struct{}, 1),
 		requests: requestsTotal.NewCounter(), duration: requestDuration.NewHistogram(), truncated: truncatedTotal.NewCounter().WithLabelValues(),
 	}
 	for _, code := range []string{"200", "400", "401", "413", "503"} {
@@ -115,7 +82,7 @@ func (h *webhook) serve(handle func(http.ResponseWriter, *http.Request) (status 
 	return func(w http.ResponseWriter, req *http.Request) {
 		token, err := readToken(h.engine.opts.TokenFile)
 		if err != nil {
-			h.log.Error("Cannot read the token", "err", err)
+			h.engine.reporter.warn("Cannot read the token", "err", err)
 			http.Error(w, "the remediator cannot read its token", http.StatusServiceUnavailable)
 			return
 		}
@@ -134,7 +101,7 @@ func (h *webhook) serve(handle func(http.ResponseWriter, *http.Request) (status 
 }
 
 func (h *webhook) refuse(w http.ResponseWriter, status int, err error) {
-	h.log.Warn("Webhook request failed", "status", status, "err", cut(err.Error()))
+	h.engine.reporter.warn(fmt.Sprint("Answered a webhook request with ", status), "err", cut(err.Error()))
 	http.Error(w, err.Error(), status)
 }
 
@@ -145,7 +112,16 @@ func (h *webhook) receive(w http.ResponseWriter, req *http.Request) (status int,
 	default:
 		return http.StatusServiceUnavailable, fmt.Errorf("over %d requests at once, or stopping", maxRequests)
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, req.Body, maxBodyBytes))
+	limited := http.MaxBytesReader(w, req.Body, maxBodyBytes)
+	if req.ContentLength < 0 || req.ContentLength > smallBodyBytes {
+		if err := h.awaitTurn(req.Context()); err != nil {
+			// A sender that is still writing would see a reset connection, and not the answer.
+			_, _ = io.Copy(io.Discard, limited)
+			return http.StatusServiceUnavailable, err
+		}
+		defer func() { <-h.large }()
+	}
+	body, err := io.ReadAll(limited)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return http.StatusRequestEntityTooLarge, fmt.Errorf("the body is over %d bytes", maxBodyBytes)
 	}
@@ -158,16 +134,52 @@ func (h *webhook) receive(w http.ResponseWriter, req *http.Request) (status int,
 	}
 	if n.Truncated > 0 {
 		h.truncated.Add(float64(n.Truncated))
-		h.log.Warn("Alertmanager left alerts out; remove max_alerts from the receiver", "count", n.Truncated)
+		h.engine.reporter.warn("Alertmanager left alerts out; remove max_alerts from the receiver", "count", n.Truncated)
 	}
-	var requests []*request
-	for i := range n.Alerts {
-		requests = append(requests, h.engine.admit(&n.Alerts[i])...)
-	}
-	if left := h.engine.run(req.Context(), requests); len(left) > 0 {
-		return http.StatusServiceUnavailable, fmt.Errorf("%d of %d targets are left: %w", len(left), len(requests), left[0])
+	if err := h.act(req.Context(), n); err != nil {
+		return http.StatusServiceUnavailable, err
 	}
 	return http.StatusOK, nil
+}
+
+// awaitTurn lets one large body be read at a time. The others cost no memory while they wait.
+func (h *webhook) awaitTurn(ctx context.Context) error {
+	select {
+	case h.large <- struct{}{}:
+		return nil
+	case <-time.After(lastStart):
+	case <-h.engine.life.Done():
+	case <-ctx.Done():
+	}
+	return fmt.Errorf("other notifications of over %d bytes came first", smallBodyBytes)
+}
+
+// act takes the alerts in batches, which share one deadline.
+func (h *webhook) act(ctx context.Context, n *notification) error {
+	var (
+		began             = time.Now()
+		batch             []*request
+		size, total, left int
+		first             error
+	)
+	flush := func() {
+		failed := h.engine.run(ctx, began, batch)
+		if total, left = total+len(batch), left+len(failed); first == nil && len(failed) > 0 {
+			first = failed[0]
+		}
+		batch, size = nil, 0
+	}
+	err := n.eachAlert(func(a *alert) {
+		requests := h.engine.admit(a)
+		batch = append(batch, requests...)
+		if size += len(requests) * (a.labelBytes + requestBytes); size >= batchBytes {
+			flush()
+		}
+	})
+	if flush(); left > 0 {
+		return fmt.Errorf("%d of %d targets are left: %w", left, total, first)
+	}
+	return err
 }
 
 // drain waits for the notifications in hand, and admits no more.

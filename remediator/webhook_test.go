@@ -1,7 +1,6 @@
 package remediator
 
 import (
-	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -36,6 +35,9 @@ func TestWebhookStatuses(t *testing.T) {
 			{bearer, `{"version": "3", "alerts": []}`, 400, "version"},
 			{bearer, `{"version": "4"}`, 400, "alerts is missing"},
 			{bearer, `{"version": "4", "alerts": [null]}`, 400, "alerts[0].status"},
+			{bearer, `{"version": "4", "alerts": null}`, 400, "alerts is missing"},
+			{bearer, `{"version": "4", "alerts": {}}`, 400, "not a list"},
+			{bearer, `{"version": "4", "alerts": [{"status": "firing"}, {"status": "firing", "labels": {"a": 1}}]}`, 400, "alerts[1] is not an alert"},
 			{bearer, emptyNotification + strings.Repeat(" ", maxBodyBytes), 413, "over 4194304 bytes"},
 		} {
 			if got := s.post(c.authorization, c.body); got.Code != c.status || !strings.Contains(got.Body.String(), c.says) {
@@ -102,14 +104,8 @@ func TestTheTokenAndTheRouteCanBeTriedWithoutADecision(t *testing.T) {
 }
 
 func FuzzDecodeNotification(f *testing.F) {
-	whole, err := json.Marshal(notification{Version: "4", Truncated: 1, Alerts: []alert{
-		firingNow("Broken", "resource", "$(etcd)", "node", "a", "a.é", ""),
-		{Status: resolved},
-	}})
-	if err != nil {
-		f.Fatal(err)
-	}
-	for _, seed := range []string{string(whole), string(whole[:len(whole)/2]), emptyNotification, "null"} {
+	whole := bodyOf(f, firingNow("Broken", "resource", "$(etcd)", "node", "a", "a.é", ""), alert{Status: resolved})
+	for _, seed := range []string{whole, whole[:len(whole)/2], emptyNotification, "null"} {
 		f.Add([]byte(seed))
 	}
 	rules := configOf(f, jobConfig).Jobs
@@ -119,7 +115,7 @@ func FuzzDecodeNotification(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, a := range n.Alerts {
+		err = n.eachAlert(func(a *alert) {
 			if a.Status != firing && a.Status != resolved {
 				t.Errorf("accepted status %q", a.Status)
 			}
@@ -131,6 +127,9 @@ func FuzzDecodeNotification(f *testing.F) {
 					t.Errorf("the kubelet would not take %q=%q literally", v.Name, v.Value)
 				}
 			}
+		})
+		if err != nil {
+			t.Errorf("an accepted body fails at its second reading: %v", err)
 		}
 	})
 }

@@ -31,9 +31,31 @@ func TestVersion1OpensWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	want := maps.Clone(version1)
+	want["cordons"] = "{}"
 	var written corev1.ConfigMap
-	if err := l.Encode(&written); err != nil || !maps.Equal(written.Data, version1) {
+	if err := l.Encode(&written); err != nil || !maps.Equal(written.Data, want) {
 		t.Errorf("got %v, %v", written.Data, err)
+	}
+}
+
+func TestTheRecordsOfCordonsForAlertsOpenWhole(t *testing.T) {
+	stored := maps.Clone(version1)
+	stored["cordons"] = `{"latest":{"0d":{"rule":"disk","node":"a","startsAt":"2026-01-02T03:00:00Z","reservedAt":"2026-01-02T03:04:05Z",` +
+		`"held":true,"resolvedAt":"2026-01-02T04:00:00Z"}},"forgotten":"2026-01-01T00:00:00Z"}`
+	l, err := ledger.Decode(&corev1.ConfigMap{Data: stored}, actions.LedgerKeys()...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var written corev1.ConfigMap
+	if err := l.Encode(&written); err != nil || !maps.Equal(written.Data, stored) {
+		t.Errorf("got %v, %v", written.Data, err)
+	}
+	const annotation = `{"at":"2026-01-02T03:04:05Z","holds":[{"rule":"disk","alert":"DiskFailing","id":"0d","startsAt":"2026-01-02T03:00:00Z",` +
+		`"maxDuration":"1d"}],"pods":3,"ended":"expired"}`
+	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{"outrigger.local/alert-cordon": annotation}}}
+	if again := ledger.AlertCordonOf(node).Annotation(); again == nil || *again != annotation {
+		t.Errorf("the annotation is not written back as it was read")
 	}
 }
 

@@ -69,7 +69,7 @@ func reserved(s *situation) {
 
 var (
 	alerted     = alertFor("sno")
-	ended       = annotated("currentConfig", "c2")
+	updated     = annotated("currentConfig", "c2")
 	asksCordon  = annotated("desiredDrain", "cordon-c2")
 	asksLift    = annotated("desiredDrain", "uncordon-c2")
 	withAWorker = func(s *situation) { s.Nodes = append(s.Nodes, plantest.NewNode("worker")) }
@@ -107,19 +107,19 @@ func TestPlan(t *testing.T) {
 		"a request to uncordon":           {given{ours, asksLift}, "UncordonedOnRequest change"},
 		"that request, not our cordon":    {given{cordonedBy("kubectl"), asksLift}, "idle"},
 		"the last update's request":       {given{ours, annotated("desiredDrain", "uncordon-c1")}, "idle"},
-		"the end":                         {given{ours, ended}, "UncordonedAfterUpdate change"},
-		"the end, in a dry run":           {given{ours, ended, dry}, "UncordonedAfterUpdate change"},
-		"the end, with a worker":          {given{ours, ended, withAWorker}, "UncordonedAfterUpdate change"},
-		"the end of a shared cordon":      {given{ours, cordonedBy(plan.Manager, "gitops"), ended}, "RecordCleared change"},
+		"the end":                         {given{ours, updated}, "UncordonedAfterUpdate change"},
+		"the end, in a dry run":           {given{ours, updated, dry}, "UncordonedAfterUpdate change"},
+		"the end, with a worker":          {given{ours, updated, withAWorker}, "UncordonedAfterUpdate change"},
+		"the end of a shared cordon":      {given{ours, cordonedBy(plan.Manager, "gitops"), updated}, "RecordCleared change"},
 		"a failure":                       {given{ours, annotated("state", "Degraded")}, "UncordonedAfterFailure change"},
 		"just within the limit":           {given{ours, after(29 * time.Minute)}, "idle"},
 		"the limit":                       {given{ours, after(30 * time.Minute)}, "UncordonedAfterTimeLimit change"},
 		"a clock that went back":          {given{ours, after(-time.Hour)}, "UncordonedAfterTimeLimit change"},
-		"an end with no cordon":           {given{ended}, "RebootWon record"},
-		"an end with no cordon, paused":   {given{ended, func(s *situation) { s.Book.Paused = true }}, "record"},
-		"an end with no cordon, dry":      {given{ended, dry}, "idle"},
-		"an end after a cordon":           {given{ended, func(s *situation) { ledgerKey.In(s.Book).Cordoned = update }}, "record"},
-		"the first sight of a quiet node": {given{ended, func(s *situation) { ledgerKey.In(s.Book).Settled = "" }}, "record"},
+		"an end with no cordon":           {given{updated}, "RebootWon record"},
+		"an end with no cordon, paused":   {given{updated, func(s *situation) { s.Book.Paused = true }}, "record"},
+		"an end with no cordon, dry":      {given{updated, dry}, "idle"},
+		"an end after a cordon":           {given{updated, func(s *situation) { ledgerKey.In(s.Book).Cordoned = update }}, "record"},
+		"the first sight of a quiet node": {given{updated, func(s *situation) { ledgerKey.In(s.Book).Settled = "" }}, "record"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSituation(c.given...)
@@ -136,7 +136,7 @@ func TestALiftDuringTheUpdateKeepsItsRecord(t *testing.T) {
 }
 
 func TestACordonThatWasNeverConfirmedIsNoLostRace(t *testing.T) {
-	s := newSituation(reserved, ours, ended)
+	s := newSituation(reserved, ours, updated)
 	ledgerKey.In(s.Book).Cordoned = ""
 	s.Want(t, s.planner, nil, false, "UncordonedAfterUpdate change").Confirm(s.Book, liftedAfterUpdate)
 	s.node.Spec.Unschedulable = false

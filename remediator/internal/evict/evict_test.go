@@ -33,7 +33,7 @@ func (s *situation) addRouter(name string) {
 
 func alertFor(node string) func(*situation) {
 	return func(s *situation) {
-		s.alert = &plan.Alert{Labels: map[string]string{"alertname": alertName, "ingresscontroller": "default", "node": node}}
+		s.alert = &plan.Alert{Labels: map[string]string{"alertname": routers.alert, "ingresscontroller": "default", "node": node}}
 	}
 }
 
@@ -78,12 +78,12 @@ func TestPlan(t *testing.T) {
 		"a replacement elsewhere":        {given{evictedOnce, youngMoved}, "Spread record"},
 		"elsewhere, in a dry run":        {given{evictedOnce, youngMoved, dry}, "Spread record"},
 		"a replacement on the same":      {given{evictedOnce}, "Evicted record change"},
-		"the same, in a dry run":         {given{evictedOnce, dry}, "idle"},
+		"the same, in a dry run":         {given{evictedOnce, dry}, "Evicted record change"},
 		"the same, the spare cordoned":   {given{alerted, evictedOnce, spareCordoned}, "NoDestination"},
 		"the same for the third time":    {given{entry(ledger.EvictionDone, "gone", 3, time.Minute)}, "GaveUp record"},
 		"given up":                       {given{alerted, givenUp}, "GaveUp"},
-		"given up, the spare cordoned":   {given{givenUp, spareCordoned}, "idle"},
-		"given up, the spare down":       {given{givenUp, spareDown}, "idle"},
+		"given up, the spare cordoned":   {given{givenUp, spareCordoned}, "GaveUp"},
+		"given up, the spare down":       {given{givenUp, spareDown}, "GaveUp"},
 		"given up, the spare removed":    {given{givenUp, func(s *situation) { s.Nodes = s.Nodes[:1] }}, "Spread record"},
 		"given up, and spread by hand":   {given{givenUp, youngMoved}, "Spread record"},
 		"given up, and then scaled down": {given{givenUp, func(s *situation) { s.Pods = s.Pods[:1] }}, "Spread record"},
