@@ -9,6 +9,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/openshift"
+	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/internal/sys/metric"
 )
 
@@ -25,6 +26,8 @@ var (
 	poolNodeUnavailable = upgradeCatalog.Gauge("outrigger_pool_node_unavailable",
 		"1 for each cause for which a node that is not joining, updating or leaving counts against maxUnavailable: cordoned, not_ready, disk_pressure, network_unavailable.",
 		"pool", "node", "cause")
+	poolNodeCordonedFor = upgradeCatalog.Gauge("outrigger_pool_node_cordoned_for",
+		"1 for each alert for which the remediator keeps such a node cordoned.", "pool", "node", "alert")
 )
 
 // Transitions states which control-plane nodes are going through a planned change. It belongs to the nodes collector.
@@ -82,6 +85,11 @@ func Obstructions(pools []*mcfgv1.MachineConfigPool, all []*corev1.Node, deleted
 		for _, node := range members {
 			for _, cause := range nodes.Obstruction(node, deleted, now) {
 				out.Put(poolNodeUnavailable, 1, pool, node.Name, string(cause))
+				if record := ledger.AlertCordonOf(node); cause == nodes.CauseCordoned && record != nil && record.Ended == "" {
+					for _, alert := range record.Alerts() {
+						out.Put(poolNodeCordonedFor, 1, pool, node.Name, alert)
+					}
+				}
 			}
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
+	"github.com/outrigger/outrigger/internal/ledger"
 	"github.com/outrigger/outrigger/test/samples"
 )
 
@@ -67,6 +68,22 @@ func TestObstructions(t *testing.T) {
 				t.Errorf("%q: got %q, want the causes %q", state, got, want)
 			}
 			nodes.TrimNode(n)
+		}
+	}
+}
+
+func TestACordonIsPutDownToAnAlertOnlyWhileTheRemediatorKeepsIt(t *testing.T) {
+	const named = `pool_node_cordoned_for{alert="DiskFailing",node="w",pool="worker"}`
+	for _, c := range []struct {
+		cordoned bool
+		ended    ledger.CordonEnd
+		want     string
+	}{{true, "", named + " 1"}, {false, "", "no " + named}, {true, ledger.Expired, "no " + named}, {true, ledger.Drained, "no " + named}} {
+		n, record := node(t, "w", "worker", "True", "old"), ledger.AlertCordon{Holds: []ledger.Hold{{Alert: "DiskFailing"}}, Ended: c.ended}
+		n.Spec.Unschedulable, n.Annotations[ledger.AlertCordonAnnotation] = c.cordoned, *record.Annotation()
+		nodes.TrimNode(n)
+		if got := samples.Of(t, Obstructions(workerPool(t, "1"), []*corev1.Node{n}, nil, noon)); len(got.Unmet(c.want)) > 0 {
+			t.Errorf("%+v: got %q", c, got)
 		}
 	}
 }

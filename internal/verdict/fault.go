@@ -18,7 +18,7 @@ type Fault struct {
 }
 
 // ObjectLabels are all the labels that an object can have. A hub adds others, which tell only its sources apart.
-var ObjectLabels = []string{"node", "resource", "device", "phase", "pool", "cause", "ingresscontroller", "operator", "workload"}
+var ObjectLabels = []string{"node", "resource", "device", "phase", "pool", "cause", "ingresscontroller", "operator", "workload", "alert"}
 
 // Declared returns what the catalog says of the fault's reason. It is the zero value for one from a later release.
 func (f Fault) Declared() Reason {

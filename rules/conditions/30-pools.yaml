@@ -42,7 +42,10 @@ groups:
       - record: outrigger:finding
         labels: {collector: pools, name: nodes, condition: Upgradeable, reason: RolloutWouldStall}
         expr: |
-          group by (cluster, instance, pool, node, cause) (outrigger_pool_node_unavailable)
+          group by (cluster, instance, pool, node, cause, alert) (
+            label_replace(outrigger_pool_node_cordoned_for, "cause", "cordoned", "", "")
+            or on (cluster, instance, node, cause) outrigger_pool_node_unavailable
+          )
           and on (cluster, instance, pool) (
             count by (cluster, instance, pool) (group by (cluster, instance, pool, node) (outrigger_pool_node_unavailable))
             >= max by (cluster, instance, pool) (outrigger_pool_max_unavailable_machines)

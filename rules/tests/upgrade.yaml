@@ -48,6 +48,7 @@ tests:
       - {series: 'outrigger_pools{cluster="stalled", instance="a"}', values: 2x4}
       - {series: 'outrigger_pool_max_unavailable_machines{cluster="stalled", instance="a", pool="worker"}', values: 1x4}
       - {series: 'outrigger_pool_node_unavailable{cluster="stalled", instance="a", pool="worker", node="w0", cause="cordoned"}', values: _ 1x2 stale}
+      - {series: 'outrigger_pool_node_cordoned_for{cluster="stalled", instance="a", pool="worker", node="w0", alert="DiskFailing"}', values: _ _ 1 stale}
       # Two causes on one node take one slot.
       - {series: 'outrigger_collector_success{cluster="spare", instance="a", collector="nodes"}', values: 1x4}
       - {series: 'outrigger_collector_success{cluster="spare", instance="a", collector="operators"}', values: 1x4}
@@ -96,6 +97,10 @@ tests:
         exp_samples:
           - {labels: '{cluster="stalled", pool="worker", node="w0", cause="cordoned"}', value: 1}
           - {labels: '{cluster="skewed", pool="worker", node="w0"}', value: 1}
+      - eval_time: 2m
+        expr: group by (node, cause, alert) (outrigger:fault{cluster="stalled"})
+        exp_samples:
+          - {labels: '{node="w0", cause="cordoned", alert="DiskFailing"}', value: 1}
     alert_rule_test:
       - {eval_time: 2m, alertname: OutriggerUpgradePrecheckFailed}
       - eval_time: 3m
