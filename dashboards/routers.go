@@ -8,9 +8,17 @@ import (
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
+// doubledUp is the states of pods that share a node, from the names of two metrics.
+func doubledUp(movable, givenUp string) []state {
+	return []state{
+		{"Doubled up, nowhere better", notice, highest(series(movable)) + " == 0"},
+		{"Could be spread", warning, highest(series(movable)) + " == 1"},
+		{"Remediator gave up", bad, highest(series(givenUp))},
+	}
+}
+
 func routersBoard() board {
 	var (
-		movable   = highest(series("outrigger_router_duplicate_movable"))
 		paused    = fresh(series("outrigger_remediator_paused"))
 		ledger    = fresh(series("outrigger_remediator_ledger_success"))
 		enabled   = fresh(series("outrigger_remediator_action_enabled"))
@@ -19,6 +27,9 @@ func routersBoard() board {
 	modes := []state{{"Dry run", unknown, enabled + " == 0"}, {"Acts", busy, enabled + " == 1"}}
 	setup := func(states string) string {
 		return everSet(series("outrigger_two_node_setup_state", fmt.Sprintf("state=~%q", states)))
+	}
+	cordons := func(state string) string {
+		return highest(byLabel("outrigger_remediator_alert_cordon", "state")(state))
 	}
 	// A pair of Prometheus servers stores each remediator's counters twice.
 	total := func(function, selector, window string, labels ...string) string {
@@ -43,12 +54,9 @@ func routersBoard() board {
 
 		graphPanel("Router pods", "Live pods of each ingress controller on each node.", "none").Decimals(0).
 			WithTarget(gauge(series("outrigger_router_pods"), "ingresscontroller", "node")),
-		timelinePanel("Placement", "Whether a controller has more than one pod on a node, and whether one could move.", []state{
-			{"Spread", good, highest(series("outrigger_router_nodes")) + " > 0"},
-			{"Doubled up, nowhere better", notice, movable + " == 0"},
-			{"Could be spread", warning, movable + " == 1"},
-			{"Remediator gave up", bad, highest(series("outrigger_remediator_eviction_given_up"))},
-		}, "ingresscontroller"),
+		timelinePanel("Placement", "Whether a controller has more than one pod on a node, and whether one could move.", append(
+			[]state{{"Spread", good, highest(series("outrigger_router_nodes")) + " > 0"}},
+			doubledUp("outrigger_router_duplicate_movable", "outrigger_remediator_eviction_given_up")...), "ingresscontroller"),
 
 		graphPanel("Decisions", "Decisions a minute, by action and result.", "opm").DrawStyle(common.GraphDrawStyleBars).FillOpacity(80).NoValue("No decision").
 			WithTarget(query("60 * "+total("rate", decisions, "$__rate_interval", "action", "result")+" > 0", "action", "result").Range()),
@@ -68,13 +76,19 @@ func routersBoard() board {
 		}).NoValue("Not a two-node cluster"),
 
 		listPanel("Stuck", "What will not mend without a person. The command outrigger remediations says more.", "Nothing",
-			fresh(series("ALERTS", `alertname=~"Outrigger(Remediat.+|CordonOverdue|RouterEvictionGivenUp)"`, `alertstate="firing"`)), "alertname", "action", "reason", "node"),
+			fresh(series("ALERTS", `alertname=~"Outrigger(Remediat.+|Cordon.+|.+LeftCordoned|.+EvictionGivenUp)"`, `alertstate="firing"`)),
+			"alertname", "action", "reason", "node", "workload"),
+		timelinePanel("Cordons for alerts", "Nodes that the remediator has cordoned for an alert of yours.", []state{
+			{"Cordoned", busy, cordons("standing")},
+			{"Left to whoever drained it", warning, cordons("drained")},
+			{"Lifted at its time limit", bad, cordons("expired")},
+		}, "node", "alert").NoValue("None"),
 		graphPanel("Alerts received", "Alerts for this cluster that reach the remediator. The heartbeat should never fall to zero.", "opm").
 			WithTarget(query("60 * "+total("rate", series("outrigger_remediator_alerts_received_total"), "$__rate_interval", "alert"), "alert").Range()),
 
 		graphPanel("Webhook requests", "Alertmanager's requests by status code. 401 means that the tokens differ.", "reqps").
 			WithTarget(query(total("rate", series("outrigger_remediator_webhook_requests_total"), "$__rate_interval", "code"), "code").Range()),
-		graphPanel("Webhook latency", "The 99th percentile of the time to decide, act and answer.", "s").
+		graphPanel("Webhook latency", "The 99th percentile of the time to decide, act and answer.", "s").Span(24).
 			WithTarget(query("histogram_quantile(0.99, "+total("rate", series("outrigger_remediator_webhook_duration_seconds_bucket"), "$__rate_interval", "le")+")").
 				Range().LegendFormat("{{cluster}} p99")),
 	)}

@@ -67,6 +67,9 @@ func workloadsBoard() board {
 			"After", unit("s"), inUse(fresh, "return_seconds"), "node", "workload").NoValue("None"),
 		valuePanel("Counts", "Every workload, named or not, by what would happen to it.",
 			"Workloads", unit("none"), inUse(fresh, "node_workloads")+" > 0", "node", "event", "outcome").NoValue("None"),
+
+		timelinePanel("Pods that share a node", "Deployments with the annotation outrigger.local/spread that have more than one pod on a node.",
+			doubledUp("outrigger_workload_duplicate_movable", "outrigger_remediator_workload_eviction_given_up"), "workload", "node").Span(24).NoValue("None"),
 	)}
 }
 

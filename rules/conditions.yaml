@@ -470,7 +470,10 @@ groups:
       - record: outrigger:finding
         labels: {collector: pools, name: nodes, condition: Upgradeable, reason: RolloutWouldStall}
         expr: |
-          group by (cluster, instance, pool, node, cause) (outrigger_pool_node_unavailable)
+          group by (cluster, instance, pool, node, cause, alert) (
+            label_replace(outrigger_pool_node_cordoned_for, "cause", "cordoned", "", "")
+            or on (cluster, instance, node, cause) outrigger_pool_node_unavailable
+          )
           and on (cluster, instance, pool) (
             count by (cluster, instance, pool) (group by (cluster, instance, pool, node) (outrigger_pool_node_unavailable))
             >= max by (cluster, instance, pool) (outrigger_pool_max_unavailable_machines)
@@ -739,6 +742,10 @@ groups:
       - record: outrigger:finding
         labels: {collector: workloads, name: workloads, condition: Upgradeable, reason: DrainWouldBlock}
         expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event="drain", outcome="blocks"})
+      # It is no condition's reason: what a node's loss would do to the workload is forecast above.
+      - record: outrigger:finding
+        labels: {collector: workloads, name: workloads, reason: WorkloadColocated}
+        expr: group by (cluster, instance, node, workload) (outrigger_workload_duplicate_movable == 1)
       - record: outrigger:evidence
         labels: {evidence: workloads}
         expr: |

@@ -148,7 +148,7 @@ groups:
         expr: |
           group by (cluster, action, reason) (
             (
-              increase(outrigger_remediator_decisions_total{result="refused", reason=~"NodeNotFound|BadAlert|TooManyTargets|NoEvidence"}[10m]) > 0
+              increase(outrigger_remediator_decisions_total{result="refused", reason=~"NodeNotFound|BadAlert|TooManyTargets|NoEvidence|ClusterTooLarge"}[10m]) > 0
               and on (cluster, action) outrigger_remediator_action_enabled == 1
             )
             or (ALERTS{alertname="OutriggerRemediationRefused", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
@@ -186,6 +186,32 @@ groups:
           description: The remediator should have lifted its cordon of {{ $labels.node }}, and has not. No new pod starts there.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCordonOverdue.md
 
+      - alert: OutriggerCordonExpired
+        expr: |
+          group by (cluster, node, alert) (
+            outrigger_remediator_alert_cordon{state="expired"}
+            or (ALERTS{alertname="OutriggerCordonExpired", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+          )
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: A cordon was lifted at its time limit.
+          description: The remediator has uncordoned {{ $labels.node }}, though it has not seen {{ $labels.alert }} resolve. New pods start there again.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCordonExpired.md
+
+      - alert: OutriggerDrainedNodeLeftCordoned
+        expr: |
+          group by (cluster, node, alert) (
+            outrigger_remediator_alert_cordon{state="drained"}
+            or (ALERTS{alertname="OutriggerDrainedNodeLeftCordoned", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+          )
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: A node stays cordoned, because someone has drained it.
+          description: The remediator cordoned {{ $labels.node }} for {{ $labels.alert }}, and it has been drained since. A person must uncordon it.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerDrainedNodeLeftCordoned.md
+
       - alert: OutriggerRouterEvictionGivenUp
         expr: |
           group by (cluster, ingresscontroller, node) (
@@ -198,3 +224,16 @@ groups:
           summary: Evicting a router pod did not spread the routers.
           description: The scheduler keeps putting the pods of ingress controller {{ $labels.ingresscontroller }} on {{ $labels.node }}. The remediator has stopped evicting them.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRouterEvictionGivenUp.md
+
+      - alert: OutriggerWorkloadEvictionGivenUp
+        expr: |
+          group by (cluster, workload, node) (
+            outrigger_remediator_workload_eviction_given_up == 1
+            or (ALERTS{alertname="OutriggerWorkloadEvictionGivenUp", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+          )
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: Evicting a pod did not spread its workload.
+          description: The scheduler keeps putting the pods of {{ $labels.workload }} on {{ $labels.node }}. The remediator has stopped evicting them.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerWorkloadEvictionGivenUp.md

@@ -59,6 +59,25 @@ groups:
           description: At least one workload would refuse its eviction for good, so an upgrade would hang. The Workloads board names each, with its cause.
           runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerDrainWouldBlock.md
 
+      # Pods are no better spread because their node has gone, or because the node that could have taken one has.
+      - alert: OutriggerWorkloadPodsColocated
+        expr: |
+          group by (cluster, workload, node) (
+            outrigger:fault_held{reason="WorkloadColocated"}
+            or (ALERTS{alertname="OutriggerWorkloadPodsColocated", alertstate="firing"} and on (cluster, node) outrigger_workload_forecast_node_away)
+            or (
+              ALERTS{alertname="OutriggerWorkloadPodsColocated", alertstate="firing"}
+              and on (cluster, workload, node) outrigger_workload_duplicate_pods
+              and on (cluster) outrigger_workload_forecast_node_away
+            )
+          )
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: A workload's pods share a node.
+          description: Several pods of {{ $labels.workload }} run on {{ $labels.node }}, though it asks to be spread and another node could take one.
+          runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerWorkloadPodsColocated.md
+
       # A node that stops cleanly gets no taint.
       - record: outrigger:node_fenced_and_off
         expr: |

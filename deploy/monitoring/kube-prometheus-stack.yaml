@@ -5,7 +5,7 @@ alertmanager:
       receiver: "null"
       # By that chart's defaults, a namespace's second alert waits up to 5 minutes behind its first.
       group_by: [namespace, alertname, severity, cluster, node, instance, collector, resource, link, device, cause,
-        pool, phase, ingresscontroller, host, action, reason, check]
+        pool, phase, ingresscontroller, host, action, reason, check, workload, alert]
       group_wait: 15s
       group_interval: 20s
       routes:
@@ -16,7 +16,7 @@ alertmanager:
 
         # An alert that has matched our chart's route no longer falls back to your default receiver, so this sends it there.
         # Add the alerts that your remediator.config names.
-        - matchers: ['alertname=~"Outrigger(RouterPodsColocated|TwoNodeSetupNeeded|PacemakerFailureLimitReached)"']
+        - matchers: ['alertname=~"Outrigger(RouterPodsColocated|WorkloadPodsColocated|TwoNodeSetupNeeded|PacemakerFailureLimitReached)"']
           continue: true
     receivers:
       - name: "null"
@@ -30,5 +30,5 @@ alertmanager:
         equal: [namespace, alertname]
       # By default InfoInhibitor mutes every info alert, the heartbeat and those for the remediator too.
       - source_matchers: ['alertname="InfoInhibitor"']
-        target_matchers: ['severity="info"', 'alertname!~"Outrigger(SingleNodeRebootPending|RouterPodsColocated|TwoNodeSetupNeeded|Heartbeat)"']
+        target_matchers: ['severity="info"', 'alertname!~"Outrigger(SingleNodeRebootPending|RouterPodsColocated|WorkloadPodsColocated|TwoNodeSetupNeeded|Heartbeat)"']
         equal: [namespace]

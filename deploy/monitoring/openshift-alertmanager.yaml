@@ -5,7 +5,7 @@ route:
   # By OpenShift's defaults, a namespace's second alert waits up to 5 minutes behind its first. Every route inherits
   # these three. To leave other alerts as they are, put them on your own routes for Outrigger's alerts instead.
   group_by: [namespace, alertname, severity, cluster, node, instance, collector, resource, link, device, cause,
-    pool, phase, ingresscontroller, host, action, reason, check]
+    pool, phase, ingresscontroller, host, action, reason, check, workload, alert]
   group_wait: 15s
   group_interval: 20s
   routes:
@@ -19,7 +19,7 @@ route:
 
     # An alert that has matched the chart's route no longer falls back to your default receiver, so this sends it there.
     # Add the alerts that your remediator.config names. Routes that the console appends still get every alert.
-    - matchers: ['alertname=~"Outrigger(RouterPodsColocated|TwoNodeSetupNeeded|PacemakerFailureLimitReached)"']
+    - matchers: ['alertname=~"Outrigger(RouterPodsColocated|WorkloadPodsColocated|TwoNodeSetupNeeded|PacemakerFailureLimitReached)"']
       continue: true
 
 receivers:

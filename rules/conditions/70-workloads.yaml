@@ -49,6 +49,11 @@ groups:
         labels: {collector: workloads, name: workloads, condition: Upgradeable, reason: DrainWouldBlock}
         expr: group by (cluster, instance, node, workload) (outrigger:workload_trouble{event="drain", outcome="blocks"})
 
+      # It is no condition's reason: what a node's loss would do to the workload is forecast above.
+      - record: outrigger:finding
+        labels: {collector: workloads, name: workloads, reason: WorkloadColocated}
+        expr: group by (cluster, instance, node, workload) (outrigger_workload_duplicate_movable == 1)
+
       - record: outrigger:evidence
         labels: {evidence: workloads}
         expr: |

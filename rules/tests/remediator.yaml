@@ -217,6 +217,50 @@ tests:
               runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerRemediationRefused.md
       - {eval_time: 30m, alertname: OutriggerRemediationRefused}
 
+  - name: a cordon expires at 4m, another is left to a drainer, and evictions are given up, all until 10m
+    interval: 2m
+    input_series:
+      - {series: 'outrigger_remediator_alert_cordon{cluster="expired", instance="a", node="w0", alert="DiskFailing", state="standing"}', values: 1 1 stale}
+      - {series: 'outrigger_remediator_alert_cordon{cluster="expired", instance="a", node="w0", alert="DiskFailing", state="expired"}', values: _ _ 1x2 stale}
+      - {series: 'outrigger_remediator_alert_cordon{cluster="expired", instance="b", node="w0", alert="DiskFailing", state="expired"}', values: _ _ 1x2 stale}
+      - {series: 'outrigger_remediator_alert_cordon{cluster="drained", instance="a", node="w1", alert="DiskFailing", state="drained"}', values: _ _ 1x2 stale}
+      - {series: 'outrigger_remediator_workload_eviction_given_up{cluster="drawn", instance="a", workload="shop/Deployment/web", node="w0"}', values: _ _ 1x2 stale}
+      - {series: 'outrigger_remediator_alert_cordon{cluster="well", instance="a", node="w0", alert="DiskFailing", state="standing"}', values: 1x5}
+    promql_expr_test:
+      - {eval_time: 4m, expr: *firing, exp_samples: []}
+      - {eval_time: 10m, expr: *firing, exp_samples: []}
+    alert_rule_test:
+      - {eval_time: 4m, alertname: OutriggerCordonExpired}
+      - eval_time: 6m
+        alertname: OutriggerCordonExpired
+        exp_alerts:
+          - exp_labels: {cluster: expired, node: w0, alert: DiskFailing, severity: warning}
+            exp_annotations:
+              summary: A cordon was lifted at its time limit.
+              description: The remediator has uncordoned w0, though it has not seen DiskFailing resolve. New pods start there again.
+              runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCordonExpired.md
+      - {eval_time: 10m, alertname: OutriggerCordonExpired}
+      - {eval_time: 4m, alertname: OutriggerDrainedNodeLeftCordoned}
+      - eval_time: 6m
+        alertname: OutriggerDrainedNodeLeftCordoned
+        exp_alerts:
+          - exp_labels: {cluster: drained, node: w1, alert: DiskFailing, severity: warning}
+            exp_annotations:
+              summary: A node stays cordoned, because someone has drained it.
+              description: The remediator cordoned w1 for DiskFailing, and it has been drained since. A person must uncordon it.
+              runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerDrainedNodeLeftCordoned.md
+      - {eval_time: 10m, alertname: OutriggerDrainedNodeLeftCordoned}
+      - {eval_time: 4m, alertname: OutriggerWorkloadEvictionGivenUp}
+      - eval_time: 6m
+        alertname: OutriggerWorkloadEvictionGivenUp
+        exp_alerts:
+          - exp_labels: {cluster: drawn, workload: shop/Deployment/web, node: w0, severity: warning}
+            exp_annotations:
+              summary: Evicting a pod did not spread its workload.
+              description: The scheduler keeps putting the pods of shop/Deployment/web on w0. The remediator has stopped evicting them.
+              runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerWorkloadEvictionGivenUp.md
+      - {eval_time: 10m, alertname: OutriggerWorkloadEvictionGivenUp}
+
   - name: the remediator's death at 10m ends no alert
     interval: 2m
     input_series:

@@ -799,7 +799,10 @@ groups:
       reason: DrainPending
     record: outrigger:finding
   - expr: |
-      group by (cluster, instance, pool, node, cause) (outrigger_pool_node_unavailable)
+      group by (cluster, instance, pool, node, cause, alert) (
+        label_replace(outrigger_pool_node_cordoned_for, "cause", "cordoned", "", "")
+        or on (cluster, instance, node, cause) outrigger_pool_node_unavailable
+      )
       and on (cluster, instance, pool) (
         count by (cluster, instance, pool) (group by (cluster, instance, pool, node) (outrigger_pool_node_unavailable))
         >= max by (cluster, instance, pool) (outrigger_pool_max_unavailable_machines)
@@ -1181,6 +1184,13 @@ groups:
       condition: Upgradeable
       name: workloads
       reason: DrainWouldBlock
+    record: outrigger:finding
+  - expr: group by (cluster, instance, node, workload) (outrigger_workload_duplicate_movable
+      == 1)
+    labels:
+      collector: workloads
+      name: workloads
+      reason: WorkloadColocated
     record: outrigger:finding
   - expr: |
       min by (cluster) (
@@ -2523,7 +2533,7 @@ groups:
     expr: |
       group by (cluster, action, reason) (
         (
-          increase(outrigger_remediator_decisions_total{result="refused", reason=~"NodeNotFound|BadAlert|TooManyTargets|NoEvidence"}[10m]) > 0
+          increase(outrigger_remediator_decisions_total{result="refused", reason=~"NodeNotFound|BadAlert|TooManyTargets|NoEvidence|ClusterTooLarge"}[10m]) > 0
           and on (cluster, action) outrigger_remediator_action_enabled == 1
         )
         or (ALERTS{alertname="OutriggerRemediationRefused", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
@@ -2559,6 +2569,34 @@ groups:
     for: 5m
     labels:
       severity: warning
+  - alert: OutriggerCordonExpired
+    annotations:
+      description: The remediator has uncordoned {{ $labels.node }}, though it has
+        not seen {{ $labels.alert }} resolve. New pods start there again.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCordonExpired.md
+      summary: A cordon was lifted at its time limit.
+    expr: |
+      group by (cluster, node, alert) (
+        outrigger_remediator_alert_cordon{state="expired"}
+        or (ALERTS{alertname="OutriggerCordonExpired", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 1m
+    labels:
+      severity: warning
+  - alert: OutriggerDrainedNodeLeftCordoned
+    annotations:
+      description: The remediator cordoned {{ $labels.node }} for {{ $labels.alert
+        }}, and it has been drained since. A person must uncordon it.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerDrainedNodeLeftCordoned.md
+      summary: A node stays cordoned, because someone has drained it.
+    expr: |
+      group by (cluster, node, alert) (
+        outrigger_remediator_alert_cordon{state="drained"}
+        or (ALERTS{alertname="OutriggerDrainedNodeLeftCordoned", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 1m
+    labels:
+      severity: warning
   - alert: OutriggerRouterEvictionGivenUp
     annotations:
       description: The scheduler keeps putting the pods of ingress controller {{ $labels.ingresscontroller
@@ -2569,6 +2607,20 @@ groups:
       group by (cluster, ingresscontroller, node) (
         outrigger_remediator_eviction_given_up == 1
         or (ALERTS{alertname="OutriggerRouterEvictionGivenUp", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+      )
+    for: 1m
+    labels:
+      severity: warning
+  - alert: OutriggerWorkloadEvictionGivenUp
+    annotations:
+      description: The scheduler keeps putting the pods of {{ $labels.workload }}
+        on {{ $labels.node }}. The remediator has stopped evicting them.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerWorkloadEvictionGivenUp.md
+      summary: Evicting a pod did not spread its workload.
+    expr: |
+      group by (cluster, workload, node) (
+        outrigger_remediator_workload_eviction_given_up == 1
+        or (ALERTS{alertname="OutriggerWorkloadEvictionGivenUp", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
       )
     for: 1m
     labels:
@@ -2811,6 +2863,25 @@ groups:
     for: 15m
     labels:
       openShiftUpdatePrecheck: "true"
+      severity: warning
+  - alert: OutriggerWorkloadPodsColocated
+    annotations:
+      description: Several pods of {{ $labels.workload }} run on {{ $labels.node }},
+        though it asks to be spread and another node could take one.
+      runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerWorkloadPodsColocated.md
+      summary: A workload's pods share a node.
+    expr: |
+      group by (cluster, workload, node) (
+        outrigger:fault_held{reason="WorkloadColocated"}
+        or (ALERTS{alertname="OutriggerWorkloadPodsColocated", alertstate="firing"} and on (cluster, node) outrigger_workload_forecast_node_away)
+        or (
+          ALERTS{alertname="OutriggerWorkloadPodsColocated", alertstate="firing"}
+          and on (cluster, workload, node) outrigger_workload_duplicate_pods
+          and on (cluster) outrigger_workload_forecast_node_away
+        )
+      )
+    for: 2m
+    labels:
       severity: warning
   - expr: |
       group by (cluster, node) (
