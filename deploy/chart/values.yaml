@@ -120,8 +120,9 @@ remediator:
   # Installs it.
   enabled: true
   # An action that is off runs dry, and has no right to write. `cordon` adds the right to patch nodes, which a
-  # ValidatingAdmissionPolicy limits to spec.unschedulable and the cordon's annotations. `evictDuplicate` adds the right
-  # to evict pods in the routers' namespace. `job` and `twoNodeSetup` add the right to create Jobs in the release's
+  # ValidatingAdmissionPolicy limits to spec.unschedulable and the cordon's annotations, and to list pods and their budgets.
+  # `evictDuplicate` adds the right to evict pods in the routers' namespace, and in those that the config lists under
+  # evictDuplicate.namespaces. `job` and `twoNodeSetup` add the right to create Jobs in the release's
   # namespace, whose ServiceAccount, outrigger-jobs, gets the privileged SCC on OpenShift.
   actions:
     cordon: false

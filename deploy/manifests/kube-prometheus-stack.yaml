@@ -84,7 +84,8 @@ metadata:
     app.kubernetes.io/name: outrigger
 data:
   remediator.yaml: |
-    {}
+    evictDuplicate:
+      namespaces: []
 ---
 # Source: outrigger/templates/tls.yaml
 apiVersion: v1
@@ -573,7 +574,7 @@ spec:
         app.kubernetes.io/component: remediator
         app.kubernetes.io/name: outrigger
       annotations:
-        outrigger.local/config-checksum: 44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a
+        outrigger.local/config-checksum: 0d48c66b44ad07d80709445f758119acdd3b721cba1573993eeb804939a23a0c
     spec:
       serviceAccountName: outrigger-remediator
       securityContext:
@@ -660,7 +661,7 @@ spec:
     receiver: remediator
     # The remediator does nothing for the heartbeat, whose arrival proves the way and the token.
     matchers:
-      - {name: alertname, matchType: "=~", value: "OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded|OutriggerHeartbeat"}
+      - {name: alertname, matchType: "=~", value: "OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded|OutriggerHeartbeat"}
     # One group to an alert: none waits for another, and none is truncated.
     groupBy: ["..."]
     groupWait: 0s
@@ -686,7 +687,8 @@ spec:
     - name: remediator
       webhookConfigs:
         - url: http://outrigger-remediator.outrigger.svc:9791/alerts
-          sendResolved: false
+          # The end of an alert lifts its cordon.
+          sendResolved: true
           httpConfig:
             authorization:
               type: Bearer
@@ -710,7 +712,7 @@ spec:
         value: pacemaker
       - matchType: '!~'
         name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded
     - equal:
       - cluster
       sourceMatch:
@@ -729,7 +731,7 @@ spec:
         value: PacemakerDegraded
       - matchType: '!~'
         name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded
     - equal:
       - cluster
       sourceMatch:
@@ -745,7 +747,7 @@ spec:
         value: DegradedPool
       - matchType: '!~'
         name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded
     - equal:
       - cluster
       sourceMatch:
@@ -761,7 +763,7 @@ spec:
         value: ingress
       - matchType: '!~'
         name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded
     - equal:
       - cluster
       sourceMatch:
@@ -777,7 +779,7 @@ spec:
         value: control-plane
       - matchType: '!~'
         name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded
     - equal:
       - cluster
       sourceMatch:
@@ -793,7 +795,7 @@ spec:
         value: nodes
       - matchType: '!~'
         name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded
     - equal:
       - cluster
       - link
@@ -807,7 +809,7 @@ spec:
         value: OutriggerCorosyncLinkFlapping
       - matchType: '!~'
         name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded
     - equal:
       - cluster
       - node
@@ -821,7 +823,7 @@ spec:
         value: OutriggerPacemakerNodeFenced
       - matchType: '!~'
         name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded
     - equal:
       - cluster
       - resource
@@ -835,7 +837,7 @@ spec:
         value: OutriggerPacemakerResourceWouldStop
       - matchType: '!~'
         name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded
     - equal:
       - cluster
       sourceMatch:
@@ -851,7 +853,7 @@ spec:
         value: master
       - matchType: '!~'
         name: alertname
-        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerTwoNodeSetupNeeded
+        value: OutriggerSingleNodeRebootPending|OutriggerRouterPodsColocated|OutriggerWorkloadPodsColocated|OutriggerTwoNodeSetupNeeded
 
 ---
 # Source: outrigger/templates/rules.yaml
@@ -1671,7 +1673,10 @@ spec:
         reason: DrainPending
       record: outrigger:finding
     - expr: |
-        group by (cluster, instance, pool, node, cause) (outrigger_pool_node_unavailable)
+        group by (cluster, instance, pool, node, cause, alert) (
+          label_replace(outrigger_pool_node_cordoned_for, "cause", "cordoned", "", "")
+          or on (cluster, instance, node, cause) outrigger_pool_node_unavailable
+        )
         and on (cluster, instance, pool) (
           count by (cluster, instance, pool) (group by (cluster, instance, pool, node) (outrigger_pool_node_unavailable))
           >= max by (cluster, instance, pool) (outrigger_pool_max_unavailable_machines)
@@ -2053,6 +2058,13 @@ spec:
         condition: Upgradeable
         name: workloads
         reason: DrainWouldBlock
+      record: outrigger:finding
+    - expr: group by (cluster, instance, node, workload) (outrigger_workload_duplicate_movable
+        == 1)
+      labels:
+        collector: workloads
+        name: workloads
+        reason: WorkloadColocated
       record: outrigger:finding
     - expr: |
         min by (cluster) (
@@ -3446,7 +3458,7 @@ spec:
       expr: |
         group by (cluster, action, reason) (
           (
-            increase(outrigger_remediator_decisions_total{result="refused", reason=~"NodeNotFound|BadAlert|TooManyTargets|NoEvidence"}[10m]) > 0
+            increase(outrigger_remediator_decisions_total{result="refused", reason=~"NodeNotFound|BadAlert|TooManyTargets|NoEvidence|ClusterTooLarge"}[10m]) > 0
             and on (cluster, action) outrigger_remediator_action_enabled == 1
           )
           or (ALERTS{alertname="OutriggerRemediationRefused", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
@@ -3485,6 +3497,36 @@ spec:
       labels:
         namespace: outrigger
         severity: warning
+    - alert: OutriggerCordonExpired
+      annotations:
+        description: The remediator has uncordoned {{ $labels.node }}, though it has
+          not seen {{ $labels.alert }} resolve. New pods start there again.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerCordonExpired.md
+        summary: A cordon was lifted at its time limit.
+      expr: |
+        group by (cluster, node, alert) (
+          outrigger_remediator_alert_cordon{state="expired"}
+          or (ALERTS{alertname="OutriggerCordonExpired", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+        )
+      for: 1m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerDrainedNodeLeftCordoned
+      annotations:
+        description: The remediator cordoned {{ $labels.node }} for {{ $labels.alert
+          }}, and it has been drained since. A person must uncordon it.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerDrainedNodeLeftCordoned.md
+        summary: A node stays cordoned, because someone has drained it.
+      expr: |
+        group by (cluster, node, alert) (
+          outrigger_remediator_alert_cordon{state="drained"}
+          or (ALERTS{alertname="OutriggerDrainedNodeLeftCordoned", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+        )
+      for: 1m
+      labels:
+        namespace: outrigger
+        severity: warning
     - alert: OutriggerRouterEvictionGivenUp
       annotations:
         description: The scheduler keeps putting the pods of ingress controller {{ $labels.ingresscontroller
@@ -3495,6 +3537,21 @@ spec:
         group by (cluster, ingresscontroller, node) (
           outrigger_remediator_eviction_given_up == 1
           or (ALERTS{alertname="OutriggerRouterEvictionGivenUp", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
+        )
+      for: 1m
+      labels:
+        namespace: outrigger
+        severity: warning
+    - alert: OutriggerWorkloadEvictionGivenUp
+      annotations:
+        description: The scheduler keeps putting the pods of {{ $labels.workload }}
+          on {{ $labels.node }}. The remediator has stopped evicting them.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerWorkloadEvictionGivenUp.md
+        summary: Evicting a pod did not spread its workload.
+      expr: |
+        group by (cluster, workload, node) (
+          outrigger_remediator_workload_eviction_given_up == 1
+          or (ALERTS{alertname="OutriggerWorkloadEvictionGivenUp", alertstate="firing"} and on (cluster) outrigger:remediator_gone)
         )
       for: 1m
       labels:
@@ -3749,6 +3806,26 @@ spec:
       labels:
         namespace: outrigger
         openShiftUpdatePrecheck: "true"
+        severity: warning
+    - alert: OutriggerWorkloadPodsColocated
+      annotations:
+        description: Several pods of {{ $labels.workload }} run on {{ $labels.node }},
+          though it asks to be spread and another node could take one.
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerWorkloadPodsColocated.md
+        summary: A workload's pods share a node.
+      expr: |
+        group by (cluster, workload, node) (
+          outrigger:fault_held{reason="WorkloadColocated"}
+          or (ALERTS{alertname="OutriggerWorkloadPodsColocated", alertstate="firing"} and on (cluster, node) outrigger_workload_forecast_node_away)
+          or (
+            ALERTS{alertname="OutriggerWorkloadPodsColocated", alertstate="firing"}
+            and on (cluster, workload, node) outrigger_workload_duplicate_pods
+            and on (cluster) outrigger_workload_forecast_node_away
+          )
+        )
+      for: 2m
+      labels:
+        namespace: outrigger
         severity: warning
     - expr: |
         group by (cluster, node) (

@@ -5,7 +5,7 @@ route:
     # The cluster is the chart's clusterName. Add the alerts that your remediator.config names.
     - matchers: &remediated
         - cluster="example"
-        - alertname=~"Outrigger(SingleNodeRebootPending|RouterPodsColocated|TwoNodeSetupNeeded|Heartbeat)"
+        - alertname=~"Outrigger(SingleNodeRebootPending|RouterPodsColocated|WorkloadPodsColocated|TwoNodeSetupNeeded|Heartbeat)"
       receiver: example-remediator
       group_by: ["..."]
       group_wait: 0s
@@ -22,7 +22,8 @@ receivers:
   - name: example-remediator
     webhook_configs:
       - url: https://outrigger-remediator-outrigger.apps.example.com/alerts
-        send_resolved: false
+        # The end of an alert lifts its cordon.
+        send_resolved: true
         http_config:
           # The key `token` of the Secret outrigger-webhook.
           authorization: {credentials_file: /etc/alertmanager/example-token}

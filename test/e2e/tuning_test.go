@@ -101,7 +101,7 @@ func TestChartWarnsOfAnActionWithoutItsAlert(t *testing.T) {
 		out, err := chart.Helm(t, "install", "outrigger", stack.Path(t, "deploy/chart"), "--dry-run=client", "--set=image.repository=a,topology=SingleReplica",
 			"--set=remediator.actions.cordon=true,rules.alerts.OutriggerSingleNodeRebootPending.enabled=false,remediator.watchNode="+watchNode)
 		stack.Must(t, err)
-		if strings.Contains(out, "remediator.actions.cordon has no effect without the alert") != warned {
+		if strings.Contains(out, "remediator.actions.cordon cannot act on the alert") != warned {
 			t.Errorf("with watchNode=%s, want a warning: %t", watchNode, warned)
 		}
 	}

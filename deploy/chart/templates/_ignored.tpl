@@ -30,9 +30,12 @@
   {{- $needsAlert := and (get $v.remediator.actions .value) (not (and (eq .value "cordon") $v.remediator.watchNode)) }}
   {{- range .alerts }}
     {{- if and $needsAlert (include "outrigger.dropped" (list $ .)) }}
-      {{- $lines = append $lines (printf "remediator.actions.%s has no effect without the alert %s" $action.value .) }}
+      {{- $lines = append $lines (printf "remediator.actions.%s cannot act on the alert %s, which is dropped" $action.value .) }}
     {{- end }}
   {{- end }}
+{{- end }}
+{{- if and (include "outrigger.config" . | fromYaml).evictDuplicate.namespaces (not $v.workloads.enabled) }}
+  {{- $lines = append $lines "evictDuplicate.namespaces in remediator.config has no effect without workloads.enabled" }}
 {{- end }}
 {{- if and $v.monitoring.heartbeatSecret $v.monitoring.enabled (not $v.monitoring.alertmanagerConfig) }}
   {{- $lines = append $lines "monitoring.heartbeatSecret has no effect without monitoring.alertmanagerConfig" }}

@@ -17,6 +17,9 @@
   {{- fail (print "the remediator would refuse to start:" .) }}
 {{- end }}
 {{- $config = deepCopy $config }}
+{{- /* The remediator has rights only in the namespaces that are listed, and should say so of the others. */}}
+{{- $evict := $config.evictDuplicate | default dict }}
+{{- $_ := set $config "evictDuplicate" (set $evict "namespaces" ($evict.namespaces | default list | uniq)) }}
 {{- $owners := $config.jobs | default list }}
 {{- with $config.twoNodeSetup }}
   {{- $_ := set . "image" (include "outrigger.image" $) }}
@@ -63,6 +66,7 @@ to lift, since the old pods may still cordon, and later ones keep it while the c
   {{- end }}
   {{- range (lookup "v1" "Node" "" "").items }}
     {{- if and .spec.unschedulable (dig "annotations" "outrigger.local/cordoned-for" "" .metadata) }}{{ $keep = true }}{{ end }}
+    {{- if dig "annotations" "outrigger.local/alert-cordon" "" .metadata }}{{ $keep = true }}{{ end }}
   {{- end }}
   {{- if $keep }}lift{{ end }}
 {{- end }}

@@ -17,7 +17,9 @@ spec:
       expression: request.userInfo.username == 'system:serviceaccount:{{ .Release.Namespace }}:outrigger-remediator'
   variables:
     - name: ours
-      expression: "['outrigger.local/cordoned-for', 'outrigger.local/cordoned-at', 'machineconfiguration.openshift.io/lastAppliedDrain']"
+      expression: >-
+        ['outrigger.local/cordoned-for', 'outrigger.local/cordoned-at', 'outrigger.local/alert-cordon',
+        'machineconfiguration.openshift.io/lastAppliedDrain']
     - name: annotations
       expression: "[oldObject.metadata.?annotations.orValue({}), object.metadata.?annotations.orValue({})]"
     # As maps, so that a field which Kubernetes adds later is refused too.

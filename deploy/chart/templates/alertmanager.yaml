@@ -46,7 +46,8 @@ spec:
     - name: remediator
       webhookConfigs:
         - url: {{ eq .Values.tls.source "none" | ternary "http" "https" }}://outrigger-remediator.{{ .Release.Namespace }}.svc:9791/alerts
-          sendResolved: false
+          # The end of an alert lifts its cordon.
+          sendResolved: true
           httpConfig:
             authorization:
               type: Bearer

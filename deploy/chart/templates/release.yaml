@@ -1,8 +1,11 @@
 {{- define "outrigger.releaseObjects" }}
 {{- $self := list . "release" }}
 {{ include "outrigger.serviceAccount" $self }}
-{{- include "outrigger.grant" (list . "release" "release" "" (printf `
-- {apiGroups: [""], resources: [nodes], verbs: [%s]}` (include "outrigger.nodeRight" . | empty | ternary "list" "list, patch"))) }}
+{{- include "outrigger.grant" (list . "release" "release" "" (include "outrigger.nodeRight" . | empty | ternary `
+- {apiGroups: [""], resources: [nodes], verbs: [list]}` `
+- {apiGroups: [""], resources: [nodes], verbs: [list, patch]}
+- {apiGroups: [""], resources: [pods], verbs: [list]}
+- {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list]}`)) }}
 {{- include "outrigger.grant" (list . "release" "release" .Release.Namespace (printf `
 - {apiGroups: [batch], resources: [jobs], verbs: [%s]}` (include "outrigger.holdsJobs" . | empty | ternary "list" "list, patch"))) }}
 ---

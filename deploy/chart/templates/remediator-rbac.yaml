@@ -21,21 +21,21 @@ it records a Job's result and removes its finalizer. RBAC cannot limit create to
 - {apiGroups: [""], resources: [configmaps], resourceNames: [outrigger-ledger], verbs: [update]}
 - {apiGroups: [batch], resources: [jobs], verbs: [patch]}`) }}
 
-{{- /* The rest are the actions' own. One that lacks its config or its namespace gets none, and must not be on. */}}
+{{- /* The rest are the actions' own. One that lacks its config, or has no namespace to write in, gets none, and must not be on. */}}
 {{- $config := include "outrigger.config" . | fromYaml }}
-{{- $namespaces := dict "cluster" "" "release" $namespace "routers" .Values.routers.namespace }}
+{{- $namespaces := dict "cluster" (list "") "release" (list $namespace) "routers" (compact (list .Values.routers.namespace)) "listed" $config.evictDuplicate.namespaces }}
 {{- $roles := dict }}
 {{- range .Files.Get "files/actions.yaml" | fromYamlArray }}
   {{- $on := get $.Values.remediator.actions .value }}
-  {{- $lacks := "" }}
-  {{- if and .requires (not (get $config .requires)) }}{{ $lacks = print .requires " in remediator.config" }}{{ end }}
+  {{- $lacks := "routers.namespace, or evictDuplicate.namespaces in remediator.config" }}
   {{- range .rights }}
-    {{- if and (eq .scope "routers") (not $namespaces.routers) }}{{ $lacks = "routers.namespace" }}{{ end }}
+    {{- if and (not .dryRun) (get $namespaces .scope) }}{{ $lacks = "" }}{{ end }}
   {{- end }}
+  {{- if and .requires (not (get $config .requires)) }}{{ $lacks = print .requires " in remediator.config" }}{{ end }}
   {{- if and $on $lacks }}{{ fail (printf "remediator.actions.%s needs %s" .value $lacks) }}{{ end }}
   {{- if eq .value "cordon" }}{{ $on = include "outrigger.nodeRight" $ }}{{ end }}
   {{- range .rights }}
-    {{- if and (not $lacks) (or $on .dryRun) }}
+    {{- if and (not $lacks) (or $on .dryRun) (get $namespaces (.for | default .scope)) }}
       {{- $rule := dict "apiGroups" (list .group) "resources" (list .resource) "verbs" (list .verb) }}
       {{- with .names }}{{ $_ := set $rule "resourceNames" . }}{{ end }}
       {{- $role := join " " (list .role (empty .forJobs | ternary "remediator" "jobs") .scope) }}
@@ -45,7 +45,9 @@ it records a Job's result and removes its finalizer. RBAC cannot limit create to
 {{- end }}
 {{- range $role, $rules := $roles }}
   {{- $words := splitList " " $role }}
-  {{- include "outrigger.grant" (list $ (first $words) (index $words 1) (get $namespaces (last $words)) (uniq $rules | toYaml)) }}
+  {{- range get $namespaces (last $words) }}
+    {{- include "outrigger.grant" (list $ (first $words) (index $words 1) . (uniq $rules | toYaml)) }}
+  {{- end }}
 {{- end }}
 
 {{- if hasKey $roles "run-jobs remediator release" }}
