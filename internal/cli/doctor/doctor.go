@@ -12,6 +12,7 @@ import (
 	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/prom/client"
 	"github.com/outrigger/outrigger/internal/sys/words"
+	"github.com/outrigger/outrigger/remediator/actions"
 )
 
 // Options says where the install's parts are.
@@ -46,7 +47,10 @@ type exam struct {
 	chart   *chart
 	pages   []page
 	targets func() ([]target, error)
-	rules   []rule
+	// rules are Outrigger's.
+	rules, usersAlerts []rule
+	// config is the remediator's, as far as it is known.
+	config func() actions.Config
 	// notes belong to the link in hand.
 	notes []string
 }
@@ -58,6 +62,7 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 		return nil, err
 	}
 	e.targets = sync.OnceValues(func() ([]target, error) { return e.findTargets(ctx) })
+	e.config = sync.OnceValue(func() actions.Config { return e.readConfig(ctx) })
 	report, stopped := &Report{}, false
 	for _, link := range []struct {
 		name    string

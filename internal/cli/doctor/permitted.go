@@ -33,7 +33,7 @@ const (
 
 func (e *exam) permitted(ctx context.Context) Finding {
 	if e.chart != nil {
-		if fault := e.chart.missingRight(ctx); fault.Status == Broken {
+		if fault := e.chart.missingRight(ctx, e.config()); fault.Status == Broken {
 			return fault
 		} else if fault.found() {
 			e.note("%s", fault.Detail)
@@ -127,12 +127,12 @@ type right = authorizationv1.ResourceAttributes
 
 // rights are those that a workload needs. An action's would otherwise show only when it is needed,
 // and a watch outlives the right that opened it.
-func (w workload) rights() []right {
+func (w workload) rights(config actions.Config) []right {
 	switch w.component() {
 	case exporterComponent:
 		return w.collectorRights()
 	case remediatorComponent:
-		return w.actionRights()
+		return w.actionRights(config)
 	default:
 		return nil
 	}
@@ -158,7 +158,7 @@ func (w workload) collectorRights() (needed []right) {
 	return needed
 }
 
-func (w workload) actionRights() []right {
+func (w workload) actionRights(config actions.Config) []right {
 	needed := []right{{Verb: "list", Resource: "nodes"}}
 	for _, namespace := range w.flag("routers.namespace") {
 		needed = append(needed, right{Verb: "list", Resource: "pods", Namespace: namespace})
@@ -168,13 +168,17 @@ func (w workload) actionRights() []right {
 	onLedger.Verb = "update"
 	namespaces := map[plan.Scope][]string{
 		plan.WholeCluster: {""}, plan.OwnNamespace: {w.Namespace}, plan.RouterNamespace: w.flag("routers.namespace"),
+		plan.ListedNamespaces: config.EvictDuplicate.Namespaces,
 	}
-	for _, action := range actions.Defaults().Actions() {
+	for _, action := range config.Actions() {
 		if !slices.Contains(w.flag("act"), action.Name) {
 			continue
 		}
 		needed = append(needed, onLedger)
-		for _, r := range slices.DeleteFunc(action.Rights, func(r plan.Right) bool { return r.DryRun || r.ForJobs }) {
+		for _, r := range action.Rights {
+			if r.ForJobs || len(namespaces[cmp.Or(r.For, r.Scope)]) == 0 {
+				continue
+			}
 			resource, subresource, _ := strings.Cut(r.Resource, "/")
 			for _, namespace := range namespaces[r.Scope] {
 				needed = append(needed, right{
@@ -186,15 +190,18 @@ func (w workload) actionRights() []right {
 	return needed
 }
 
-func (c *chart) missingRight(ctx context.Context) Finding {
+func (c *chart) missingRight(ctx context.Context, config actions.Config) Finding {
 	for _, w := range c.workloads {
-		for _, needed := range w.rights() {
+		for _, needed := range w.rights(config) {
 			allowed, err := c.allows(ctx, w.spec.ServiceAccountName, needed)
 			if err != nil {
 				return unknown("the ServiceAccounts' rights were not reviewed: %v", err)
 			}
 			if !allowed {
 				what := strings.TrimSuffix(needed.Resource+"/"+needed.Subresource+needed.Name, "/")
+				if needed.Namespace != "" {
+					what += " in " + needed.Namespace
+				}
 				return broken("the ServiceAccount %s may not %s %s", w.spec.ServiceAccountName, needed.Verb, what).fix(restoreRoles)
 			}
 		}

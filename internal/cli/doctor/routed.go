@@ -9,11 +9,8 @@ import (
 
 	v1 "github.com/prometheus/client_golang/api/prometheus/v1"
 	"github.com/prometheus/common/model"
-	"sigs.k8s.io/yaml"
 
 	"github.com/outrigger/outrigger/internal/cli/doctor/routing"
-	"github.com/outrigger/outrigger/internal/kube"
-	"github.com/outrigger/outrigger/remediator/actions"
 )
 
 const (
@@ -39,18 +36,15 @@ func (e *exam) routed(ctx context.Context) Finding {
 	if fault.found() {
 		return fault
 	}
-	remediated, alerts := e.remediatedAlerts(ctx), e.possibleAlerts(external)
+	alerts := e.possibleAlerts(external)
+	if fault := e.remediatorRouted(config, alerts, external); fault.found() {
+		return fault
+	}
 	var pagers []string
 	for _, alert := range alerts {
 		name, receivers := string(alert[model.AlertNameLabel]), config.Receivers(alert)
-		if slices.Contains(remediated, name) && !slices.ContainsFunc(receivers, isRemediator) {
-			return broken("no route sends %s to the remediator", name).fix(e.either(
-				"Alertmanager has not loaded the chart's AlertmanagerConfig. Apply your stack's settings from docs/alerting.md, and check the chart's monitoring.labels.",
-				`Add the route of deploy/outside/alertmanager.yml, with "remediator" in its receiver's name.`))
-		}
-		inhibitor := alert.Merge(model.LabelSet{model.AlertNameLabel: "InfoInhibitor", "severity": "none"})
-		if (name == heartbeat || slices.Contains(remediated, name)) && config.Inhibits(inhibitor, alert) {
-			return broken("InfoInhibitor mutes %s, for every receiver", name).fix(mergeRouting)
+		if fault := mutedAsInfo(config, alert); name == heartbeat && fault.found() {
+			return fault
 		}
 		if alert["severity"] != "critical" {
 			continue
@@ -73,6 +67,13 @@ func (e *exam) routed(ctx context.Context) Finding {
 		return sound("no loaded alert is critical, and %s has every route that the others need", e.alertmanager)
 	}
 	return sound("%s sends critical alerts to %s", e.alertmanager, some(pagers))
+}
+
+func mutedAsInfo(config *routing.Config, alert model.LabelSet) Finding {
+	if config.Inhibits(alert.Merge(model.LabelSet{model.AlertNameLabel: "InfoInhibitor", "severity": "none"}), alert) {
+		return broken("InfoInhibitor mutes %s, for every receiver", alert[model.AlertNameLabel]).fix(mergeRouting)
+	}
+	return Finding{}
 }
 
 func (e *exam) findAlertmanager(ctx context.Context) Finding {
@@ -147,38 +148,6 @@ func (e *exam) possibleAlerts(external model.LabelSet) (alerts []model.LabelSet)
 		}
 	}
 	return alerts
-}
-
-// remediatedAlerts names those that the remediator must get, if there is one.
-func (e *exam) remediatedAlerts(ctx context.Context) (names []string) {
-	if len(e.remediators()) == 0 {
-		return nil
-	}
-	config := actions.Defaults()
-	if e.chart != nil {
-		file, err := kube.Find(ctx, e.Kube.ConfigMaps(e.chart.namespace), "outrigger-remediator")
-		if file != nil {
-			err = yaml.Unmarshal([]byte(file.Data["remediator.yaml"]), &config)
-		}
-		if err != nil {
-			e.note("the remediator's config could not be read, so routes were checked only for its built-in actions: %v", err)
-		}
-	}
-	for _, action := range config.Actions() {
-		for _, t := range action.Triggers {
-			names = append(names, t.Alert)
-			if t.Name != "" && !e.loaded(t.Alert) {
-				e.note("the route of %s was not checked: it triggers the remediator's rule %s, but is not a loaded Outrigger alert",
-					t.Alert, t.Name)
-			}
-		}
-	}
-	return names
-}
-
-func isRemediator(r routing.Receiver) bool {
-	return slices.Contains(r.Integrations, "webhook") && (strings.Contains(r.Name, "remediator") ||
-		slices.ContainsFunc(r.WebhookURLs, func(url string) bool { return strings.HasSuffix(url, ":9791/alerts") }))
 }
 
 // reached names the receivers that pass an alert on to people.

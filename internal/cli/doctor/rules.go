@@ -47,6 +47,8 @@ func (e *exam) rulesLoaded(ctx context.Context) Finding {
 				if r.alerting() && r.Name != heartbeat {
 					alerts++
 				}
+			} else if r.alerting() {
+				e.usersAlerts = append(e.usersAlerts, r)
 			}
 		}
 	}

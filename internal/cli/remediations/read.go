@@ -43,6 +43,7 @@ func Read(ctx context.Context, client *kube.Client, namespace string) (o Objects
 	o.Namespace, o.Stored = namespace, stored
 	var nodesErr, jobsErr, eventsErr error
 	o.Nodes, nodesErr = kube.List(ctx, client.Nodes, kube.Query[*corev1.Node]{Trim: func(node *corev1.Node) {
+		// Only the managed fields say whose a cordon is.
 		if !node.Spec.Unschedulable {
 			nodes.TrimNode(node)
 		}

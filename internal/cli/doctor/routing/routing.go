@@ -31,6 +31,8 @@ type Receiver struct {
 	Integrations []string
 	// WebhookURLs read "<secret>" from Alertmanager 0.26 on.
 	WebhookURLs []string
+	// DropsResolved means that a webhook is not told of an alert's end.
+	DropsResolved bool
 }
 
 // matches takes the three ways to write matchers, two of which are deprecated and still common.
@@ -79,8 +81,11 @@ func (r route) walk(alert model.LabelSet, parentsReceiver string) (receivers []s
 func (r *Receiver) UnmarshalJSON(text []byte) error {
 	var keys map[string]json.RawMessage
 	var known struct {
-		Name     string                 `json:"name"`
-		Webhooks []struct{ URL string } `json:"webhook_configs"`
+		Name     string `json:"name"`
+		Webhooks []struct {
+			URL          string
+			SendResolved *bool `json:"send_resolved"`
+		} `json:"webhook_configs"`
 	}
 	if err := cmp.Or(json.Unmarshal(text, &keys), json.Unmarshal(text, &known)); err != nil {
 		return err
@@ -94,6 +99,7 @@ func (r *Receiver) UnmarshalJSON(text []byte) error {
 	slices.Sort(r.Integrations)
 	for _, webhook := range known.Webhooks {
 		r.WebhookURLs = append(r.WebhookURLs, webhook.URL)
+		r.DropsResolved = r.DropsResolved || webhook.SendResolved != nil && !*webhook.SendResolved
 	}
 	return nil
 }

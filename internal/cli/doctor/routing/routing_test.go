@@ -67,7 +67,7 @@ func TestReceivers(t *testing.T) {
 		}
 	}
 	got := slices.Concat(config.Receivers(labelsOf("team=db severity=critical")), config.Receivers(nil))
-	if want := []Receiver{{"db", []string{"email", "slack"}, nil}, {"pager", []string{"webhook"}, []string{"<secret>"}}, {Name: "default"}}; !reflect.DeepEqual(got, want) {
+	if want := []Receiver{{"db", []string{"email", "slack"}, nil, false}, {"pager", []string{"webhook"}, []string{"<secret>"}, false}, {Name: "default"}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("the receivers are %v, want %v", got, want)
 	}
 }
