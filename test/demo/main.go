@@ -57,6 +57,11 @@ var sites = []site{
 		keptCluster = site.Cluster
 		story.RoutersColocated(site)
 	}},
+	{"reboot", "after a reboot both pods of an application share a node, and it is spread again", func(t stack.T, stage *story.Stage) {
+		site := stage.NewSite(t, "reboot")
+		site.StartCluster(stack.ClusterOptions{Scheduler: true, Controllers: true, Audit: true}).StartKubelet(stack.KubeletOptions{ReadyFor: time.Minute})
+		story.SpreadAfterReboot(site)
+	}},
 	{"shop", "every pod is Ready, but a budget would block a drain, and two workloads would stop with their node", func(t stack.T, stage *story.Stage) {
 		shop := story.Shop{Site: stage.NewSite(t, "shop")}
 		story.AddShopNodes(shop.StartCluster(stack.ClusterOptions{Scheduler: true, Controllers: true}))

@@ -49,11 +49,18 @@ func TestEvictDuplicate(t *testing.T) {
 	}
 }
 
-func colocated(r *story.Routers, node int) stack.Alert {
-	return stack.Firing("OutriggerRouterPodsColocated", stack.Labels{"ingresscontroller": r.Controller, "node": r.Nodes[node]})
+func TestAnApplicationIsSpreadAfterAReboot(t *testing.T) {
+	t.Parallel()
+	site := story.NewStage(t).NewSite(t, "reboot")
+	site.StartCluster(stack.ClusterOptions{Scheduler: true, Controllers: true, Audit: true}).StartKubelet(stack.KubeletOptions{ReadyFor: time.Minute})
+	story.SpreadAfterReboot(site)
 }
 
-func evictions(r *story.Routers, want int) stack.Check {
+func colocated(r *story.Deployment, node int) stack.Alert {
+	return stack.Firing("OutriggerRouterPodsColocated", stack.Labels{"ingresscontroller": r.Group, "node": r.Nodes[node]})
+}
+
+func evictions(r *story.Deployment, want int) stack.Check {
 	return func() error {
 		if got := r.Evicted(); len(got) != want {
 			return fmt.Errorf("evicted %v, want %d pods", got, want)
@@ -99,7 +106,7 @@ func (s *evictSite) disruptionBudget() {
 	r.AddDisruptionBudget(0)
 	decides(s.t, s.a, colocated(r, 0), "DisruptionBudget")
 	stack.Must(s.t, evictions(r, 0)())
-	r.Kubectl("patch", "poddisruptionbudget", r.Controller, `--patch={"spec": {"maxUnavailable": 1}}`)
+	r.Kubectl("patch", "poddisruptionbudget", r.Group, `--patch={"spec": {"maxUnavailable": 1}}`)
 	s.Await("a refused eviction is tried again with no new alert", r.Placed(1, 1), evictions(r, 1))
 }
 
