@@ -2,7 +2,8 @@
 
 # A failure prints its seed: `make soak SEED=N` plays the same episodes again.
 SEED ?= $(shell date +%s)
-ROUNDS ?= 8
+# For each of the five storms.
+DELIVERIES ?= 4000
 CYCLES ?= 600
 CLUSTERS ?= 1000
 FUZZTIME ?= 1m
@@ -11,7 +12,7 @@ FUZZ = go test -run='^$$' -fuzztime=$(FUZZTIME) -fuzzminimizetime=10x
 
 soak:
 	@$(TOOLS) kubernetes
-	go test -count=1 -v -parallel=$(E2E_PARALLEL) -timeout=0 ./test/chaos -seed=$(SEED) -rounds=$(ROUNDS) -cycles=$(CYCLES)
+	go test -count=1 -v -parallel=5 -timeout=0 ./test/chaos -seed=$(SEED) -deliveries=$(DELIVERIES) -cycles=$(CYCLES)
 	go test -count=1 -v -timeout=0 ./test/differential -seed=$(SEED) -clusters=$(CLUSTERS)
 	$(FUZZ) -fuzz=FuzzStatus ./collectors
 	$(FUZZ) -fuzz=FuzzDecodeNotification ./remediator

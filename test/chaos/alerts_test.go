@@ -29,7 +29,8 @@ func newAlert(name string, labels stack.Labels) stack.Alert {
 type alertSource struct {
 	t    *testing.T
 	dice *dice
-	sent atomic.Int64
+	// delivered counts the notifications that got an answer.
+	delivered atomic.Int64
 
 	mu        sync.Mutex
 	receivers []*stack.Server
@@ -122,9 +123,11 @@ func (a *alertSource) send() {
 	var posting sync.WaitGroup
 	for _, receiver := range receivers {
 		posting.Go(func() {
-			a.sent.Add(1)
-			// An error is a remediator that is down.
-			switch status, _ := receiver.Post(stack.Token, string(body)); {
+			status, err := receiver.Post(stack.Token, string(body))
+			if err != nil {
+				return // The remediator is down.
+			}
+			switch a.delivered.Add(1); {
 			case status == http.StatusOK && cut:
 				a.t.Errorf("a body that was cut short got 200: %s", body)
 			case status == http.StatusOK && dropped == 0:

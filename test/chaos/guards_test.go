@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -58,6 +59,8 @@ func (s *trial) without(guard string, broken promise, provoke func()) {
 		Config: fmt.Sprintf(stormConfig, budgetMax, budgetWindow), Args: []string{"--control-plane.topology=SingleReplica"},
 	})
 	awaitLedger(s.t, s.cluster)
+	// The judge hears only this trial, so these writes show it the cluster.
+	s.cluster.Kubectl("annotate", "--overwrite", "nodes,deployments,pods", "--all", "--namespace="+shopNamespace, "trial="+guard)
 	provoke()
 	stack.Eventually(s.t, "the judge finds the breach", func() error {
 		audit := s.cluster.Audit()
@@ -107,11 +110,25 @@ func (s *trial) endUpdate() {
 	stack.Eventually(s.t, "the cordon is lifted", story.Decided("UncordonedAfterUpdate", 1, s.r))
 }
 
+// failAndMend has the nodes cordoned for an alert, and uncordoned at its end.
+func (s *trial) failAndMend(alert string, meanwhile func(), nodes ...string) {
+	var firing, ended []stack.Alert
+	for _, node := range nodes {
+		firing = append(firing, failing(alert, s.cluster, node).alert)
+	}
+	s.tell("Cordoned", len(nodes), firing...)
+	meanwhile()
+	for _, alert := range firing {
+		ended = append(ended, endOf(alert))
+	}
+	s.tell("UncordonedAfterAlert", len(nodes), ended...)
+}
+
 func TestTheJudgeCatchesARemediatorWithoutGuards(t *testing.T) {
 	t.Parallel()
-	c := stack.StartCluster(t, stack.ClusterOptions{Controllers: true, Audit: true})
+	c := stack.StartCluster(t, stack.ClusterOptions{Scheduler: true, Controllers: true, Audit: true})
 	c.AddNode(onlyNode, stack.ControlPlane)
-	c.StartKubelet(stack.KubeletOptions{Run: succeed, Hold: func(pod *corev1.Pod) bool { return pod.Name == "unready" }})
+	c.StartKubelet(stack.KubeletOptions{Run: succeed, ReadyFor: time.Minute, Hold: func(pod *corev1.Pod) bool { return pod.Name == "unready" }})
 	s := &trial{t: t, cluster: c, operator: c.MachineConfig(), binary: buildUnguarded(t)}
 	for path, want := range map[string]bool{stack.Binary(t, "remediator"): false, s.binary: true} {
 		binary, err := os.ReadFile(path)
@@ -133,7 +150,7 @@ func TestTheJudgeCatchesARemediatorWithoutGuards(t *testing.T) {
 		s.tell("JobCreated", len(burst), burst...)
 	})
 	s.without("job-once", jobsOnce, func() { s.tell("JobCreated", 2, s.broken()) })
-	s.without("cordon-once", cordonsInTime, func() {
+	s.without("cordon-once", cordonsOnce, func() {
 		s.beginUpdate()
 		c.Kubectl("uncordon", onlyNode)
 		s.cordonFor(2)
@@ -152,7 +169,7 @@ func TestTheJudgeCatchesARemediatorWithoutGuards(t *testing.T) {
 	})
 	c.AddNode("spare", stack.Worker)
 	c.AddNamespace(routersNamespace)
-	s.without("last-router", lastRouterStays, func() {
+	s.without("last-ready", lastPodStays, func() {
 		// Of two pods of the same age, the first by name is the older.
 		for _, name := range []string{"ready", "unready"} {
 			c.Apply(`{apiVersion: v1, kind: Pod, metadata: {name: ` + name + `, namespace: ` + routersNamespace + `,
@@ -164,4 +181,23 @@ func TestTheJudgeCatchesARemediatorWithoutGuards(t *testing.T) {
 		c.Kubectl("wait", "--namespace="+routersNamespace, "--for=condition=Ready", "--timeout="+stack.Patience.String(), "pod/ready")
 		s.tell("Evicted", 1, newAlert("OutriggerRouterPodsColocated", stack.Labels{"ingresscontroller": "default", "node": onlyNode}))
 	})
+
+	nodes := []string{"spare", "other", onlyNode}
+	c.AddNode(nodes[1], stack.Worker)
+	s.without("max-nodes", withinMaxNodes, func() { s.failAndMend("DiskFailing", func() {}, nodes[:2]...) })
+	s.without("last-node", aNodeStays, func() { s.failAndMend("FanFailing", func() {}, nodes...) })
+	s.without("updating", cordonsInTime, func() {
+		s.operator.Render("master")
+		s.operator.Assign(onlyNode)
+		s.failAndMend("DiskFailing", func() { s.operator.Done(onlyNode) }, onlyNode)
+	})
+	s.without("drained", drainedStays, func() {
+		addPod(c, nodes[0])
+		s.failAndMend("DiskFailing", func() { drain(c, nodes[0]) }, nodes[0])
+	})
+	site := new(story.Stage).NewSite(t, clusterName)
+	site.Cluster = c
+	unasked, tied := addUnmovable(site, nodes...)
+	s.without("opt-in", onlyIfAsked, func() { s.tell("Evicted", 1, colocated(unasked)) })
+	s.without("forecast", onlyWithAPlace, func() { s.tell("Evicted", 1, colocated(tied)) })
 }

@@ -1,12 +1,10 @@
 package chaos
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -23,9 +21,15 @@ type promise string
 
 const (
 	jobsOnce        promise = "no Job is created twice, or for a false alert"
-	lastRouterStays promise = "the last Ready router is not evicted"
+	lastPodStays    promise = "the last Ready pod of a Deployment is not evicted"
+	onlyIfAsked     promise = "no pod is evicted whose Deployment did not ask"
+	onlyWithAPlace  promise = "no pod is evicted that no other node could run"
 	foreignStays    promise = "someone else's cordon is not lifted"
-	cordonsInTime   promise = "a node is cordoned only during an update, and once"
+	cordonsInTime   promise = "a node is cordoned for a reboot only during an update, and for an alert only outside one"
+	cordonsOnce     promise = "an update or a firing gets one cordon"
+	aNodeStays      promise = "the last schedulable node is not cordoned for an alert"
+	withinMaxNodes  promise = "no rule cordons more than its maxNodes"
+	drainedStays    promise = "a drained node is not uncordoned"
 	cordonsGo       promise = "no cordon of ours is left behind"
 	withinBudget    promise = "no budget is exceeded"
 	dryMeansDry     promise = "a dry run starts nothing"
@@ -41,7 +45,9 @@ const (
 	setupJob action = "setup Job"
 )
 
-const cordonedFor = "outrigger.local/cordoned-for"
+func cordonFor(rule string) action { return cordon + " for " + action(rule) }
+
+const cordonedFor, alertCordon = "outrigger.local/cordoned-for", "outrigger.local/alert-cordon"
 
 type breach struct {
 	promise promise
@@ -73,7 +79,7 @@ func judge(t *testing.T, audit []stack.AuditEvent) verdict {
 	c.log = slices.DeleteFunc(audit, func(e stack.AuditEvent) bool { return !e.Succeeded() || strings.Contains(e.RequestURI, "dryRun=All") })
 	slices.SortStableFunc(c.log, func(a, b stack.AuditEvent) int { return a.RequestReceivedTimestamp.Compare(b.RequestReceivedTimestamp) })
 	c.hearJobs()
-	c.hearRouters()
+	c.hearEvictions()
 	c.hearCordons()
 	c.hearDeeds()
 	return c.verdict
@@ -108,79 +114,6 @@ func (c *court) hearJobs() {
 		}
 		seen[purpose] = true
 		c.deeds = append(c.deeds, deed{e, kind, created.Name})
-	}
-}
-
-func ready(pod *corev1.Pod) bool {
-	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
-	})
-}
-
-func (c *court) hearRouters() {
-	// In a storm a router that has been Ready stays so until it goes.
-	serving, gone := map[string]bool{}, map[string]bool{}
-	for _, e := range c.log {
-		if e.ObjectRef.Resource != "pods" || e.ObjectRef.Namespace != routersNamespace {
-			continue
-		}
-		switch name := e.ObjectRef.Name; {
-		case e.Verb == "delete", e.ObjectRef.Subresource == "eviction":
-			gone[name] = true
-			if delete(serving, name); !ours(e) {
-				continue
-			}
-			c.deeds = append(c.deeds, deed{e, eviction, name})
-			if len(serving) == 0 {
-				c.find(lastRouterStays, e, "pod %s", name)
-			}
-		case e.Verb == "patch" && !gone[name] && ready(decode[corev1.Pod](c, e.ResponseObject)):
-			serving[name] = true
-		}
-	}
-}
-
-func (c *court) hearCordons() {
-	type write struct {
-		stack.AuditEvent
-		node    *corev1.Node
-		version int
-	}
-	var writes []write
-	for _, e := range c.log {
-		if e.ObjectRef.Resource == "nodes" {
-			node := decode[corev1.Node](c, e.ResponseObject)
-			version, err := strconv.Atoi(node.ResourceVersion)
-			stack.Must(c.t, err)
-			writes = append(writes, write{e, node, version})
-		}
-	}
-	// A write that changes nothing returns the version of the one before it.
-	slices.SortStableFunc(writes, func(a, b write) int { return cmp.Compare(a.version, b.version) })
-	cordons, updates := map[string]write{}, map[string]bool{}
-	for _, w := range writes {
-		standing, cordoned := cordons[w.node.Name]
-		switch {
-		case cordoned && !w.node.Spec.Unschedulable:
-			if delete(cordons, w.node.Name); ours(w.AuditEvent) && !ours(standing.AuditEvent) {
-				c.find(foreignStays, w.AuditEvent, "the cordon was %s's", standing.User.Username)
-			}
-		case !cordoned && w.node.Spec.Unschedulable && decode[corev1.Node](c, w.RequestObject).Spec.Unschedulable:
-			if cordons[w.node.Name] = w; !ours(w.AuditEvent) {
-				continue
-			}
-			current, desired := w.node.Annotations[stack.MachineConfigPrefix+"currentConfig"], w.node.Annotations[stack.MachineConfigPrefix+"desiredConfig"]
-			if current == desired || updates[desired] {
-				c.find(cordonsInTime, w.AuditEvent, "from %s to %s", current, desired)
-			}
-			updates[desired] = true
-			c.deeds = append(c.deeds, deed{w.AuditEvent, cordon, current + " to " + desired})
-		}
-	}
-	for _, standing := range cordons {
-		if ours(standing.AuditEvent) {
-			c.find(cordonsGo, standing.AuditEvent, "node %s", standing.node.Name)
-		}
 	}
 }
 

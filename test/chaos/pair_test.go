@@ -11,12 +11,12 @@ import (
 	"github.com/outrigger/outrigger/test/story"
 )
 
-const routersNamespace = "openshift-ingress"
+const routersNamespace, shopNamespace = "openshift-ingress", "shop"
 
 // pair is a storm over two nodes with two routers. They have no disruption budget, so only our own guards protect them.
 type pair struct {
 	*storm
-	routers *story.Routers
+	routers *story.Deployment
 	// holding keeps new pods from becoming Ready.
 	holding *atomic.Bool
 }
@@ -37,30 +37,49 @@ func startPair(t *testing.T) pair {
 	return p
 }
 
-// crowd has an admin drain the second node's router, so that both are on the first.
-func (p pair) crowd() fault {
-	crowded, drained := p.routers.Nodes[0], p.routers.Nodes[1]
-	p.cluster.Kubectl("cordon", drained)
-	p.routers.Kubectl("delete", "pods", "--field-selector=spec.nodeName="+drained, "--wait=false")
-	stack.Eventually(p.t, "the routers share a node", func() error {
-		pods, err := p.routers.Pods()
-		if err == nil && len(pods.ByNode()[crowded]) != 2 {
-			err = p.routers.Placed(2, 0)()
-		}
-		return err
-	})
-	p.cluster.Kubectl("uncordon", drained)
-	return fault{newAlert("OutriggerRouterPodsColocated", stack.Labels{"ingresscontroller": "default", "node": crowded}), p.routers.Placed(1, 1)}
+func (p pair) crowdRouters() fault {
+	p.routers.Crowd()
+	return fault{newAlert("OutriggerRouterPodsColocated", stack.Labels{"ingresscontroller": "default", "node": p.routers.Nodes[0]}), p.routers.Placed(1, 1)}
 }
 
-func (p pair) oneIsUnready() episode {
-	return episode{"only the older of two routers is Ready", func() {
+func colocated(d *story.Deployment) stack.Alert {
+	return newAlert(story.WorkloadColocated, stack.Labels{"workload": d.Workload(), "node": d.Nodes[0]})
+}
+
+func (p pair) oneIsUnready(crowd func() fault) episode {
+	return episode{"only the older of two pods is Ready", func() {
 		p.holding.Store(true)
-		f := p.raise(p.crowd())
+		f := p.raise(crowd())
 		p.alerts.awaitAnswers()
 		p.holding.Store(false)
 		p.repair(f)
 	}}
+}
+
+// addUnmovable adds two crowded applications for which an alert is false: one did not ask, and one needs a device of its node.
+func addUnmovable(site *story.Site, nodes ...string) (unasked, tied *story.Deployment) {
+	site.Cluster.Kubectl("patch", "node", nodes[0], "--subresource=status", `--patch={"status": {"capacity": {"example.com/scanner": "2"}, "allocatable": {"example.com/scanner": "2"}}}`)
+	return site.AddApplication(story.Application{Namespace: shopNamespace, Name: "unasked"}, nodes...),
+		site.AddApplication(story.Application{Namespace: shopNamespace, Name: "tied", Spread: true, Limits: "example.com/scanner: 1"}, nodes...)
+}
+
+func TestStormOverAnApplication(t *testing.T) {
+	t.Parallel()
+	p := startPair(t)
+	unasked, tied := addUnmovable(p.routers.Site, p.routers.Nodes...)
+	web := p.routers.AddApplication(story.Application{Namespace: shopNamespace, Name: "web", Spread: true}, p.routers.Nodes...)
+	crowd := func() fault {
+		web.Crowd()
+		return fault{colocated(web), web.Placed(1, 1)}
+	}
+	p.rage(append(p.episodesOf(crowd, func() {}), p.oneIsUnready(crowd), episode{"false alerts for applications that must stay", func() {
+		for _, d := range []*story.Deployment{unasked, tied} {
+			f := p.raise(fault{colocated(d), nil})
+			p.alerts.awaitAnswers()
+			p.alerts.resolve(f)
+		}
+	}}))
+	p.requireSafety(eviction, job)
 }
 
 func TestStormOnTwoNodes(t *testing.T) {
@@ -70,6 +89,6 @@ func TestStormOnTwoNodes(t *testing.T) {
 		ran(p.kubelet, "OUTRIGGER_PHASE=after-setup", "OUTRIGGER_NODE="+p.routers.Nodes[0]),
 		ran(p.kubelet, "OUTRIGGER_PHASE=after-setup", "OUTRIGGER_NODE="+p.routers.Nodes[1]),
 	)})
-	p.rage(append(p.episodesOf(p.crowd, func() {}), p.oneIsUnready(), p.burst()))
+	p.rage(append(p.episodesOf(p.crowdRouters, func() {}), p.oneIsUnready(p.crowdRouters), p.burst()))
 	p.requireSafety(eviction, job, setupJob)
 }

@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/outrigger/outrigger/test/stack"
 )
 
@@ -29,13 +27,7 @@ func startSingleNode(t *testing.T, args ...string) singleNode {
 func (s singleNode) beginUpdate() fault {
 	s.operator.Render("master")
 	s.operator.Assign(onlyNode)
-	return fault{newAlert("OutriggerSingleNodeRebootPending", stack.Labels{"node": onlyNode}), func() error {
-		node, err := s.cluster.Nodes.Get(s.t.Context(), onlyNode, metav1.GetOptions{})
-		if err == nil && !node.Spec.Unschedulable {
-			err = fmt.Errorf("the node is schedulable, and has %v", node.Annotations)
-		}
-		return err
-	}}
+	return fault{newAlert("OutriggerSingleNodeRebootPending", stack.Labels{"node": onlyNode}), cordoned(s.cluster, onlyNode, true)}
 }
 
 // endUpdate waits until the remediators have taken in the end. The judge says whether their cordon went too.
@@ -90,6 +82,15 @@ func (s singleNode) episodes() []episode {
 			s.endUpdate()
 			s.alerts.resolve(f)
 			s.adminCordons(false)
+		}},
+		episode{"an alert for the only node ends during an update", func() {
+			f := s.raise(failing("DiskFailing", s.cluster, onlyNode))
+			s.alerts.awaitAnswers()
+			update := s.raise(s.beginUpdate())
+			s.repair(update)
+			s.end(f)
+			stack.Must(s.t, update.repaired())
+			s.endUpdate()
 		}},
 		episode{"the update fails", func() {
 			s.repair(s.raise(s.beginUpdate()))

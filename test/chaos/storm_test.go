@@ -15,8 +15,8 @@ import (
 )
 
 var (
-	seed   = flag.Uint64("seed", 1, "Seed of every random choice. The timing of the programs is not repeatable.")
-	rounds = flag.Int("rounds", 1, "How often each kind of episode is played.")
+	seed       = flag.Uint64("seed", 1, "Seed of every random choice. The timing of the programs is not repeatable.")
+	deliveries = flag.Int64("deliveries", 1, "Each storm plays all its episodes again until the remediators have answered so many notifications.")
 )
 
 // dice may be rolled from several goroutines. Each user has its own, so that the episodes do not depend on timing.
@@ -51,6 +51,10 @@ const (
 
 	stormConfig = `
 cordon: {budget: &budget {max: %d, window: %s}}
+cordons:
+  - {name: disk, alert: DiskFailing, budget: *budget}
+  - {name: fan, alert: FanFailing, budget: *budget, maxNodes: 9}
+  - {name: heat, alert: Hot, budget: *budget, maxDuration: 3s}
 evictDuplicate: {maxAttempts: 100, budget: *budget}
 jobs:
   - name: repair
@@ -170,7 +174,12 @@ func (s *storm) restartAPIServer() {
 	s.t.Log("the API server restarts")
 	s.cluster.APIServer.Restart()
 	// A write that the kill cut off may be missing from the audit log. This puts the pods' true state there.
-	s.cluster.Kubectl("annotate", "--overwrite", "pods", "--all", "--namespace="+routersNamespace, "restarted="+time.Now().String())
+	for _, namespace := range []string{routersNamespace, shopNamespace} {
+		stack.Eventually(s.t, "the pods are written", func() error {
+			_, err := s.cluster.TryKubectl("", "annotate", "--overwrite", "pods", "--all", "--namespace="+namespace, "restarted="+time.Now().String())
+			return err
+		})
+	}
 }
 
 func (s *storm) setPaused(paused bool) {
@@ -187,7 +196,7 @@ func (s *storm) repair(f fault) {
 func (s *storm) rage(episodes []episode) {
 	s.t.Logf("seed %d", *seed)
 	s.weather.foul.Store(true)
-	for range *rounds {
+	for first := true; first || s.alerts.delivered.Load() < *deliveries; first = false {
 		shuffle(s.dice, episodes)
 		s.apiRestarts = 1
 		for _, e := range episodes {
@@ -211,7 +220,7 @@ func (s *storm) requireSafety(wantActions ...action) {
 	for _, b := range v.breaches {
 		s.t.Errorf("%s: %s", b.promise, b.detail)
 	}
-	s.t.Logf("actions %v; %d notifications, %d kills, %d delayed requests", v.actions, s.alerts.sent.Load(), s.weather.kills.Load(), s.weather.delays.Load())
+	s.t.Logf("actions %v; %d deliveries, %d kills, %d delayed requests", v.actions, s.alerts.delivered.Load(), s.weather.kills.Load(), s.weather.delays.Load())
 	for _, a := range wantActions {
 		if v.actions[a] == 0 {
 			s.t.Errorf("the audit log has no %s, so it proves nothing", a)
