@@ -37,8 +37,10 @@ func (e *exam) routed(ctx context.Context) Finding {
 		return fault
 	}
 	alerts := e.possibleAlerts(external)
-	if fault := e.remediatorRouted(config, alerts, external); fault.found() {
-		return fault
+	if len(e.remediators()) > 0 {
+		if fault := e.triggersRouted(config, alerts, external); fault.found() {
+			return fault
+		}
 	}
 	var pagers []string
 	for _, alert := range alerts {

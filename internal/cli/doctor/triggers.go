@@ -30,11 +30,8 @@ func (e *exam) readConfig(ctx context.Context) actions.Config {
 	return c
 }
 
-// remediatorRouted follows the alert of each trigger to the remediator, if there is one.
-func (e *exam) remediatorRouted(routes *routing.Config, own []model.LabelSet, external model.LabelSet) Finding {
-	if len(e.remediators()) == 0 {
-		return Finding{}
-	}
+// triggersRouted follows the alert of each trigger to the remediator.
+func (e *exam) triggersRouted(routes *routing.Config, own []model.LabelSet, external model.LabelSet) Finding {
 	for _, action := range e.config().Actions() {
 		for _, t := range action.Triggers {
 			alerts := own
