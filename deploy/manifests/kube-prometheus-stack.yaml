@@ -519,7 +519,7 @@ spec:
           resources:
             requests:
               cpu: 10m
-              memory: 64Mi
+              memory: 80Mi
           ports:
             - {name: web, containerPort: 9790}
           livenessProbe:
@@ -613,7 +613,7 @@ spec:
           resources:
             requests:
               cpu: 10m
-              memory: 48Mi
+              memory: 128Mi
           ports:
             - {name: web, containerPort: 9791}
           livenessProbe:

@@ -587,7 +587,7 @@ spec:
           resources:
             requests:
               cpu: 10m
-              memory: 64Mi
+              memory: 80Mi
           ports:
             - {name: web, containerPort: 9790}
           livenessProbe:
@@ -686,7 +686,7 @@ spec:
           resources:
             requests:
               cpu: 10m
-              memory: 48Mi
+              memory: 128Mi
           ports:
             - {name: web, containerPort: 9791}
           livenessProbe:

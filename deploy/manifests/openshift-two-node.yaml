@@ -879,7 +879,7 @@ spec:
           resources:
             requests:
               cpu: 10m
-              memory: 48Mi
+              memory: 80Mi
           ports:
             - {name: web, containerPort: 9790}
           livenessProbe:
@@ -977,7 +977,7 @@ spec:
           resources:
             requests:
               cpu: 10m
-              memory: 64Mi
+              memory: 80Mi
           ports:
             - {name: web, containerPort: 9790}
           livenessProbe:
@@ -1079,7 +1079,7 @@ spec:
           resources:
             requests:
               cpu: 10m
-              memory: 48Mi
+              memory: 128Mi
           ports:
             - {name: web, containerPort: 9791}
           livenessProbe:

@@ -76,7 +76,7 @@ exporter:
   podAnnotations: {}
   # The container's requests and limits. This suits a cluster of up to 1,000 pods. Add 10Mi for each further 1,000.
   resources:
-    requests: {cpu: 10m, memory: 64Mi}
+    requests: {cpu: 10m, memory: 80Mi}
 
 # A privileged DaemonSet that reads the host's Pacemaker.
 pacemaker:
@@ -111,9 +111,9 @@ pacemaker:
   podLabels: {}
   # Annotations for these pods alone.
   podAnnotations: {}
-  # The container's requests and limits.
+  # The container's requests and limits. This covers the exporter with Pacemaker's tools, for two nodes and 200 resources.
   resources:
-    requests: {cpu: 10m, memory: 48Mi}
+    requests: {cpu: 10m, memory: 80Mi}
 
 # The Deployment that makes repairs.
 remediator:
@@ -148,9 +148,9 @@ remediator:
   podLabels: {}
   # Annotations for these pods alone.
   podAnnotations: {}
-  # The container's requests and limits.
+  # The container's requests and limits. This covers the largest flood that the webhook takes.
   resources:
-    requests: {cpu: 10m, memory: 48Mi}
+    requests: {cpu: 10m, memory: 128Mi}
 
 # TLS for the metrics and the webhook.
 tls:
