@@ -25,6 +25,9 @@ var (
 
 	servingWorkloads = workloadsCatalog.Gauge("outrigger_workloads",
 		"Workloads that have a Ready pod. DaemonSets, static pods and pods that run to completion are none.")
+	workloadDown = workloadsCatalog.Gauge("outrigger_workload_down",
+		"1 for a workload that has pods and no Ready one, unless it is accepted as node-local. The node, if any, is the lost one with which it stopped. At most 100 are given.",
+		"workload", "node")
 	forecastNodes = workloadsCatalog.Gauge("outrigger_workload_forecast_nodes",
 		"Ready nodes for which the event was forecast: loss, drain, or fenced_loss, a loss in a pair that the out-of-service taint follows. "+
 			"Where medik8s would set that taint, loss allows for it.", "event")
@@ -86,6 +89,12 @@ func (w *Workloads) metrics() metric.Metrics {
 
 	var all []nodeFinding
 	out.Put(servingWorkloads, float64(w.Serving()))
+	// A single node takes all with it at each reboot, the exporter included.
+	if outages := w.Outages(); !slices.Contains(exempt, forecast.Loss) {
+		for _, o := range outages[:min(len(outages), maxNamedWorkloads)] {
+			out.Put(workloadDown, 1, o.Workload, o.Node)
+		}
+	}
 	for event, names := range events {
 		out.Put(forecastNodes, float64(len(names)), string(event))
 		for _, outcome := range forecast.Outcomes() {

@@ -4,6 +4,7 @@ package nodes
 import (
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 )
@@ -63,6 +64,14 @@ func Voters(nodes []*corev1.Node, topology Topology) []*corev1.Node {
 
 // NodeReady reports whether the node's Ready condition is True.
 func NodeReady(node *corev1.Node) bool { return hasCondition(node, corev1.NodeReady) }
+
+// NotReadySince returns since when a node that is not Ready has had its present status.
+func NotReadySince(node *corev1.Node) time.Time {
+	if c := conditionOf(node, corev1.NodeReady); c != nil {
+		return c.LastTransitionTime.Time
+	}
+	return time.Time{}
+}
 
 func hasCondition(node *corev1.Node, condition corev1.NodeConditionType) bool {
 	c := conditionOf(node, condition)

@@ -110,6 +110,14 @@ func PodFinished(pod *corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 }
 
+// UnreadySince returns since when a pod that is not Ready has been so.
+func UnreadySince(pod *corev1.Pod) time.Time {
+	if c := readyCondition(pod); c != nil {
+		return c.LastTransitionTime.Time
+	}
+	return pod.CreationTimestamp.Time
+}
+
 // ReadySince returns when the pod became Ready, if it is.
 func ReadySince(pod *corev1.Pod) (since time.Time, ready bool) {
 	if c := readyCondition(pod); c != nil && c.Status == corev1.ConditionTrue {

@@ -95,9 +95,12 @@ func trimPod(pod *corev1.Pod) {
 				spec.Volumes = append(spec.Volumes, corev1.Volume{VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: claim}})
 			}
 		}
-		if since, ready := workloads.ReadySince(pod); ready {
-			status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue, LastTransitionTime: metav1.NewTime(since)}}
+		since, ready := workloads.ReadySince(pod)
+		readiness := corev1.ConditionTrue
+		if !ready {
+			since, readiness = workloads.UnreadySince(pod), corev1.ConditionFalse
 		}
+		status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: readiness, LastTransitionTime: metav1.NewTime(since)}}
 		status.StartTime = pod.Status.StartTime
 	}
 	// Each pod of a DaemonSet has a node affinity of its own, which no longer matters once it has that node.
