@@ -9,7 +9,7 @@ TESTFLAGS ?=
 # End-to-end tests mostly wait, so more of them run at once than there are cores.
 E2E_PARALLEL ?= 4
 
-.PHONY: build test compile-race e2e demo lint generate check-generated
+.PHONY: build test compile-race e2e demo screenshots lint generate check-generated
 
 build:
 	go build -o bin/ ./cmd/...
@@ -22,11 +22,15 @@ compile-race:
 	@CGO_ENABLED=1 go list -race -test -export $(UNIT_PACKAGES) >/dev/null
 
 e2e:
-	@$(TOOLS) kubernetes prometheus helm lab
+	@$(TOOLS) kubernetes prometheus operator helm lab
 	go test -count=1 -p=1 -parallel=$(E2E_PARALLEL) -timeout=40m $(TESTFLAGS) ./test/e2e ./test/chaos ./test/differential
 
 demo:
 	@scripts/demo.sh $(if $(filter-out 0,$(KEEP)),-keep)
+
+screenshots:
+	@$(TOOLS) viewer
+	@scripts/demo.sh -screenshots
 
 lint:
 	@$(TOOLS) lint

@@ -5,65 +5,25 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
-	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-// AlertmanagerConfig is the part of that resource which the chart uses.
-type AlertmanagerConfig struct {
-	Route     *Route
-	Receivers []struct {
-		Name           string
-		WebhookConfigs []struct {
-			URL          string
-			URLSecret    *corev1.SecretKeySelector
-			SendResolved bool
-			HTTPConfig   struct {
-				Authorization monitoringv1.SafeAuthorization
-				TLSConfig     *monitoringv1.SafeTLSConfig
-			}
-		}
-	}
-	InhibitRules []struct {
-		SourceMatch, TargetMatch []matcher
-		Equal                    []string
-	}
-}
-
-// Route is an AlertmanagerConfig's.
-type Route struct {
-	Receiver, GroupWait, GroupInterval, RepeatInterval string
-
-	Continue bool
-	GroupBy  []string
-	Matchers []matcher
-	Routes   []Route
-}
-
-type matcher struct{ Name, MatchType, Value string }
-
-// Routing returns the release's AlertmanagerConfig. It fails on a field that this package would ignore.
-func (r *Release) Routing() (config AlertmanagerConfig) {
-	r.t.Helper()
-	spec := Get[struct{ Spec json.RawMessage }](r, "AlertmanagerConfig", "outrigger-alerts").Spec
-	stack.Must(r.t, yaml.UnmarshalStrict(spec, &config))
-	return config
-}
-
 // Base is an Alertmanager's own configuration, to which the operator adds.
 type Base struct {
 	Route        nativeRoute     `json:"route"`
 	Receivers    []Receiver      `json:"receivers"`
 	InhibitRules []nativeInhibit `json:"inhibit_rules,omitempty"`
+	Templates    []string        `json:"templates,omitempty"`
 }
 
-// Receiver is one of a base's.
+// Receiver is one of a base's. The operator puts NAMESPACE/NAME/ before the name of one of the chart's, which this package leaves out when it compares.
 type Receiver struct {
 	Name     string            `json:"name"`
 	Webhooks []json.RawMessage `json:"webhook_configs,omitempty"`
@@ -141,41 +101,23 @@ func (r *Release) StartAlertmanager(base Base, remediator *Server) *stack.Alertm
 	return r.Merge(base, remediator).Start(r.t)
 }
 
-// Merge adds the release's AlertmanagerConfig to a base as the operator does: its route comes first
-// and always continues, and the route and both sides of each inhibition are held to its namespace.
+// Merge returns what the operator makes of a base and the release's AlertmanagerConfig.
 // The remediator, if not nil, is what the webhook's Service leads to.
 func (r *Release) Merge(base Base, remediator *Server) Base {
 	r.t.Helper()
-	base.Receivers, base.InhibitRules = slices.Clone(base.Receivers), slices.Clone(base.InhibitRules)
-	config := r.Routing()
-	own := matcher{"namespace", "=", stack.Namespace}
-	for _, rule := range config.InhibitRules {
-		base.InhibitRules = append(base.InhibitRules, nativeInhibit{native(append(rule.SourceMatch, own)), native(append(rule.TargetMatch, own)), rule.Equal})
-	}
-	config.Route.Matchers = append(config.Route.Matchers, own)
-	route := config.Route.native()
-	route.Continue = true
-	base.Route.Routes = slices.Concat([]nativeRoute{route}, base.Route.Routes)
-
-	for _, receiver := range config.Receivers {
-		merged := Receiver{Name: receiver.Name}
-		for _, webhook := range receiver.WebhookConfigs {
-			if from := webhook.URLSecret; from != nil {
-				merged.Webhooks = Webhooks(r.t, fmt.Sprintf("{url: %q, send_resolved: %t}", r.secret(from.Name, from.Key), webhook.SendResolved))
-			}
-			if webhook.URL == "" || remediator == nil {
-				continue
-			}
-			token, tlsConfig := webhook.HTTPConfig.Authorization, "{}"
-			if webhook.HTTPConfig.TLSConfig != nil {
-				tlsConfig = r.tlsConfig(*webhook.HTTPConfig.TLSConfig)
-			}
-			merged.Webhooks = Webhooks(r.t, fmt.Sprintf("{url: %q, send_resolved: %t, http_config: {tls_config: %s, authorization: {type: %s, credentials: %q}}}",
-				r.resolve(webhook.URL, remediator), webhook.SendResolved, tlsConfig, token.Type, r.secret(token.Credentials.Name, token.Credentials.Key)))
+	const spec = "version: v0.28.1, configSecret: settings, alertmanagerConfigSelector: {}, alertmanagerConfigNamespaceSelector: {}"
+	merged := ReadBase(r.t, r.generate("Alertmanager", spec, toJSON(r.t, base)))
+	for i, receiver := range merged.Receivers {
+		if !strings.HasSuffix(receiver.Name, "/remediator") {
+			continue
 		}
-		base.Receivers = append(base.Receivers, merged)
+		webhook := receiver.Webhooks[0]
+		if merged.Receivers[i].Webhooks = nil; remediator != nil {
+			address := decode[struct{ URL string }](r.t, webhook).URL
+			merged.Receivers[i].Webhooks = Webhooks(r.t, strings.Replace(string(webhook), address, r.resolve(address, remediator), 1))
+		}
 	}
-	return base
+	return merged
 }
 
 // Webhooks is a receiver's list of one webhook, which is given as YAML.
@@ -198,24 +140,6 @@ func (r *Release) resolve(address string, server *Server) string {
 	}
 	u.Host = server.Address
 	return u.String()
-}
-
-func (r Route) native() nativeRoute {
-	route := nativeRoute{
-		Receiver: r.Receiver, Continue: r.Continue, Matchers: native(r.Matchers), GroupBy: r.GroupBy,
-		GroupWait: r.GroupWait, GroupInterval: r.GroupInterval, RepeatInterval: r.RepeatInterval,
-	}
-	for _, child := range r.Routes {
-		route.Routes = append(route.Routes, child.native())
-	}
-	return route
-}
-
-func native(matchers []matcher) (texts []string) {
-	for _, m := range matchers {
-		texts = append(texts, fmt.Sprintf("%s%s%q", m.Name, m.MatchType, m.Value))
-	}
-	return texts
 }
 
 // Fire sends an Alertmanager alerts, as a Prometheus would.
@@ -250,7 +174,7 @@ func Delivers(am *stack.Alertmanager, filter string, want ...string) stack.Check
 		var got []string
 		for _, alert := range alerts {
 			for _, receiver := range alert.Receivers {
-				got = append(got, receiver.Name+" "+alert.Labels["alertname"])
+				got = append(got, path.Base(receiver.Name)+" "+alert.Labels["alertname"])
 			}
 		}
 		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {

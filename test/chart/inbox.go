@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"path"
 	"slices"
 	"sync"
 	"time"
@@ -54,7 +55,7 @@ func (i *Inbox) Behind(base Base, receivers ...string) Base {
 	i.t.Helper()
 	base.Receivers = slices.Clone(base.Receivers)
 	for _, name := range receivers {
-		at := slices.IndexFunc(base.Receivers, func(r Receiver) bool { return r.Name == name })
+		at := slices.IndexFunc(base.Receivers, func(r Receiver) bool { return path.Base(r.Name) == name })
 		if at < 0 {
 			i.t.Fatalf("there is no receiver %s", name)
 		}
@@ -67,7 +68,7 @@ func (i *Inbox) Behind(base Base, receivers ...string) Base {
 func (i *Inbox) Messages(receivers ...string) []Message {
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(i.messages), func(m Message) bool { return !slices.Contains(receivers, m.Receiver) })
+	return slices.DeleteFunc(slices.Clone(i.messages), func(m Message) bool { return !slices.Contains(receivers, path.Base(m.Receiver)) })
 }
 
 // Got holds once a receiver has been told that an alert fires.

@@ -70,7 +70,7 @@ func (r *Release) Run(pod *corev1.Pod, wrapper ...string) *Server {
 	s := &Server{Pod: pod, Address: stack.FreeAddress(r.t)}
 	mount := container.VolumeMounts[0]
 	volume := pod.Spec.Volumes[slices.IndexFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == mount.Name })]
-	local := strings.NewReplacer(mount.MountPath, r.project(volume.Projected), "=:"+strconv.Itoa(int(container.Ports[0].ContainerPort)), "="+s.Address)
+	local := strings.NewReplacer(mount.MountPath, r.project(pod.Namespace, volume.VolumeSource), "=:"+strconv.Itoa(int(container.Ports[0].ContainerPort)), "="+s.Address)
 
 	argv := append(wrapper, stack.Binary(r.t, path.Base(container.Command[0])))
 	for _, arg := range container.Args {
@@ -91,23 +91,6 @@ func (r *Release) Run(pod *corev1.Pod, wrapper ...string) *Server {
 // that node's processes, and none of its other namespaces.
 func HostPID(lab *stack.Lab, pod *corev1.Pod) []string {
 	return []string{"nsenter", "--target", lab.InitPID(pod.Spec.NodeName), "--pid", "--", "unshare", "--mount-proc", "--ipc", "--uts", "--"}
-}
-
-func (r *Release) project(volume *corev1.ProjectedVolumeSource) (dir string) {
-	r.t.Helper()
-	dir = stack.Dir(r.t, "volume")
-	for _, source := range volume.Sources {
-		if source.ConfigMap != nil {
-			for name, content := range Get[corev1.ConfigMap](r, "ConfigMap", source.ConfigMap.Name).Data {
-				stack.WriteFile(r.t, dir, name, content)
-			}
-			continue
-		}
-		for _, item := range source.Secret.Items {
-			stack.WriteFile(r.t, dir, item.Path, r.secret(source.Secret.Name, item.Key))
-		}
-	}
-	return dir
 }
 
 // Like the kubelet, this verifies no certificate. Prometheus and Alertmanager do.

@@ -1,20 +1,17 @@
 package chart
 
 import (
-	"cmp"
+	"encoding/json"
 	"fmt"
-	"maps"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
 	"github.com/prometheus/common/model"
-	"github.com/prometheus/prometheus/model/labels"
-	"github.com/prometheus/prometheus/promql/parser"
-	corev1 "k8s.io/api/core/v1"
-	k8slabels "k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"sigs.k8s.io/yaml"
 
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -23,34 +20,48 @@ import (
 type PrometheusOptions struct {
 	Alertmanager *stack.Alertmanager
 	Servers      []*Server
-	// Discovery, for pods that really run, is a URL that lists a Service's targets when its name is added.
-	Discovery string
+	// Discover takes the place of Servers, for pods that really run.
+	Discover func() ([]*Server, error)
 	// Speedup shortens the rules' durations. The scrape intervals are the chart's.
 	Speedup stack.Speedup
-	// UserWorkload confines every rule to the release's namespace, as OpenShift's user-workload monitoring does.
+	// UserWorkload has the operator enforce the label namespace, as OpenShift's user-workload monitoring does.
 	UserWorkload bool
 }
 
-// StartPrometheus starts a Prometheus with the release's ServiceMonitors and PrometheusRule.
+// StartPrometheus starts a Prometheus on what the operator makes of the cluster's ServiceMonitors and PrometheusRules.
 func (r *Release) StartPrometheus(options PrometheusOptions) *stack.Prometheus {
-	r.t.Helper()
-	spec := r.Rules()
+	t := r.t
+	t.Helper()
+	spec := fmt.Sprintf(`version: v2.42.0, evaluationInterval: %s, additionalAlertManagerConfigs: {name: settings, key: prometheus.yaml},
+		ruleSelector: {}, ruleNamespaceSelector: {}, serviceMonitorSelector: {}, serviceMonitorNamespaceSelector: {}`, model.Duration(options.Speedup.Of(30*time.Second)))
 	if options.UserWorkload {
-		r.confine(spec)
+		spec += ", enforcedNamespaceLabel: namespace"
 	}
-	speedUp(spec, options.Speedup)
-	dir := stack.Dir(r.t, "operator")
-	var jobs []string
-	for _, monitor := range All[monitoringv1.ServiceMonitor](r, "ServiceMonitor") {
-		jobs = append(jobs, r.scrapeConfig(monitor, options))
+	generated := []byte(r.generate("Prometheus", spec, fmt.Sprintf("[{static_configs: [{targets: [%q]}]}]", options.Alertmanager.Address)))
+	var config map[string]json.RawMessage
+	var parts struct {
+		RuleFiles []string                     `json:"rule_files"`
+		Jobs      []map[string]json.RawMessage `json:"scrape_configs"`
 	}
-	return StartPlainPrometheus(r.t, fmt.Sprintf(`
-global: {evaluation_interval: %s}
-rule_files: [%q]
-alerting: {alertmanagers: [{static_configs: [{targets: [%q]}]}]}
-scrape_configs: [%s]`,
-		model.Duration(options.Speedup.Of(30*time.Second)), stack.WriteFile(r.t, dir, "rules.yaml", toJSON(r.t, spec)),
-		options.Alertmanager.Address, strings.Join(jobs, ", ")), options.Speedup)
+	stack.Must(t, yaml.Unmarshal(generated, &config))
+	stack.Must(t, yaml.Unmarshal(generated, &parts))
+	for _, pattern := range parts.RuleFiles {
+		files, err := filepath.Glob(pattern)
+		stack.Must(t, err)
+		for _, file := range files {
+			speedUp(t, file, options.Speedup)
+		}
+	}
+	if options.Discover == nil {
+		options.Discover = func() ([]*Server, error) { return options.Servers, nil }
+	}
+	discovery := fmt.Appendf(nil, `[{"url": %q, "refresh_interval": "5s"}]`, r.startDiscovery(options.Discover))
+	for _, job := range parts.Jobs {
+		delete(job, "kubernetes_sd_configs")
+		job["http_sd_configs"] = discovery
+	}
+	config["scrape_configs"] = json.RawMessage(toJSON(t, parts.Jobs))
+	return StartPlainPrometheus(t, toJSON(t, config), options.Speedup)
 }
 
 // StartPlainPrometheus starts a Prometheus from the text of its config.
@@ -77,7 +88,12 @@ func (r *Release) Rules() monitoringv1.PrometheusRuleSpec {
 }
 
 // speedUp goes field by field, because YAML output may fold a line in the middle of a duration.
-func speedUp(spec monitoringv1.PrometheusRuleSpec, speedup stack.Speedup) {
+func speedUp(t stack.T, file string, speedup stack.Speedup) {
+	t.Helper()
+	text, err := os.ReadFile(file)
+	stack.Must(t, err)
+	var spec monitoringv1.PrometheusRuleSpec
+	stack.Must(t, yaml.UnmarshalStrict(text, &spec))
 	for _, group := range spec.Groups {
 		scale(speedup, "interval: ", group.Interval)
 		for i, rule := range group.Rules {
@@ -86,79 +102,11 @@ func speedUp(spec monitoringv1.PrometheusRuleSpec, speedup stack.Speedup) {
 			group.Rules[i].Expr = intstr.FromString(speedup.Rules(rule.Expr.String()))
 		}
 	}
+	stack.Must(t, os.WriteFile(file, []byte(toJSON(t, spec)), 0o600))
 }
 
 func scale[D ~string](speedup stack.Speedup, key string, duration *D) {
 	if duration != nil {
 		*duration = D(strings.TrimPrefix(speedup.Rules(key+string(*duration)), key))
 	}
-}
-
-func (r *Release) confine(spec monitoringv1.PrometheusRuleSpec) {
-	r.t.Helper()
-	for _, group := range spec.Groups {
-		for i := range group.Rules {
-			rule := &group.Rules[i]
-			expr, err := parser.NewParser(parser.Options{}).ParseExpr(rule.Expr.String())
-			stack.Must(r.t, err)
-			parser.Inspect(expr, func(node parser.Node, _ []parser.Node) error {
-				if selector, ok := node.(*parser.VectorSelector); ok {
-					selector.LabelMatchers = append(selector.LabelMatchers, labels.MustNewMatcher(labels.MatchEqual, "namespace", stack.Namespace))
-				}
-				return nil
-			})
-			confined := stack.Labels{"namespace": stack.Namespace}
-			maps.Copy(confined, rule.Labels)
-			rule.Expr, rule.Labels = intstr.FromString(expr.String()), confined
-		}
-	}
-}
-
-func (r *Release) scrapeConfig(monitor monitoringv1.ServiceMonitor, options PrometheusOptions) string {
-	r.t.Helper()
-	endpoint := monitor.Spec.Endpoints[0]
-	var targets, discoveries, relabelings []string
-	for _, service := range All[corev1.Service](r, "Service") {
-		if !k8slabels.SelectorFromSet(monitor.Spec.Selector.MatchLabels).Matches(k8slabels.Set(service.Labels)) || service.Spec.Ports[0].Name != endpoint.Port {
-			continue
-		}
-		if options.Discovery != "" {
-			discoveries = append(discoveries, fmt.Sprintf("{url: %q, refresh_interval: 5s}", options.Discovery+service.Name))
-		}
-		for _, server := range options.Servers {
-			if server.backs(service) {
-				targets = append(targets, fmt.Sprintf("{targets: [%q], labels: %s}", server.Address, toJSON(r.t, stack.Labels{
-					"job": service.Name, "service": service.Name, "namespace": service.Namespace, "endpoint": endpoint.Port,
-					"pod": server.Pod.Name, "__meta_kubernetes_pod_node_name": server.Pod.Spec.NodeName,
-				})))
-			}
-		}
-	}
-	for _, step := range endpoint.RelabelConfigs {
-		relabelings = append(relabelings, fmt.Sprintf("{action: %s, source_labels: %s, target_label: %s, replacement: %q}",
-			step.Action, toJSON(r.t, step.SourceLabels), step.TargetLabel, *cmp.Or(step.Replacement, new("$1"))))
-	}
-	tlsConfig := "{}"
-	if endpoint.TLSConfig != nil {
-		tlsConfig = r.tlsConfig(endpoint.TLSConfig.SafeTLSConfig)
-	}
-	return fmt.Sprintf("{job_name: %s, scrape_interval: %s, scheme: %s, tls_config: %s, static_configs: [%s], http_sd_configs: [%s], relabel_configs: [%s]}",
-		monitor.Name, endpoint.Interval, *cmp.Or(endpoint.Scheme, new(monitoringv1.Scheme("http"))), tlsConfig,
-		strings.Join(targets, ", "), strings.Join(discoveries, ", "), strings.Join(relabelings, ", "))
-}
-
-func (s *Server) backs(service corev1.Service) bool {
-	return k8slabels.SelectorFromSet(service.Spec.Selector).Matches(k8slabels.Set(s.Pod.Labels)) &&
-		service.Spec.Ports[0].TargetPort.StrVal == s.Pod.Spec.Containers[0].Ports[0].Name
-}
-
-func (r *Release) tlsConfig(config monitoringv1.SafeTLSConfig) string {
-	r.t.Helper()
-	var ca string
-	if from := config.CA.ConfigMap; from != nil {
-		ca = Get[corev1.ConfigMap](r, "ConfigMap", from.Name).Data[from.Key]
-	} else {
-		ca = r.secret(config.CA.Secret.Name, config.CA.Secret.Key)
-	}
-	return fmt.Sprintf("{server_name: %q, ca_file: %q}", *config.ServerName, stack.WriteFile(r.t, stack.Dir(r.t, "ca"), "ca.crt", ca))
 }

@@ -1,7 +1,7 @@
 // Package chart installs the Helm chart on a test cluster, and runs what it describes.
 //
-// It stands in for what cannot run in a test: the container engine ([Release.Run]), the Prometheus
-// operator ([Release.StartPrometheus], [Release.StartAlertmanager]) and OpenShift's service CA.
+// The real Prometheus operator configures its Prometheus and its Alertmanager. This package stands in for what cannot run
+// in a test: the container engine ([Release.Run]), the discovery of pods, and OpenShift's service CA.
 package chart
 
 import (
@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -21,15 +20,14 @@ import (
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-// OperatorModule holds the definitions for [InstallCRDs].
-const OperatorModule = "github.com/prometheus-operator/prometheus-operator@v0.94.1"
-
 // Release is the chart's objects, as rendered or as the API server stores them.
 type Release struct {
 	t       stack.T
 	cluster *stack.Cluster
 	args    []string
 	objects []json.RawMessage
+	// generated counts the operator's runs.
+	generated int
 }
 
 // Values is the argument that names a file of worked values.
@@ -82,22 +80,22 @@ func Render(t stack.T, args ...string) *Release {
 	}
 }
 
-// InstallCRDs installs the Prometheus operator's own definitions, and the namespace of OpenShift's console boards.
-func InstallCRDs(t stack.T, c *stack.Cluster) {
-	t.Helper()
-	c.AddNamespace("openshift-config-managed")
-	dir := filepath.Join(stack.ModuleDir(t, OperatorModule), "example/prometheus-operator-crd")
-	for _, plural := range []string{"servicemonitors", "prometheusrules", "alertmanagerconfigs"} {
-		c.InstallCRDFile(filepath.Join(dir, "monitoring.coreos.com_"+plural+".yaml"))
-	}
-}
-
 // Install is `helm install`. The cluster needs [InstallCRDs].
 func Install(t stack.T, c *stack.Cluster, args ...string) *Release {
 	t.Helper()
 	r := &Release{t: t, cluster: c}
 	r.Upgrade(args...)
 	return r
+}
+
+// InstallAlone is [Install] on a cluster of its own, in which nothing runs.
+func InstallAlone(t stack.T, args ...string) *Release {
+	t.Helper()
+	c := stack.StartCluster(t, stack.ClusterOptions{})
+	InstallCRDs(t, c)
+	c.AddNamespace("openshift-ingress")
+	c.AddNamespace("openshift-etcd")
+	return Install(t, c, args...)
 }
 
 // Upgrade is `helm upgrade`, with more arguments after the earlier ones.
@@ -197,15 +195,6 @@ func Get[T any](r *Release, kind, name string) T {
 		r.t.Fatalf("there is no %s %s", kind, name)
 	}
 	return All[T](r, kind)[at]
-}
-
-func (r *Release) secret(name, key string) string {
-	r.t.Helper()
-	value, ok := Get[corev1.Secret](r, "Secret", name).Data[key]
-	if !ok {
-		r.t.Fatalf("Secret %s has no key %s", name, key)
-	}
-	return string(value)
 }
 
 // toJSON is also how this package writes YAML.

@@ -84,7 +84,8 @@ func TestChartOnSingleNodeOpenShift(t *testing.T) {
 
 	exporter := release.Run(release.Pods("exporter", node)[0])
 	remediator := release.Run(release.Pods("remediator", node)[0])
-	am := release.StartAlertmanager(chart.OpenShiftBase(t), remediator)
+	routes := release.Merge(chart.OpenShiftBase(t), remediator)
+	am := routes.Start(t)
 	p := release.StartPrometheus(chart.PrometheusOptions{Alertmanager: am, Servers: []*chart.Server{exporter, remediator}, Speedup: 1, UserWorkload: true})
 	stack.Eventually(t, "the node is seen at rest", p.Has(`outrigger_single_node_updating{cluster="shop-7"} == 0`))
 
@@ -92,7 +93,7 @@ func TestChartOnSingleNodeOpenShift(t *testing.T) {
 	mco.Assign(node)
 	changed := time.Now()
 	stack.Eventually(t, "the node is cordoned", chartCordoned(c, node, true))
-	bound := chartCordonBound(t, release)
+	bound := chartCordonBound(t, release, routes)
 	t.Logf("the cordon came %v after the change; the intervals allow %v", time.Since(changed).Round(100*time.Millisecond), bound)
 	if bound > 15*time.Second {
 		t.Errorf("the intervals add up to %v, want at most 15s", bound)
@@ -152,7 +153,7 @@ func TestChartOnSingleNodeOpenShift(t *testing.T) {
 }
 
 // chartCordonBound adds up the longest waits between a node's change and the webhook.
-func chartCordonBound(t *testing.T, release *chart.Release) time.Duration {
+func chartCordonBound(t *testing.T, release *chart.Release, routes chart.Base) time.Duration {
 	parse := func(text string) time.Duration {
 		d, err := model.ParseDuration(text)
 		stack.Must(t, err)
@@ -166,7 +167,7 @@ func chartCordonBound(t *testing.T, release *chart.Release) time.Duration {
 	if group.Interval == nil || group.Rules[0].For != nil || strings.Contains(group.Rules[0].Expr.String(), "outrigger:") {
 		t.Fatal("the reboot alert must have an interval of its own, no wait, and read no recorded series")
 	}
-	route := release.Routing().Route
+	route := routes.Route.Routes[0]
 	return bound + parse(string(*group.Interval)) + max(parse(route.GroupWait), parse(route.Routes[0].GroupInterval))
 }
 

@@ -46,8 +46,9 @@ func (alerts inhibitionCase) check(t *testing.T, am *stack.Alertmanager, remedia
 
 func TestInhibitions(t *testing.T) {
 	t.Parallel()
-	release := chart.Render(t, chart.Values(t, "openshift-two-node"),
+	release := chart.InstallAlone(t, chart.Values(t, "openshift-two-node"),
 		"--set-file=remediator.config="+stack.Path(t, "examples/remediator/resource-cleanup.yaml"))
+	openShift := release.Merge(chart.OpenShiftBase(t), nil)
 	remediated := regexp.MustCompile("FailureLimitReached|RouterPodsColocated|TwoNodeSetupNeeded")
 	for name, alerts := range map[string]inhibitionCase{
 		"a fenced node stays away": {
@@ -101,21 +102,23 @@ func TestInhibitions(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			alerts.check(t, release.StartAlertmanager(chart.OpenShiftBase(t), nil), remediated)
+			alerts.check(t, openShift.Start(t), remediated)
 		})
 	}
 
-	for name, base := range map[string]chart.Base{"OpenShift": chart.OpenShiftBase(t), "kube-prometheus-stack": chart.KubePrometheusBase(t)} {
+	for name, base := range map[string]chart.Base{"OpenShift": openShift, "kube-prometheus-stack": release.Merge(chart.KubePrometheusBase(t), nil)} {
 		t.Run("on "+name+" one resource does not mute another", func(t *testing.T) {
 			inhibitionCase{
 				"OutriggerPacemakerFailureLimitReached node=m0 resource=db severity=critical", "OutriggerPacemakerFailureLimitReached node=m0 resource=web severity=warning",
 				"KubeAPIErrorBudgetBurn severity=critical", "(KubeAPIErrorBudgetBurn severity=warning)",
-			}.check(t, release.StartAlertmanager(base, nil), remediated)
+			}.check(t, base.Start(t), remediated)
 		})
 	}
 
+	t.Run("routes that the console adds get their alerts", func(t *testing.T) { consoleRoutesGetTheirAlerts(t, release) })
+
 	t.Run("an alert that a Job takes is not muted", func(t *testing.T) {
-		release := chart.Render(t, "--set=remediator.config.jobs[0].alert=OutriggerPacemakerNodeFenced")
+		release.Upgrade("--set-file=remediator.config=" + stack.WriteFile(t, t.TempDir(), "config.yaml", "jobs: [{alert: OutriggerPacemakerNodeFenced}]"))
 		base := chart.KubePrometheusBase(t)
 		// The file asks for this edit.
 		fallback := base.Route.Routes[len(base.Route.Routes)-1].Matchers

@@ -23,7 +23,7 @@ type notifiedLayout struct {
 }
 
 func notifiedLayouts(t *testing.T) []notifiedLayout {
-	release := chart.Render(t, chart.Values(t, "openshift-two-node"))
+	release := chart.InstallAlone(t, chart.Values(t, "openshift-two-node"))
 	layouts := []notifiedLayout{
 		{name: "host", base: chart.HostBase(t), warnings: "tickets"},
 		{name: "OpenShift", base: release.Merge(chart.OpenShiftBase(t), nil), warnings: chart.People},
@@ -185,9 +185,7 @@ func TestACriticalAlertLeavesWithinThirtySeconds(t *testing.T) {
 	}
 }
 
-func TestRoutesThatTheConsoleAddsGetTheirAlerts(t *testing.T) {
-	t.Parallel()
-	release := chart.Render(t, chart.Values(t, "openshift-two-node"), "--set-file=remediator.config="+stack.Path(t, "examples/remediator/resource-cleanup.yaml"))
+func consoleRoutesGetTheirAlerts(t *testing.T, release *chart.Release) {
 	am := release.StartAlertmanager(chart.OpenShiftBase(t).Append("console", `severity="critical"`), nil)
 	for text, receivers := range map[string][]string{
 		"KubeAPIDown severity=critical":                           {"console"},

@@ -3,12 +3,12 @@ package site
 import (
 	"encoding/json"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"path"
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/outrigger/outrigger/internal/kube"
 	"github.com/outrigger/outrigger/internal/kube/nodes"
 	"github.com/outrigger/outrigger/internal/kube/workloads"
 	"github.com/outrigger/outrigger/test/chart"
@@ -32,37 +32,24 @@ func (s *site) prepareForChart(topology nodes.Topology, level string) {
 
 // monitor starts OpenShift's user-workload monitoring, with every duration as shipped, and returns what people are sent.
 func (s *site) monitor(release *chart.Release) *chart.Inbox {
-	discovery := httptest.NewServer(http.HandlerFunc(s.discover))
-	s.t.Cleanup(discovery.Close)
 	inbox := chart.StartInbox(s.t)
 	remediator := &chart.Server{Pod: s.pods(stack.Namespace, component("remediator"))[0], Address: s.expose(stack.Namespace, "outrigger-remediator")}
 	s.prometheus = release.StartPrometheus(chart.PrometheusOptions{
 		Alertmanager: release.StartAlertmanager(inbox.Behind(chart.OpenShiftBase(s.t), chart.People), remediator),
-		Discovery:    discovery.URL + "/", Speedup: 1, UserWorkload: true,
+		Discover:     s.discover, Speedup: 1, UserWorkload: true,
 	})
 	return inbox
 }
 
-// discover lists a Service's pods, ready or not, as the operator has Prometheus do. Debian's build cannot ask Kubernetes.
-func (s *site) discover(w http.ResponseWriter, r *http.Request) {
-	service := path.Base(r.URL.Path)
-	endpoints, err := s.endpoints(r.Context(), stack.Namespace, service)
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadGateway)
-		return
+// discover lists the chart's pods that have an address, ready or not, as their Services' endpoints do.
+func (s *site) discover() (servers []*chart.Server, err error) {
+	pods, err := kube.List(s.t.Context(), s.cluster.Pods(stack.Namespace), kube.Query[*corev1.Pod]{Labels: ourPods})
+	for _, pod := range pods {
+		if ports := pod.Spec.Containers[0].Ports; pod.Status.PodIP != "" && len(ports) > 0 {
+			servers = append(servers, &chart.Server{Pod: pod, Address: fmt.Sprint(pod.Status.PodIP, ":", ports[0].ContainerPort)})
+		}
 	}
-	type group struct {
-		Targets []string     `json:"targets"`
-		Labels  stack.Labels `json:"labels"`
-	}
-	groups := []group{}
-	for _, e := range endpoints {
-		groups = append(groups, group{[]string{e.address}, stack.Labels{
-			"job": service, "service": service, "namespace": stack.Namespace, "endpoint": "web", "pod": e.pod, "__meta_kubernetes_pod_node_name": e.node,
-		}})
-	}
-	w.Header().Set("Content-Type", "application/json")
-	fmt.Fprint(w, toJSON(groups))
+	return servers, err
 }
 
 func (s *site) doctorIsContent() stack.Check {
