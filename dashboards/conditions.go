@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grafana/grafana-foundation-sdk/go/stat"
 	"github.com/grafana/grafana-foundation-sdk/go/table"
 
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
@@ -60,6 +62,7 @@ func expected(of []string) string {
 }
 
 // statesOf makes Unknown each component that has no sample, and the whole of each site in doubt.
+// The answer that needs attention has a sign, so that its colour is not all that says so.
 func (c condition) statesOf(samples, inDoubt string) []state {
 	answers, answered := []string{"No", "Yes"}, samples
 	// A single node has no FailoverReady, which does not make it Unknown.
@@ -69,7 +72,7 @@ func (c condition) statesOf(samples, inDoubt string) []state {
 	return []state{
 		{answers[1-c.abnormal], good, samples},
 		isUnknown:  {"Unknown", unknown, or(expected(c.components)+" unless on (cluster, name) ("+answered+")", labelled(inDoubt, "name", "(the site)"))},
-		isAbnormal: {answers[c.abnormal], c.color, fmt.Sprintf("%s == %d", samples, c.abnormal)},
+		isAbnormal: {words.Either(c.color == busy, "", "⚠ ") + answers[c.abnormal], c.color, fmt.Sprintf("%s == %d", samples, c.abnormal)},
 	}
 }
 
@@ -86,15 +89,23 @@ func (c condition) overTime() []state {
 	return c.statesOf(lowest(c.selector()), silentSites)
 }
 
-// afterAnswers opens a site's board with the three answers, and why not.
+// afterAnswers opens a site's board with the three answers, and what is wrong.
 func afterAnswers(panels ...panel) []panel {
 	return append([]panel{
-		stateStat("Can lose a node", "Whether every layer that is judged is FailoverReady: Pacemaker, the control plane and the workloads. A single node has no answer.", failoverReady.now()),
+		failoverStat(),
 		stateStat("Degraded", "Whether any component's Degraded condition is True.", degraded(having("Degraded")...).now()),
 		stateStat("May upgrade", "Whether every component's Upgradeable condition is True.", upgradeable(having("Upgradeable")...).now()),
-		whyTable().Span(18).Height(6),
-		layersTable().Span(6).Height(6),
+		problemsTable(),
+		alertsTable().Span(14).Height(5),
+		layersTable().Span(10).Height(5),
 	}, panels...)
+}
+
+func failoverStat() *stat.PanelBuilder {
+	states := failoverReady.now()
+	exempt := fmt.Sprintf("%d * group(%s)", len(states), fresh(series("outrigger:condition_exempt", `condition="FailoverReady"`)))
+	return indexStat("Can lose a node", "Whether every layer that is judged is FailoverReady: Pacemaker, the control plane and the workloads. That does not apply to a single node.",
+		or("max("+worst(states)+")", exempt), append(states, state{text: "Does not apply", color: unknown}))
 }
 
 // layersTable names what the answer to "Can lose a node" covers, and the workloads where it leaves them out.
@@ -104,24 +115,4 @@ func layersTable() *table.PanelBuilder {
 	states := append(failoverReady.now(), state{"Not judged", notice, unwatched})
 	return valuePanel("Layers judged", "Each layer's own answer to whether the cluster can lose a node.", "Can lose a node", stateCells(states),
 		worst(states, "name"), "name").NoValue("None")
-}
-
-var whyLabels = slices.Concat([]string{"name", "condition", "reason"}, verdict.ObjectLabels, []string{"evidence"})
-
-func whyTable() *table.PanelBuilder {
-	return listPanel("Why", "The reason and object behind each bad condition, and the evidence that an Unknown one lacks. A hub has no rows for those.",
-		"No known fault", why(), whyLabels...)
-}
-
-// why lists faults, or the bare reason where a hub has only the conditions.
-func why() string {
-	of := having("Upgradeable")
-	conditions := func(pattern string) string {
-		return fresh(series("outrigger:condition", names(of), fmt.Sprintf("condition=~%q", pattern)))
-	}
-	expr := fmt.Sprintf("%s or on (cluster, name, condition, reason) (%s == 1 or %s == 0)",
-		fresh(series("outrigger:fault", names(of))), conditions("Degraded"), conditions("Upgradeable|FailoverReady"))
-	lacking := fmt.Sprintf(`label_replace(%s == 0 unless on (cluster, name, condition) %s, "reason", "EvidenceMissing", "", "")`,
-		fresh(series("outrigger:condition_evidence", names(of))), conditions(".+"))
-	return or(expr, lacking)
 }

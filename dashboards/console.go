@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -96,8 +95,6 @@ func (b board) renderForConsole() ([]byte, error) {
 // The console would expand $__interval within $__interval_ms. Its shortest interval is 5 minutes.
 var oneCluster = strings.NewReplacer(`cluster=~"$cluster", `, "", `{cluster=~"$cluster"}`, "", "{{cluster}} ", "", "$__interval_ms / 1000", "5 * 60")
 
-var legendLabel = regexp.MustCompile(`\{\{(\w+)\}\}`)
-
 func forConsole(p *dashboard.Panel) (consolePanel, error) {
 	c := consolePanel{ID: int(*p.Id), Title: *p.Title, Span: int(p.GridPos.W / 2)}
 	for _, target := range p.Targets {
@@ -120,12 +117,8 @@ func forConsole(p *dashboard.Panel) (consolePanel, error) {
 		c.Type, c.Legend.Show, c.Axes = "graph", true, []axis{{consoleUnit(*defaults.Unit)}}
 	case "state-timeline":
 		// Each thing is a band of height 1, which changes its colour with its state.
-		var labels []string
-		for _, match := range legendLabel.FindAllStringSubmatch(first.LegendFormat, -1) {
-			labels = append(labels, match[1])
-		}
 		c.Type, c.Legend.Show, c.Axes, c.Stack = "graph", true, []axis{{consoleUnit("")}}, true
-		first.Expr = stateAsLabel(first.Expr, statesIn(defaults.Mappings), labels)
+		first.Expr = stateAsLabel(first.Expr, statesIn(defaults.Mappings))
 		first.LegendFormat = strings.TrimSpace(first.LegendFormat + " {{state}}")
 	case "table":
 		c.Type, first.LegendFormat = "table", ""
@@ -141,49 +134,21 @@ func (c *consolePanel) colorFrom(value float64, color string) {
 	c.Options.FieldOptions.Thresholds = append(c.Options.FieldOptions.Thresholds, threshold{value - 0.5, color})
 }
 
+// addColumns allows for a table of the console mapping no value to text.
 func (c *consolePanel) addColumns(p *dashboard.Panel) {
-	layout, first := p.Transformations[0].Options.(organize), &c.Targets[0]
-	for _, label := range layout.labels {
-		c.Styles = append(c.Styles, columnStyle{Pattern: label, Alias: label, Type: "string"})
-	}
-	title := layout.Rename["Value"]
-	for _, override := range p.FieldConfig.Overrides {
-		if *override.Matcher.Options.(*string) != title {
+	first := &c.Targets[0]
+	for _, column := range columnsOf(p) {
+		style := columnStyle{Pattern: column.field, Alias: column.title, Type: "string"}
+		switch {
+		case column.field == "cluster":
 			continue
+		case column.states != nil:
+			first.Expr, style.Pattern = stateAsLabel(first.Expr, column.states), "state"
+		case column.isValue():
+			style.Pattern, style.Type, style.Unit, style.Decimals = "Value #"+first.RefID, "number", consoleUnit(column.unit), new(0)
 		}
-		// A table of the console maps no value to text, and shows no date.
-		value := columnStyle{Pattern: "Value #" + first.RefID, Alias: title, Type: "number", Decimals: new(0)}
-		switch format := override.Properties[0]; {
-		case format.Id == "mappings":
-			first.Expr = stateAsLabel(first.Expr, statesIn(format.Value.([]dashboard.ValueMapping)), layout.labels)
-			value = columnStyle{Pattern: "state", Alias: title, Type: "string"}
-		case format.Value == "dateTimeAsIso":
-			first.Expr, value.Alias, value.Unit = "time() - "+first.Expr+" / 1000", "Time since", "s"
-		default:
-			value.Unit = consoleUnit(format.Value.(string))
-		}
-		c.Styles = append(c.Styles, value)
+		c.Styles = append(c.Styles, style)
 	}
-}
-
-// statesIn is the reverse of mappings.
-func statesIn(mapped []dashboard.ValueMapping) (states []state) {
-	for _, m := range mapped {
-		for i := range len(m.ValueMap.Options) {
-			s := m.ValueMap.Options[strconv.Itoa(i)]
-			states = append(states, state{text: *s.Text, color: *s.Color})
-		}
-	}
-	return states
-}
-
-// stateAsLabel turns a state's index into its text, in the label state.
-func stateAsLabel(expr string, states []state, labels []string) string {
-	expr = by("count_values", `"state", `+expr, labels...)
-	for i, s := range states {
-		expr = fmt.Sprintf(`label_replace(%s, "state", %q, "state", "%d")`, expr, s.text, i)
-	}
-	return expr
 }
 
 func consoleUnit(unit string) string {

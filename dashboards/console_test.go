@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 // The rules are those of OpenShift's monitoring plugin, which drops without a word what breaks them.
 func TestConsoleDrawsEveryPanel(t *testing.T) {
 	units := []string{"percentunit", "bytes", "Bytes", "bps", "Bps", "pps", "ms", "s", "short"}
-	variable := regexp.MustCompile(`\$\{?\w*`)
+	variable := regexp.MustCompile(`\$[^\d]\w*`)
 	for _, b := range siteBoards {
 		text, err := b.renderForConsole()
 		if err != nil {
@@ -40,6 +41,8 @@ func TestConsoleDrawsEveryPanel(t *testing.T) {
 				for _, name := range variable.FindAllString(q.Expr, -1) {
 					require(name == "$__range" || name == "$__rate_interval", name+" would not be expanded, or would match no cluster")
 				}
+				// OpenShift's router takes 24 KiB of headers, cookies included.
+				require(len(url.QueryEscape(q.Expr)) < 18<<10, "the query is too long for a URL")
 				require(!strings.Contains(q.LegendFormat, "cluster"), "the legend names a label that may be absent")
 			}
 			switch p.Type {
@@ -47,7 +50,7 @@ func TestConsoleDrawsEveryPanel(t *testing.T) {
 				require(len(p.Axes) > 0 && slices.Contains(units, p.Axes[0].Format), "its unit is unknown")
 			case "singlestat":
 				steps := p.Options.FieldOptions.Thresholds
-				require(len(p.Targets) == 1 && p.ValueMaps[0] == valueMap{"=", "null", "No data"}, "it shows one query, and must say when that is empty")
+				require(len(p.Targets) == 1 && p.ValueMaps[0].Value == "null" && p.ValueMaps[0].Text != "", "it shows one query, and must say when that is empty")
 				for i, step := range steps {
 					require(step.Value == float64(i)-0.5, "each whole number must exceed its own threshold and no other")
 				}

@@ -114,7 +114,7 @@ func TestSiteBoardsOpenWithTheAnswers(t *testing.T) {
 		if err := json.Unmarshal(rendered(t, b), &model); err != nil {
 			t.Fatal(err)
 		}
-		for i, want := range []string{"Can lose a node", "Degraded", "May upgrade", "Why"} {
+		for i, want := range []string{"Can lose a node", "Degraded", "May upgrade", "What is wrong"} {
 			if got := model.Panels[i].Title; got != want {
 				t.Errorf("panel %d of %s is %q, want %q", i, b.name, got, want)
 			}
@@ -126,8 +126,9 @@ func TestSiteBoardsOpenWithTheAnswers(t *testing.T) {
 				dashes = strings.Trim(o.Matcher.Options, "/")
 			}
 		}
-		for column := range why.Transformations[0].Options.Order {
-			if dashes == "" || !regexp.MustCompile(dashes).MatchString(column) {
+		layout := why.Transformations[0].Options
+		for column := range layout.Order {
+			if column != "Value" && (dashes == "" || !regexp.MustCompile(dashes).MatchString(layout.titleOf(column))) {
 				t.Errorf("an empty %s on %s reads %q", column, b.name, why.FieldConfig.Defaults.NoValue)
 			}
 		}

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/grafana/grafana-foundation-sdk/go/cog"
 	"github.com/grafana/grafana-foundation-sdk/go/common"
@@ -32,41 +30,25 @@ func fleetBoard() board {
 		countStat("Unknown", "Clusters that are silent, wholly or in part. The other counts may be too low by this many.", warning,
 			"sum("+or(by("group", anyUnknown), "0 * "+known)+")").Span(5),
 
+		problemsTable().Height(8),
+
 		clustersTable("Clusters", "The worst answer of each cluster's components, and the age of its oldest fault or its silence. A single node has no first answer.",
-			answerColumn("Can lose a node", failoverReady), answerColumn("Degraded", isDegraded), answerColumn("Upgradeable", isUpgradeable),
-			clusterColumn{"Since at least", by("min", onsets()+" > 0"), timeAgo},
+			answerColumn("Can lose a node", failoverReady), answerColumn("Degraded", isDegraded), answerColumn("May upgrade", isUpgradeable),
+			clusterColumn{forAtLeast, by("max", or(ages(), silences()+" > 0")), unit("s")},
 		).SortBy(sortedBy("Degraded", true)),
 		clustersTable("Availability", "The share of the time range in which each was known to hold. Time with no data counts against it. A site with older rules has no figures.",
 			shareColumn("All services up", "ServicesUp"), shareColumn("Not degraded", verdict.Degraded), shareColumn("Can lose a node", verdict.FailoverReady),
 		).SortBy(sortedBy("Not degraded", false)),
-		valuePanel("Why", "The reason and object behind each bad condition, and when it began. With the precision at_least, it may have begun earlier.",
-			"Since", timeAgo, or(onsets(), "on (cluster, "+strings.Join(whyLabels, ", ")+") 0 * ("+why()+")"), append(slices.Clone(whyLabels), "precision")...,
-		).NoValue("No known fault").Span(24).Height(12),
 
 		listPanel("Unknown components", "Components that are expected and have no current condition: the collector fails, the site is silent, or a workload cannot be judged.",
-			"None", anyUnknown, "name").Span(8),
-		layersTable().Span(8),
-		listPanel("Firing alerts", "Outrigger's alerts: those that this data source raises, and those that the sites have sent to people themselves.",
-			"None", alerts(), "alertname", "severity", "raised").Span(8),
+			"None", anyUnknown, "name").Span(6),
+		layersTable().Span(7),
+		alertsTable().Span(11),
 
 		timelinePanel("Degraded over time", "Whether any component of the cluster was Degraded.", isDegraded.overTime()).Height(12),
 		timelinePanel("Upgradeable over time", "Whether every component of the cluster was Upgradeable.", isUpgradeable.overTime()).Height(12),
 	}}
 }
-
-// onsets gives each fault and each silence the time at which it began, in milliseconds, or 0.
-func onsets() string {
-	faults := by("bottomk", "1, "+fresh(series("outrigger:fault_since_timestamp_seconds")), whyLabels...)
-	silences := or(series("outrigger:site_silent_since_timestamp_seconds")+" <= time() and on (cluster) "+silentSites, "on (cluster) 0 * "+silentSites)
-	return "1000 * (" + or(faults, labelled(labelled(silences, "reason", "SiteSilent"), "precision", "at_least")) + ")"
-}
-
-func alerts() string {
-	own := fresh(series("ALERTS", `alertname=~"Outrigger.+"`, `alertname!="OutriggerHeartbeat"`, `alertstate="firing"`))
-	return or(labelled(own, "raised", "here"), "on (cluster, alertname) "+labelled(fresh(series("outrigger:site_alerts")), "raised", "at the site"))
-}
-
-var timeAgo = append(unit("dateTimeFromNow"), dashboard.DynamicConfigValue{Id: "mappings", Value: mappings([]state{{text: "Not known", color: unknown}})})
 
 type clusterColumn struct {
 	title, expr string
@@ -93,7 +75,7 @@ func sortedBy(column string, descending bool) []cog.Builder[common.TableSortByFi
 }
 
 func clustersTable(title, description string, shown ...clusterColumn) *table.PanelBuilder {
-	t := tablePanel(title, description).Height(12).WithTransformation(dashboard.DataTransformerConfig{Id: "merge", Options: struct{}{}})
+	t := tablePanel(title, description).Height(9).WithTransformation(dashboard.DataTransformerConfig{Id: "merge", Options: struct{}{}})
 	layout := columns()
 	for i, column := range shown {
 		ref := string(rune('A' + i))

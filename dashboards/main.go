@@ -1,4 +1,4 @@
-// Command dashboards writes the boards of Grafana and of OpenShift's console into the chart. The JSON files here are links to the first.
+// Command dashboards writes the boards of Grafana, of Perses and of OpenShift's console into the chart. The JSON files here are links to the first.
 package main
 
 //go:generate go run .
@@ -14,7 +14,11 @@ import (
 	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
 )
 
-const tag = "outrigger"
+const (
+	tag           = "outrigger"
+	clusterSeries = "outrigger:site_expected"
+	clusterHint   = "Leave this at All where series have no cluster label."
+)
 
 var (
 	siteBoards = []board{pacemakerBoard(), poolsBoard(), routersBoard(), workloadsBoard()}
@@ -66,9 +70,9 @@ func (b board) render() ([]byte, error) {
 
 // clusterVariable's All is a pattern that also matches series with no cluster label.
 func clusterVariable() *dashboard.QueryVariableBuilder {
-	const query = "label_values(outrigger:site_expected, cluster)"
+	const query = "label_values(" + clusterSeries + ", cluster)"
 	return dashboard.NewQueryVariableBuilder("cluster").Label("Cluster").
-		Description("Leave this at All where series have no cluster label.").
+		Description(clusterHint).
 		Datasource(datasource).Query(dashboard.StringOrMap{String: new(query)}).Definition(query).
 		Refresh(dashboard.VariableRefreshOnTimeRangeChanged).Sort(dashboard.VariableSortAlphabeticalAsc).
 		Multi(true).IncludeAll(true).AllValue(".*").
@@ -78,11 +82,12 @@ func clusterVariable() *dashboard.QueryVariableBuilder {
 		})
 }
 
-const grafanaDir, consoleDir = "../deploy/chart/files/dashboards/", "../deploy/chart/files/console/"
+const grafanaDir, persesDir, consoleDir = "../deploy/chart/files/dashboards/", "../deploy/chart/files/perses/", "../deploy/chart/files/console/"
 
 func main() {
 	for _, b := range boards {
 		write(grafanaDir+b.file(), b.render)
+		write(persesDir+b.file(), b.renderForPerses)
 	}
 	for _, b := range siteBoards {
 		write(consoleDir+b.file(), b.renderForConsole)

@@ -75,11 +75,11 @@ func pacemakerBoard() board {
 			{"Stopped", notice, highest(instances("stopped")) + " > 0"},
 			{"Lost", warning, highest(instances("lost")) + " > 0"},
 			{"Failed", bad, highest(instances("failed")) + " > 0"},
-		}), "resource"),
+		}), "resource").Height(10),
 		timelinePanel("Where resources run", "Only the two-node profile's kubelet and etcd are shown where they do not run.", trusted([]state{
 			{"Running", good, running + " > 0"},
 			{"Not running", bad, running + " == 0"},
-		}), "resource", "node"),
+		}), "resource", "node").Height(10),
 
 		timelinePanel("Fence devices", "The devices that are known to be able to fence each member.", trusted([]state{
 			{"All healthy", good, healthy},
@@ -101,10 +101,10 @@ func pacemakerBoard() board {
 			{"Failing", bad, collector + " == 0"},
 		}, "instance"),
 
-		valuePanel("Fail counts", "Failures since the last clean-up.", "Failures", append(unit("none"), infinity()),
+		valuePanel("Fail counts", "Failures since the last clean-up.", "Failures", append(unit("none"), dashboard.DynamicConfigValue{Id: "mappings", Value: wordMappings(pacemakerInfinity, "INFINITY")}),
 			fmt.Sprintf("clamp_max(%s, %s)", fresh(failCount), pacemakerInfinity), "resource", "node").NoValue("No failures"),
-		valuePanel("Last fencings", "The newest fencing of each node that Pacemaker still lists.", "When", unit("dateTimeAsIso"),
-			"1000 * "+fresh(series(lastFence)), "target", "status").NoValue("No fencing"),
+		valuePanel("Last fencings", "The newest fencing of each node that Pacemaker still lists.", "Ago", unit("s"),
+			"time() - "+fresh(series(lastFence)), "target", "status").NoValue("No fencing"),
 	), layerPanels())}
 }
 
@@ -117,9 +117,3 @@ func trusted(states []state) []state {
 }
 
 const pacemakerInfinity = "1000000"
-
-func infinity() dashboard.DynamicConfigValue {
-	return dashboard.DynamicConfigValue{Id: "mappings", Value: []dashboard.ValueMap{{
-		Type: dashboard.MappingTypeValueToText, Options: map[string]dashboard.ValueMappingResult{pacemakerInfinity: {Text: new("INFINITY")}},
-	}}}
-}

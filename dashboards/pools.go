@@ -15,7 +15,7 @@ func poolsBoard() board {
 
 		stateStat("Control plane upgradeable", "False while it is Degraded for a cause that no update or scaling explains.", upgradeable(verdict.ControlPlane).now()),
 		stateStat("Nodes upgradeable", "False when unavailable nodes would stall a rollout, or a kubelet is too old for the next release.", upgradeable(verdict.Nodes).now()),
-		stateStat("Operators upgradeable", "False for a ClusterOperator that is Degraded, unavailable or not Upgradeable, and when the ClusterVersion refuses a minor upgrade.", upgradeable(verdict.Operators).now()),
+		stateStat("Operators upgradeable", "False for a ClusterOperator that is Degraded, unavailable or not Upgradeable, and when the ClusterVersion refuses a minor upgrade.", upgradeable(verdict.Operators).now()).NoValue("Not watched"),
 
 		timelinePanel("Upgradeable over time", "The Upgradeable conditions of this dashboard.", upgradeable(verdict.MachineConfig, verdict.ControlPlane, verdict.Nodes, verdict.Operators).overTime(), "name").Span(24),
 

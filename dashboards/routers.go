@@ -8,6 +8,8 @@ import (
 	"github.com/outrigger/outrigger/internal/verdict"
 )
 
+const noRemediator = "No remediator"
+
 // doubledUp is the states of pods that share a node, from the names of two metrics.
 func doubledUp(movable, givenUp string) []state {
 	return []state{
@@ -44,9 +46,9 @@ func routersBoard() board {
 			{"No token", bad, fresh(series("outrigger_remediator_token_success")) + " == 0"},
 			{"Ledger unusable", bad, ledger + " == 0"},
 			{"Down", bad, fresh(series("outrigger:remediator_gone"))},
-		}),
+		}).NoValue(noRemediator),
 		countStat("Actions taken", "Cordons, evictions, Jobs and the like in the time range.", busy,
-			"round(sum("+total("increase", series("outrigger_remediator_decisions_total", `result="acted"`), "$__range")+"))").Span(8),
+			"round(sum("+total("increase", series("outrigger_remediator_decisions_total", `result="acted"`), "$__range")+"))").Span(8).NoValue(noRemediator),
 
 		graphPanel("Ready routers", "Each ingress controller's Ready pods, and how many it wants.", "none").Span(24).Decimals(0).
 			WithTarget(gauge(series("outrigger_router_pods_ready"), "ingresscontroller")).
@@ -64,7 +66,7 @@ func routersBoard() board {
 			"round("+total("increase", decisions, "$__range", "action", "result", "reason")+") > 0", "action", "result", "reason").NoValue("No decision"),
 
 		valuePanel("Actions", "An action that --act does not name decides and reports, and changes nothing.", "Mode", stateCells(modes),
-			worst(modes, "action"), "action"),
+			worst(modes, "action"), "action").NoValue(noRemediator),
 		timelinePanel("Two-node setup", "The setup sequence of the current pair of control-plane nodes.", []state{
 			{"Done", good, setup("done")},
 			{"Left to the etcd operator", "light-green", setup("operator_managed")},
@@ -83,12 +85,12 @@ func routersBoard() board {
 			{"Left to whoever drained it", warning, cordons("drained")},
 			{"Lifted at its time limit", bad, cordons("expired")},
 		}, "node", "alert").NoValue("None"),
-		graphPanel("Alerts received", "Alerts for this cluster that reach the remediator. The heartbeat should never fall to zero.", "opm").
+		graphPanel("Alerts received", "Alerts for this cluster that reach the remediator. The heartbeat should never fall to zero.", "opm").NoValue(noRemediator).
 			WithTarget(query("60 * "+total("rate", series("outrigger_remediator_alerts_received_total"), "$__rate_interval", "alert"), "alert").Range()),
 
-		graphPanel("Webhook requests", "Alertmanager's requests by status code. 401 means that the tokens differ.", "reqps").
+		graphPanel("Webhook requests", "Alertmanager's requests by status code. 401 means that the tokens differ.", "reqps").NoValue(noRemediator).
 			WithTarget(query(total("rate", series("outrigger_remediator_webhook_requests_total"), "$__rate_interval", "code"), "code").Range()),
-		graphPanel("Webhook latency", "The 99th percentile of the time to decide, act and answer.", "s").Span(24).
+		graphPanel("Webhook latency", "The 99th percentile of the time to decide, act and answer.", "s").Span(24).NoValue("No request").
 			WithTarget(query("histogram_quantile(0.99, "+total("rate", series("outrigger_remediator_webhook_duration_seconds_bucket"), "$__rate_interval", "le")+")").
 				Range().LegendFormat("{{cluster}} p99")),
 	)}

@@ -73,14 +73,12 @@ func workloadsBoard() board {
 	)}
 }
 
-// causesTable lists outcomes with their cause. Grafana shows that in the forecast's words, and the console by its name.
+// causesTable lists outcomes with their cause. The console shows that by its name, and the others in the forecast's words.
 func causesTable(title, description, expr string, more ...string) *table.PanelBuilder {
-	words := map[string]dashboard.ValueMappingResult{}
+	var words []string
 	for _, e := range forecast.Explanations() {
-		words[string(e.Cause)] = dashboard.ValueMappingResult{Text: new(string(e.Cause) + ": " + strings.ReplaceAll(e.Says, "{}", "(object)"))}
+		words = append(words, string(e.Cause), string(e.Cause)+": "+strings.ReplaceAll(e.Says, "{}", "(object)"))
 	}
-	return listPanel(title, description, "None", expr, append([]string{"node", "workload", "cause", "object"}, more...)...).Span(24).Height(6).
-		OverrideByName("cause", []dashboard.DynamicConfigValue{
-			{Id: "mappings", Value: []dashboard.ValueMapping{{ValueMap: &dashboard.ValueMap{Type: dashboard.MappingTypeValueToText, Options: words}}}},
-		})
+	return listPanel(title, description, "None", expr, append([]string{"node", "workload", "cause", "object"}, more...)...).Span(24).Height(5).
+		OverrideByName("cause", []dashboard.DynamicConfigValue{{Id: "mappings", Value: wordMappings(words...)}, {Id: "custom.width", Value: 480}})
 }

@@ -3606,6 +3606,31 @@ spec:
       labels:
         namespace: outrigger
         severity: critical
+    - expr: |
+        min by (cluster, workload, node) (
+          (
+            outrigger:workload_down_since_timestamp_seconds
+            and on (cluster, workload) (outrigger_workload_down unless on (cluster, instance) outrigger:collector_ignored{collector="workloads"})
+          )
+          or (outrigger:workload_down_since_timestamp_seconds and on (cluster) outrigger:collector_seen{collector="workloads"} unless on (cluster) outrigger_workloads)
+          or on (cluster, workload) (outrigger_workload_down{node!=""} unless on (cluster, instance) outrigger:collector_ignored{collector="workloads"}) * time()
+        )
+      record: outrigger:workload_down_since_timestamp_seconds
+    - alert: OutriggerWorkloadDown
+      annotations:
+        description: 'Since node {{ $labels.node }} was lost, these workloads have had
+          no Ready pod: {{ with printf "outrigger:workload_down_since_timestamp_seconds{cluster=%q,
+          node=%q}" $labels.cluster $labels.node | query | sortByLabel "workload" }}
+          {{- range $i, $s := . }}{{ if lt $i 10 }}{{ if $i }}, {{ end }}{{ $s.Labels.workload
+          }}{{ end }}{{ end }}{{ if gt (len .) 10 }} and others, {{ len . }} in all{{
+          end }} {{- end }}.'
+        runbook_url: https://github.com/outrigger/outrigger/blob/main/rules/runbooks/OutriggerWorkloadDown.md
+        summary: Workloads have stopped with their node.
+      expr: count by (cluster, node) (outrigger:workload_down_since_timestamp_seconds)
+      for: 30s
+      labels:
+        namespace: outrigger
+        severity: critical
   - name: outrigger-two-node-setup.alerts
     rules:
     - expr: |

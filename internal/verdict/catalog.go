@@ -1,9 +1,11 @@
 package verdict
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -97,6 +99,11 @@ var Shipped = sync.OnceValue(func() Catalog {
 
 // Reason returns the reason with this ID, or the zero value.
 func (c Catalog) Reason(id string) Reason { return c.reasons[id] }
+
+// Reasons lists them all, by rank.
+func (c Catalog) Reasons() []Reason {
+	return slices.SortedFunc(maps.Values(c.reasons), func(a, b Reason) int { return cmp.Or(cmp.Compare(a.Rank, b.Rank), cmp.Compare(a.ID(), b.ID())) })
+}
 
 // NeedsHistory reports whether the alert cannot be judged from one saved state.
 func NeedsHistory(alert string) bool { return Shipped().Runbooks[alert].NeedsHistory }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -32,7 +33,7 @@ func chartRights(t *testing.T, args ...string) (rights []string) {
 func TestChartGrantsEachActionOnlyItsOwnRights(t *testing.T) {
 	t.Parallel()
 	config := stack.ReadFile(t, "examples/remediator/resource-cleanup.yaml") + stack.ReadFile(t, "examples/remediator/two-node-setup.yaml")
-	args := []string{"--set=routers.namespace=routers", "--set-file=remediator.config=" + stack.WriteFile(t, t.TempDir(), "config.yaml", config)}
+	args := []string{"--set=routers.namespace=routers", "--set-file=remediator.config=" + stack.WriteFile(t, t.TempDir(), "config.yaml", config+"evictDuplicate: {namespaces: [shop]}")}
 	dry := chartRights(t, args...)
 	// These let an admin pause it, and let it finish a Job that it began while the action was on.
 	ownWork := []string{"outrigger create configmaps", "outrigger update configmaps", "outrigger patch jobs"}
@@ -45,8 +46,8 @@ func TestChartGrantsEachActionOnlyItsOwnRights(t *testing.T) {
 
 	jobs := []string{"outrigger create jobs"}
 	for action, own := range map[string][]string{
-		"cordon":         {"patch nodes"},
-		"evictDuplicate": {"routers create pods/eviction"},
+		"cordon":         {"patch nodes", "list pods", "list poddisruptionbudgets"},
+		"evictDuplicate": {"routers create pods/eviction", "shop create pods/eviction"},
 		"job":            jobs,
 		"twoNodeSetup":   append([]string{"list nodes"}, jobs...),
 	} {
@@ -84,7 +85,7 @@ func TestChartRulesAndDashboards(t *testing.T) {
 		}
 		return found
 	}
-	release := chart.Render(t, "--set=monitoring.runbookBaseURL=https://wiki.example.com/runbooks,monitoring.hub=true")
+	release := chart.Render(t, "--set=monitoring.runbookBaseURL=https://wiki.example.com/runbooks,monitoring.hub=true,persesDashboards=true")
 	withHub := alerts(release)
 	for _, alert := range withHub {
 		if alert.Labels["namespace"] != stack.Namespace || alert.Annotations["runbook_url"] != "https://wiki.example.com/runbooks/"+alert.Alert+".md" {
@@ -105,6 +106,17 @@ func TestChartRulesAndDashboards(t *testing.T) {
 		stack.Must(t, json.Compact(&want, []byte(stack.ReadFile(t, "dashboards/"+name+".json"))))
 		if got.String() != want.String() {
 			t.Errorf("the chart's %s dashboard is not dashboards/%[1]s.json", name)
+		}
+		type board struct {
+			Display struct{ Name string }
+			Layouts []struct {
+				Spec struct{ Items []struct{ X, Y int } }
+			}
+		}
+		var source board
+		stack.Must(t, json.Unmarshal([]byte(stack.ReadFile(t, "deploy/chart/files/perses/"+name+".json")), &source))
+		if installed := chart.Get[struct{ Spec struct{ Config board } }](release, "PersesDashboard", "outrigger-"+name); !reflect.DeepEqual(installed.Spec.Config, source) {
+			t.Errorf("the chart's %s dashboard for Perses is %+v", name, installed)
 		}
 	}
 }

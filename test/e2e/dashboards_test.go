@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/prometheus/common/model"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -53,12 +54,16 @@ func (s *dashboardSite) shows(panel string, want float64) {
 
 // recordSetup writes what a remediator would have: one setup Job in this state, and evictions that it has given up.
 func (s *dashboardSite) recordSetup(state ledger.JobState) {
+	before := ledger.Census{Ready: 2, Pairs: 1}
 	l := &ledger.Ledger{
 		Setup: &ledger.Setup{
 			Pair:  twonode.MembersOf([]*corev1.Node{s.cluster.Node(stack.Master0), s.cluster.Node(stack.Master1)}),
 			Steps: []ledger.Step{{Phase: ledger.PhaseForm, Job: ledger.Job{Name: "setup", State: state}}},
 		},
-		Evictions: map[string]*ledger.Eviction{"default": {State: ledger.EvictionGivenUp, Node: stack.Master0, Before: ledger.Census{Ready: 2, Pairs: 1}}},
+		Evictions: map[string]*ledger.Eviction{
+			"default":                     {State: ledger.EvictionGivenUp, Node: stack.Master0, Before: before},
+			"outrigger/Deployment/spread": {State: ledger.EvictionGivenUp, ReservedAt: time.Now(), Node: stack.Master0, Before: before},
+		},
 	}
 	stored := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: ledger.Name}}
 	stack.Must(s.t, l.Encode(stored))
@@ -135,6 +140,35 @@ func (s *dashboardSite) showWorkloads() {
 	s.cluster.SetTopology(nodes.DualReplica)
 }
 
+const dashboardSpread = `
+{apiVersion: v1, kind: List, items: [
+  {apiVersion: apps/v1, kind: Deployment, metadata: {name: spread, annotations: {outrigger.local/spread: "true"}},
+    spec: &spec {replicas: 2, selector: {matchLabels: &app {app: spread}}, template: {metadata: {labels: *app}, spec: {containers: &main [{name: app, image: app}]}}}},
+  {apiVersion: apps/v1, kind: ReplicaSet, spec: *spec,
+    metadata: {name: spread, ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: spread, uid: any, controller: true}]}},
+  {apiVersion: v1, kind: Pod, spec: &pod {nodeName: lost, containers: *main},
+    metadata: {name: spread-0, labels: *app, ownerReferences: &set [{apiVersion: apps/v1, kind: ReplicaSet, name: spread, uid: any, controller: true}]}},
+  {apiVersion: v1, kind: Pod, spec: *pod, metadata: {name: spread-1, labels: *app, ownerReferences: *set}}]}`
+
+// showRepairs has a Deployment whose pods share a node and stop with it, and a cordon for an alert in each of its states.
+func (s *dashboardSite) showRepairs() {
+	s.cluster.AddNode("lost", stack.Worker)
+	s.cluster.Apply(dashboardSpread, "--namespace="+stack.Namespace)
+	for node, ended := range map[string]ledger.CordonEnd{"standing": "", "expired": ledger.Expired, "drained": ledger.Drained} {
+		record := ledger.AlertCordon{At: time.Now(), Holds: []ledger.Hold{{Alert: "DiskFailing", MaxDuration: model.Duration(time.Hour)}}, Ended: ended}
+		s.cluster.AddNode(node, stack.Worker)
+		s.cluster.PatchNode(node, nodes.AlertCordoner, fmt.Sprintf(`{"metadata": {"annotations": {%q: %q}}, "spec": {"unschedulable": %t}}`,
+			ledger.AlertCordonAnnotation, *record.Annotation(), ended != ledger.Expired))
+	}
+	s.recordSetup(ledger.JobSucceeded)
+	s.sees("outrigger_workload_duplicate_movable", "outrigger_remediator_workload_eviction_given_up", "count(outrigger_remediator_alert_cordon) == 3")
+	s.cluster.SetNodeReady("lost", false)
+	s.await("the first screen names the workload", func(g *grafana) stack.Check {
+		return g.prometheus.Has(g.fill(g.panels["console/workloads/What is wrong/A"].Expr) +
+			` and on (what) label_replace(vector(1), "what", "Workload outrigger/Deployment/spread stopped with lost", "", "")`)
+	})
+}
+
 func TestDashboards(t *testing.T) {
 	t.Parallel()
 	c := stack.StartCluster(t, stack.ClusterOptions{})
@@ -197,6 +231,7 @@ func TestDashboards(t *testing.T) {
 	}
 
 	s.sees(`ALERTS{alertname="OutriggerRouterEvictionGivenUp", alertstate="firing"}`)
+	s.showRepairs()
 
 	// The timeline shows a fencing at its own time, so the capture's becomes now.
 	pacemaker.showWithFencingsAt("fencing-failed", time.Now())

@@ -201,6 +201,10 @@ rules:
 # Dashboards for OpenShift's console, under Observe. They go into the namespace openshift-config-managed.
 consoleDashboards: false
 
+# Dashboards for Perses, as PersesDashboard objects in the release's namespace. They need the Perses operator, which OpenShift's
+# Cluster Observability Operator has from 1.4, and a default Prometheus data source.
+persesDashboards: false
+
 # Dashboards for Grafana.
 dashboards:
   # Installs them as ConfigMaps.

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/prometheus/prometheus/model/labels"
+
+	"github.com/outrigger/outrigger/internal/prom/eval"
+	"github.com/outrigger/outrigger/internal/verdict"
+)
+
+// wordsFor runs the table's own query on one fault.
+func wordsFor(t *testing.T, f verdict.Fault) (what, step string) {
+	t.Helper()
+	row := labels.NewBuilder(labels.FromMap(f.Object)).Set("__name__", "row").Set("name", f.Component).Set("reason", f.Reason)
+	var store eval.Store
+	now := eval.Schedule{Start: time.Unix(0, 0), End: time.Unix(0, 0), Step: time.Second}
+	store.Repeat(row.Labels(), now, 1)
+	result, err := eval.Evaluate(t.Context(), nil, &store, now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, err := result.Query(t.Context(), inWords("row"), now.End)
+	if err != nil || len(rows) != 1 {
+		t.Fatalf("%v gives %v, %v", f, rows, err)
+	}
+	return rows[0].Metric.Get("what"), rows[0].Metric.Get("step")
+}
+
+func TestTheBoardsWordAFaultAsCheckDoes(t *testing.T) {
+	whole := map[string]string{}
+	for _, label := range verdict.ObjectLabels {
+		whole[label] = "the-" + label
+	}
+	for _, r := range verdict.Shipped().Reasons() {
+		for _, object := range []map[string]string{whole, {"node": "a.example.com", "resource": "db", "pool": "worker", "operator": "dns", "ingresscontroller": "default"}} {
+			f := verdict.Fault{Component: r.Component, Reason: r.Name, Object: object}
+			if r.Rank == 0 || f.Echo() {
+				continue
+			}
+			command := strings.Replace(f.Step().For(object).Commands[0], " -n ROUTERS", "", 1)
+			if what, step := wordsFor(t, f); what != f.Sentence() || step == "" || !strings.HasPrefix(command, strings.TrimSuffix(step, " --all-namespaces")) {
+				t.Errorf("%v reads %q, with the step %q", f, what, step)
+			}
+		}
+	}
+}
+
+func TestAFaultWithNoWordsKeepsItsNameAndGetsNoCommand(t *testing.T) {
+	for want, f := range map[string]verdict.Fault{
+		"FromALaterRelease a":    {Reason: "FromALaterRelease", Object: map[string]string{"node": "a"}},
+		"NodeNotReady $(reboot)": {Reason: "NodeNotReady", Object: map[string]string{"node": "$(reboot)"}},
+		"Other a":                {Reason: "Other", Object: map[string]string{"node": "a;reboot"}},
+	} {
+		if what, step := wordsFor(t, f); strings.TrimSpace(what) != want || step != "" {
+			t.Errorf("%v reads %q, with the step %q", f, what, step)
+		}
+	}
+}
