@@ -8,20 +8,19 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"sync"
 	"syscall"
 	"time"
 
+	"github.com/outrigger/outrigger/test/screenshots"
 	"github.com/outrigger/outrigger/test/stack"
 	"github.com/outrigger/outrigger/test/story"
 )
 
 const introduction = `
-A small fleet is about to have a bad day. Each site below has a story. The first is told alone, and the rest all at once.
+A small fleet is about to have a bad day. Each of its %d sites has a story. They run side by side, and are told one after another.
 Outrigger, Prometheus, Alertmanager and the Kubernetes control planes are real. Pacemaker is replayed
 from captures of a real cluster, and the kubelets and OpenShift's operators are played by stand-ins.
 The rules are the shipped ones, running %d times faster. A line with "->" was checked before it was printed.
-
 `
 
 type site struct {
@@ -34,6 +33,14 @@ var keptCluster *stack.Cluster
 
 var sites = []site{
 	{"ban", "all is green, but a forgotten ban means that a service would not fail over", story.ForgottenBan},
+	{"shop", "every pod is Ready, but a budget would block a drain, and two workloads would stop with their node", func(t stack.T, stage *story.Stage) {
+		shop := story.Shop{Site: stage.NewSite(t, "shop")}
+		story.AddShopNodes(shop.StartCluster(stack.ClusterOptions{Scheduler: true, Controllers: true}))
+		shop.StartExporter()
+		shop.Open()
+		shop.Weaken()
+		shop.Mend()
+	}},
 	{"repair", "etcd fails on a two-node cluster, and one Job repairs it", func(t stack.T, stage *story.Stage) {
 		stage.NewPacemakerSite(t, "repair", story.NewReplayPair(t)).RepairEtcd()
 	}},
@@ -62,14 +69,6 @@ var sites = []site{
 		site.StartCluster(stack.ClusterOptions{Scheduler: true, Controllers: true, Audit: true}).StartKubelet(stack.KubeletOptions{ReadyFor: time.Minute})
 		story.SpreadAfterReboot(site)
 	}},
-	{"shop", "every pod is Ready, but a budget would block a drain, and two workloads would stop with their node", func(t stack.T, stage *story.Stage) {
-		shop := story.Shop{Site: stage.NewSite(t, "shop")}
-		story.AddShopNodes(shop.StartCluster(stack.ClusterOptions{Scheduler: true, Controllers: true}))
-		shop.StartExporter()
-		shop.Open()
-		shop.Weaken()
-		shop.Mend()
-	}},
 	{"setup", "two-node setup waits for the second node, then runs five Jobs in order", func(t stack.T, stage *story.Stage) {
 		site := stage.NewSite(t, "setup")
 		site.StartCluster(stack.ClusterOptions{Controllers: true, Audit: true})
@@ -79,10 +78,11 @@ var sites = []site{
 
 func main() {
 	keep := flag.Bool("keep", false, "Stay up at the end, until interrupted.")
+	draw := flag.Bool("screenshots", false, "Draw the dashboards at the end, in each state that a site has been in.")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	s := &show{ctx: ctx, began: time.Now()}
-	s.play("demo", func(n *narrator) { run(n, *keep) })
+	s.begin(func(n *narrator) { run(n, *keep, *draw) }).tell()
 	interrupted := ctx.Err() != nil && !*keep
 	s.close()
 	stop()
@@ -91,24 +91,27 @@ func main() {
 	}
 }
 
-func run(n *narrator, keep bool) {
-	fmt.Printf(introduction, stack.DefaultSpeedup)
-	for _, site := range sites {
-		fmt.Printf("  %-9s %s\n", site.name, site.about)
-	}
-	fmt.Println()
+func run(n *narrator, keep, draw bool) {
+	fmt.Printf(introduction, len(sites), stack.DefaultSpeedup)
 	stage := story.NewStageWith(n, stack.PrometheusOptions{Path: stack.Tool(n, "prometheus3")})
 
-	tell := func(s site) { n.play(s.name, func(n *narrator) { s.tell(n, stage) }) }
-	tell(sites[0])
-	var telling sync.WaitGroup
-	for _, site := range sites[1:] {
-		telling.Go(func() { tell(site) })
+	// The first runs alone, so that there is something to read at once.
+	for _, together := range [][]site{sites[:1], sites[1:]} {
+		var stories []*narrator
+		for _, s := range together {
+			stories = append(stories, n.begin(func(n *narrator) { s.tell(n, stage) }))
+		}
+		for i, s := range together {
+			fmt.Printf("\n%s: %s\n", s.name, s.about)
+			stories[i].tell()
+		}
 	}
-	telling.Wait()
 
 	summarise(n, stage)
 	fmt.Printf("\nThe report of `outrigger analyze` is in %s\n", report(n, stage))
+	if draw {
+		screenshots.Draw(n, stage.Prometheus, n.began, stack.Path(n, ".artifacts/screenshots"))
+	}
 	if !keep {
 		fmt.Println("`make demo KEEP=1` leaves it all running, for you to try commands on.")
 		return

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,9 +21,11 @@ type show struct {
 	cleanups []func()
 }
 
-// play runs a part under a name, and returns when it has ended or failed.
-func (s *show) play(name string, part func(*narrator)) {
-	isolate(func() { part(&narrator{show: s, name: name}) })
+// begin starts a part, whose lines are kept until its turn comes.
+func (s *show) begin(part func(*narrator)) *narrator {
+	n := &narrator{show: s}
+	n.playing.Go(func() { part(n) })
+	return n
 }
 
 func (s *show) close() {
@@ -41,8 +44,21 @@ func isolate(f func()) {
 // narrator is a stack.T that prints to the terminal.
 type narrator struct {
 	*show
-	name   string
-	failed atomic.Bool
+	failed  atomic.Bool
+	playing sync.WaitGroup
+
+	writing sync.Mutex
+	hasTurn bool
+	untold  strings.Builder
+}
+
+// tell prints what the part has said so far, and goes on until it has ended or failed.
+func (n *narrator) tell() {
+	n.writing.Lock()
+	fmt.Print(n.untold.String())
+	n.hasTurn = true
+	n.writing.Unlock()
+	n.playing.Wait()
 }
 
 func (n *narrator) Context() context.Context { return n.ctx }
@@ -56,7 +72,14 @@ func (n *narrator) Cleanup(f func()) {
 }
 
 func (n *narrator) Logf(format string, args ...any) {
-	fmt.Printf("%3.0fs  %-9s %s\n", time.Since(n.began).Seconds(), n.name, fmt.Sprintf(format, args...))
+	n.writing.Lock()
+	defer n.writing.Unlock()
+	line := "  " + fmt.Sprintf(format, args...) + "\n"
+	if n.hasTurn {
+		fmt.Print(line)
+	} else {
+		n.untold.WriteString(line)
+	}
 }
 
 func (n *narrator) Errorf(format string, args ...any) {
