@@ -3,7 +3,7 @@
 name: outrigger-hub
 
 x-thanos: &thanos
-  image: quay.io/thanos/thanos:v0.41.0
+  image: quay.io/thanos/thanos:v0.42.4
   restart: unless-stopped
   # A new volume belongs to root.
   user: "0"

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/prometheus/common/model"
 
+	"github.com/outrigger/outrigger/internal/sys/words"
 	"github.com/outrigger/outrigger/test/chart"
 	"github.com/outrigger/outrigger/test/stack"
 )
@@ -27,37 +27,6 @@ func TestFleetAllowlistsAgree(t *testing.T) {
 	}
 }
 
-// fleetHub is a Prometheus that takes remote write. It merges no replicas, which is the harder case.
-type fleetHub struct {
-	*stack.Prometheus
-	t     *testing.T
-	rules string
-	am    *stack.Alertmanager
-}
-
-const (
-	fleetSpeedup = stack.DefaultSpeedup
-	// shortMemory stands for all but the longest of the hub's ranges, so that an outage of a few seconds outlasts them.
-	shortMemory = 2 * time.Minute
-)
-
-func startHub(t *testing.T, sites string) *fleetHub {
-	h := &fleetHub{t: t, rules: stack.Dir(t, "hub-rules")}
-	h.am = stack.StartAlertmanager(t, stack.AlertmanagerOptions{Config: stack.ReadFile(t, "deploy/host/alertmanager.yml")})
-	h.writeRules(sites)
-	h.Prometheus = chart.StartPlainPrometheus(t, fmt.Sprintf(
-		`{global: {evaluation_interval: 1s}, rule_files: ["%s/*.yaml"], alerting: {alertmanagers: [{static_configs: [{targets: [%q]}]}]}}`, h.rules, h.am.Address),
-		fleetSpeedup, "--web.enable-remote-write-receiver")
-	return h
-}
-
-func (h *fleetHub) writeRules(sites string) {
-	printed, _ := runOutrigger(h.t, 0, "rules", "--hub", "--values="+stack.WriteFile(h.t, h.t.TempDir(), "values.yaml", "rules: {sites: "+sites+"}"))
-	short := "[" + model.Duration(shortMemory).String() + "]"
-	printed = strings.NewReplacer("[1h]", short, "[15m]", short, "interval: 10m", "interval: 1m").Replace(printed)
-	stack.WriteFile(h.t, h.rules, "hub.yaml", fleetSpeedup.Rules(printed))
-}
-
 // startSite returns replicas of a Prometheus that judge one exporter, page for it, and write to the hub.
 func (h *fleetHub) startSite(name string, exporter *stack.Server, count int) (replicas []*stack.Prometheus) {
 	t, dir := h.t, stack.Dir(h.t, "rules")
@@ -66,7 +35,7 @@ func (h *fleetHub) startSite(name string, exporter *stack.Server, count int) (re
 	}
 	// The default batch waits 5 s, which is long at this speed.
 	remoteWrite := strings.Replace(stack.ReadFile(t, "deploy/fleet/site-prometheus.yml"), "https://hub.example.com/api/v1/receive",
-		h.URL+"/api/v1/write\n    queue_config: {batch_send_deadline: 200ms, max_backoff: 500ms}", 1)
+		h.writeURL+"\n    queue_config: {batch_send_deadline: 200ms, max_backoff: 500ms}", 1)
 	for replica := range count {
 		replicas = append(replicas, chart.StartPlainPrometheus(t, fmt.Sprintf(`
 global: {scrape_interval: 1s, evaluation_interval: 1s, external_labels: {prometheus: monitoring/k8s, prometheus_replica: k8s-%d}}
@@ -111,7 +80,8 @@ func TestFleetHub(t *testing.T) {
 	osloExporter := startCapturePlayer(t, "healthy")
 	leeds, oslo := hub.startSite("leeds", startCapturePlayer(t, "healthy").Server, 2), hub.startSite("oslo", osloExporter.Server, 2)
 
-	stack.Eventually(t, "the hub has both replicas of both sites", hub.Has(`count(outrigger:site_good_seconds{condition="FailoverReady"} > 0) == 4`))
+	stack.Eventually(t, "the hub has both replicas of both sites",
+		hub.Has(`count(outrigger:site_good_seconds{condition="FailoverReady"} > 0) == `+words.Either(hub.mergesReplicas, "2", "4")))
 	stack.Eventually(t, "a site that never reported keeps the fleet from being good", statusIs(t, hub.Prometheus, 2, unheard, "leeds no yes yes - -", "oslo no yes yes - -"))
 	stack.Eventually(t, "a site's own Prometheus answers for it", statusIs(t, leeds[0], 0, "leeds no yes yes - -"))
 	series, err := hub.Query(`{cluster="leeds", prometheus_replica="k8s-0"}`)
@@ -141,14 +111,14 @@ func TestFleetHub(t *testing.T) {
 	stack.Must(t, hub.Has(board.fill(board.panels["fleet/Availability/B"].Expr)+` > 0 < 0.1 and on (cluster) outrigger:site_silent{cluster="leeds"}`)())
 
 	// The replica that is left restarts too, after longer than the rules keep a fault's time.
-	hub.Stop()
+	hub.stop()
 	oslo[1].Stop()
 	stack.Consistently(t, fleetSpeedup.Of(2*shortMemory), "a hub that is down gives no verdict", func() error {
 		runOutrigger(t, 2, "status", "--prometheus", hub.URL)
 		return nil
 	})
 	restarted := time.Now()
-	hub.Start()
+	hub.start()
 	oslo[1].Start()
 	stack.Eventually(t, "the hub restates the silent site from before its outage", hub.Has(fmt.Sprintf(
 		`timestamp(outrigger:site_remembered{cluster="leeds"}) > %[1]d and outrigger:site_remembered < %[1]d - %v`, restarted.Unix(), fleetSpeedup.Of(2*shortMemory).Seconds())))
@@ -160,8 +130,7 @@ func TestFleetHub(t *testing.T) {
 	wait := startWait(t, "--prometheus", hub.URL, "--for=Upgradeable")
 	wait.says("cluster porto: no collector")
 
-	hub.writeRules("{retired: {porto: 2020-01-01, leeds: " + time.Now().UTC().Format(time.RFC3339) + "}}")
-	hub.Signal(syscall.SIGHUP)
+	hub.reload("{retired: {porto: 2020-01-01, leeds: " + time.Now().UTC().Format(time.RFC3339) + "}}")
 	stack.Eventually(t, "a retirement ends the alert, and the site leaves the lists", stack.All(hub.alertsFor(), chart.Delivers(hub.am, "alertname=OutriggerSiteSilent"),
 		statusIs(t, hub.Prometheus, 0, "oslo no yes yes - -"), board.lists("fleet/Clusters/B", cluster, "oslo")))
 	wait.says("\nUpgradeable\n")
