@@ -54,6 +54,13 @@ func (s *site) pushOutrigger() {
 	build(s.t, "make", "image", "ARCHES=amd64", "DIST="+s.t.TempDir(), "IMAGE="+s.registry+"/outrigger")
 }
 
+// releasedTree is the last release's source, which `make site` checks out.
+const releasedTree = ".tools/released"
+
+func (s *site) pushReleased() {
+	build(s.t, "make", "--directory="+releasedTree, "image", "ARCHES=amd64", "DIST="+s.t.TempDir(), "IMAGE="+s.registry+"/outrigger:released")
+}
+
 func (s *site) pushWorkload() {
 	t, dir := s.t, s.t.TempDir()
 	build(t, "go", "build", "-buildvcs=false", "-ldflags=-s", "-o", dir+"/", "./test/site/workload")

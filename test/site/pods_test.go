@@ -113,7 +113,7 @@ func TestOneGuestRunsOnePod(t *testing.T) {
 	s := startSite(t, 1)
 	defer s.finish()
 	s.startKubernetes()
-	s.join(s.guests[0])
+	s.join(s.guests[0], stack.Worker)
 	s.cluster.Apply(fmt.Sprintf(workload, "shop", "default", 1, "app: shop"))
 	await(t, "the pod is Ready", s.readyOn("default", "app=shop", s.guests[0]))
 	url := "http://" + s.expose("default", "shop")

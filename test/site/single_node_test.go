@@ -15,7 +15,7 @@ func TestSingleNode(t *testing.T) {
 	s.startKubernetes()
 	s.prepareForChart(nodes.SingleReplica, "restricted")
 	c, node := s.cluster, s.guests[0]
-	s.join(node)
+	s.join(node, stack.ControlPlane, stack.Worker)
 	mco := c.MachineConfig()
 	c.Apply(fmt.Sprintf(workload, "shop", "default", 1, "app: shop"))
 	running := stack.All(s.readyOn(stack.Namespace, component("exporter"), node), s.readyOn(stack.Namespace, component("remediator"), node))

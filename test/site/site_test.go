@@ -124,14 +124,15 @@ func (s *site) startKubernetes() {
 const podNetwork = `{"cniVersion": "1.0.0", "name": "pods", "plugins": [
   {"type": "bridge", "isDefaultGateway": true, "ipam": {"type": "host-local", "subnet": %q}}]}`
 
-// join makes a guest a control-plane node.
-func (s *site) join(g *guest) {
+// join makes a guest a node with these roles.
+func (s *site) join(g *guest, roles ...stack.NodeOption) {
 	t, c := s.t, s.cluster
 	t.Helper()
 	// A kubelet may not give itself a role.
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: g.name, Labels: map[string]string{}}}
-	stack.ControlPlane(node)
-	stack.Worker(node)
+	for _, role := range roles {
+		role(node)
+	}
 	kubeconfig, err := os.ReadFile(c.UserKubeconfig("system:node:"+g.name, stack.Admins))
 	stack.Must(t, err)
 	g.awaitBoot()

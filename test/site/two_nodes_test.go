@@ -91,7 +91,7 @@ func (p *pair) addNode(g *guest) {
 	g.write("/etc/ssl/certs/ca-certificates.crt", p.bmcCertificate)
 	g.write("/etc/outrigger/bmc-password", "#!/bin/sh\necho "+bmcPassword+"\n")
 	g.run("chmod 700 /etc/outrigger/bmc-password; systemctl start --no-block site-pcs")
-	p.join(g)
+	p.join(g, stack.ControlPlane, stack.Worker)
 }
 
 func (p *pair) podsReady() stack.Check {
