@@ -1,6 +1,6 @@
 package main
 
-// These are the fields of Perses's dashboards that ours use. They are common to its releases from 0.50 on.
+// These are the fields of Perses's dashboards that ours use. They are those of release 0.52, which draws the screenshots.
 
 // plugin is how Perses writes anything that has a kind.
 type plugin[Spec any] struct {

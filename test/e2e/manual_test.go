@@ -51,7 +51,7 @@ func showsTruly(t *testing.T, file, heading string, env ...string) {
 
 func TestTheManualOnSavedFiles(t *testing.T) {
 	t.Parallel()
-	showsTruly(t, "README.md", "# Outrigger")
+	showsTruly(t, "README.md", "## Ask before you act")
 	showsTruly(t, "docs/analyze.md", "## Explain an incident without Prometheus")
 	for _, heading := range []string{"## Read a support archive", "## Complete commands in your shell"} {
 		showsTruly(t, guide, heading)
