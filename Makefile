@@ -8,8 +8,10 @@ UNIT_PACKAGES = $(shell go list ./... | grep -vE '/test/(e2e|chaos|differential|
 TESTFLAGS ?=
 # End-to-end tests mostly wait, so more of them run at once than there are cores.
 E2E_PARALLEL ?= 4
+# These would take .ci/run over 25 minutes.
+SLOW_TESTS := ^Test(Promtool|EachFaultHolds|WhatHappens|ExporterNeverServes|NoHarm|SupportArchives|AnUnmonitored|SetupExampleScripts|CorosyncLoses)
 
-.PHONY: build test compile-race e2e demo screenshots lint generate check-generated
+.PHONY: build test compile-race e2e e2e-slow demo screenshots lint generate check-generated
 
 build:
 	go build -o bin/ ./cmd/...
@@ -23,7 +25,11 @@ compile-race:
 
 e2e:
 	@$(TOOLS) kubernetes prometheus operator helm lab
-	go test -count=1 -p=1 -parallel=$(E2E_PARALLEL) -timeout=40m $(TESTFLAGS) ./test/e2e ./test/chaos ./test/differential
+	go test -count=1 -p=1 -parallel=$(E2E_PARALLEL) -timeout=40m -skip='$(SLOW_TESTS)' $(TESTFLAGS) ./test/e2e ./test/chaos ./test/differential
+
+e2e-slow:
+	@$(TOOLS) kubernetes prometheus helm lab
+	go test -count=1 -parallel=$(E2E_PARALLEL) -timeout=20m -run='$(SLOW_TESTS)' $(TESTFLAGS) ./test/e2e
 
 demo:
 	@scripts/demo.sh $(if $(filter-out 0,$(KEEP)),-keep)
