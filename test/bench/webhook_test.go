@@ -126,20 +126,12 @@ func BenchmarkWebhook(b *testing.B) {
 
 // updates takes the node through many updates, and returns the times that begin gives.
 func (s webhookSite) updates(b *testing.B, begin func() time.Time) (began []time.Time) {
-	cordoned := func(want bool) stack.Check {
-		return func() error {
-			if s.Node(singleNode).Spec.Unschedulable != want {
-				return fmt.Errorf("unschedulable is %t", !want)
-			}
-			return nil
-		}
-	}
 	for range trials {
 		s.pools.Render("master")
 		began = append(began, begin())
-		stack.Eventually(b, "the node is cordoned", cordoned(true))
+		stack.Eventually(b, "the node is cordoned", s.Cordoned(singleNode, true))
 		s.pools.Done(singleNode)
-		stack.Eventually(b, "the cordon is lifted", cordoned(false))
+		stack.Eventually(b, "the cordon is lifted", s.Cordoned(singleNode, false))
 	}
 	return began
 }

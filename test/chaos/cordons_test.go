@@ -1,29 +1,16 @@
 package chaos
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/outrigger/outrigger/test/stack"
 )
 
-func cordoned(c *stack.Cluster, name string, want bool) stack.Check {
-	return func() error {
-		node, err := c.Nodes.Get(context.Background(), name, metav1.GetOptions{})
-		if err == nil && node.Spec.Unschedulable != want {
-			err = fmt.Errorf("unschedulable is %t on %s, which has %v", !want, name, node.Annotations)
-		}
-		return err
-	}
-}
-
 func failing(alert string, c *stack.Cluster, node string) fault {
-	return fault{newAlert(alert, stack.Labels{"node": node}), cordoned(c, node, true)}
+	return fault{newAlert(alert, stack.Labels{"node": node}), c.Cordoned(node, true)}
 }
 
 func endOf(alert stack.Alert) stack.Alert {

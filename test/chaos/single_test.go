@@ -27,7 +27,7 @@ func startSingleNode(t *testing.T, args ...string) singleNode {
 func (s singleNode) beginUpdate() fault {
 	s.operator.Render("master")
 	s.operator.Assign(onlyNode)
-	return fault{newAlert("OutriggerSingleNodeRebootPending", stack.Labels{"node": onlyNode}), cordoned(s.cluster, onlyNode, true)}
+	return fault{newAlert("OutriggerSingleNodeRebootPending", stack.Labels{"node": onlyNode}), s.cluster.Cordoned(onlyNode, true)}
 }
 
 // endUpdate waits until the remediators have taken in the end. The judge says whether their cordon went too.

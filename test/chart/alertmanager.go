@@ -149,11 +149,17 @@ func Fire(t stack.T, am *stack.Alertmanager, alerts ...stack.Labels) {
 	for _, labels := range alerts {
 		posted = append(posted, `{"labels": `+toJSON(t, labels)+`}`)
 	}
-	response, err := http.Post(am.URL+"/api/v2/alerts", "application/json", strings.NewReader("["+strings.Join(posted, ",")+"]"))
+	Post(t, am, "alerts", "["+strings.Join(posted, ",")+"]")
+}
+
+// Post sends JSON to a path of Alertmanager's API.
+func Post(t stack.T, am *stack.Alertmanager, path, body string) {
+	t.Helper()
+	response, err := http.Post(am.URL+"/api/v2/"+path, "application/json", strings.NewReader(body))
 	stack.Must(t, err)
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		t.Fatalf("Alertmanager refused %v: %s", alerts, response.Status)
+		t.Fatalf("Alertmanager refused %s: %s", body, response.Status)
 	}
 }
 

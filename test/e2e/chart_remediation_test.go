@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"net/http"
-	"strings"
 	"testing"
 	"time"
 
@@ -19,16 +17,6 @@ cordons:
   - {name: fan, alert: FanFailing, maxDuration: 10s}
 evictDuplicate: {namespaces: [store]}
 `
-
-// post sends an Alertmanager what its API takes.
-func post(t *testing.T, am *stack.Alertmanager, path, body string) {
-	t.Helper()
-	response, err := http.Post(am.URL+"/api/v2/"+path, "application/json", strings.NewReader(body))
-	stack.Must(t, err)
-	if response.Body.Close(); response.StatusCode != http.StatusOK {
-		t.Fatalf("Alertmanager refused %s: %s", body, response.Status)
-	}
-}
 
 // A new user has only the chart's values: no image, rights or routes of their own.
 func TestUsersRepairsThroughTheChart(t *testing.T) {
@@ -58,26 +46,26 @@ func TestUsersRepairsThroughTheChart(t *testing.T) {
 
 	alert := func(name string, lasts time.Duration) {
 		now := time.Now()
-		post(t, am, "alerts", fmt.Sprintf(`[{"labels": {"alertname": %q, "node": %q, "namespace": %q, "cluster": "store"}, "startsAt": %q, "endsAt": %q}]`,
+		chart.Post(t, am, "alerts", fmt.Sprintf(`[{"labels": {"alertname": %q, "node": %q, "namespace": %q, "cluster": "store"}, "startsAt": %q, "endsAt": %q}]`,
 			name, stack.Master0, stack.Namespace, now.Format(time.RFC3339Nano), now.Add(lasts).Format(time.RFC3339Nano)))
 	}
 	const hour = time.Hour
 	alert("DiskFailing", hour)
-	stack.Eventually(t, "the node is cordoned, and the upgrade verdict says why", stack.All(chartCordoned(c, stack.Master0, true),
+	stack.Eventually(t, "the node is cordoned, and the upgrade verdict says why", stack.All(c.Cordoned(stack.Master0, true),
 		p.Has(`outrigger:fault{reason="RolloutWouldStall", node="master-0", alert="DiskFailing"}`)))
 	checked, _ := runOutrigger(t, 1, "check", "--kubeconfig="+c.Kubeconfig, "--require=Upgradeable")
 	requireText(t, checked, "the remediator has cordoned master-0 for the alert DiskFailing")
 	listed, _ := runOutrigger(t, 0, "remediations", "--kubeconfig="+c.Kubeconfig)
 	requireText(t, listed, "cordon/disk", "DiskFailing", "node/master-0")
 	alert("DiskFailing", 0)
-	stack.Eventually(t, "the alert's end lifts the cordon", stack.All(chartCordoned(c, stack.Master0, false), decided("UncordonedAfterAlert")))
+	stack.Eventually(t, "the alert's end lifts the cordon", stack.All(c.Cordoned(stack.Master0, false), decided("UncordonedAfterAlert")))
 
 	// A silence is no recovery, so this cordon lasts until its limit, and a person is told.
 	alert("FanFailing", hour)
-	stack.Eventually(t, "the node is cordoned again", chartCordoned(c, stack.Master0, true))
-	post(t, am, "silences", fmt.Sprintf(`{"matchers": [{"name": "alertname", "value": "FanFailing", "isRegex": false}], "startsAt": %q, "endsAt": %q,
+	stack.Eventually(t, "the node is cordoned again", c.Cordoned(stack.Master0, true))
+	chart.Post(t, am, "silences", fmt.Sprintf(`{"matchers": [{"name": "alertname", "value": "FanFailing", "isRegex": false}], "startsAt": %q, "endsAt": %q,
 		"createdBy": "admin", "comment": "known"}`, time.Now().Format(time.RFC3339), time.Now().Add(hour).Format(time.RFC3339)))
-	stack.Eventually(t, "the cordon expires", stack.All(chartCordoned(c, stack.Master0, false),
+	stack.Eventually(t, "the cordon expires", stack.All(c.Cordoned(stack.Master0, false),
 		chart.Delivers(am, "alertname=OutriggerCordonExpired", chart.People+" OutriggerCordonExpired")))
 	chartLackedNoRight(t, c)
 	account := "--kubeconfig=" + c.ServiceAccountKubeconfig(stack.Namespace, "outrigger-remediator")
@@ -89,7 +77,7 @@ func TestUsersRepairsThroughTheChart(t *testing.T) {
 
 	// Uninstalling lifts a cordon that no remediator is left to lift.
 	alert("DiskFailing", hour)
-	stack.Eventually(t, "a new firing gets a new cordon", chartCordoned(c, stack.Master0, true))
+	stack.Eventually(t, "a new firing gets a new cordon", c.Cordoned(stack.Master0, true))
 	remediator.Stop()
 	release.Uninstall()
 	if node := c.Node(stack.Master0); node.Spec.Unschedulable || node.Annotations["outrigger.local/alert-cordon"] != "" {

@@ -61,15 +61,6 @@ func chartRefused(c *stack.Cluster, words string, args ...string) stack.Check {
 	}
 }
 
-func chartCordoned(c *stack.Cluster, node string, want bool) stack.Check {
-	return func() error {
-		if got := c.Node(node).Spec.Unschedulable; got != want {
-			return fmt.Errorf("unschedulable is %v", got)
-		}
-		return nil
-	}
-}
-
 // The rules and every interval keep their real lengths here.
 func TestChartOnSingleNodeOpenShift(t *testing.T) {
 	t.Parallel()
@@ -92,7 +83,7 @@ func TestChartOnSingleNodeOpenShift(t *testing.T) {
 	mco.Render("master")
 	mco.Assign(node)
 	changed := time.Now()
-	stack.Eventually(t, "the node is cordoned", chartCordoned(c, node, true))
+	stack.Eventually(t, "the node is cordoned", c.Cordoned(node, true))
 	bound := chartCordonBound(t, release, routes)
 	t.Logf("the cordon came %v after the change; the intervals allow %v", time.Since(changed).Round(100*time.Millisecond), bound)
 	if bound > 15*time.Second {
@@ -131,7 +122,7 @@ func TestChartOnSingleNodeOpenShift(t *testing.T) {
 	}
 	remediator = release.Run(release.Pods("remediator", node)[0])
 	mco.Done(node)
-	stack.Eventually(t, "the cordon is lifted", chartCordoned(c, node, false))
+	stack.Eventually(t, "the cordon is lifted", c.Cordoned(node, false))
 	stack.Eventually(t, "only a lift is allowed", chartRefused(c, "may only lift", "patch", "node", node, `--patch={"spec": {"unschedulable": true}}`))
 	remediator.Stop()
 	release.Upgrade()
@@ -142,10 +133,10 @@ func TestChartOnSingleNodeOpenShift(t *testing.T) {
 	remediator = release.Run(release.Pods("remediator", node)[0])
 	mco.Render("master")
 	mco.Assign(node)
-	stack.Eventually(t, "the node is cordoned again", chartCordoned(c, node, true))
+	stack.Eventually(t, "the node is cordoned again", c.Cordoned(node, true))
 	remediator.Stop()
 	release.Uninstall()
-	stack.Must(t, chartCordoned(c, node, false)())
+	stack.Must(t, c.Cordoned(node, false)())
 	if left := c.Kubectl("get", "clusterroles,clusterrolebindings,roles,rolebindings,serviceaccounts,jobs,validatingadmissionpolicies",
 		"--all-namespaces", "--selector=app.kubernetes.io/name=outrigger", "--output=name"); left != "" {
 		t.Errorf("uninstalling left:\n%s", left)

@@ -49,7 +49,7 @@ func (s *cordonSite) beginCordonedUpdate() {
 
 func (s *cordonSite) is(cordoned bool) {
 	s.t.Helper()
-	stack.Must(s.t, s.Cordoned(sno, cordoned)())
+	stack.Must(s.t, s.Cluster.Cordoned(sno, cordoned)())
 }
 
 // endUpdate returns once the remediator has taken in the end, and left nothing of its own on the node.
@@ -114,7 +114,7 @@ func (s *cordonSite) outsideUpdate() {
 func (s *cordonSite) explicitRequest() {
 	s.beginUpdate()
 	request := s.operator.Request(sno, "cordon")
-	s.Await("the request is answered with no alert", story.Decided("CordonAcknowledged", 1, s.r), s.Cordoned(sno, true))
+	s.Await("the request is answered with no alert", story.Decided("CordonAcknowledged", 1, s.r), s.Cluster.Cordoned(sno, true))
 	s.operator.Request(sno, "drain")
 	decides(s.t, s.r, rebootPending(), "AlreadyCordoned")
 	if got := s.operator.Annotation(sno, "lastAppliedDrain"); got != request {
@@ -136,7 +136,7 @@ func (s *cordonSite) explicitRequest() {
 func (s *cordonSite) failedUpdate() {
 	s.beginCordonedUpdate()
 	s.operator.Degrade(sno, "disk full")
-	s.Await("the cordon is lifted", story.Decided("UncordonedAfterFailure", 1, s.r), s.Cordoned(sno, false))
+	s.Await("the cordon is lifted", story.Decided("UncordonedAfterFailure", 1, s.r), s.Cluster.Cordoned(sno, false))
 	s.operator.Assign(sno)
 	decides(s.t, s.r, rebootPending(), "AlreadyLifted")
 	s.endUpdate()
@@ -214,7 +214,7 @@ func (s *cordonSite) brokenLedger() {
 func (s *cordonSite) timeLimit() {
 	s.beginCordonedUpdate()
 	s.restart("maxDuration: 2s", "cordon")
-	s.Await("the cordon is lifted", story.Decided("UncordonedAfterTimeLimit", 1, s.r), s.Cordoned(sno, false))
+	s.Await("the cordon is lifted", story.Decided("UncordonedAfterTimeLimit", 1, s.r), s.Cluster.Cordoned(sno, false))
 	decides(s.t, s.r, rebootPending(), "AlreadyLifted")
 	s.endUpdate()
 	s.restart("", "cordon")

@@ -2,6 +2,7 @@ package stack
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -56,6 +57,17 @@ func (c *Cluster) Node(name string) *corev1.Node {
 	node, err := c.Nodes.Get(c.t.Context(), name, metav1.GetOptions{})
 	Must(c.t, err)
 	return node
+}
+
+// Cordoned holds when the node's spec.unschedulable is as wanted.
+func (c *Cluster) Cordoned(name string, want bool) Check {
+	return func() error {
+		node, err := c.Nodes.Get(c.t.Context(), name, metav1.GetOptions{})
+		if err == nil && node.Spec.Unschedulable != want {
+			err = fmt.Errorf("unschedulable is %t on %s, which has %v", !want, name, node.Annotations)
+		}
+		return err
+	}
 }
 
 // DeleteNode removes a node.
