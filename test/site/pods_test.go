@@ -44,13 +44,7 @@ func (s *site) readyOn(namespace, selector string, guests ...*guest) stack.Check
 	}
 }
 
-// endpoint is a pod behind a Service.
-type endpoint struct {
-	address, pod, node string
-	ready              bool
-}
-
-func (s *site) endpoints(ctx context.Context, namespace, service string) ([]endpoint, error) {
+func (s *site) readyAddresses(ctx context.Context, namespace, service string) ([]string, error) {
 	body, err := s.cluster.REST.Get().AbsPath("/apis/discovery.k8s.io/v1/namespaces", namespace, "endpointslices").
 		Param("labelSelector", discoveryv1.LabelServiceName+"="+service).DoRaw(ctx)
 	if err != nil {
@@ -58,25 +52,26 @@ func (s *site) endpoints(ctx context.Context, namespace, service string) ([]endp
 	}
 	var list discoveryv1.EndpointSliceList
 	err = json.Unmarshal(body, &list)
-	var all []endpoint
+	var ready []string
 	for _, slice := range list.Items {
 		for _, e := range slice.Endpoints {
-			all = append(all, endpoint{fmt.Sprintf("%s:%d", e.Addresses[0], *slice.Ports[0].Port), e.TargetRef.Name, *e.NodeName, *e.Conditions.Ready})
+			if *e.Conditions.Ready {
+				ready = append(ready, fmt.Sprintf("%s:%d", e.Addresses[0], *slice.Ports[0].Port))
+			}
 		}
 	}
-	return all, err
+	return ready, err
 }
 
 // expose returns an address that leads to a Service's ready pods.
 func (s *site) expose(namespace, service string) string {
 	listener := listen(s.t, "127.0.0.1:0")
 	forward(listener, func() (string, error) {
-		all, err := s.endpoints(s.t.Context(), namespace, service)
-		ready := slices.DeleteFunc(all, func(e endpoint) bool { return !e.ready })
+		ready, err := s.readyAddresses(s.t.Context(), namespace, service)
 		if len(ready) == 0 {
 			return "", fmt.Errorf("%s has no ready pod: %w", service, err)
 		}
-		return ready[rand.IntN(len(ready))].address, nil
+		return ready[rand.IntN(len(ready))], nil
 	})
 	return listener.Addr().String()
 }
