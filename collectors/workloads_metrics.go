@@ -90,7 +90,8 @@ func (w *Workloads) metrics() metric.Metrics {
 	var all []nodeFinding
 	out.Put(servingWorkloads, float64(w.Serving()))
 	// A single node takes all with it at each reboot, the exporter included.
-	if outages := w.Outages(); !slices.Contains(exempt, forecast.Loss) {
+	if !slices.Contains(exempt, forecast.Loss) {
+		outages := w.Outages()
 		for _, o := range outages[:min(len(outages), maxNamedWorkloads)] {
 			out.Put(workloadDown, 1, o.Workload, o.Node)
 		}

@@ -45,8 +45,10 @@ func (e *exam) routed(ctx context.Context) Finding {
 	var pagers []string
 	for _, alert := range alerts {
 		name, receivers := string(alert[model.AlertNameLabel]), config.Receivers(alert)
-		if fault := mutedAsInfo(config, alert); name == heartbeat && fault.found() {
-			return fault
+		if name == heartbeat {
+			if fault := mutedAsInfo(config, alert); fault.found() {
+				return fault
+			}
 		}
 		if alert["severity"] != "critical" {
 			continue
