@@ -15,6 +15,8 @@ import (
 	"github.com/grafana/grafana-foundation-sdk/go/table"
 	"github.com/grafana/grafana-foundation-sdk/go/timeseries"
 	"k8s.io/utils/ptr"
+
+	"github.com/outrigger/outrigger/internal/sys/words"
 )
 
 // persesColors stand for Grafana's names. White text can be read on each, and each on white.
@@ -174,7 +176,7 @@ func (c *persesPanel) asTable(p *dashboard.Panel) {
 		}
 		for _, order := range p.Options.(*table.Options).SortBy {
 			if order.DisplayName == column.title {
-				setting.Sort = map[bool]string{false: "asc", true: "desc"}[*order.Desc]
+				setting.Sort = words.Either(*order.Desc, "desc", "asc")
 			}
 		}
 		spec.ColumnSettings = append(spec.ColumnSettings, setting)
