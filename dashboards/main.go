@@ -42,7 +42,7 @@ func (b board) file() string { return b.name + ".json" }
 //nolint:staticcheck // Older Grafanas load only the classic model.
 func (b board) build() (dashboard.Dashboard, error) {
 	builder := dashboard.NewDashboardBuilder("Outrigger / " + b.title)
-	builder.Uid(uid(b.name)).Description(b.description).Tags([]string{tag}).
+	builder.Uid(uid(b.name)).Description(b.description).Tags([]string{tag}).Readonly().
 		Time("now-6h", "now").Refresh("1m").Tooltip(dashboard.DashboardCursorSyncCrosshair).
 		WithVariable(dashboard.NewDatasourceVariableBuilder("datasource").Label("Data source").Type("prometheus")).
 		WithVariable(clusterVariable()).

@@ -78,7 +78,7 @@ func tablePanel(title, description string) *table.PanelBuilder {
 func listPanel(title, description, whenEmpty, expr string, labels ...string) *table.PanelBuilder {
 	shown := columns(labels...)
 	shown.Exclude["Value"] = true
-	return labelTable(title, description, shown).NoValue(whenEmpty).WithTarget(rows(by("group", expr, labels...)))
+	return labelTable(title, description, shown).Unit("string").NoValue(whenEmpty).WithTarget(rows(by("group", expr, labels...)))
 }
 
 // labelTable keeps the text for an empty table out of its rows, where Grafana would put it for each label that one lacks.
