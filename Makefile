@@ -11,7 +11,7 @@ E2E_PARALLEL ?= 4
 # These would take .ci/run over 25 minutes.
 SLOW_TESTS := ^Test(Promtool|EachFaultHolds|WhatHappens|ExporterNeverServes|NoHarm|SupportArchives|AnUnmonitored|SetupExampleScripts|CorosyncLoses)
 
-.PHONY: build test compile-race e2e e2e-slow demo screenshots lint generate check-generated
+.PHONY: build test compile-race e2e e2e-slow demo screenshots lint lint-dashboards generate check-generated
 
 build:
 	go build -o bin/ ./cmd/...
@@ -42,6 +42,11 @@ lint:
 	@$(TOOLS) lint
 	go vet ./...
 	.tools/bin/golangci-lint run
+
+# The linter takes minutes to build, which .ci/run cannot spare.
+lint-dashboards:
+	@$(TOOLS) boardlint
+	for board in dashboards/*.json; do .tools/bin/dashboard-linter lint --strict $$board || exit; done
 
 generate::
 	go generate ./...

@@ -12,6 +12,7 @@
 #   viewer       Chromium, installed system-wide, and a page with Perses's components from npm
 #   helm         helm
 #   lint         golangci-lint
+#   boardlint    Grafana's dashboard-linter, built with Go
 #   actionlint   actionlint and shellcheck
 #   nfpm         nfpm, built with Go
 #   rpm          rpm and rpm2archive, to look into the package
@@ -154,7 +155,7 @@ install_site() {
 	DEBIAN_FRONTEND=noninteractive apt-get -qq install --yes --no-install-recommends "${packages[@]}" >/dev/null
 }
 
-(($# > 0)) || die "usage: ${0##*/} kubernetes|alertmanager|prometheus|prometheus3|operator|thanos|viewer|peers|helm|lint|actionlint|nfpm|rpm|lab|site..."
+(($# > 0)) || die "usage: ${0##*/} kubernetes|alertmanager|prometheus|prometheus3|operator|thanos|viewer|peers|helm|lint|boardlint|actionlint|nfpm|rpm|lab|site..."
 mkdir -p "$BIN"
 exec 8>"$TOOLS/.lock"
 flock 8
@@ -174,6 +175,7 @@ for set in "$@"; do
 		;;
 	helm) from_conda helm helm kubernetes-helm=4.2.0 ;;
 	lint) from_conda lint golangci-lint golangci-lint=2.12.2 ;;
+	boardlint) from_go dashboard-linter "" ;;
 	actionlint) from_conda actionlint "actionlint shellcheck" actionlint=1.7.12 shellcheck=0.11.0 ;;
 	nfpm) [[ -x $BIN/nfpm ]] || CGO_ENABLED=0 GOBIN=$BIN go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2 ;;
 	rpm) from_conda rpm "rpm rpm2archive" rpm-tools=4.20.1 ;;
