@@ -114,5 +114,5 @@ func layersTable() *table.PanelBuilder {
 	unwatched := labelled(kubernetes, "name", verdict.Workloads) + " unless on (cluster) " + expected([]string{verdict.Workloads})
 	states := append(failoverReady.now(), state{"Not judged", notice, unwatched})
 	return valuePanel("Layers judged", "Each layer's own answer to whether the cluster can lose a node.", "Can lose a node", stateCells(states),
-		worst(states, "name"), "name").NoValue("None")
+		worst(states, "name"), "name").NoValue(noneReported)
 }

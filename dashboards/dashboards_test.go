@@ -134,3 +134,25 @@ func TestSiteBoardsOpenWithTheAnswers(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyPanelDoesNotSayThatAllIsWell(t *testing.T) {
+	admitsDoubt := regexp.MustCompile(`^$|No data|reported|read|forecast|known|watched|No remediator`)
+	for _, b := range boards {
+		var model struct {
+			Panels []struct {
+				Title       string
+				FieldConfig struct{ Defaults struct{ NoValue string } }
+				Targets     []struct{ Expr string }
+			}
+		}
+		if err := json.Unmarshal(rendered(t, b), &model); err != nil {
+			t.Fatal(err)
+		}
+		for _, p := range model.Panels {
+			// Prometheus's own series are there even while no exporter answers.
+			if text := p.FieldConfig.Defaults.NoValue; strings.Contains(p.Targets[0].Expr, "outrigger_") && !admitsDoubt.MatchString(text) {
+				t.Errorf("%s/%s reads %q while its exporter is down", b.name, p.Title, text)
+			}
+		}
+	}
+}

@@ -36,14 +36,14 @@ func layerPanels() []panel {
 			{"Voting", good, lowest(device("voting")) + " == 1"},
 			{"No vote", bad, everUnset(device("voting"))},
 			{"Not running here", "purple", everUnset(device("alive"))},
-		}, "instance").NoValue("No quorum device"),
+		}, "instance").NoValue(noneReported),
 
 		timelinePanel("SBD devices", "Whether each exporter's node can read each device. Fencing needs more than half of them.", []state{
 			{"Readable", good, readable + " == 1"},
 			{"Message waiting", warning, highest(series("outrigger_sbd_slot_message"))},
 			{"Unreadable", bad, readable + " == 0"},
-		}, "instance", "device").NoValue("No SBD device"),
+		}, "instance", "device").NoValue(noneReported),
 		valuePanel("SBD timeouts", "The timeouts in each device's header.", "Timeout", unit("s"),
-			fresh(series("outrigger_sbd_device_timeout_seconds")), "device", "type").NoValue("No SBD device"),
+			fresh(series("outrigger_sbd_device_timeout_seconds")), "device", "type").NoValue(noneReported),
 	}
 }

@@ -49,9 +49,9 @@ func pacemakerBoard() board {
 			{"Red", bad, everSet(health("red"))},
 		}), "node"),
 
-		listPanel("Configuration risks", "Settings that work today, and will fail the cluster when it is needed. `outrigger check` gives the remedies.", "No risk is reported",
+		listPanel("Configuration risks", "Settings that work today, and will fail the cluster when it is needed. `outrigger check` gives the remedies.", noneReported,
 			fresh(series("outrigger_pacemaker_risk")), "level", "check", "object", "cause", "detail"),
-		listPanel("Accepted risks", "Risks that the accept file says are meant.", "None",
+		listPanel("Accepted risks", "Risks that the accept file says are meant.", noneReported,
 			fresh(series("outrigger_pacemaker_risk_accepted")), "level", "check", "object", "cause", "detail"),
 
 		timelinePanel("Nodes", "The worst that any trusted view says of each node.", trusted([]state{
@@ -90,21 +90,21 @@ func pacemakerBoard() board {
 			{"Pending", notice, highest(series("outrigger_pacemaker_fence_events", `status="pending"`)) + " > 0"},
 			{"Fenced", warning, highest(fenced("success")) + lately},
 			{"Fencing failed", bad, highest(fenced("failed")) + lately},
-		}, "target").NoValue("No fencing"),
+		}, "target").NoValue(noneReported),
 
 		timelinePanel("Failures", "Resources with a fail count. At its limit, a resource is barred from the node until it is cleaned up.", []state{
 			{"Has failed", notice, highest(failCount)},
 			{"Limit reached", bad, highest(series("outrigger:fault_held", `reason="FailureLimitReached"`))},
-		}, "resource", "node").NoValue("No failures"),
+		}, "resource", "node").NoValue(noneReported),
 		timelinePanel("Exporters", "Whether each node's exporter could read Pacemaker.", []state{
 			{"Reading", good, collector + " == 1"},
 			{"Failing", bad, collector + " == 0"},
 		}, "instance"),
 
 		valuePanel("Fail counts", "Failures since the last clean-up.", "Failures", append(unit("none"), dashboard.DynamicConfigValue{Id: "mappings", Value: wordMappings(pacemakerInfinity, "INFINITY")}),
-			fmt.Sprintf("clamp_max(%s, %s)", fresh(failCount), pacemakerInfinity), "resource", "node").NoValue("No failures"),
+			fmt.Sprintf("clamp_max(%s, %s)", fresh(failCount), pacemakerInfinity), "resource", "node").NoValue(noneReported),
 		valuePanel("Last fencings", "The newest fencing of each node that Pacemaker still lists.", "Ago", unit("s"),
-			"time() - "+fresh(series(lastFence)), "target", "status").NoValue("No fencing"),
+			"time() - "+fresh(series(lastFence)), "target", "status").NoValue(noneReported),
 	), layerPanels())}
 }
 

@@ -17,8 +17,10 @@ import (
 const minStep = "30s"
 
 const (
-	noData      = "No data"
-	panelHeight = 7
+	noData = "No data"
+	// noneReported is for a panel that is also empty while its collector fails, and so cannot say that there is nothing.
+	noneReported = "None is reported"
+	panelHeight  = 7
 )
 
 func query(expr string, labels ...string) *prometheus.DataqueryBuilder {

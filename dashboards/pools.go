@@ -36,7 +36,7 @@ func poolsBoard() board {
 			{"Draining", "dark-blue", highest(node("draining"))},
 			{"Rebooting", "purple", highest(node("rebooting"))},
 			{"Degraded", bad, highest(node("degraded"))},
-		}, "pool", "node").NoValue("No unsettled node"),
+		}, "pool", "node").NoValue(noneReported),
 
 		graphPanel("Rollout progress", "The share of each pool's machines that have its newest configuration.", "percentunit").Max(1).
 			WithTarget(query(by("max", fresh(updated), "pool")+" / "+by("max", fresh(machines)+" > 0", "pool"), "pool").Range()),

@@ -60,10 +60,10 @@ func routersBoard() board {
 			[]state{{"Spread", good, highest(series("outrigger_router_nodes")) + " > 0"}},
 			doubledUp("outrigger_router_duplicate_movable", "outrigger_remediator_eviction_given_up")...), "ingresscontroller"),
 
-		graphPanel("Decisions", "Decisions a minute, by action and result.", "opm").DrawStyle(common.GraphDrawStyleBars).FillOpacity(80).NoValue("No decision").
+		graphPanel("Decisions", "Decisions a minute, by action and result.", "opm").DrawStyle(common.GraphDrawStyleBars).FillOpacity(80).NoValue(noneReported).
 			WithTarget(query("60 * "+total("rate", decisions, "$__rate_interval", "action", "result")+" > 0", "action", "result").Range()),
 		valuePanel("Reasons", "Decisions in the time range, and why they were taken.", "Decisions", unit("none"),
-			"round("+total("increase", decisions, "$__range", "action", "result", "reason")+") > 0", "action", "result", "reason").NoValue("No decision"),
+			"round("+total("increase", decisions, "$__range", "action", "result", "reason")+") > 0", "action", "result", "reason").NoValue(noneReported),
 
 		valuePanel("Actions", "An action that --act does not name decides and reports, and changes nothing.", "Mode", stateCells(modes),
 			worst(modes, "action"), "action").NoValue(noRemediator),
@@ -75,7 +75,7 @@ func routersBoard() board {
 			{"Needed", notice, setup("not_started|node_replaced")},
 			{"Needs an admin", warning, setup("awaiting_approval|pair_refused|too_many_nodes")},
 			{"Failed", bad, setup("failed")},
-		}).NoValue("Not a two-node cluster"),
+		}).NoValue(noneReported),
 
 		listPanel("Stuck", "What will not mend without a person. The command outrigger remediations says more.", "Nothing",
 			fresh(series("ALERTS", `alertname=~"Outrigger(Remediat.+|Cordon.+|.+LeftCordoned|.+EvictionGivenUp)"`, `alertstate="firing"`)),
@@ -84,13 +84,13 @@ func routersBoard() board {
 			{"Cordoned", busy, cordons("standing")},
 			{"Left to whoever drained it", warning, cordons("drained")},
 			{"Lifted at its time limit", bad, cordons("expired")},
-		}, "node", "alert").NoValue("None"),
+		}, "node", "alert").NoValue(noneReported),
 		graphPanel("Alerts received", "Alerts for this cluster that reach the remediator. The heartbeat should never fall to zero.", "opm").NoValue(noRemediator).
 			WithTarget(query("60 * "+total("rate", series("outrigger_remediator_alerts_received_total"), "$__rate_interval", "alert"), "alert").Range()),
 
 		graphPanel("Webhook requests", "Alertmanager's requests by status code. 401 means that the tokens differ.", "reqps").NoValue(noRemediator).
 			WithTarget(query(total("rate", series("outrigger_remediator_webhook_requests_total"), "$__rate_interval", "code"), "code").Range()),
-		graphPanel("Webhook latency", "The 99th percentile of the time to decide, act and answer.", "s").Span(24).NoValue("No request").
+		graphPanel("Webhook latency", "The 99th percentile of the time to decide, act and answer.", "s").Span(24).NoValue(noneReported).
 			WithTarget(query("histogram_quantile(0.99, "+total("rate", series("outrigger_remediator_webhook_duration_seconds_bucket"), "$__rate_interval", "le")+")").
 				Range().LegendFormat("{{cluster}} p99")),
 	)}

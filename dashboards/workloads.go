@@ -64,12 +64,12 @@ func workloadsBoard() board {
 			or(named(outcomes(forecast.Accepted, forecast.Waits)), named(drains, outcomes(forecast.Stops))), "event", "outcome"),
 
 		valuePanel("Would return", "Workloads that would lose their last Ready pod with the node, and about when one would start elsewhere."+capped,
-			"After", unit("s"), inUse(fresh, "return_seconds"), "node", "workload").NoValue("None"),
+			"After", unit("s"), inUse(fresh, "return_seconds"), "node", "workload").NoValue(noneReported),
 		valuePanel("Counts", "Every workload, named or not, by what would happen to it.",
-			"Workloads", unit("none"), inUse(fresh, "node_workloads")+" > 0", "node", "event", "outcome").NoValue("None"),
+			"Workloads", unit("none"), inUse(fresh, "node_workloads")+" > 0", "node", "event", "outcome").NoValue(noneReported),
 
 		timelinePanel("Pods that share a node", "Deployments with the annotation outrigger.local/spread that have more than one pod on a node.",
-			doubledUp("outrigger_workload_duplicate_movable", "outrigger_remediator_workload_eviction_given_up"), "workload", "node").Span(24).NoValue("None"),
+			doubledUp("outrigger_workload_duplicate_movable", "outrigger_remediator_workload_eviction_given_up"), "workload", "node").Span(24).NoValue(noneReported),
 	)}
 }
 
@@ -79,6 +79,6 @@ func causesTable(title, description, expr string, more ...string) *table.PanelBu
 	for _, e := range forecast.Explanations() {
 		words = append(words, string(e.Cause), string(e.Cause)+": "+strings.ReplaceAll(e.Says, "{}", "(object)"))
 	}
-	return listPanel(title, description, "None", expr, append([]string{"node", "workload", "cause", "object"}, more...)...).Span(24).Height(5).
+	return listPanel(title, description, noneReported, expr, append([]string{"node", "workload", "cause", "object"}, more...)...).Span(24).Height(5).
 		OverrideByName("cause", []dashboard.DynamicConfigValue{{Id: "mappings", Value: wordMappings(words...)}, {Id: "custom.width", Value: 480}})
 }
