@@ -14,19 +14,25 @@ import (
 // wordsFor runs the table's own query on one fault.
 func wordsFor(t *testing.T, f verdict.Fault) (what, step string) {
 	t.Helper()
-	row := labels.NewBuilder(labels.FromMap(f.Object)).Set("__name__", "row").Set("name", f.Component).Set("reason", f.Reason)
+	row := rewritten(t, inWords, labels.NewBuilder(labels.FromMap(f.Object)).Set("name", f.Component).Set("reason", f.Reason))
+	return row.Get("what"), row.Get("step")
+}
+
+// rewritten gives the labels that a query puts on one series.
+func rewritten(t *testing.T, query func(expr string) string, row *labels.Builder) labels.Labels {
+	t.Helper()
 	var store eval.Store
 	now := eval.Schedule{Start: time.Unix(0, 0), End: time.Unix(0, 0), Step: time.Second}
-	store.Repeat(row.Labels(), now, 1)
+	store.Repeat(row.Set("__name__", "row").Labels(), now, 1)
 	result, err := eval.Evaluate(t.Context(), nil, &store, now)
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows, err := result.Query(t.Context(), inWords("row"), now.End)
+	rows, err := result.Query(t.Context(), query("row"), now.End)
 	if err != nil || len(rows) != 1 {
-		t.Fatalf("%v gives %v, %v", f, rows, err)
+		t.Fatalf("%v gives %v, %v", row.Labels(), rows, err)
 	}
-	return rows[0].Metric.Get("what"), rows[0].Metric.Get("step")
+	return rows[0].Metric
 }
 
 func TestTheBoardsWordAFaultAsCheckDoes(t *testing.T) {

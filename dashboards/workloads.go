@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
 	"github.com/grafana/grafana-foundation-sdk/go/table"
 
 	"github.com/outrigger/outrigger/internal/kube/workloads/forecast"
@@ -73,12 +72,16 @@ func workloadsBoard() board {
 	)}
 }
 
-// causesTable lists outcomes with their cause. The console shows that by its name, and the others in the forecast's words.
+// causesTable lists outcomes with their cause, by the name that the runbook has for it and in the forecast's words.
 func causesTable(title, description, expr string, more ...string) *table.PanelBuilder {
-	var words []string
+	return listPanel(title, description, noneReported, explained(expr), append([]string{"node", "workload", "cause", "because"}, more...)...).Span(24).Height(5)
+}
+
+// explained adds the label because.
+func explained(expr string) string {
+	expr = fmt.Sprintf(`label_join(%s, "because", " ", "cause", "object")`, expr)
 	for _, e := range forecast.Explanations() {
-		words = append(words, string(e.Cause), string(e.Cause)+": "+strings.ReplaceAll(e.Says, "{}", "(object)"))
+		expr = fmt.Sprintf(`label_replace(%s,"because",%q,"because","%s (.*)")`, expr, strings.ReplaceAll(e.Says, "{}", "$1"), e.Cause)
 	}
-	return listPanel(title, description, noneReported, expr, append([]string{"node", "workload", "cause", "object"}, more...)...).Span(24).Height(5).
-		OverrideByName("cause", []dashboard.DynamicConfigValue{{Id: "mappings", Value: wordMappings(words...)}, {Id: "custom.width", Value: 480}})
+	return expr
 }
