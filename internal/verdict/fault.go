@@ -20,6 +20,17 @@ type Fault struct {
 // ObjectLabels are all the labels that an object can have. A hub adds others, which tell only its sources apart.
 var ObjectLabels = []string{"node", "resource", "device", "phase", "pool", "cause", "ingresscontroller", "operator", "workload", "alert"}
 
+// FaultOf reads a series that is labelled as outrigger:fault is.
+func FaultOf(series model.Metric) Fault {
+	f := Fault{Component: string(series["name"]), Reason: string(series["reason"]), Object: map[string]string{}}
+	for _, label := range ObjectLabels {
+		if value := series[model.LabelName(label)]; value != "" {
+			f.Object[label] = string(value)
+		}
+	}
+	return f
+}
+
 // Declared returns what the catalog says of the fault's reason. It is the zero value for one from a later release.
 func (f Fault) Declared() Reason {
 	r := Shipped().Reason(f.Component + "/" + f.Reason)

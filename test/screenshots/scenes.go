@@ -69,10 +69,7 @@ func (s *scene) add(labels model.Metric) {
 		s.collectors = append(s.collectors, string(labels["collector"]))
 		return
 	}
-	fault := verdict.Fault{Component: string(labels["name"]), Reason: string(labels["reason"]), Object: map[string]string{}}
-	for _, name := range verdict.ObjectLabels {
-		fault.Object[name] = string(labels[model.LabelName(name)])
-	}
+	fault := verdict.FaultOf(labels)
 	// The boards have one sentence for all the causes of a reason.
 	if len(fault.Declared().ByCause) > 0 {
 		delete(fault.Object, "cause")

@@ -241,16 +241,6 @@ func (r *reader) readCollectors() {
 
 var faultLabels = "name, condition, reason, " + strings.Join(verdict.ObjectLabels, ", ")
 
-func faultOf(m model.Metric) verdict.Fault {
-	f := verdict.Fault{Component: string(m["name"]), Reason: string(m["reason"]), Object: map[string]string{}}
-	for _, label := range verdict.ObjectLabels {
-		if value := m[model.LabelName(label)]; value != "" {
-			f.Object[label] = string(value)
-		}
-	}
-	return f
-}
-
 func (r *reader) readConditions() {
 	const asked = `condition=~"Degraded|FailoverReady|Upgradeable"`
 	seen := func(f *facts, m model.Metric) subject {
@@ -270,7 +260,7 @@ func (r *reader) readConditions() {
 	})
 	r.current(r.selector("outrigger:fault", asked), "", faultLabels, func(f *facts, m model.Metric) {
 		s := seen(f, m)
-		f.faults[s] = append(f.faults[s], faultOf(m))
+		f.faults[s] = append(f.faults[s], verdict.FaultOf(m))
 	})
 	r.current(r.selector("outrigger:condition_exempt"), "", "name, condition", func(f *facts, m model.Metric) { f.exempt[subjectOf(m)] = true })
 }
@@ -287,7 +277,7 @@ func (r *reader) readOnsets() {
 	// The sum has no name, like the timestamp.
 	r.ask(series+" + 0", func(samples model.Vector) {
 		for _, s := range samples {
-			f, fault := r.site(string(s.Metric["cluster"])), faultOf(s.Metric).String()
+			f, fault := r.site(string(s.Metric["cluster"])), verdict.FaultOf(s.Metric).String()
 			onset := Onset{timeOf(float64(s.Value)), s.Metric["precision"] != "exact"}
 			other, found := f.onsets[fault]
 			if written[s.Metric.Fingerprint()].After(f.cutoff) && (!found || onset.Since.Before(other.Since) || onset.Since.Equal(other.Since) && !onset.AtLeast) {
