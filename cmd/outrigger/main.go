@@ -23,7 +23,7 @@ const (
 type action func(context.Context) (int, error)
 
 func main() {
-	app := program.New("outrigger", "outrigger", "Says whether a single-node or two-node cluster is degraded or must not be upgraded.")
+	app := program.New("outrigger", "outrigger", "Says whether a cluster can lose a node, is degraded, and may be upgraded.")
 	actions := map[string]action{}
 	add := func(name, help string, declare func(*kingpin.CmdClause) action) {
 		actions[name] = declare(app.Command(name, help))
