@@ -76,11 +76,7 @@ func wordings() (all []wording) {
 		for _, label := range verdict.ObjectLabels {
 			first = strings.ReplaceAll(first, strings.ToUpper(label), "{"+label+"}")
 		}
-		// A board does not know the routers' namespace.
-		if before, after, found := strings.Cut(first, " -n ROUTERS"); found {
-			return before + after + " --all-namespaces"
-		}
-		return first
+		return verdict.InAnyNamespace(first)
 	}
 	for _, r := range verdict.Shipped().Reasons() {
 		for _, says := range slices.Backward(r.Says) {

@@ -46,8 +46,8 @@ func TestTheBoardsWordAFaultAsCheckDoes(t *testing.T) {
 			if r.Rank == 0 || f.Echo() {
 				continue
 			}
-			command := strings.Replace(f.Step().For(object).Commands[0], " -n ROUTERS", "", 1)
-			if what, step := wordsFor(t, f); what != f.Sentence() || step == "" || !strings.HasPrefix(command, strings.TrimSuffix(step, " --all-namespaces")) {
+			command := verdict.InAnyNamespace(f.Step().For(object).Commands[0])
+			if what, step := wordsFor(t, f); what != f.Sentence() || step == "" || !strings.HasPrefix(command, step) {
 				t.Errorf("%v reads %q, with the step %q", f, what, step)
 			}
 		}

@@ -104,3 +104,16 @@ func TestOneLineServesAPlainHostToo(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAFaultAloneFillsItsFirstStep(t *testing.T) {
+	object := map[string]string{}
+	for _, label := range ObjectLabels {
+		object[label] = "name"
+	}
+	for _, r := range Shipped().reasons {
+		f := Fault{r.Component, r.Name, object}
+		if command := strings.TrimPrefix(f.FirstStep(), f.Step().Text); r.Rank > 0 && unfilled.MatchString(command) {
+			t.Errorf("%s:%s has a blank that analyze cannot fill", r.ID(), command)
+		}
+	}
+}

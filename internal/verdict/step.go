@@ -72,7 +72,15 @@ func (s Step) Line(object map[string]string) string {
 	if first, found := strings.CutSuffix(commands[0], "# Kubernetes"); found && len(commands) > 1 {
 		return s.Text + " " + strings.TrimSpace(first) + " (on a plain host: " + strings.TrimSpace(strings.TrimSuffix(commands[1], "# plain host")) + ")"
 	}
-	return s.Text + " " + commands[0]
+	return s.Text + " " + InAnyNamespace(commands[0])
+}
+
+// InAnyNamespace widens a command that still lacks the routers' namespace, which no series tells.
+func InAnyNamespace(command string) string {
+	if before, after, found := strings.Cut(command, " -n ROUTERS"); found {
+		return before + after + " --all-namespaces"
+	}
+	return command
 }
 
 var listMarker = regexp.MustCompile(`^(\d+\.|[-*]) +`)
