@@ -55,7 +55,7 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 	sources := cmd.Flag("source", "Whose conditions to read: outrigger or openshift. By default both.").
 		PlaceHolder("NAME").Default(allSources...).Enums(allSources...)
 	cmd.Flag("alerts", "Regular expression for the names of the alerts to show.").Default(".+").StringVar(&opts.Alerts)
-	cmd.Flag("replica-label", "Label that tells copies of an alert, fault or counter apart. Repeatable; replaces the usual ones.").PlaceHolder("NAME").
+	cmd.Flag("replica-label", "Label that tells copies of an alert or counter apart. Repeatable; replaces the usual ones.").PlaceHolder("NAME").
 		Default(
 			"prometheus_replica", "replica", "__replica__", "receive_replica", "rule_replica", "thanos_ruler_replica",
 			// These say who stored a series, and nothing of its object.

@@ -17,7 +17,7 @@ type Fault struct {
 	Object            map[string]string
 }
 
-// ObjectLabels are all the labels that an object can have. A hub adds others, which tell only its sources apart.
+// ObjectLabels are all the labels that an object can have. A hub or the Prometheus operator adds others, which say nothing of it.
 var ObjectLabels = []string{"node", "resource", "device", "phase", "pool", "cause", "ingresscontroller", "operator", "workload", "alert"}
 
 // FaultOf reads a series that is labelled as outrigger:fault is.

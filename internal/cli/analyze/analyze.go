@@ -117,7 +117,7 @@ func (r *recording) cluster(name string, bounds Span, opts Options) *Cluster {
 	for _, subject := range r.roster.subjects(name) {
 		key := siteSubject{name, subject}
 		every := r.cadenceOf(key)
-		c.Conditions = append(c.Conditions, trackFrom(subject, claimsOf(r.conditions[key]), faultsOf(r.faults[key], every, opts.ReplicaLabels), bounds, every, opts.MaxGap))
+		c.Conditions = append(c.Conditions, trackFrom(subject, claimsOf(r.conditions[key]), faultsOf(r.faults[key], every), bounds, every, opts.MaxGap))
 	}
 
 	c.Events = append([]Event{}, alertEvents(r.alerts[name], bounds, usual, opts.ReplicaLabels)...)

@@ -110,3 +110,16 @@ func TestMoments(t *testing.T) {
 		}
 	}
 }
+
+func TestAFaultHasOnlyItsObjectsLabels(t *testing.T) {
+	offline := func(samples string, added ...string) *model.SampleStream {
+		return series("outrigger:fault", samples, append(added, "name=pacemaker", "condition=Degraded", "reason=NodeOffline", "node=b")...)
+	}
+	report := analyzed(t, &fakeServer{data: model.Matrix{
+		condition("pacemaker", Degraded, "NodeOffline", "11111111"),
+		offline("1111....", "namespace=outrigger"), offline("....1111", "namespace=outrigger", "region=north"),
+	}}, Options{})
+	if faults := report.Clusters[0].Conditions[0].Intervals[0].Faults; len(faults) != 1 || faults[0].Object.String() != "node=b" {
+		t.Errorf("got %v, want one fault of node=b", faults)
+	}
+}

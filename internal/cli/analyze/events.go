@@ -17,7 +17,7 @@ const (
 
 func alertEvents(series model.Matrix, bounds Span, fallback cadence, replicaLabels []string) []Event {
 	var events []Event
-	for _, copies := range byIdentity(series, labelsOfSeries, replicaLabels) {
+	for _, copies := range byIdentity(series, replicaLabels) {
 		m := copies[0].Metric
 		every := cadenceOf(copies, fallback)
 		for _, span := range every.presence(every.traces(copies)) {
@@ -77,7 +77,7 @@ func remediationEvents(series model.Matrix, bounds Span, fallback cadence, repli
 		return n
 	}
 	var events []Event
-	for _, copies := range byIdentity(series, labelsOfSeries, replicaLabels) {
+	for _, copies := range byIdentity(series, replicaLabels) {
 		every := cadenceOf(copies, fallback)
 		// A replica that began late did not see the decisions that its first sample counts.
 		first := slices.MinFunc(copies, func(a, b *model.SampleStream) int { return timeOf(a.Values[0]).Compare(timeOf(b.Values[0])) })

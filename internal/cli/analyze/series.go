@@ -20,9 +20,6 @@ func labelsOf(m model.Metric, replicaLabels []string, omit ...string) Labels {
 	return labels
 }
 
-func labelsOfSeries(s *model.SampleStream) model.Metric { return s.Metric }
-func labelsOfTrace(t trace) model.Metric                { return t.labels }
-
 func groupBy[K comparable](series model.Matrix, key func(model.Metric) K) map[K]model.Matrix {
 	return grouped(series, func(s *model.SampleStream) K { return key(s.Metric) })
 }
@@ -36,17 +33,22 @@ func grouped[S ~[]E, E any, K comparable](items S, key func(E) K) map[K]S {
 	return groups
 }
 
-// byIdentity groups one cluster's series that are replicas of each other, in order of first appearance.
-func byIdentity[S ~[]E, E any](series S, labels func(E) model.Metric, replicaLabels []string) []S {
+// groupedInOrder has the groups in order of first appearance.
+func groupedInOrder[S ~[]E, E any, K comparable](items S, key func(E) K) []S {
 	var groups []S
-	index := map[uint64]int{}
-	for _, s := range series {
-		id := model.LabelsToSignature(labelsOf(labels(s), replicaLabels))
-		if _, ok := index[id]; !ok {
-			index[id] = len(groups)
+	index := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		if _, ok := index[k]; !ok {
+			index[k] = len(groups)
 			groups = append(groups, nil)
 		}
-		groups[index[id]] = append(groups[index[id]], s)
+		groups[index[k]] = append(groups[index[k]], item)
 	}
 	return groups
+}
+
+// byIdentity groups one cluster's series that are replicas of each other.
+func byIdentity(series model.Matrix, replicaLabels []string) []model.Matrix {
+	return groupedInOrder(series, func(s *model.SampleStream) uint64 { return model.LabelsToSignature(labelsOf(s.Metric, replicaLabels)) })
 }

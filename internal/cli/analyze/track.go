@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/prometheus/common/model"
+
+	"github.com/outrigger/outrigger/internal/verdict"
 )
 
 // claim is what one series says of a span.
@@ -143,13 +145,12 @@ func bridge(known []claim, bounds Span, every cadence, maxGap time.Duration) {
 }
 
 // faultsOf reads from a subject's fault series when each object was at fault.
-func faultsOf(traces []trace, every cadence, replicaLabels []string) []Fault {
+func faultsOf(traces []trace, every cadence) []Fault {
 	var faults []Fault
-	for _, copies := range byIdentity(traces, labelsOfTrace, replicaLabels) {
-		labels := copies[0].labels
-		object := labelsOf(labels, replicaLabels, "name", "condition", "reason")
+	for _, copies := range groupedInOrder(traces, func(t trace) string { return verdict.FaultOf(t.labels).String() }) {
+		fault := verdict.FaultOf(copies[0].labels)
 		for _, span := range every.presence(copies) {
-			faults = append(faults, Fault{span, string(labels["reason"]), object})
+			faults = append(faults, Fault{span, fault.Reason, fault.Object})
 		}
 	}
 	return faults

@@ -21,7 +21,7 @@ func faultyTrack(faults model.Matrix, maxGap time.Duration, samples ...string) T
 	for i, s := range samples {
 		all = append(all, condition("pacemaker", Degraded, string(rune('A'+i)), s))
 	}
-	return newTrack(degraded, all, faultsOf(cadence(step).traces(faults), cadence(step), []string{"replica"}), Span{epoch, stepAt(len(samples[0]))}, cadence(step), maxGap)
+	return newTrack(degraded, all, faultsOf(cadence(step).traces(faults), cadence(step)), Span{epoch, stepAt(len(samples[0]))}, cadence(step), maxGap)
 }
 
 func TestTrack(t *testing.T) {
