@@ -82,6 +82,7 @@ func TestEventsCountOnceAcrossNodesAndReplicas(t *testing.T) {
 		fenced("a", stepAt(2)), fenced("b", stepAt(2).Add(time.Second)), fenced("c", epoch.Add(-time.Hour)),
 		// The counter starts again when the remediator does.
 		jobs("00002211", "1"), jobs(".....211", "2"),
+		series("outrigger_remediator_decisions_total", "00000011", "action=job", "result=refused", "reason=NotFiring"),
 	}}, Options{})
 	var got []string
 	for _, e := range report.Clusters[0].Events {

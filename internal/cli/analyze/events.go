@@ -68,6 +68,9 @@ func momentOf(sample model.SamplePair) time.Time {
 	return time.UnixMilli(int64(math.Round(float64(sample.Value) * 1000))).UTC()
 }
 
+// The remediator counts these as refusals: the end of an alert, and an alert that is not meant for it.
+var noRepairAskedFor = []model.LabelValue{"NotFiring", "NoAction", "OtherCluster"}
+
 // remediationEvents reads decisions from their counters. Of a counter's replicas it believes the one that saw most.
 func remediationEvents(series model.Matrix, bounds Span, fallback cadence, replicaLabels []string) []Event {
 	total := func(events []Event) (n int) {
@@ -78,6 +81,9 @@ func remediationEvents(series model.Matrix, bounds Span, fallback cadence, repli
 	}
 	var events []Event
 	for _, copies := range byIdentity(series, replicaLabels) {
+		if slices.Contains(noRepairAskedFor, copies[0].Metric["reason"]) {
+			continue
+		}
 		every := cadenceOf(copies, fallback)
 		// A replica that began late did not see the decisions that its first sample counts.
 		first := slices.MinFunc(copies, func(a, b *model.SampleStream) int { return timeOf(a.Values[0]).Compare(timeOf(b.Values[0])) })
