@@ -28,9 +28,6 @@ var (
 	}
 
 	outcomeCodes = map[analyze.Outcome]int{analyze.Passed: exitGood, analyze.Failed: exitBad, analyze.Inconclusive: exitUnknown}
-
-	errNoData = errors.New("there is no data on any condition in the time range: give --start and --end for an older run, " +
-		"and --cluster only if the series have that label")
 )
 
 func analyzeCommand(cmd *kingpin.CmdClause) action {
@@ -100,7 +97,7 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 		default:
 			result, err = replayInputs(ctx, saved, *inputs, opts)
 		}
-		if errors.Is(err, client.ErrTooMany) && !needsHistory {
+		if errors.Is(err, client.ErrTooMany) && !needsHistory && opts.Extent == analyze.Full {
 			err = fmt.Errorf("%w, or give --ranking", err)
 		}
 		if saved.Progress.Stop(); err != nil {
@@ -114,7 +111,8 @@ func analyzeCommand(cmd *kingpin.CmdClause) action {
 		}
 		err = errors.Join(err, reportWriters[*format](stdout, result))
 		if !result.HasData() {
-			err = errors.Join(err, errNoData)
+			err = errors.Join(err, fmt.Errorf("there is no data on %s in the time range: give --start and --end for an older run, "+
+				"and --cluster only if the series have that label", result.Wanted()))
 		}
 		return outcomeCodes[result.Outcome()], err
 	}

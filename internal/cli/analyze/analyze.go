@@ -94,6 +94,9 @@ func Run(ctx context.Context, server Server, opts Options) (*Report, error) {
 	report.Span, report.Ranking, report.Warnings = bounds, rank(clusters, bounds), append([]string{}, server.TakeWarnings()...)
 	if !report.RankingOnly {
 		report.Clusters = append(report.Clusters, clusters...)
+	} else if opts.Extent == FullOrRanking && !report.HasData() {
+		// The conditions are there, but none of them is ranked.
+		return nil, client.ErrTooMany
 	}
 	doubt := ""
 	if len(report.Warnings) > 0 {
@@ -184,4 +187,12 @@ func (r *Report) HasData() bool {
 		}
 	}
 	return false
+}
+
+// Wanted names what a report with no data lacks.
+func (r *Report) Wanted() string {
+	if r.RankingOnly {
+		return "any service or on FailoverReady"
+	}
+	return "any condition"
 }

@@ -1,6 +1,8 @@
 package analyze
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +10,8 @@ import (
 	"time"
 
 	"github.com/prometheus/common/model"
+
+	"github.com/outrigger/outrigger/internal/prom/client"
 )
 
 // analyzed covers the first 8 steps.
@@ -122,5 +126,30 @@ func TestAFaultHasOnlyItsObjectsLabels(t *testing.T) {
 	}}, Options{})
 	if faults := report.Clusters[0].Conditions[0].Intervals[0].Faults; len(faults) != 1 || faults[0].Object.String() != "node=b" {
 		t.Errorf("got %v, want one fault of node=b", faults)
+	}
+}
+
+// crowded has too many samples of OpenShift's conditions, which no ranking reads, and nothing else.
+type crowded struct{ *fakeServer }
+
+func (crowded) Samples(_ context.Context, expr client.Template, _, _ time.Time) (model.Matrix, error) {
+	if strings.Contains(expr("1h"), conditionMetrics[OpenShift]) {
+		return nil, client.ErrTooMany
+	}
+	return nil, nil
+}
+
+func (crowded) FewSamples(context.Context, client.Template, time.Time, time.Time) (model.Matrix, error) {
+	return nil, nil
+}
+
+func (crowded) Windows(context.Context, client.Template, time.Time, time.Duration, int) (model.Matrix, error) {
+	return nil, nil
+}
+
+func TestTooManySamplesAreNotTakenForNone(t *testing.T) {
+	opts := Options{Start: Moment{given: true, at: epoch}, Sources: []Source{Outrigger, OpenShift}, Extent: FullOrRanking}
+	if report, err := Run(t.Context(), crowded{&fakeServer{now: stoppedAt(8)}}, opts); !errors.Is(err, client.ErrTooMany) {
+		t.Errorf("got %+v and %v, want a refusal", report, err)
 	}
 }

@@ -73,7 +73,7 @@ func newSurvey(r *analyze.Report) (s survey) {
 
 func summarize(r *analyze.Report) summary {
 	if !r.HasData() {
-		return summary{Outcome: analyze.Inconclusive, What: "There is no data on any condition in this time range."}
+		return summary{Outcome: analyze.Inconclusive, What: "There is no data on " + r.Wanted() + " in this time range."}
 	}
 	if !ranked(r) {
 		return summarizeHistory(r)
