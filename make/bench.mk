@@ -4,4 +4,4 @@
 ROW ?= .
 
 bench:
-	go test ./test/bench -run='^$$' -bench='$(ROW)' -benchtime=1x -timeout=60m -v
+	go test ./test/bench -run='^$$' -bench='$(ROW)' -benchtime=1x -timeout=0 -v
