@@ -24,7 +24,7 @@ type organize struct {
 }
 
 // labelWidths is for labels whose values are much longer or shorter than others.
-var labelWidths = map[string]int{"cluster": 110, "alertname": 320, "workload": 280, "because": 520, "severity": 90, "name": 120, "certain": 70, "event": 100}
+var labelWidths = map[string]int{"cluster": 110, "alertname": 320, "workload": 280, "because": 480, "severity": 90, "name": 120, "certain": 70, "event": 100}
 
 func columns(labels ...string) organize {
 	o := organize{Exclude: map[string]bool{"Time": true}, Order: map[string]int{"cluster": 0}, Rename: map[string]string{}, labels: labels, widths: map[string]int{}}
